@@ -1,0 +1,1 @@
+"""The Bridgehead engine. Only `engine.api` is public."""

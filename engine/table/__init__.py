@@ -1,0 +1,1 @@
+"""The table, in inches: shapes, formations, terrain, sight, paths and the current."""
