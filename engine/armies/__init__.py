@@ -1,0 +1,1 @@
+"""Profiles, equipment and army lists, as data."""

@@ -1,0 +1,115 @@
+"""Short army files, and the catalogue of troops that they pick from."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from pydantic import Field, PositiveFloat
+
+from engine.armies.equipment import Armoury
+from engine.armies.lists import Army, Entry, ModelCount, Role
+from engine.armies.troops import Category, Part, ProfileText, Troop, TroopType
+from engine.errors import BadInput, UnknownName
+from engine.table.data import Data
+
+USUAL_FILES = 5
+UNIT_COMMAND = (Role.CHAMPION, Role.STANDARD, Role.MUSICIAN)
+
+
+class Listing(Data):
+    """A troop as the catalogue offers it."""
+
+    category: Category
+    type: TroopType
+    base_mm: tuple[PositiveFloat, PositiveFloat]
+    profile: ProfileText
+    points: float
+    equipment: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    parts: tuple[Part, ...] = ()
+    options: dict[str, float] = Field(default_factory=dict)
+    """Equipment on offer, and its cost for each model."""
+
+
+class Catalogue(Data):
+    format: Literal[1]
+    troops: dict[str, Listing]
+
+
+class Pick(Data):
+    troop: str
+    name: str | None = None
+    models: ModelCount = 1
+    files: ModelCount | None = None
+    options: tuple[str, ...] = ()
+    command: tuple[Role, ...] = ()
+    joins: str | None = None
+
+
+class ArmyFile(Data):
+    format: Literal[1]
+    name: str
+    unit: Annotated[tuple[Pick, ...], Field(min_length=1)]
+
+
+def build_army(file: ArmyFile, listings: Mapping[str, Listing], armoury: Armoury) -> Army:
+    seen: Counter[str] = Counter()
+    entries = []
+    for pick in file.unit:
+        if pick.troop not in listings:
+            raise UnknownName("troop", pick.troop, listings)
+        troop = _equip(pick, listings[pick.troop], armoury)
+        _check_command(pick, troop)
+        name = pick.name or pick.troop
+        seen[name] += 1
+        entries.append(
+            Entry(
+                name=name if seen[name] == 1 else f"{name} ({seen[name]})",
+                troop=troop,
+                models=pick.models,
+                files=min(pick.files or USUAL_FILES, pick.models),
+                command=pick.command,
+                joins=pick.joins,
+            )
+        )
+    hosts = [entry.name for entry in entries if not entry.troop.is_character]
+    for entry in entries:
+        if entry.joins is not None and entry.joins not in hosts:
+            raise UnknownName(f"unit for {entry.name} to join", entry.joins, hosts)
+    return Army(name=file.name, units=tuple(entries))
+
+
+def _check_command(pick: Pick, troop: Troop) -> None:
+    allowed = (Role.BATTLE_STANDARD,) if troop.is_character else UNIT_COMMAND
+    for role in pick.command:
+        if role not in allowed:
+            raise UnknownName(f"command for {pick.troop}", role, allowed)
+    if len(set(pick.command)) < len(pick.command) or len(pick.command) > pick.models:
+        raise BadInput(f"{pick.troop}: each command role needs a model of its own, once.")
+    if troop.is_character and pick.models > 1:
+        raise BadInput(f"{pick.troop} is a character, and so a single model.")
+
+
+def _equip(pick: Pick, listing: Listing, armoury: Armoury) -> Troop:
+    for option in pick.options:
+        if option not in listing.options:
+            raise UnknownName(f"option for {pick.troop}", option, listing.options or ["(none)"])
+    carried = (*listing.equipment, *pick.options)
+    for item in carried:
+        if item not in armoury.names:
+            raise UnknownName("equipment", item, armoury.names)
+    by_bonus = sorted(armoury.armour, key=lambda piece: piece.bonus)
+    return Troop(
+        name=pick.troop,
+        category=listing.category,
+        type=listing.type,
+        base_mm=listing.base_mm,
+        profile=listing.profile,
+        points=listing.points + sum(listing.options[option] for option in pick.options),
+        rules=listing.rules,
+        parts=listing.parts,
+        melee=next((weapon for weapon in armoury.melee if weapon.name in carried), None),
+        missile=next((weapon for weapon in armoury.missile if weapon.name in carried), None),
+        artillery=next((weapon for weapon in armoury.artillery if weapon.name in carried), None),
+        armour=tuple({piece.worn: piece for piece in by_bonus if piece.name in carried}.values()),
+    )

@@ -1,0 +1,100 @@
+"""What a model is: its profile, equipment and special rules."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+from pydantic import BeforeValidator, PositiveFloat, with_config
+
+from engine.armies.equipment import Armour, Artillery, MeleeWeapon, MissileWeapon
+from engine.table.data import STRICT, Data
+
+CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
+HIGHEST_VALUE = 10
+
+
+class Profile(NamedTuple):
+    movement: int
+    weapon_skill: int
+    ballistic_skill: int
+    strength: int
+    toughness: int
+    wounds: int
+    initiative: int
+    attacks: int
+    leadership: int
+
+
+def _read_profile(written: object) -> object:
+    """A profile may be written as in an army book: "4 3 3 3 3 1 3 1 7", with "-" for none."""
+    values = written.replace("-", "0").split() if isinstance(written, str) else written
+    if not isinstance(values, list | tuple) or len(values) != len(CHARACTERISTICS):
+        raise ValueError(f"a profile is nine numbers: {' '.join(CHARACTERISTICS)}")
+    if not all(str(value).isdecimal() and int(value) <= HIGHEST_VALUE for value in values):
+        raise ValueError(f"each value in a profile runs from 0 to {HIGHEST_VALUE}")
+    return [int(value) for value in values]
+
+
+ProfileText = Annotated[Profile, BeforeValidator(_read_profile)]
+
+
+class Category(StrEnum):
+    LORD = "Lord"
+    HERO = "Hero"
+    CORE = "Core"
+    SPECIAL = "Special"
+    RARE = "Rare"
+
+
+class TroopType(StrEnum):
+    INFANTRY = "Infantry"
+    MONSTROUS_INFANTRY = "Monstrous infantry"
+    CAVALRY = "Cavalry"
+    MONSTROUS_CAVALRY = "Monstrous cavalry"
+    WAR_BEAST = "War beast"
+    MONSTROUS_BEAST = "Monstrous beast"
+    CHARIOT = "Chariot"
+    MONSTER = "Monster"
+    WAR_MACHINE = "War machine"
+
+
+class Part(Data):
+    """Something on the same base that fights with its own profile: a steed, a chariot's crew."""
+
+    name: str
+    profile: ProfileText
+    count: int = 1
+    is_mount: bool = False
+
+
+@with_config(STRICT)
+@dataclass(frozen=True, slots=True, eq=False)
+class Troop:
+    """One kind of model, fully equipped. Models share it, and it is compared by identity."""
+
+    name: str
+    category: Category
+    type: TroopType
+    base_mm: tuple[PositiveFloat, PositiveFloat]
+    profile: ProfileText
+    points: float
+    rules: tuple[str, ...] = ()
+    """As written, such as "Impact Hits (D6+1)"."""
+    parts: tuple[Part, ...] = ()
+    melee: MeleeWeapon | None = None
+    """None is a hand weapon."""
+    missile: MissileWeapon | None = None
+    artillery: Artillery | None = None
+    armour: tuple[Armour, ...] = ()
+
+    @property
+    def is_character(self) -> bool:
+        return self.category in (Category.LORD, Category.HERO)
+
+    @property
+    def is_mounted(self) -> bool:
+        return self.type in (TroopType.CAVALRY, TroopType.MONSTROUS_CAVALRY)
+
+    @property
+    def has_shield(self) -> bool:
+        return any(piece.worn == "shield" for piece in self.armour)
