@@ -1,0 +1,128 @@
+"""The kinds of thing that a player can be asked for. The window and the bots know only these."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Generic, TypeVar
+
+from engine.core.marks import Mark, Tone
+from engine.core.units import Placement, Unit, UnitId
+from engine.table.geometry import Point
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What an answer would do, shown before it is given."""
+
+    text: str = ""
+    marks: tuple[Mark, ...] = ()
+    tone: Tone = "legal"
+
+
+class Ask(ABC, Generic[T]):
+    @abstractmethod
+    def accepts(self, value: object) -> bool:
+        """Whether this is the right kind of answer at all."""
+
+    @abstractmethod
+    def check(self, value: T) -> str | None:
+        """Why the rules refuse this answer, in a player's words."""
+
+    @abstractmethod
+    def suggestions(self, random: Random | None) -> Sequence[T]:
+        """A few answers worth trying: the most sensible first or, given dice, random ones."""
+
+    def preview(self, value: T) -> Preview:
+        return Preview()
+
+    def marks(self) -> tuple[Mark, ...]:
+        """Drawn while the player is answering: a reach, a zone, an arc."""
+        return ()
+
+
+class Press(Ask[None]):
+    """Nothing but the choice itself: a button."""
+
+    def accepts(self, value: object) -> bool:
+        return value is None
+
+    def check(self, value: None) -> None:
+        return None
+
+    def suggestions(self, random: Random | None) -> Sequence[None]:
+        return (None,)
+
+
+PRESS = Press()
+
+
+class Place(Ask[Placement]):
+    """Where a unit goes: a drag. Each kind of movement is a subclass."""
+
+    unit: Unit
+    """What moves, as it stands now. It may be in reserve, or a character still in his unit."""
+    slides = True
+    turns = False
+    """Whether the player can drag a corner to change its facing."""
+    reshapes = False
+    """Whether the player can change its frontage."""
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, Placement) and 1 <= value.files <= max(
+            len(self.unit.models), self.unit.files
+        )
+
+    def propose(self, wish: Placement) -> Placement:
+        """What this kind of movement makes of a drag towards `wish`. It may still be illegal."""
+        return wish
+
+    @abstractmethod
+    def nearest(self, wish: Placement) -> Placement | None:
+        """The legal placement most like the wish, for a drop that was refused."""
+
+
+@dataclass(frozen=True)
+class Target(Ask[UnitId]):
+    """One unit: a click on it."""
+
+    candidates: Sequence[UnitId]
+    """The most sensible first."""
+    refuse: Callable[[UnitId], str | None]
+    describe: Callable[[UnitId], Preview]
+    reach: Callable[[], tuple[Mark, ...]] = tuple
+
+    @cached_property
+    def legal(self) -> tuple[UnitId, ...]:
+        return tuple(unit for unit in self.candidates if self.refuse(unit) is None)
+
+    @cached_property
+    def best(self) -> UnitId | None:
+        return next((unit for unit in self.candidates if self.refuse(unit) is None), None)
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, str)
+
+    def check(self, value: UnitId) -> str | None:
+        return self.refuse(value) if value in self.candidates else "That is not a target."
+
+    def suggestions(self, random: Random | None) -> Sequence[UnitId]:
+        if random is None:
+            return () if self.best is None else (self.best,)
+        return random.sample(self.candidates, len(self.candidates))
+
+    def preview(self, value: UnitId) -> Preview:
+        return self.describe(value)
+
+    def marks(self) -> tuple[Mark, ...]:
+        return self.reach()
+
+
+class Aim(Ask[Point]):
+    """A spot on the table: a click on it."""
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, Point)

@@ -1,0 +1,60 @@
+"""What the window says of a unit. Rule sets and scenarios fill it in by adjusting `Card`."""
+
+from typing import NamedTuple
+
+from engine.core.game import Game
+from engine.core.marks import Tone
+from engine.core.records import Query
+from engine.core.rules import split_rule
+from engine.core.units import Unit
+
+
+class Meter(NamedTuple):
+    label: str
+    left: int
+    most: int
+    text: str
+
+
+class Note(NamedTuple):
+    text: str
+    tone: Tone = "plain"
+
+
+class Card(Query):
+    unit: Unit
+    subtitle: str = ""
+    stats: tuple[tuple[str, str], ...] = ()
+    """Pairs such as ("WS", "5")."""
+    states: tuple[str, ...] = ()
+    """What is true of it just now."""
+    tags: tuple[str, ...] = ()
+    """Its equipment, command and special rules."""
+    meters: tuple[Meter, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+
+class Appearance(Query):
+    unit: Unit
+    in_water: bool = False
+    """Draw heads among ripples, not bases."""
+    veiled: bool = False
+    """Draw it dimly: it is hidden."""
+
+
+def card_of(game: Game, unit: Unit) -> Card:
+    rules = dict.fromkeys(rule for model in unit.models for rule in model.troop.rules)
+    unknown = (rule for rule in rules if split_rule(rule)[0] not in game.rules.special_rules)
+    return game.adjusted(
+        Card(
+            unit,
+            states=tuple(status.tag for status in unit.statuses if status.tag),
+            notes=tuple(Note(f"{rule} is not enforced.") for rule in unknown),
+        )
+    )
+
+
+def caption_of(unit: Unit) -> str:
+    """Its label on the table: "Marauders 9 · fleeing"."""
+    name = f"{unit.name} {len(unit.models)}" if unit.size > 1 else unit.name
+    return " · ".join((name, *(status.badge for status in unit.statuses if status.badge)))

@@ -1,0 +1,68 @@
+"""States as JSON. Troops, records and steps are written by name, and never as code."""
+
+from collections.abc import Callable
+from functools import cache
+from hashlib import sha256
+from inspect import signature
+from typing import Any, get_type_hints
+
+from pydantic import TypeAdapter
+
+from engine.armies.troops import Troop
+from engine.core.modules import Step
+from engine.core.records import Record
+from engine.core.rules import Rules
+from engine.core.setup import Setup
+from engine.core.state import Call, State
+
+_STATE = TypeAdapter(State)
+_record_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@cache
+def _argument_adapters(step: Step[...]) -> list[TypeAdapter[Any]]:
+    hints = get_type_hints(step.run)
+    return [TypeAdapter(hints[name]) for name in list(signature(step.run).parameters)[1:]]
+
+
+class Codec:
+    def __init__(self, setup: Setup, rules: Rules) -> None:
+        self._rules = rules
+        self._troops = {str(unit_id): entry.troop for unit_id, (_, entry) in setup.entries.items()}
+        self._troop_names = {troop: name for name, troop in self._troops.items()}
+
+    def encode(self, state: State) -> Any:
+        return _STATE.dump_python(state, mode="json", context=self)
+
+    def decode(self, saved: object) -> State:
+        """Raises pydantic's `ValidationError` for anything that is not a state of this game."""
+        return _STATE.validate_python(saved, context=self)
+
+    def digest(self, state: State) -> str:
+        return sha256(_STATE.dump_json(state, context=self)).hexdigest()
+
+    def write(self, value: Troop | Record | Call) -> Any:
+        if isinstance(value, Troop):
+            return self._troop_names[value]
+        if isinstance(value, Record):
+            return [value.saved_as, _record_adapter(type(value)).dump_python(value, mode="json")]
+        adapters = _argument_adapters(self._rules.steps[value.step])
+        args = zip(adapters, value.args, strict=False)
+        return [value.step, [adapter.dump_python(arg, mode="json") for adapter, arg in args]]
+
+    def read(self, kind: type[object], saved: object) -> object:
+        match saved:
+            case str() if kind is Troop and saved in self._troops:
+                return self._troops[saved]
+            case [str(name), list(args)] if kind is Call and name in self._rules.steps:
+                adapters = _argument_adapters(self._rules.steps[name])
+                if len(args) == len(adapters):
+                    return Call(
+                        name,
+                        tuple(a.validate_python(x) for a, x in zip(adapters, args, strict=True)),
+                    )
+            case [str(name), dict(values)] if issubclass(
+                self._rules.records.get(name, object), kind
+            ):
+                return _record_adapter(self._rules.records[name]).validate_python(values)
+        raise ValueError(f"these rules have no such {kind.__name__.lower()}: {str(saved)[:80]}")

@@ -1,0 +1,100 @@
+"""A decision is a set of offers to one player. It checks answers, and can answer for itself."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from pydantic import with_config
+
+from engine.core.asks import PRESS, Ask, Press
+from engine.core.marks import Mark
+from engine.core.units import Placement, SideId, UnitId
+from engine.table.data import STRICT
+from engine.table.geometry import Point
+
+
+@with_config(STRICT)
+@dataclass(frozen=True, slots=True)
+class Answer:
+    offer: str
+    unit: UnitId | None = None
+    value: Placement | Point | UnitId | None = None
+
+
+@dataclass(frozen=True)
+class Offer:
+    """One thing that the player may do: on a unit's menu or, without a unit, as a button."""
+
+    key: str
+    label: str
+    ask: Ask[Any] = PRESS
+    unit: UnitId | None = None
+    refusal: str | None = None
+    """Why it cannot be chosen now. It is then shown greyed."""
+    hint: str = ""
+    """How to do it, or what it will cost."""
+
+    def answer(self, value: Any = None) -> Answer:
+        return Answer(self.key, self.unit, value)
+
+    def suggest(self, random: Random | None = None) -> Answer | None:
+        """A legal answer, if one is easily found: the most sensible or, given dice, any."""
+        if self.refusal is None:
+            for value in self.ask.suggestions(random):
+                if self.ask.check(value) is None:
+                    return self.answer(value)
+        return None
+
+
+@dataclass(frozen=True)
+class Decision:
+    side: SideId
+    rule: str
+    prompt: str
+    """What to do, in one sentence."""
+    offers: tuple[Offer, ...]
+    """A unit's first offer of each kind is what a plain drag or click gives."""
+    default: Answer
+    default_label: str = ""
+    """What Enter will do, if its offer's label does not say."""
+    hint: str = ""
+    progress: str = ""
+    """Such as "3 units still to move"."""
+    subject: UnitId | None = None
+    """The unit that it is about, which the window selects."""
+    dice: tuple[int, ...] = ()
+    """Faces that bear on it, shown beside the prompt."""
+    marks: tuple[Mark, ...] = field(default=())
+    repeats: bool = False
+    """More like it will follow, so the player may take the default for the rest."""
+
+    def offer_for(self, answer: Answer) -> Offer | None:
+        return next(
+            (o for o in self.offers if (o.key, o.unit) == (answer.offer, answer.unit)), None
+        )
+
+    def check(self, answer: Answer) -> str | None:
+        """Why this answer is refused, in a player's words."""
+        if (offer := self.offer_for(answer)) is None:
+            return "That is not on offer now."
+        if not offer.ask.accepts(answer.value):
+            return f"That is not an answer to '{offer.label}'."
+        return offer.refusal or offer.ask.check(answer.value)
+
+    def sample(self, random: Random) -> Answer:
+        """A random legal answer. Each unit, and each button, is as likely as the next."""
+        menus: dict[object, list[Offer]] = {}
+        for offer in self.offers:
+            if offer.refusal is None:
+                menus.setdefault(offer.unit or offer.key, []).append(offer)
+        for menu in random.sample(list(menus.values()), len(menus)):
+            for offer in random.sample(menu, len(menu)):
+                if (answer := offer.suggest(random)) is not None:
+                    return answer
+        return self.default
+
+    @property
+    def is_foregone(self) -> bool:
+        """There is only one possible answer, so nobody is asked."""
+        open_offers = [offer for offer in self.offers if offer.refusal is None]
+        return len(open_offers) == 1 and isinstance(open_offers[0].ask, Press)

@@ -1,0 +1,273 @@
+"""What a step works with: it reads the table, rolls dice, asks players and records events."""
+
+from collections.abc import Callable, Generator, Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any, ParamSpec, TypeVar
+
+from engine.core.decisions import Answer, Decision, Offer
+from engine.core.dice import Dice, DieKind, Roll
+from engine.core.log import LogEntry, Moment
+from engine.core.marks import Mark
+from engine.core.modules import Permission, Step
+from engine.core.records import Event, Memory, Query, Status
+from engine.core.rules import Rules
+from engine.core.setup import OptionValue, Setup
+from engine.core.state import Call, State
+from engine.core.units import Model, SideId, Unit, UnitId, Whereabouts
+from engine.errors import UnknownName
+from engine.table.geometry import Degrees, Pose
+
+P = ParamSpec("P")
+M = TypeVar("M", bound=Memory)
+Q = TypeVar("Q", bound=Query)
+
+
+class UnitGone(Exception):
+    """A step asked for a unit that is no longer on the table. The step ends there."""
+
+
+class _Question:
+    def __init__(self, decision: Decision) -> None:
+        self.decision = decision
+
+    def __await__(self) -> Generator[Decision, Answer, Answer]:
+        return (yield self.decision)
+
+
+class Game:
+    def __init__(self, setup: Setup, rules: Rules, state: State) -> None:
+        self.setup = setup
+        self.table = setup.table
+        self.rules = rules
+        self.state = state
+        self.moments: list[Moment] = []
+        self._rolls: list[Roll] = []
+        self._reactions: list[Call] = []
+        self._follow_ups: list[Call] = []
+
+    # Reading
+
+    def unit(self, unit_id: UnitId) -> Unit:
+        """A unit on the table. If it has gone, the step ends here."""
+        unit = self.state.units[unit_id]
+        if unit.whereabouts is not Whereabouts.TABLE:
+            raise UnitGone(unit_id)
+        return unit
+
+    def any_unit(self, unit_id: UnitId) -> Unit:
+        """A unit wherever it is: on the table, in reserve or gone."""
+        return self.state.units[unit_id]
+
+    def units(
+        self, side: SideId | None = None, where: Whereabouts = Whereabouts.TABLE
+    ) -> list[Unit]:
+        return [
+            u
+            for u in self.state.units.values()
+            if u.whereabouts is where and side in (None, u.side)
+        ]
+
+    def enemies(self, unit: Unit) -> list[Unit]:
+        return self.units(self.opponent(unit.side))
+
+    def friends(self, unit: Unit) -> list[Unit]:
+        return [friend for friend in self.units(unit.side) if friend.id != unit.id]
+
+    def opponent(self, side: SideId) -> SideId:
+        return next(other for other in self.setup.scenario.sides if other != side)
+
+    def side_name(self, side: SideId) -> str:
+        return self.setup.scenario.sides[side].name
+
+    def option(self, name: str) -> OptionValue:
+        if name not in self.setup.options:
+            raise UnknownName("option", name, self.setup.options)
+        return self.setup.options[name]
+
+    def role(self, name: str) -> str:
+        """The side or zone that the scenario has cast in a role."""
+        roles = self.setup.scenario.roles
+        if name not in roles:
+            raise UnknownName("role", name, roles)
+        return roles[name]
+
+    def trait(self, holder: Unit | Model, rule: str) -> str | None:
+        """The value of a special rule: "" if it takes none, and None without the rule."""
+        return self.rules.traits(holder.troop).get(rule)
+
+    def has_rule(self, holder: Unit | Model, rule: str) -> bool:
+        return rule in self.rules.traits(holder.troop)
+
+    def recall(self, kind: type[M]) -> M | None:
+        return next((memory for memory in self.state.memories if isinstance(memory, kind)), None)
+
+    def adjusted(self, query: Q) -> Q:
+        for adjust in self.rules.adjusters.get(type(query), ()):
+            query = adjust(self, query)
+        return query
+
+    def refusal(self, permission: Permission) -> str | None:
+        return self.adjusted(permission).refusal
+
+    def allows(self, permission: Permission) -> bool:
+        return self.adjusted(permission).refusal is None
+
+    # Changing
+
+    def change(self, unit_id: UnitId, **changes: Any) -> Unit:
+        """Change some fields of a unit, and return it as it now is."""
+        unit = replace(self.state.units[unit_id], **changes)
+        self.state = replace(self.state, units={**self.state.units, unit_id: unit})
+        return unit
+
+    def mark(self, unit_id: UnitId, status: Status) -> Unit:
+        others = (s for s in self.any_unit(unit_id).statuses if type(s) is not type(status))
+        return self.change(unit_id, statuses=(*others, status))
+
+    def unmark(self, unit_id: UnitId, *kinds: type[Status]) -> Unit:
+        kept = tuple(s for s in self.any_unit(unit_id).statuses if not isinstance(s, kinds))
+        return self.change(unit_id, statuses=kept)
+
+    def muster(self, unit_id: UnitId) -> Unit:
+        """Put a unit in reserve, fresh and at full strength."""
+        unit = self.setup.muster(unit_id)
+        self.state = replace(self.state, units={**self.state.units, unit_id: unit})
+        return unit
+
+    def remember(self, memory: Memory) -> None:
+        self.forget(type(memory))
+        self.state = replace(self.state, memories=(*self.state.memories, memory))
+
+    def forget(self, kind: type[Memory]) -> None:
+        kept = tuple(memory for memory in self.state.memories if not isinstance(memory, kind))
+        self.state = replace(self.state, memories=kept)
+
+    def then(self, step: Step[P], *args: P.args, **kwargs: P.kwargs) -> None:
+        """Queue a step to follow this one and the reactions to it."""
+        self._follow_ups.append(step.call(*args, **kwargs))
+
+    # Dice
+
+    def throw(
+        self,
+        count: int,
+        label: str = "",
+        good: Callable[[int], bool] | None = None,
+        kind: DieKind = "d6",
+    ) -> tuple[int, ...]:
+        """Throw some D6 and return their faces. The log lights those that are `good`."""
+        faces = self._draw(count, 6)
+        if faces:
+            counted = tuple(good is None or good(face) for face in faces)
+            self._rolls.append(Roll(label, faces, counted, kind))
+        return faces
+
+    def roll_faces(self, dice: Dice, label: str = "") -> tuple[int, ...]:
+        """Roll, and return the faces that are kept."""
+        faces = self._draw(dice.count, 6)
+        kept = dice.kept(faces)
+        if faces:
+            self._rolls.append(Roll(label, faces, kept))
+        return tuple(face for face, keep in zip(faces, kept, strict=True) if keep)
+
+    def roll(self, dice: Dice, label: str = "") -> int:
+        return dice.total(self.roll_faces(dice, label))
+
+    def successes(self, count: int, needed: int, label: str) -> int:
+        """Throw some D6 and count those that show `needed` or more."""
+        faces = self.throw(count, f"{label} {needed}+", lambda face: face >= needed)
+        return sum(face >= needed for face in faces)
+
+    def random_direction(self) -> Degrees:
+        return float(self._draw(1, 360)[0] % 360)
+
+    def _draw(self, count: int, sides: int) -> tuple[int, ...]:
+        if count <= 0:
+            return ()
+        faces, cup = self.state.dice.draw(count, sides)
+        self.state = replace(self.state, dice=cup)
+        return faces
+
+    # Asking
+
+    async def ask(self, decision: Decision) -> Answer:
+        return decision.default if decision.is_foregone else await _Question(decision)
+
+    async def choose(
+        self, unit_id: UnitId, prompt: str, offers: Sequence[Offer], *, rule: str, **details: Any
+    ) -> Answer:
+        """Ask a unit's player to take one offer. The first that can be taken is the default.
+
+        `details` are further fields of the `Decision`, such as `hint` and `dice`.
+        """
+        default = next(answer for offer in offers if (answer := offer.suggest()) is not None)
+        side = self.any_unit(unit_id).side
+        return await self.ask(
+            Decision(side, rule, prompt, tuple(offers), default, subject=unit_id, **details)
+        )
+
+    async def confirm(
+        self,
+        unit_id: UnitId,
+        prompt: str,
+        yes: str,
+        no: str,
+        *,
+        rule: str,
+        default: bool = True,
+        **details: Any,
+    ) -> bool:
+        offers = [Offer("yes", yes), Offer("no", no)]
+        answer = await self.choose(
+            unit_id, prompt, offers if default else offers[::-1], rule=rule, **details
+        )
+        return answer.offer == "yes"
+
+    # Telling
+
+    def record(
+        self,
+        rule: str,
+        text: str,
+        event: Event | None = None,
+        *,
+        about: Unit | SideId | None = None,
+        detail: str = "",
+        paths: Mapping[UnitId, Sequence[Pose]] | None = None,
+        marks: Sequence[Mark] = (),
+    ) -> None:
+        """Log what has happened, with every die rolled since the last entry."""
+        state = self.state
+        entry = LogEntry(
+            state.turn,
+            state.side,
+            state.phase,
+            rule,
+            text,
+            detail,
+            about.side if isinstance(about, Unit) else about,
+            tuple(self._rolls),
+            {} if event is None else {f.name: getattr(event, f.name) for f in fields(event)},
+            {unit: tuple(path) for unit, path in (paths or {}).items()},
+            tuple(marks),
+        )
+        self._rolls.clear()
+        self.moments.append(Moment(entry, state))
+        if event is not None:
+            self.announce(event)
+
+    def announce(self, event: Event) -> None:
+        """Let modules react to something that another entry in the log already tells of."""
+        for kind, step, when in self.rules.reactions:
+            if isinstance(event, kind) and (when is None or when(self, event)):
+                self._reactions.append(step.call(event))
+
+    def end_step(self) -> None:
+        """For the engine: put what the step queued at the head of the agenda."""
+        if self._rolls:
+            raise RuntimeError(f"dice were rolled and never recorded: {self._rolls}")
+        if self._reactions or self._follow_ups:
+            agenda = (*self._reactions, *self._follow_ups, *self.state.agenda)
+            self.state = replace(self.state, agenda=agenda)
+            self._reactions.clear()
+            self._follow_ups.clear()

@@ -1,0 +1,206 @@
+"""A game in progress. It always rests at a decision or at its verdict."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from engine.core.codec import Codec
+from engine.core.decisions import Answer, Decision
+from engine.core.dice import Cup
+from engine.core.game import Game
+from engine.core.log import LogEntry, Moment
+from engine.core.rules import Rules
+from engine.core.runner import Answered, Journal, Runner
+from engine.core.setup import Setup
+from engine.core.state import State, Verdict
+from engine.core.turns import begin, finish
+from engine.core.units import SideId
+from engine.errors import IllegalAnswer, ReplayDiffers, RuleFault
+
+UNDO_RULE = "game.undo"
+
+
+@dataclass(frozen=True, slots=True)
+class Bookmark:
+    """A resting point: the state before the current step, what the step was told, the result."""
+
+    checkpoint: State
+    journal: Journal
+    state: State
+    rule: str
+    """Of the decision that is waiting, or "" after the verdict."""
+
+
+class _Rest(NamedTuple):
+    bookmark: Bookmark
+    side: SideId | None
+    entries: int
+    answer: Answer | None
+    """What was done next. None is a concession."""
+
+
+class Match:
+    def __init__(
+        self,
+        setup: Setup,
+        rules: Rules,
+        start: State | Bookmark | None = None,
+        log: Sequence[LogEntry] = (),
+    ) -> None:
+        """Begin a game, or run on from a checkpoint, or resume at a bookmark."""
+        self.setup = setup
+        self.rules = rules
+        self.codec = Codec(setup, rules)
+        self.log = list(log)
+        self._past: list[_Rest] = []
+        self._future: list[list[Answer]] = []
+        try:
+            if isinstance(start, Bookmark):
+                self._runner = self._replay(start)
+            else:
+                self._runner = Runner(
+                    setup, rules, opening_state(setup) if start is None else start
+                )
+                self._runner.start()
+                self._collect()
+        except ReplayDiffers:
+            raise
+        except Exception as fault:
+            raise RuleFault(f"{type(fault).__name__}: {fault}") from fault
+
+    @property
+    def game(self) -> Game:
+        """For reading only. Undo replaces it, so do not keep it."""
+        return self._runner.game
+
+    @property
+    def state(self) -> State:
+        return self._runner.game.state
+
+    @property
+    def decision(self) -> Decision | None:
+        """None once the game is over."""
+        return self._runner.decision
+
+    @property
+    def bookmark(self) -> Bookmark:
+        runner = self._runner
+        rule = "" if runner.decision is None else runner.decision.rule
+        return Bookmark(runner.checkpoint, runner.journal, self.state, rule)
+
+    def digest(self) -> str:
+        return self.codec.digest(self.state)
+
+    def answer(self, answer: Answer) -> list[Moment]:
+        """Give an answer and run to the next decision. Returns what happened on the way."""
+        moments = self._answer(answer)
+        self._future.clear()
+        return moments
+
+    def concede(self, side: SideId) -> list[Moment]:
+        if self.decision is None:
+            raise IllegalAnswer("The game is over.")
+        self._past.append(self._rest(None))
+        self._future.clear()
+        self._runner = Runner(self.setup, self.rules, self.state)
+        game = self.game
+        finish(
+            game, Verdict(game.opponent(side), f"{game.side_name(side)} conceded", "game.concede")
+        )
+        self._runner.start()
+        return self._collect()
+
+    def force_dice(self, faces: Sequence[int]) -> None:
+        """Fix the next dice to be rolled."""
+        self._runner.give(self.state.dice._replace(forced=tuple(faces)))
+
+    def can_undo(self, sides: Collection[SideId] | None = None) -> bool:
+        return self._last_rest(sides) is not None
+
+    def undo_crosses_dice(self, sides: Collection[SideId] | None = None) -> bool:
+        index = self._last_rest(sides)
+        return index is not None and self._past[index].bookmark.state.dice != self.state.dice
+
+    def undo(self, sides: Collection[SideId] | None = None, fresh_dice: bool = False) -> None:
+        """Go back to the last decision, or to the last that was put to one of `sides`."""
+        if (index := self._last_rest(sides)) is None:
+            raise IllegalAnswer("There is nothing to undo.")
+        crosses_dice = self.undo_crosses_dice(sides)
+        rest, undone = self._past[index], self._past[index:]
+        del self._past[index:]
+        self._runner = self._replay(rest.bookmark)
+        self.log[rest.entries :] = [e for e in self.log[rest.entries :] if e.rule == UNDO_RULE]
+        self._future.append([step.answer for step in undone if step.answer is not None])
+        if fresh_dice:
+            self._runner.give(self.state.dice.reshaken())
+        if fresh_dice or undone[-1].answer is None:
+            self._future.clear()
+        if fresh_dice or crosses_dice:
+            state, dice = self.state, "fresh dice" if fresh_dice else "the same dice"
+            text = f"A roll is taken back, and play goes on with {dice}"
+            self.log.append(
+                LogEntry(state.turn, state.side, state.phase, UNDO_RULE, text, actor=rest.side)
+            )
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._future)
+
+    def redo(self) -> list[Moment]:
+        if not self._future:
+            raise IllegalAnswer("There is nothing to redo.")
+        return [moment for answer in self._future.pop() for moment in self._answer(answer)]
+
+    def _answer(self, answer: Answer) -> list[Moment]:
+        if (decision := self.decision) is None:
+            raise IllegalAnswer("The game is over.")
+        rest = self._rest(answer)
+        try:
+            if (refusal := decision.check(answer)) is None:
+                self._runner.give(Answered(decision.rule, answer))
+        except Exception as fault:
+            self._runner = self._replay(rest.bookmark)
+            raise RuleFault(f"{type(fault).__name__}: {fault}") from fault
+        if refusal is not None:
+            raise IllegalAnswer(refusal)
+        self._past.append(rest)
+        return self._collect()
+
+    def _rest(self, answer: Answer | None) -> _Rest:
+        side = None if self.decision is None else self.decision.side
+        return _Rest(self.bookmark, side, len(self.log), answer)
+
+    def _last_rest(self, sides: Collection[SideId] | None) -> int | None:
+        latest_first = reversed(range(len(self._past)))
+        return next((i for i in latest_first if sides is None or self._past[i].side in sides), None)
+
+    def _collect(self) -> list[Moment]:
+        moments, self.game.moments = self.game.moments, []
+        self.log.extend(moment.entry for moment in moments)
+        return moments
+
+    def _replay(self, bookmark: Bookmark) -> Runner:
+        runner = Runner(self.setup, self.rules, bookmark.checkpoint)
+        runner.start()
+        for item in bookmark.journal:
+            asked = runner.decision
+            if isinstance(item, Answered) and (
+                asked is None or asked.rule != item.rule or asked.check(item.answer) is not None
+            ):
+                break
+            runner.give(item)
+        waiting = "" if runner.decision is None else runner.decision.rule
+        if (runner.game.state, waiting) != (bookmark.state, bookmark.rule):
+            raise ReplayDiffers("The rules have changed since this game was saved in mid-action.")
+        runner.game.moments.clear()
+        return runner
+
+
+def opening_state(setup: Setup) -> State:
+    units = {unit_id: setup.muster(unit_id) for unit_id in setup.entries}
+    return State(units, Cup(setup.seed), (begin.call(),), setup.scenario.first)
+
+
+def skipping_step(bookmark: Bookmark) -> State:
+    """A checkpoint that keeps the table as it was saved, without the rest of the current step."""
+    return replace(bookmark.state, agenda=bookmark.checkpoint.agenda[1:])

@@ -1,0 +1,180 @@
+"""A module is a named set of hooks. A rule set is modules, and a scenario adds more."""
+
+from collections.abc import Callable, Coroutine, Iterable
+from dataclasses import dataclass, field, replace
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Concatenate,
+    Generic,
+    NamedTuple,
+    ParamSpec,
+    TypeAlias,
+    TypeVar,
+)
+
+from engine.core.decisions import Offer
+from engine.core.records import Event, Query, Record
+from engine.core.state import Call, Verdict
+from engine.core.units import Unit, UnitId
+
+if TYPE_CHECKING:
+    from engine.core.game import Game
+
+P = ParamSpec("P")
+E = TypeVar("E", bound=Event)
+Q = TypeVar("Q", bound=Query)
+Running: TypeAlias = Coroutine[Any, Any, None]
+
+
+@dataclass(frozen=True, slots=True)
+class Step(Generic[P]):
+    """A short `async def` that the agenda can name. Queue it with `game.then(step, ...)`."""
+
+    name: str
+    run: Callable[Concatenate["Game", P], Running]
+
+    def call(self, *args: P.args, **kwargs: P.kwargs) -> Call:
+        if kwargs:
+            raise TypeError(f"{self.name}: a step takes its arguments by position")
+        return Call(self.name, args)
+
+
+class Phase(NamedTuple):
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Order(Offer):
+    """An offer that a step carries out. The step gets the unit, `args` and the value given."""
+
+    step: Step[...] = field(kw_only=True)
+    args: tuple[object, ...] = field(default=(), kw_only=True)
+
+
+class Permission(Query):
+    """Whether a unit may do something. The first module to refuse gives the reason."""
+
+    unit: Unit
+    refusal: str | None = field(default=None, kw_only=True)
+
+
+R = TypeVar("R", bound=Permission)
+Selector: TypeAlias = Callable[["Game", Unit], bool]
+OrderSource: TypeAlias = Callable[["Game", Unit], Iterable[Order]]
+Scorer: TypeAlias = Callable[["Game"], Verdict]
+
+
+class PhaseHook(NamedTuple):
+    phase: Phase
+    order: int
+    step: Step[...]
+    of: Selector | None
+
+
+@dataclass(eq=False)
+class Module:
+    name: str
+    steps: dict[str, Step[...]] = field(default_factory=dict, init=False)
+    records: dict[str, type[Record]] = field(default_factory=dict, init=False)
+    phase_hooks: list[PhaseHook] = field(default_factory=list, init=False)
+    reactions: list[tuple[type[Event], Step[...], Callable[["Game", Any], bool] | None]] = field(
+        default_factory=list, init=False
+    )
+    adjusters: list[tuple[type[Query], Callable[["Game", Any], Any]]] = field(
+        default_factory=list, init=False
+    )
+    order_sources: list[tuple[Phase, OrderSource]] = field(default_factory=list, init=False)
+    special_rules: dict[str, tuple[str, ...]] = field(default_factory=dict, init=False)
+    scorer: Scorer | None = field(default=None, init=False)
+
+    def step(self, run: Callable[Concatenate["Game", P], Running]) -> Step[P]:
+        """Declare a step. Annotate its arguments: that is how a save writes them."""
+        step = Step(f"{self.name}.{run.__name__}", run)
+        if step.name in self.steps:
+            raise ValueError(f"there is already a step called {step.name}")
+        self.steps[step.name] = step
+        return step
+
+    def during(
+        self, phase: Phase, order: int = 0
+    ) -> Callable[[Callable[["Game"], Running]], Step[[]]]:
+        """Run once in a phase. Lower orders run first; the rule set's own work is at 0."""
+
+        def declare(run: Callable[["Game"], Running]) -> Step[[]]:
+            step = self.step(run)
+            self.phase_hooks.append(PhaseHook(phase, order, step, None))
+            return step
+
+        return declare
+
+    def each(
+        self, phase: Phase, of: Selector, order: int = 0
+    ) -> Callable[[Callable[["Game", UnitId], Running]], Step[[UnitId]]]:
+        """Run in a phase for each of the active side's units on the table that `of` picks."""
+
+        def declare(run: Callable[["Game", UnitId], Running]) -> Step[[UnitId]]:
+            step = self.step(run)
+            self.phase_hooks.append(PhaseHook(phase, order, step, of))
+            return step
+
+        return declare
+
+    def on(
+        self, event: type[E], when: Callable[["Game", E], bool] | None = None
+    ) -> Callable[[Callable[["Game", E], Running]], Step[[E]]]:
+        """React to an event, in a step of its own that runs when the current one ends."""
+
+        def declare(run: Callable[["Game", E], Running]) -> Step[[E]]:
+            step = self.step(run)
+            self.reactions.append((event, step, when))
+            return step
+
+        return declare
+
+    def adjusts(
+        self, query: type[Q]
+    ) -> Callable[[Callable[["Game", Q], Q]], Callable[["Game", Q], Q]]:
+        """Change what the rules are about to use. Never roll, ask or change the game here."""
+
+        def declare(adjust: Callable[["Game", Q], Q]) -> Callable[["Game", Q], Q]:
+            self.adjusters.append((query, adjust))
+            return adjust
+
+        return declare
+
+    def forbids(
+        self, *permissions: type[R]
+    ) -> Callable[[Callable[["Game", R], str | None]], Callable[["Game", R], str | None]]:
+        """Refuse a permission by returning the reason, in a player's words."""
+
+        def declare(refuse: Callable[["Game", R], str | None]) -> Callable[["Game", R], str | None]:
+            def adjust(game: "Game", query: R) -> R:
+                if query.refusal is None and (reason := refuse(game, query)) is not None:
+                    return replace(query, refusal=reason)
+                return query
+
+            self.adjusters.extend((permission, adjust) for permission in permissions)
+            return refuse
+
+        return declare
+
+    def orders(self, phase: Phase) -> Callable[[OrderSource], OrderSource]:
+        """Add to a unit's menu in a phase."""
+
+        def declare(source: OrderSource) -> OrderSource:
+            self.order_sources.append((phase, source))
+            return source
+
+        return declare
+
+    def scores(self, scorer: Scorer) -> Scorer:
+        """Say who would win if the game ended now."""
+        self.scorer = scorer
+        return scorer
+
+    def enforces(self, rule: str, implies: tuple[str, ...] = ()) -> str:
+        """Claim a special rule, so that cards do not mark it as unenforced. Returns its name."""
+        self.special_rules[rule] = implies
+        return rule

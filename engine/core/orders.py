@@ -1,0 +1,43 @@
+"""Phases in which a player gives orders to his units, one at a time, until he is done."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from engine.core.asks import Press
+from engine.core.decisions import Decision, Offer
+from engine.core.game import Game
+from engine.core.modules import Order, Phase
+from engine.core.units import SideId, Unit
+
+
+def orders_for(game: Game, phase: Phase, units: Iterable[Unit]) -> list[Order]:
+    """All that the modules put on these units' menus in a phase."""
+    sources = [source for during, source in game.rules.order_sources if during == phase]
+    return [order for unit in units for source in sources for order in source(game, unit)]
+
+
+def able_units(orders: Iterable[Offer]) -> int:
+    return len({order.unit for order in orders if order.unit is not None and order.refusal is None})
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+async def give_order(
+    game: Game, side: SideId, prompt: str, offers: Sequence[Offer], *, rule: str, **details: Any
+) -> bool:
+    """Ask for one of the offers, and queue its step. False if the one taken is a plain `Offer`.
+
+    The first offer that can be taken is the default. `details` are fields of the `Decision`.
+    """
+    default = next(answer for offer in offers if (answer := offer.suggest()) is not None)
+    decision = Decision(side, rule, prompt, tuple(offers), default, **details)
+    answer = await game.ask(decision)
+    order = decision.offer_for(answer)
+    if not isinstance(order, Order):
+        return False
+    unit = () if order.unit is None else (order.unit,)
+    value = () if isinstance(order.ask, Press) else (answer.value,)
+    game.then(order.step, *unit, *order.args, *value)
+    return True

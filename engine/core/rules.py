@@ -1,0 +1,64 @@
+"""A rule set and a scenario's modules, gathered for quick look-up."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from engine.armies.troops import Troop
+from engine.core.modules import Module, Phase
+from engine.core.records import Query
+
+
+@dataclass(frozen=True, slots=True)
+class RuleSet:
+    id: str
+    opening: tuple[Phase, ...]
+    """Run once, before the first turn."""
+    phases: tuple[Phase, ...]
+    """Of each player's turn."""
+    modules: tuple[Module, ...]
+
+
+def split_rule(written: str) -> tuple[str, str]:
+    """A special rule's name and value: "Impact Hits (D6)" gives "Impact Hits" and "D6"."""
+    found = re.fullmatch(r"(.*?)\s*\((.*)\)", written)
+    return (found[1], found[2]) if found else (written, "")
+
+
+class Rules:
+    """Hooks run in the order of their modules, then in the order that they were declared."""
+
+    def __init__(self, rule_set: RuleSet, extra: Iterable[Module] = ()) -> None:
+        self.rule_set = rule_set
+        modules = list(dict.fromkeys((*rule_set.modules, *extra)))
+        names = [module.name for module in modules]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise ValueError(f"two modules are called '{twice[0]}'")
+        self.steps = {name: step for m in modules for name, step in m.steps.items()}
+        self.records = {name: record for m in modules for name, record in m.records.items()}
+        self.phase_hooks = sorted(
+            (h for m in modules for h in m.phase_hooks), key=lambda h: h.order
+        )
+        self.reactions = [reaction for m in modules for reaction in m.reactions]
+        self.order_sources = [source for m in modules for source in m.order_sources]
+        self.special_rules = {name: more for m in modules for name, more in m.special_rules.items()}
+        self.scorer = next((m.scorer for m in reversed(modules) if m.scorer is not None), None)
+        self.adjusters: dict[type[Query], list[Callable[[Any, Any], Any]]] = defaultdict(list)
+        for query, adjust in (adjuster for m in modules for adjuster in m.adjusters):
+            self.adjusters[query].append(adjust)
+        self._traits: dict[Troop, dict[str, str]] = {}
+
+    def traits(self, troop: Troop) -> Mapping[str, str]:
+        """A troop's special rules and their values, with all that they and its type imply."""
+        if troop not in self._traits:
+            traits: dict[str, str] = {}
+            written = [*troop.rules, troop.type.value]
+            for rule in written:
+                name, value = split_rule(rule)
+                if name not in traits:
+                    traits[name] = value
+                    written.extend(self.special_rules.get(name, ()))
+            self._traits[troop] = traits
+        return self._traits[troop]

@@ -1,0 +1,144 @@
+"""All that stays the same through a game: the scenario's data, its options and the armies."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
+
+from engine.armies.lists import Army, Entry, Role
+from engine.core.units import Model, ModelId, SideId, Unit, UnitId, in_rank_order
+from engine.errors import BadInput, UnknownName
+from engine.table.data import Data
+from engine.table.geometry import Degrees, Pose
+from engine.table.terrain import Table
+
+OptionValue = StrictBool | StrictInt | StrictStr
+
+
+def spell(value: OptionValue) -> str:
+    """An option's value as a player types it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+class Option(Data):
+    """Either `choices`, of which the first is the default, or a `range` with a `default`."""
+
+    title: str
+    rule: str = ""
+    choices: tuple[OptionValue, ...] = ()
+    range: tuple[int, int] | None = None
+    default: int | None = None
+
+    @model_validator(mode="after")
+    def _has_one_form(self) -> Self:
+        if bool(self.choices) == (self.range is not None) or bool(self.choices) != (
+            self.default is None
+        ):
+            raise ValueError("give either choices, or both range and default")
+        return self
+
+    @property
+    def initial(self) -> OptionValue:
+        return self.choices[0] if self.default is None else self.default
+
+    def read(self, name: str, given: OptionValue) -> OptionValue:
+        text = spell(given).strip().lower()
+        if self.range is None:
+            for choice in self.choices:
+                if spell(choice).lower() == text:
+                    return choice
+            raise UnknownName(f"value for {name}", spell(given), map(spell, self.choices))
+        low, high = self.range
+        if not re.fullmatch(r"-?[0-9]{1,9}", text) or not low <= int(text) <= high:
+            raise BadInput(f"{name} must be a whole number from {low} to {high}, not '{given}'.")
+        return int(text)
+
+
+class Side(Data):
+    name: str
+    army: str
+    goal: str = ""
+    colour: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+    shade: Literal["light", "dark"]
+    """Of its bases, so that the sides differ in more than hue."""
+    facing: Degrees
+    """The way that it looks from its own edge."""
+    phase_names: dict[str, str] = Field(default_factory=dict)
+
+
+class Scenario(Data):
+    format: Literal[1]
+    id: str
+    title: str
+    summary: str = ""
+    rules: str
+    """The rule set."""
+    first: SideId
+    modules: tuple[str, ...] = ()
+    """Scripts, each named as folder.file."""
+    roles: dict[str, str] = Field(default_factory=dict)
+    """The sides and zones that the scripts speak of, so that other scenarios can borrow them."""
+    sides: Annotated[dict[SideId, Side], Field(min_length=2, max_length=2)]
+    options: dict[str, Option] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _first_is_a_side(self) -> Self:
+        if self.first not in self.sides:
+            raise ValueError(f"first must be one of the sides: {', '.join(self.sides)}")
+        return self
+
+    def side(self, name: str) -> SideId:
+        if name not in self.sides:
+            raise UnknownName("side", name, self.sides)
+        return SideId(name)
+
+    def read_options(self, given: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
+        """Every option's value: those given, checked, and the defaults of the rest."""
+        for name in given:
+            if name not in self.options:
+                raise UnknownName("option", name, self.options)
+        return {name: o.read(name, given.get(name, o.initial)) for name, o in self.options.items()}
+
+
+class Setup(Data):
+    scenario: Scenario
+    table: Table
+    options: dict[str, OptionValue]
+    armies: dict[SideId, Army]
+    seed: int
+
+    @cached_property
+    def entries(self) -> dict[UnitId, tuple[SideId, Entry]]:
+        entries: dict[UnitId, tuple[SideId, Entry]] = {}
+        for side, army in self.armies.items():
+            for entry in army.units:
+                unit_id = f"{side}/{'-'.join(re.findall(r'[^ _()]+', entry.name.lower()))}"
+                while unit_id in entries:
+                    unit_id += "+"
+                entries[UnitId(unit_id)] = side, entry
+        return entries
+
+    def muster(self, unit_id: UnitId) -> Unit:
+        """A unit at full strength, in reserve."""
+        side, entry = self.entries[unit_id]
+        roles = (Role.GENERAL,) if entry is self.armies[side].general else entry.command
+        rest = Role.CHARACTER if entry.troop.is_character else Role.TROOPER
+        roles += (rest,) * (entry.models - len(roles))
+        models = tuple(
+            Model(ModelId(f"{unit_id}#{number}"), unit_id, entry.troop, role)
+            for number, role in enumerate(roles, start=1)
+        )
+        pose = Pose(0.0, 0.0, self.scenario.sides[side].facing)
+        return Unit(
+            unit_id,
+            side,
+            entry.name,
+            entry.troop,
+            entry.models,
+            entry.points,
+            in_rank_order(models),
+            entry.files,
+            pose,
+        )

@@ -1,0 +1,43 @@
+"""All that changes in a game. A change makes a new state that shares the rest with the old."""
+
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from pydantic import with_config
+
+from engine.core.dice import Cup
+from engine.core.records import Coded, Memory
+from engine.core.units import SideId, Unit, UnitId
+from engine.table.data import STRICT
+
+
+class Call(NamedTuple):
+    """A step that is still to run."""
+
+    step: str
+    args: tuple[object, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    winner: SideId | None
+    """None is a draw."""
+    reason: str
+    rule: str
+
+
+@with_config(STRICT)
+@dataclass(frozen=True, slots=True)
+class State:
+    units: dict[UnitId, Unit]
+    """Never changed in place."""
+    dice: Cup
+    agenda: tuple[Annotated[Call, Coded()], ...]
+    side: SideId
+    """Whose turn it is."""
+    turn: int = 0
+    """0 before the first."""
+    phase: str = ""
+    memories: tuple[Annotated[Memory, Coded()], ...] = ()
+    decisions: int = 0
+    verdict: Verdict | None = None

@@ -1,0 +1,1 @@
+"""Descriptions of a game that need no window."""

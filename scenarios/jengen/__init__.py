@@ -1,0 +1,1 @@
+"""Jengen: a dawn assault by raft on a fortified river port."""
