@@ -1,0 +1,123 @@
+"""What a model looks like, worked out from its troop type, weapons and rules."""
+
+from enum import StrEnum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from engine.armies.equipment import MeleeWeapon, MissileWeapon
+from engine.armies.troops import Troop, TroopType
+from engine.core.rules import split_rule
+
+PLATE_BONUS = 2
+"""Body armour this good is drawn as steel."""
+GREAT_WEAPON_BONUS = 2
+
+
+class Body(StrEnum):
+    SOLDIER = auto()
+    DAEMON = auto()
+    BRUTE = auto()
+    RIDER = auto()
+    BEAST_RIDER = auto()
+    HOUND = auto()
+    SPAWN = auto()
+    GREAT_BEAST = auto()
+    CHARIOT = auto()
+    GIANT = auto()
+    MONSTER = auto()
+    GUN_BEAST = auto()
+    CANNON = auto()
+    MORTAR = auto()
+    CATAPULT = auto()
+
+
+class Weapon(StrEnum):
+    SWORD = auto()
+    TWO_BLADES = auto()
+    HALBERD = auto()
+    SPEAR = auto()
+    GREAT_WEAPON = auto()
+    FLAIL = auto()
+    LANCE = auto()
+    PISTOLS = auto()
+    HANDGUN = auto()
+    CROSSBOW = auto()
+    BOW = auto()
+    JAVELINS = auto()
+
+
+class Kit(NamedTuple):
+    body: Body
+    weapon: Weapon = Weapon.SWORD
+    shield: bool = False
+    plate: bool = False
+    barding: bool = False
+    wings: bool = False
+
+
+@lru_cache(maxsize=512)
+def kit_of(troop: Troop) -> Kit:
+    rules = _names(troop.rules)
+    return Kit(
+        _body(troop, rules),
+        _weapon(troop.melee, troop.missile),
+        shield=troop.has_shield,
+        plate=any(piece.worn == "body" and piece.bonus >= PLATE_BONUS for piece in troop.armour),
+        barding=any(piece.worn == "mount" for piece in troop.armour),
+        wings="Fly" in rules,
+    )
+
+
+def _names(rules: tuple[str, ...]) -> set[str]:
+    return {split_rule(rule)[0] for rule in rules}
+
+
+def _body(troop: Troop, rules: set[str]) -> Body:
+    gun = troop.artillery
+    match troop.type:
+        case TroopType.INFANTRY:
+            return Body.DAEMON if "Daemonic" in rules else Body.SOLDIER
+        case TroopType.MONSTROUS_INFANTRY:
+            return Body.BRUTE
+        case TroopType.CAVALRY:
+            return Body.RIDER
+        case TroopType.MONSTROUS_CAVALRY:
+            return Body.BEAST_RIDER
+        case TroopType.WAR_BEAST:
+            return Body.HOUND
+        case TroopType.MONSTROUS_BEAST:
+            return Body.SPAWN if "Random Movement" in rules else Body.GREAT_BEAST
+        case TroopType.CHARIOT:
+            return Body.CHARIOT
+        case TroopType.MONSTER if gun is not None:
+            return Body.GUN_BEAST
+        case TroopType.MONSTER:
+            return Body.GIANT if "Fall Over" in rules else Body.MONSTER
+        case TroopType.WAR_MACHINE if gun is None or gun.fires == "ball":
+            return Body.CANNON
+        case TroopType.WAR_MACHINE:
+            return Body.MORTAR if gun and gun.misfire == "black powder" else Body.CATAPULT
+
+
+def _weapon(melee: MeleeWeapon | None, missile: MissileWeapon | None) -> Weapon:
+    """A model shows what it shoots with, unless that is only thrown and it has a special weapon."""
+    if missile is not None and missile.strength is not None:
+        rules = _names(missile.rules)
+        if "Armour Piercing" in rules:
+            return Weapon.PISTOLS if "Quick to Fire" in rules else Weapon.HANDGUN
+        return Weapon.CROSSBOW if "Move or Fire" in rules else Weapon.BOW
+    if melee is None:
+        return Weapon.SWORD if missile is None else Weapon.JAVELINS
+    if melee.extra_attacks:
+        return Weapon.TWO_BLADES
+    match melee.bonus_when:
+        case "charging":
+            return Weapon.LANCE
+        case "mounted charge":
+            return Weapon.SPEAR
+        case "first round":
+            return Weapon.FLAIL
+        case "always" if melee.strength_bonus >= GREAT_WEAPON_BONUS:
+            return Weapon.GREAT_WEAPON
+        case "always":
+            return Weapon.HALBERD if melee.two_handed else Weapon.SWORD

@@ -1,0 +1,1 @@
+"""The picture of the table: terrain, units, marks and their animation."""

@@ -1,0 +1,31 @@
+"""What the window adds to a scene: the selection, a ghost, grips and marks."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from engine.core.marks import Mark, Tone
+from engine.core.units import UnitId
+from engine.reports.scene import Piece
+from engine.table.geometry import Point
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    """A unit where it would end up."""
+
+    piece: Piece
+    tone: Tone = "legal"
+
+
+@dataclass(frozen=True, slots=True)
+class Overlay:
+    selected: UnitId | None = None
+    hovered: UnitId | None = None
+    able: Collection[UnitId] = ()
+    """Units that can still act."""
+    targets: Collection[UnitId] = ()
+    """Units that may be clicked as a target."""
+    ghost: Ghost | None = None
+    handles: tuple[Point, ...] = ()
+    """Corner grips."""
+    marks: tuple[Mark, ...] = ()

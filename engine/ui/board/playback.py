@@ -1,0 +1,216 @@
+"""A quick animation of what has just happened, from one moment to the next."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from math import hypot
+
+from engine.core.game import Game
+from engine.core.log import Moment
+from engine.core.marks import Line, Mark, Ring
+from engine.core.state import State
+from engine.core.units import UnitId, Whereabouts
+from engine.reports.scene import Piece, Scene, Toll, piece_of, scene_of
+from engine.table.geometry import Inches, Point, Pose, turn_between
+
+Seconds = float
+Pieces = Mapping[UnitId, Piece]
+Path = tuple[Pose, ...]
+
+LONGEST: Seconds = 3.0
+QUIET: Seconds = 0.02
+"""A moment at which nothing on the table changes."""
+CHANGE: Seconds = 0.2
+LOSS: Seconds = 0.6
+SHOT: Seconds = 0.35
+SHORTEST_MOVE: Seconds = 0.2
+LONGEST_MOVE: Seconds = 0.7
+INCHES_A_SECOND = 20
+DEGREES_AN_INCH = 20
+"""A turn of this many degrees takes as long as a move of one inch."""
+SHOT_RADIUS: Inches = 0.2
+
+
+@dataclass(frozen=True, slots=True)
+class _Beat:
+    """One moment's animation: first things travel, then the losses fade."""
+
+    before: Pieces
+    after: Pieces
+    paths: Mapping[UnitId, Path]
+    marks: tuple[Mark, ...]
+    losses: Mapping[UnitId, str]
+    travel: Seconds
+    aftermath: Seconds
+
+    @property
+    def length(self) -> Seconds:
+        return self.travel + self.aftermath
+
+    def scene(self, time: Seconds) -> Scene:
+        if time < self.travel:
+            share = _eased(time / self.travel)
+            arriving = {id_: self.after[id_] for id_ in self.paths if id_ not in self.before}
+            return Scene(tuple(self._moved(p, share) for p in {**self.before, **arriving}.values()))
+        age = (time - self.travel) / self.aftermath if self.aftermath else 1.0
+        pieces = tuple(
+            piece if id_ in self.before or id_ in self.paths else replace(piece, opacity=age)
+            for id_, piece in self.after.items()
+        )
+        ended = {id_: self._moved(piece, 1) for id_, piece in self.before.items()}
+        fading = (p for id_, p in ended.items() if _looks_differ(p, self.after.get(id_)))
+        return Scene(
+            pieces,
+            tuple(replace(piece, opacity=1 - age) for piece in fading),
+            tuple(Toll(ended[id_].centre, text, age) for id_, text in self.losses.items()),
+        )
+
+    def marks_at(self, time: Seconds) -> tuple[Mark, ...]:
+        """Where nobody moves, a line is a line of fire, and a shot flies along it."""
+        if self.paths or time >= self.travel:
+            return self.marks
+        lines = (mark for mark in self.marks if isinstance(mark, Line) and len(mark.points) > 1)
+        shots = (
+            Ring(_along(line.points, time / self.travel), SHOT_RADIUS, "accent", filled=True)
+            for line in lines
+        )
+        return (*self.marks, *shots)
+
+    def _moved(self, piece: Piece, share: float) -> Piece:
+        if (path := self.paths.get(piece.id)) is None:
+            return piece
+        index, part = _leg(len(path), share)
+        return piece.at(path[-1] if share >= 1 else path[index].between(path[index + 1], part))
+
+
+class Playback:
+    def __init__(self, game: Game, before: State, moments: Sequence[Moment]) -> None:
+        """Run from the state `before`, through the moments, to the game as it now stands."""
+        self._count = len(moments)
+        self._final = scene_of(game)
+        self._beats: list[_Beat] = []
+        state, pieces = before, _pieces(game, before, None, {})
+        stops = [(m.state, m.entry.paths, m.entry.marks) for m in moments]
+        for later, paths, marks in (*stops, (game.state, {}, ())):
+            after = _pieces(game, later, state, pieces)
+            self._beats.append(_beat(pieces, after, paths, marks, _losses(state, later)))
+            state, pieces = later, after
+        if self._beats[-1].before == self._beats[-1].after:
+            self._beats.pop()
+        self._haste = max(1.0, sum(beat.length for beat in self._beats) / LONGEST)
+        self._index = 0
+        self._time: Seconds = 0.0
+
+    @property
+    def finished(self) -> bool:
+        return self._index == len(self._beats)
+
+    @property
+    def shown(self) -> int:
+        """How many of the moments have begun."""
+        return min(self._index + 1, self._count)
+
+    @property
+    def scene(self) -> Scene:
+        return self._final if self.finished else self._beats[self._index].scene(self._time)
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        return () if self.finished else self._beats[self._index].marks_at(self._time)
+
+    def advance(self, seconds: Seconds) -> None:
+        self._time += seconds * self._haste
+        while not self.finished and self._time >= (length := self._beats[self._index].length):
+            self._time -= length
+            self._index += 1
+
+    def skip(self) -> None:
+        self._index = len(self._beats)
+
+
+def _pieces(game: Game, state: State, earlier: State | None, known: Pieces) -> Pieces:
+    """The pieces in a state. Those known from an earlier one are kept if they cannot differ."""
+    then = Game(game.setup, game.rules, state)
+    same = earlier.units if earlier is not None and earlier.memories is state.memories else {}
+    return {
+        unit.id: known[unit.id] if same.get(unit.id) is unit else piece_of(then, unit)
+        for unit in then.units()
+    }
+
+
+def _losses(before: State, after: State) -> dict[UnitId, str]:
+    """Models or wounds lost. One who changes units or leaves in one piece is no casualty."""
+    if before.units is after.units:
+        return {}
+    living = {
+        model.id: model
+        for unit in after.units.values()
+        if unit.whereabouts is not Whereabouts.JOINED
+        for model in unit.models
+    }
+    losses = {}
+    for unit in before.units.values():
+        if unit.is_on_table and after.units.get(unit.id) is not unit:
+            hurt = sum(m.wounds - living[m.id].wounds for m in unit.models if m.id in living)
+            slain = [model for model in unit.models if model.id not in living]
+            if (count := hurt + sum(model.wounds for model in slain)) > 0:
+                losses[unit.id] = f"−{count}"
+    return losses
+
+
+def _beat(
+    before: Pieces,
+    after: Pieces,
+    given: Mapping[UnitId, Path],
+    marks: tuple[Mark, ...],
+    losses: Mapping[UnitId, str],
+) -> _Beat:
+    paths = {
+        id_: (piece.pose, after[id_].pose)
+        for id_, piece in before.items()
+        if id_ in after and piece.pose != after[id_].pose
+    }
+    paths |= {
+        id_: path
+        for id_, path in given.items()
+        if len(path) > 1 and (id_ in before or id_ in after)
+    }
+    travel = max(map(_travel_time, paths.values()), default=SHOT if marks else 0.0)
+    if losses or before.keys() - after.keys():
+        aftermath = LOSS
+    elif marks or any(_looks_differ(piece, before.get(id_)) for id_, piece in after.items()):
+        aftermath = CHANGE
+    else:
+        aftermath = 0.0 if travel else QUIET
+    return _Beat(before, after, paths, marks, losses, travel, aftermath)
+
+
+def _looks_differ(piece: Piece, other: Piece | None) -> bool:
+    """In anything but place and caption."""
+    if other is piece:
+        return False
+    return other is None or replace(other.at(piece.pose), caption=piece.caption) != piece
+
+
+def _travel_time(path: Path) -> Seconds:
+    inches = sum(
+        hypot(a.position.distance(b.position), turn_between(a.facing, b.facing) / DEGREES_AN_INCH)
+        for a, b in pairwise(path)
+    )
+    return min(SHORTEST_MOVE + inches / INCHES_A_SECOND, LONGEST_MOVE)
+
+
+def _leg(points: int, share: float) -> tuple[int, float]:
+    """Which leg of an evenly spaced path a share falls on, and how far along that leg."""
+    place = share * (points - 1)
+    index = min(int(place), points - 2)
+    return index, place - index
+
+
+def _along(points: Sequence[Point], share: float) -> Point:
+    index, part = _leg(len(points), share)
+    return points[index].between(points[index + 1], part)
+
+
+def _eased(share: float) -> float:
+    return share * share * (3 - 2 * share)
