@@ -1,13 +1,88 @@
 """Reading users' files, with errors that name the file, the place and the cause."""
 
+import codecs
+import re
+import tomllib
+import unicodedata
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-import tomlkit
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
+
+from engine.errors import BadInput
+from engine.storage.problems import Keys, first_problem, holds
 
 D = TypeVar("D", bound=BaseModel)
+MOST_LINES_SEARCHED = 1000
+
+
+def is_file(path: Path) -> bool:
+    """Unlike `Path.is_file`, False too for a name that is too long or a folder that is shut."""
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        if path.is_dir():
+            raise BadInput(f"{path} is a folder, not a file.")
+        return path.read_bytes()
+    except FileNotFoundError:
+        raise BadInput(f"{path}: there is no such file.") from None
+    except OSError as error:
+        raise BadInput(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def decode(raw: bytes) -> str:
+    """Text as any common editor saves it: UTF-8, UTF-16 or Windows-1252, with any line ends."""
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = raw.decode("utf-16", "replace")
+    elif raw[:2].count(0) == 1:
+        text = raw.decode("utf-16-le" if raw[0] else "utf-16-be", "replace")
+    else:
+        try:
+            text = raw.decode("utf-8")
+        except UnicodeDecodeError:
+            text = raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
 
 
 def read_toml(path: Path, kind: type[D]) -> D:
-    return kind.model_validate(tomlkit.parse(path.read_text("utf-8")).unwrap())
+    # Composed, so that a name matches itself however its accents were typed.
+    text = unicodedata.normalize("NFC", decode(read_bytes(path)))
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(_syntax_message(path, text, str(error))) from None
+    try:
+        return kind.model_validate(document)
+    except ValidationError as error:
+        problem = first_problem(error, document)
+        line = _line_of(problem.keys, text)
+        raise BadInput(f"{path}{f', line {line}' if line else ''}: {problem.text}.") from None
+
+
+def _syntax_message(path: Path, text: str, complaint: str) -> str:
+    lines = text.rstrip("\n").split("\n")
+    found = re.search(r"\(at line (\d+)", complaint)
+    number = min(int(found[1]), len(lines)) if found else len(lines)
+    cause = complaint.partition(" (at ")[0]
+    if re.search("[\u201c\u201d]", lines[number - 1]):
+        cause += '. Use straight quotes ("), not curly ones'
+    elif "\u00a0" in lines[number - 1]:
+        cause += ". Use plain spaces, not non-breaking ones"
+    return f"{path}, line {number}: this is not valid TOML. {cause}."
+
+
+def _line_of(keys: Keys, text: str) -> int | None:
+    """The parser keeps no positions, so find the shortest start of the file that has the keys."""
+    lines = text.split("\n")[:MOST_LINES_SEARCHED] if keys else []
+    for count in range(1, len(lines) + 1):
+        for ending in ("\n", "\n]"):
+            with suppress(tomllib.TOMLDecodeError):
+                if holds(tomllib.loads("\n".join(lines[:count]) + ending), keys):
+                    return count
+    return None

@@ -1,20 +1,23 @@
 """Finding scenarios, and turning one into a game."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 
-from assets import ASSETS
+from engine.armies.lists import Army
 from engine.core.modules import Module
 from engine.core.rules import Rules
 from engine.core.setup import OptionValue, Scenario, Setup
+from engine.errors import BadInput, UnknownName
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.armies import load_army
-from engine.storage.files import read_toml
+from engine.storage.files import is_file, read_toml
+from engine.storage.home import home
+from engine.storage.scripts import SHIPPED, import_script
 from engine.table.terrain import Table
 
-SHIPPED = ASSETS.parent / "scenarios"
+SCENARIO_FILE = "scenario.toml"
 
 
 @dataclass(frozen=True)
@@ -22,14 +25,53 @@ class ScenarioFolder:
     path: Path
     scenario: Scenario
 
+    @property
+    def file(self) -> Path:
+        return self.path / SCENARIO_FILE
+
+
+def read_folder(path: Path) -> ScenarioFolder:
+    folder = ScenarioFolder(path.resolve(), read_toml(path / SCENARIO_FILE, Scenario))
+    try:
+        if folder.scenario.rules not in RULE_SETS:
+            raise UnknownName("rule set", folder.scenario.rules, RULE_SETS)
+        folder.scenario.read_options({})
+    except BadInput as error:
+        raise BadInput(f"{folder.file}: {error}") from error
+    return folder
+
+
+def installed_folders() -> list[Path]:
+    """The shipped scenarios, then those in the user's folder."""
+    roots = dict.fromkeys((SHIPPED, home() / "scenarios"))
+    return [file.parent for root in roots for file in sorted(root.glob(f"*/{SCENARIO_FILE}"))]
+
 
 def list_scenarios() -> list[ScenarioFolder]:
-    files = sorted(SHIPPED.glob("*/scenario.toml"))
-    return [ScenarioFolder(file.parent, read_toml(file, Scenario)) for file in files]
+    """Runs no script. A broken scenario is left out, and says why when asked for by name."""
+    found = []
+    for path in installed_folders():
+        with suppress(BadInput):
+            found.append(read_folder(path))
+    return found
 
 
 def find_scenario(id_or_folder: str) -> ScenarioFolder:
-    return next(found for found in list_scenarios() if found.scenario.id == id_or_folder)
+    """A bare name is an installed scenario before it is a folder here: ./name is the folder."""
+    for path in installed_folders():
+        if path.name == id_or_folder:
+            return read_folder(path)
+    listed = list_scenarios()
+    for folder in listed:
+        if folder.scenario.id == id_or_folder:
+            return folder
+    path = Path(id_or_folder)
+    if path.name == SCENARIO_FILE:
+        return read_folder(path.parent)
+    if is_file(path / SCENARIO_FILE):
+        return read_folder(path)
+    ids = dict.fromkeys(folder.scenario.id for folder in listed)
+    raise UnknownName("scenario", id_or_folder, [*ids, f"or a folder with a {SCENARIO_FILE}"])
 
 
 def make_setup(
@@ -44,14 +86,48 @@ def make_setup(
         scenario=scenario,
         table=read_toml(folder.path / "table.toml", Table),
         options=scenario.read_options(options or {}),
-        armies={id_: load_army(chosen.get(id_, side.army)) for id_, side in scenario.sides.items()},
+        armies={
+            id_: load_army(chosen[id_]) if id_ in chosen else _own_army(folder, side.army)
+            for id_, side in scenario.sides.items()
+        },
         seed=seed,
     )
 
 
 def load_rules(folder: ScenarioFolder) -> Rules:
-    scripts = [import_module(f"scenarios.{name}") for name in folder.scenario.modules]
+    scripts = [import_script(file) for file in script_files(folder)]
     modules = [
         value for script in scripts for value in vars(script).values() if isinstance(value, Module)
     ]
-    return Rules(RULE_SETS[folder.scenario.rules], modules)
+    try:
+        return Rules(RULE_SETS[folder.scenario.rules], modules)
+    except ValueError as error:
+        raise BadInput(f"{folder.file}: {error}.") from error
+
+
+def script_files(folder: ScenarioFolder) -> list[Path]:
+    return [_script_file(folder, name) for name in folder.scenario.modules]
+
+
+def _script_file(folder: ScenarioFolder, name: str) -> Path:
+    """A copied folder still names the original, so its own file wins, unless it names both."""
+    owner, _, stem = name.rpartition(".")
+    if not owner or not stem.replace("-", "_").isidentifier():
+        raise BadInput(f"{folder.file}: modules: '{name}' should be written as folder.file.")
+    own_names = (folder.path.name, folder.scenario.id)
+    named_as_own = any(f"{own}.{stem}" in folder.scenario.modules for own in own_names)
+    places = [folder.path] if owner in own_names or not named_as_own else []
+    places += [path for path in SHIPPED.iterdir() if path.name == owner]
+    for place in places:
+        if is_file(file := place / f"{stem}.py"):
+            return file
+    raise BadInput(f"{folder.file}: modules: there is no script {stem}.py for '{name}'.")
+
+
+def _own_army(folder: ScenarioFolder, name_or_file: str) -> Army:
+    """A scenario's own army may be a file beside it."""
+    beside = folder.path / name_or_file
+    try:
+        return load_army(str(beside) if is_file(beside) else name_or_file)
+    except UnknownName as error:
+        raise BadInput(f"{folder.file}: {error}") from error

@@ -1,0 +1,83 @@
+"""A failed validation as one plain sentence: the place, and the cause."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+Keys = tuple[str | int, ...]
+LONGEST_QUOTE = 40
+_UNKNOWN = ("extra_forbidden", "unexpected_keyword_argument")
+_TABLES = ("model_type", "dict_type", "dataclass_type")
+_LISTS = ("tuple_type", "list_type", "arguments_type", "named_tuple_type")
+
+
+class Problem(NamedTuple):
+    keys: Keys
+    """The way to it through the document."""
+    text: str
+
+
+def first_problem(error: ValidationError, document: object) -> Problem:
+    """A misspelt key is also a missing one, so unknown keys are told first."""
+    errors = error.errors()
+    found = min(errors, key=lambda each: each["type"] not in _UNKNOWN)
+    keys = _present(found["loc"], document)
+    if found["type"] in _UNKNOWN:
+        place, cause = keys[:-1], f"unknown key '{found['loc'][-1]}'"
+    else:
+        place, cause = keys, _cause(found)
+    return Problem(keys, f"{_name(place)}: {cause}" if place else cause)
+
+
+def holds(document: object, keys: Keys) -> bool:
+    return _present(keys, document) == keys
+
+
+def _present(keys: Sequence[str | int], document: object) -> Keys:
+    """Those keys that the document has: pydantic also names the members of a union."""
+    present: list[str | int] = []
+    for key in keys:
+        match document, key:
+            case dict(table), _ if key in table:
+                document = table[key]
+            case list(items), int(index) if index < len(items):
+                document = items[index]
+            case _:
+                break
+        present.append(key)
+    return tuple(present)
+
+
+def _name(keys: Keys) -> str:
+    parts = (f" {key + 1}" if isinstance(key, int) else f", {key}" for key in keys)
+    return "".join(parts).lstrip(", ")
+
+
+def _cause(found: ErrorDetails) -> str:
+    kind, given = found["type"], found["input"]
+    if kind.startswith("missing"):
+        last = found["loc"][-1]
+        return f"'{last}' is missing" if isinstance(last, str) else "too few values"
+    if kind == "value_error":
+        return found["msg"].removeprefix("Value error, ")
+    if kind == "too_short":
+        return f"should have at least {found['ctx']['min_length']}"
+    if kind == "too_long":
+        return f"should have at most {found['ctx']['max_length']}"
+    if kind in _TABLES:
+        wanted = "should be a table of keys and values"
+    elif kind in _LISTS:
+        wanted = "should be a list in square brackets"
+    elif kind.startswith("int_"):
+        wanted = "should be a whole number"
+    elif kind.startswith("float_"):
+        wanted = "should be a number"
+    elif kind == "string_type":
+        wanted = "should be text in quotes"
+    else:
+        wanted = found["msg"].removeprefix("Input ").removeprefix("String ")
+    if isinstance(given, dict | list):
+        return wanted
+    return f"{wanted}, not {repr(given)[:LONGEST_QUOTE]}"

@@ -1,0 +1,212 @@
+"""What a save holds, and the checks that it passes before a game is made from it."""
+
+import json
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, TypeAdapter, ValidationError
+
+from engine.bots.players import PLAYER_KINDS
+from engine.core.codec import Codec
+from engine.core.log import LogEntry
+from engine.core.match import Bookmark
+from engine.core.rules import Rules
+from engine.core.runner import Journal
+from engine.core.setup import Setup
+from engine.core.state import State
+from engine.core.turns import phase_name
+from engine.core.units import SideId, Unit
+from engine.errors import BadInput
+from engine.storage.files import decode
+from engine.storage.problems import first_problem
+from engine.storage.sitting import Sitting
+from engine.table.data import Data
+
+MARKER = "bridgehead-save"
+FORMAT = 1
+T = TypeVar("T")
+
+
+class Unusable(Exception):
+    """Why a file cannot be opened as a save, worded to follow the file's name."""
+
+
+class Summary(Data):
+    """For a list of saves, in a player's words."""
+
+    title: str
+    turn: int
+    side: str
+    phase: str
+    finished: bool
+
+
+class SavedBookmark(Data):
+    """Its states stay plain JSON until the rules that can read them are loaded."""
+
+    checkpoint: dict[str, Any]
+    journal: Journal
+    state: dict[str, Any]
+    rule: str
+
+
+class SaveFile(Data):
+    kind: str
+    format: int
+    summary: Summary
+    folder: str
+    players: dict[SideId, str]
+    setup: Setup
+    bookmark: SavedBookmark
+    log: tuple[LogEntry, ...]
+
+
+class _Heading(BaseModel):
+    summary: Summary
+
+
+_SAVE_FILE = TypeAdapter(SaveFile)
+_HEADING = TypeAdapter(_Heading)
+
+
+def encode(sitting: Sitting, folder: str) -> bytes:
+    match, bookmark = sitting.match, sitting.match.bookmark
+    saved = SaveFile.model_construct(
+        kind=MARKER,
+        format=FORMAT,
+        summary=_summarise(sitting),
+        folder=folder,
+        players=sitting.players,
+        setup=match.setup,
+        bookmark=SavedBookmark.model_construct(
+            checkpoint=match.codec.encode(bookmark.checkpoint),
+            journal=bookmark.journal,
+            state=match.codec.encode(bookmark.state),
+            rule=bookmark.rule,
+        ),
+        log=tuple(match.log),
+    )
+    return saved.model_dump_json().encode() + b"\n"
+
+
+def read_summary(raw: bytes) -> Summary:
+    return _validated(_HEADING, _document(raw)).summary
+
+
+def read_save(raw: bytes) -> SaveFile:
+    saved = _validated(_SAVE_FILE, _document(raw))
+    _refuse_any(_setup_flaws(saved))
+    return saved
+
+
+def read_bookmark(saved: SaveFile, rules: Rules) -> Bookmark:
+    codec, written = Codec(saved.setup, rules), saved.bookmark
+    checkpoint = _state(codec, written.checkpoint, "checkpoint")
+    state = _state(codec, written.state, "state")
+    for each in (checkpoint, state):
+        _refuse_any(_state_flaws(each, saved.setup, rules))
+    if checkpoint.verdict is None and not checkpoint.agenda:
+        raise Unusable("is damaged: the game is not over, yet nothing is left to play")
+    return Bookmark(checkpoint, written.journal, state, written.rule)
+
+
+def _summarise(sitting: Sitting) -> Summary:
+    match, state, rule_set = sitting.match, sitting.match.state, sitting.match.rules.rule_set
+    phases = (phase for phase in (*rule_set.opening, *rule_set.phases) if phase.id == state.phase)
+    return Summary(
+        title=match.setup.scenario.title,
+        turn=state.turn,
+        side=match.game.side_name(state.side),
+        phase=next((phase_name(match.game, phase, state.side) for phase in phases), ""),
+        finished=match.decision is None,
+    )
+
+
+def _document(raw: bytes) -> dict[str, Any]:
+    text = decode(raw).strip()
+    if not text:
+        raise Unusable("is empty")
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        if not text.startswith("{"):
+            raise Unusable("is not a Bridgehead save") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        raise Unusable(f"is damaged or cut short: its JSON breaks at {place}") from None
+    except (ValueError, RecursionError):
+        raise Unusable("is not a Bridgehead save") from None
+    if not isinstance(document, dict) or document.get("kind") != MARKER:
+        raise Unusable("is not a Bridgehead save")
+    number = document.get("format")
+    if isinstance(number, int) and number > FORMAT:
+        raise Unusable(
+            f"was saved by a newer Bridgehead, in format {number}, and this one reads format "
+            f"{FORMAT}. Update the game to open it"
+        )
+    if number != FORMAT:
+        raise Unusable(f"is damaged: its format should be {FORMAT}")
+    return document
+
+
+def _validated(adapter: TypeAdapter[T], document: dict[str, Any]) -> T:
+    try:
+        return adapter.validate_python(document)
+    except ValidationError as error:
+        raise Unusable(f"is damaged: {first_problem(error, document).text}") from None
+
+
+def _state(codec: Codec, written: dict[str, Any], name: str) -> State:
+    try:
+        return codec.decode(written)
+    except ValidationError as error:
+        problem = first_problem(error, written).text
+        raise Unusable(f"is damaged, or does not fit these rules: {name}, {problem}") from None
+
+
+def _refuse_any(flaws: Iterator[str]) -> None:
+    for flaw in flaws:
+        raise Unusable(f"is damaged: {flaw}")
+
+
+def _setup_flaws(saved: SaveFile) -> Iterator[str]:
+    setup, sides = saved.setup, saved.setup.scenario.sides
+    if setup.armies.keys() != sides.keys():
+        yield "it should have one army for each side"
+    if saved.players.keys() != sides.keys():
+        yield "it should have one player for each side"
+    for kind in saved.players.values():
+        if kind not in PLAYER_KINDS:
+            yield f"there is no player called '{kind}'"
+    try:
+        if setup.scenario.read_options(setup.options) != setup.options:
+            yield "its options are not those of its scenario"
+    except BadInput as error:
+        yield str(error).rstrip(".")
+    for entry in saved.log:
+        if entry.side not in sides or entry.actor not in (None, *sides):
+            yield "its log names a side that is not in the game"
+
+
+def _state_flaws(state: State, setup: Setup, rules: Rules) -> Iterator[str]:
+    sides = setup.scenario.sides
+    if state.side not in sides or (state.verdict and state.verdict.winner not in (None, *sides)):
+        yield "it names a side that is not in the game"
+    phases = (*rules.rule_set.opening, *rules.rule_set.phases)
+    if state.phase not in ("", *(phase.id for phase in phases)):
+        yield f"there is no phase called '{state.phase}'"
+    if min(state.turn, state.decisions, state.dice.position) < 0:
+        yield "its turn, decisions and dice cannot count below zero"
+    for unit_id in setup.entries:
+        if unit_id not in state.units:
+            yield f"the unit {unit_id} is missing"
+    for unit_id, unit in state.units.items():
+        if unit.id != unit_id or unit.side not in sides or not _is_sound(unit, state):
+            yield f"the unit {unit_id} is impossible"
+
+
+def _is_sound(unit: Unit, state: State) -> bool:
+    return (
+        unit.files > 0
+        and unit.size > 0
+        and all(model.home in state.units and model.wounds_lost >= 0 for model in unit.models)
+    )

@@ -1,0 +1,188 @@
+"""Saving and opening games, with backups and autosaves."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Literal
+
+from engine.core.log import LogEntry
+from engine.core.match import Bookmark, Match, skipping_step
+from engine.core.rules import Rules
+from engine.errors import BadInput, ReplayDiffers
+from engine.storage.files import is_file, read_bytes
+from engine.storage.home import saves_folder
+from engine.storage.save_format import (
+    SaveFile,
+    Unusable,
+    encode,
+    read_bookmark,
+    read_save,
+    read_summary,
+)
+from engine.storage.scenarios import ScenarioFolder, load_rules
+from engine.storage.sitting import Sitting
+from engine.storage.trust import name_folder, trusted_folder
+from engine.storage.writing import write_atomically
+
+OnChange = Literal["restart", "skip"]
+MOST_AUTOSAVES = 10
+LONGEST_NAME = 60
+_AUTOSAVE = re.compile(r"autosave-([0-9a-f]{8})\.json")
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+
+_last_written: dict[Path, int] = {}
+"""A hash of what this process put in each file, which then needs no check to become a backup."""
+
+
+class DamagedSave(BadInput):
+    """A file that cannot be opened as a save. `backup` is its last good copy, if there is one."""
+
+    def __init__(self, path: Path, cause: str, backup: Path | None) -> None:
+        offer = "" if backup is None else f" You can open its backup instead: {backup}"
+        super().__init__(f"{path} {cause}.{offer}")
+        self.backup = backup
+
+
+class StepChanged(BadInput):
+    """The action in progress no longer plays out as it was saved. Open it with `on_change`."""
+
+
+@dataclass(frozen=True, slots=True)
+class SaveSummary:
+    path: Path
+    when: datetime
+    title: str
+    turn: int = 0
+    side: str = ""
+    phase: str = ""
+    finished: bool = False
+    damaged: bool = False
+
+    @property
+    def is_autosave(self) -> bool:
+        return _AUTOSAVE.fullmatch(self.path.name) is not None
+
+
+def save_game(sitting: Sitting, path: Path) -> None:
+    """Write a save. What was there becomes its backup, unless it was damaged."""
+    content = encode(sitting, name_folder(sitting.folder))
+    if is_file(path):
+        old = read_bytes(path)
+        if _last_written.get(path) == hash(old) or _is_good(path):
+            write_atomically(backup_path(path), old)
+    write_atomically(path, content)
+    _last_written[path] = hash(content)
+
+
+def load_game(
+    path: Path, on_change: OnChange | None = None, folder: ScenarioFolder | None = None
+) -> Sitting:
+    """Open a save. `folder` is for one whose scenario has moved, or has not been played here."""
+    with _offering_backup(path):
+        saved = read_save(read_bytes(path))
+        folder = folder or trusted_folder(saved.folder, path)
+        rules = load_rules(folder)
+        bookmark = read_bookmark(saved, rules)
+    try:
+        match = Match(saved.setup, rules, bookmark, saved.log)
+    except ReplayDiffers as error:
+        if on_change is None:
+            raise StepChanged(
+                f"{path} was saved in the middle of an action that no longer plays out the same "
+                "way: the rules or the file have changed."
+            ) from error
+        match = _after_change(saved, rules, bookmark, on_change)
+    sitting = Sitting(folder, match, saved.players)
+    if own := _AUTOSAVE.match(path.name):
+        sitting.slot = own[1]
+    return sitting
+
+
+def autosave(sitting: Sitting) -> Path:
+    """Each game has its own. Beyond `MOST_AUTOSAVES`, finished games go first, then the oldest."""
+    path = saves_folder() / f"autosave-{sitting.slot}.json"
+    is_new = not is_file(path)
+    save_game(sitting, path)
+    if is_new:
+        others = [save for save in list_saves() if save.is_autosave and save.path != path]
+        for old in sorted(others, key=lambda save: save.finished)[MOST_AUTOSAVES - 1 :]:
+            with suppress(OSError):
+                old.path.unlink()
+                backup_path(old.path).unlink()
+    return path
+
+
+def save_path(name: str) -> Path:
+    """A file in the saves folder for a name that a player typed, safe on every system."""
+    stem = re.sub(r"[^\w .,'()&+!-]", "-", name.strip().removesuffix(".json"))
+    stem = stem[:LONGEST_NAME].strip(" .-")
+    if not stem:
+        raise BadInput("Give the save a name with a letter or a number in it.")
+    if _WINDOWS_DEVICE.fullmatch(stem) or _AUTOSAVE.match(f"{stem}.json"):
+        stem = f"_{stem}"
+    return saves_folder() / f"{stem}.json"
+
+
+def backup_path(path: Path) -> Path:
+    return path.with_name(f"{path.name}.bak")
+
+
+def list_saves() -> list[SaveSummary]:
+    """The newest first. Runs no script."""
+    summaries = []
+    for path in sorted(saves_folder().glob("*.json")):
+        with suppress(OSError):
+            summaries.append(_summary(path))
+    return sorted(summaries, key=lambda save: save.when, reverse=True)
+
+
+def latest_save() -> SaveSummary | None:
+    """For Continue: the newest unfinished game. Opening a damaged one offers its backup."""
+    for save in list_saves():
+        if not save.finished and (not save.damaged or is_file(backup_path(save.path))):
+            return save
+    return None
+
+
+def _summary(path: Path) -> SaveSummary:
+    when = datetime.fromtimestamp(path.stat().st_mtime)
+    try:
+        told = read_summary(read_bytes(path))
+    except (Unusable, BadInput):
+        return SaveSummary(path, when, path.stem, damaged=True)
+    return SaveSummary(path, when, told.title, told.turn, told.side, told.phase, told.finished)
+
+
+@contextmanager
+def _offering_backup(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except Unusable as cause:
+        backup = backup_path(path)
+        raise DamagedSave(path, str(cause), backup if _is_good(backup) else None) from None
+
+
+def _is_good(path: Path) -> bool:
+    try:
+        saved = read_save(read_bytes(path))
+    except (Unusable, BadInput):
+        return False
+    try:
+        read_bookmark(saved, load_rules(trusted_folder(saved.folder, path)))
+    except Unusable:
+        return False
+    except BadInput:
+        return True  # Its scenario is missing or broken, which is no fault of the save's.
+    return True
+
+
+def _after_change(saved: SaveFile, rules: Rules, bookmark: Bookmark, choice: OnChange) -> Match:
+    restarts = choice == "restart"
+    state = bookmark.checkpoint if restarts else skipping_step(bookmark)
+    outcome = "starts again" if restarts else "is left where it stood"
+    text = f"The rules have changed since the save, so the action in progress {outcome}"
+    note = LogEntry(state.turn, state.side, state.phase, "game.resume", text)
+    return Match(saved.setup, rules, state, (*saved.log, note))
