@@ -8,6 +8,7 @@ from engine.bots.players import HUMAN, player_kind
 from engine.core.match import Match
 from engine.core.setup import OptionValue, Scenario
 from engine.core.units import SideId
+from engine.errors import BadInput, RuleFault
 from engine.storage.scenarios import ScenarioFolder, load_rules, make_setup
 
 FRESH_SEEDS = 10**9
@@ -37,5 +38,11 @@ def start_sitting(
     scenario = folder.scenario
     named = read_players(scenario, {str(side): kind for side, kind in (players or {}).items()})
     setup = make_setup(folder, randbelow(FRESH_SEEDS) if seed is None else seed, options, armies)
-    match = Match(setup, load_rules(folder))
+    try:
+        match = Match(setup, load_rules(folder))
+    except RuleFault as fault:
+        # A script asked for an option, a role or a zone that the scenario's data lacks.
+        if isinstance(fault.__cause__, BadInput):
+            raise BadInput(f"{folder.path}: {fault.__cause__}") from fault
+        raise
     return Sitting(folder, match, dict.fromkeys(scenario.sides, HUMAN) | named)
