@@ -60,6 +60,8 @@ def build_army(file: ArmyFile, listings: Mapping[str, Listing], armoury: Armoury
             raise UnknownName("troop", pick.troop, listings)
         troop = _equip(pick, listings[pick.troop], armoury)
         _check_command(pick, troop)
+        if pick.joins is not None and not troop.is_character:
+            raise BadInput(f"{pick.troop}: only a character can join another unit.")
         name = pick.name or pick.troop
         seen[name] += 1
         entries.append(

@@ -27,7 +27,9 @@ class Profile(NamedTuple):
 
 def _read_profile(written: object) -> object:
     """A profile may be written as in an army book: "4 3 3 3 3 1 3 1 7", with "-" for none."""
-    values = written.replace("-", "0").split() if isinstance(written, str) else written
+    values = written
+    if isinstance(written, str):
+        values = ["0" if value == "-" else value for value in written.split()]
     if not isinstance(values, list | tuple) or len(values) != len(CHARACTERISTICS):
         raise ValueError(f"a profile is nine numbers: {' '.join(CHARACTERISTICS)}")
     if not all(str(value).isdecimal() and int(value) <= HIGHEST_VALUE for value in values):
