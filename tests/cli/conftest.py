@@ -1,0 +1,3 @@
+from tests.storage.duel import duel, home
+
+__all__ = ["duel", "home"]
