@@ -70,6 +70,8 @@ def _cause(found: ErrorDetails) -> str:
         wanted = "should be a table of keys and values"
     elif kind in _LISTS:
         wanted = "should be a list in square brackets"
+    elif found["loc"][-1:] == ("bool",):
+        wanted = "should be true, false, a whole number or text"
     elif kind.startswith("int_"):
         wanted = "should be a whole number"
     elif kind.startswith("float_"):

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
@@ -55,6 +56,8 @@ class SaveFile(Data):
     format: int
     summary: Summary
     folder: str
+    sides: tuple[SideId, ...]
+    """In order. Units act in that order, and a tool that tidies JSON may sort an object's keys."""
     players: dict[SideId, str]
     setup: Setup
     bookmark: SavedBookmark
@@ -76,6 +79,7 @@ def encode(sitting: Sitting, folder: str) -> bytes:
         format=FORMAT,
         summary=_summarise(sitting),
         folder=folder,
+        sides=tuple(match.setup.armies),
         players=sitting.players,
         setup=match.setup,
         bookmark=SavedBookmark.model_construct(
@@ -96,15 +100,19 @@ def read_summary(raw: bytes) -> Summary:
 def read_save(raw: bytes) -> SaveFile:
     saved = _validated(_SAVE_FILE, _document(raw))
     _refuse_any(_setup_flaws(saved))
-    return saved
+    setup = saved.setup
+    sides = {side: setup.scenario.sides[side] for side in saved.sides}
+    in_order = {
+        "scenario": setup.scenario.model_copy(update={"sides": sides}),
+        "armies": {side: setup.armies[side] for side in saved.sides},
+    }
+    return saved.model_copy(update={"setup": setup.model_copy(update=in_order)})
 
 
 def read_bookmark(saved: SaveFile, rules: Rules) -> Bookmark:
-    codec, written = Codec(saved.setup, rules), saved.bookmark
-    checkpoint = _state(codec, written.checkpoint, "checkpoint")
-    state = _state(codec, written.state, "state")
-    for each in (checkpoint, state):
-        _refuse_any(_state_flaws(each, saved.setup, rules))
+    written = saved.bookmark
+    checkpoint = _state(written.checkpoint, "checkpoint", saved.setup, rules)
+    state = _state(written.state, "state", saved.setup, rules)
     if checkpoint.verdict is None and not checkpoint.agenda:
         raise Unusable("is damaged: the game is not over, yet nothing is left to play")
     return Bookmark(checkpoint, written.journal, state, written.rule)
@@ -155,12 +163,15 @@ def _validated(adapter: TypeAdapter[T], document: dict[str, Any]) -> T:
         raise Unusable(f"is damaged: {first_problem(error, document).text}") from None
 
 
-def _state(codec: Codec, written: dict[str, Any], name: str) -> State:
+def _state(written: dict[str, Any], name: str, setup: Setup, rules: Rules) -> State:
     try:
-        return codec.decode(written)
+        state = Codec(setup, rules).decode(written)
     except ValidationError as error:
         problem = first_problem(error, written).text
         raise Unusable(f"is damaged, or does not fit these rules: {name}, {problem}") from None
+    _refuse_any(_state_flaws(state, setup, rules))
+    in_order = {unit_id: state.units[unit_id] for unit_id in setup.entries}
+    return replace(state, units=in_order | state.units)
 
 
 def _refuse_any(flaws: Iterator[str]) -> None:
@@ -170,7 +181,7 @@ def _refuse_any(flaws: Iterator[str]) -> None:
 
 def _setup_flaws(saved: SaveFile) -> Iterator[str]:
     setup, sides = saved.setup, saved.setup.scenario.sides
-    if setup.armies.keys() != sides.keys():
+    if not sorted(setup.armies) == sorted(saved.sides) == sorted(sides):
         yield "it should have one army for each side"
     if saved.players.keys() != sides.keys():
         yield "it should have one player for each side"

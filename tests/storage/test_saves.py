@@ -62,6 +62,12 @@ def test_a_save_holds_its_own_table_and_armies(duel, saved):
     assert (setup.table.width, setup.armies["red"].name) == (24, "Löwen <b>[/x]")
 
 
+def test_a_save_that_another_program_has_tidied_is_the_same_game(saved):
+    digest = load_game(saved).match.digest()
+    saved.write_text(json.dumps(json.loads(saved.read_bytes()), sort_keys=True, indent=2), "utf-16")
+    assert load_game(saved).match.digest() == digest
+
+
 STATE = ("bookmark", "state")
 DAMAGE = {
     "cut short": lambda raw: raw[: len(raw) // 2],
