@@ -93,10 +93,10 @@ def _body(troop: Troop, rules: set[str]) -> Body:
             return Body.GUN_BEAST
         case TroopType.MONSTER:
             return Body.GIANT if "Fall Over" in rules else Body.MONSTER
-        case TroopType.WAR_MACHINE if gun is None or gun.fires == "ball":
-            return Body.CANNON
         case TroopType.WAR_MACHINE:
-            return Body.MORTAR if gun and gun.misfire == "black powder" else Body.CATAPULT
+            if gun is None or gun.fires == "ball":
+                return Body.CANNON
+            return Body.MORTAR if gun.misfire == "black powder" else Body.CATAPULT
 
 
 def _weapon(melee: MeleeWeapon | None, missile: MissileWeapon | None) -> Weapon:

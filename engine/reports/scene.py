@@ -89,7 +89,7 @@ class Scene:
 
     def unit_at(self, point: Point) -> UnitId | None:
         """The topmost unit at a point. Ranks lie above every platform."""
-        topmost = sorted(reversed(self.pieces), key=lambda piece: piece.veiled)
+        topmost = sorted(self.pieces, key=lambda piece: not piece.veiled)[::-1]
         for piece in topmost:
             if piece.block.outline.holds(point):
                 return piece.id

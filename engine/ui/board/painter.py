@@ -1,44 +1,236 @@
 """Draws the table and all that is on it."""
 
+from functools import cached_property
+
 import pygame
+from pygame import Color, Rect
 from pygame.typing import Point as Pixel
 
+from engine.core.marks import Caption
 from engine.core.setup import Setup
 from engine.core.units import UnitId
-from engine.reports.scene import Piece, Scene
+from engine.reports.scene import Piece, Scene, Toll
+from engine.table.geometry import Point
+from engine.table.shapes import Shape
 from engine.ui import theme
+from engine.ui.board import lettering, surround
+from engine.ui.board.art.paints import darker, lighter, uniform_of
 from engine.ui.board.camera import Camera
+from engine.ui.board.labels import Labels, Request, arrange_captions
+from engine.ui.board.landscape import Landscape
+from engine.ui.board.markings import BOLD, THIN, Markings
 from engine.ui.board.overlay import Overlay
+from engine.ui.board.shelf import Sprite
+from engine.ui.board.sprites import Sprites
+from engine.ui.board.strokes import stroke
+
+RESTING_FRAMES = 5
+"""The zoom has come to rest once it has stayed the same for this many frames."""
+MOST_STRETCH = 2.5
+"""Units are rebuilt in mid-zoom rather than stretched or shrunk by more than this."""
+OVERHANG = 2
+"""Inches that a unit's picture may reach beyond its hull."""
+POINTER = 0.6
+GHOST_OPACITY, GHOST_WASH = 0.68, 0.18
+NAME_TYPE, CAPTION_TYPE, TOLL_TYPE = 13, 15, 28
+TOLL_RISE = 36
+WIDEST_NAME, WIDEST_CAPTION = 320, 560
 
 
 class Board:
     def __init__(self, setup: Setup) -> None:
         self.settling = False
         """Whether it wants another frame, though nothing has changed."""
+        self.names: dict[UnitId, Rect] = {}
+        """Where each name label was last drawn."""
+        self.captions: list[Rect] = []
+        """Where the marks' captions were last drawn."""
+        self._setup = setup
+        self._place_names = surround.place_names(setup.table)
+        self._sprites = Sprites()
+        self._labels = Labels()
         self._drawn: tuple[Camera, Scene] | None = None
+        self._still_frames = RESTING_FRAMES
+
+    @cached_property
+    def _landscape(self) -> Landscape:
+        return Landscape(self._setup.table)
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, scene: Scene, overlay: Overlay, scale: float
     ) -> None:
-        clip = surface.get_clip()
-        surface.set_clip(camera.viewport)
-        surface.fill(theme.GROUND)
-        surface.fill("#55683a", camera.table_rect)
-        for piece in (*scene.pieces, *([overlay.ghost.piece] if overlay.ghost else [])):
-            corners = [camera.to_screen(corner) for corner in piece.hull.corners]
-            pygame.draw.polygon(surface, piece.livery.colour, corners)
-        surface.set_clip(clip)
+        """The first frame is sharp. After a zoom, draw again for as long as it is `settling`."""
+        at_rest = self._follow_zoom(camera.pixels_per_inch)
         self._drawn = camera, scene
+        outer = surface.get_clip()
+        view = camera.viewport.clip(outer)
+        on_table, markings = view.clip(camera.table_rect), Markings(surface, camera, scale)
+        surface.set_clip(view)
+        surround.draw_frame(surface, camera)
+        surface.set_clip(on_table)
+        is_sharp = self._landscape.draw(surface, camera, at_rest)
+        self.settling = not (is_sharp and at_rest)
+        surround.draw_names(surface, camera, self._place_names, scale)
+        self._draw_pieces(surface, camera, scene, overlay)
+        for mark in overlay.marks:
+            markings.mark(mark)
+        surface.set_clip(view)
+        self._draw_overlay(surface, camera, scene, overlay, markings)
+        surround.draw_rulers(surface, camera, scale)
+        self._draw_labels(surface, camera, scene, overlay, scale)
+        for handle in overlay.handles:
+            markings.grip(handle)
+        for toll in scene.tolls:
+            _draw_toll(surface, camera, toll, scale)
+        surface.set_clip(outer)
 
     def unit_at(self, pos: Pixel) -> UnitId | None:
         """The unit or name label at a pixel, as last drawn."""
-        if self._drawn is None:
+        if self._drawn is None or not self._drawn[0].viewport.collidepoint(pos):
             return None
         camera, scene = self._drawn
-        return scene.unit_at(camera.to_table(pos))
+        named = (unit for unit, area in self.names.items() if area.collidepoint(pos))
+        return next(named, None) or scene.unit_at(camera.to_table(pos))
 
     def icon(self, piece: Piece, size: int) -> pygame.Surface:
         """A square picture of one of the unit's own models."""
-        icon = pygame.Surface((size, size), pygame.SRCALPHA)
-        icon.fill(piece.livery.colour)
-        return icon
+        return self._sprites.icon(piece, size)
+
+    def _follow_zoom(self, zoom: float) -> bool:
+        sprites = self._sprites
+        if self._drawn is not None:
+            self._still_frames = self._still_frames + 1 if zoom == sprites.zoom else 0
+        at_rest = self._still_frames >= RESTING_FRAMES
+        sprites.zoom = zoom
+        if at_rest or not 1 / MOST_STRETCH < zoom / sprites.detail < MOST_STRETCH:
+            sprites.detail = zoom
+        return at_rest
+
+    def _draw_pieces(
+        self, surface: pygame.Surface, camera: Camera, scene: Scene, overlay: Overlay
+    ) -> None:
+        reach = 2 * OVERHANG * camera.pixels_per_inch
+        view, sprites = camera.viewport.inflate(reach, reach), self._sprites
+        seen = [p for p in (*scene.fading, *scene.pieces) if view.colliderect(_box(camera, p.hull))]
+        for piece in seen:
+            if (colour := _glow(piece.id, overlay)) is not None:
+                _put(surface, camera, piece, sprites.halo(piece, colour))
+        for piece in seen:
+            if piece.platform is not None:
+                _put(surface, camera, piece, sprites.platform(piece))
+        for piece in sorted(seen, key=lambda piece: not piece.veiled):
+            _put(surface, camera, piece, sprites.ranks(piece))
+
+    def _draw_overlay(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        scene: Scene,
+        overlay: Overlay,
+        markings: Markings,
+    ) -> None:
+        for piece in scene.pieces:
+            if piece.id == overlay.selected:
+                markings.outline(piece, theme.ACCENT, BOLD)
+            elif piece.id == overlay.hovered:
+                markings.outline(piece, theme.INK, BOLD)
+            elif piece.id in overlay.able:
+                markings.outline(piece, theme.LEGAL, THIN)
+            if piece.id in overlay.targets:
+                markings.brackets(piece, theme.ILLEGAL)
+        if overlay.ghost is not None:
+            piece = overlay.ghost.piece
+            if piece.platform is not None:
+                _put(surface, camera, piece, self._sprites.platform(piece), GHOST_OPACITY)
+            _put(surface, camera, piece, self._sprites.ranks(piece), GHOST_OPACITY)
+            markings.outline(piece, theme.TONES[overlay.ghost.tone], BOLD, wash=GHOST_WASH)
+
+    def _draw_labels(
+        self, surface: pygame.Surface, camera: Camera, scene: Scene, overlay: Overlay, scale: float
+    ) -> None:
+        view = surround.within_rulers(camera)
+        captions = [mark for mark in overlay.marks if isinstance(mark, Caption) and mark.text]
+        pills = [_caption_pill(caption, view, scale) for caption in captions]
+        wanted = [
+            pill.get_rect(center=camera.to_screen(caption.at))
+            for pill, caption in zip(pills, captions, strict=True)
+        ]
+        spots = arrange_captions(wanted, view)
+        self.captions = [spot for spot in spots if spot is not None]
+
+        names, requests = {}, []
+        for piece in scene.pieces:
+            if view.colliderect(covered := _covered(camera, piece)):
+                names[piece.id] = _name_pill(piece, overlay, scale)
+                faces_south = self._setup.scenario.sides[piece.side].facing % 360 > 180
+                requests.append(Request(piece.id, names[piece.id].size, covered, faces_south))
+        placed = self._labels.arrange(requests, view)
+        # A name gives way to a caption by hiding: moving aside would make it dance during a drag.
+        self.names = {u: area for u, area in placed.items() if area.collidelist(self.captions) < 0}
+        for unit, _, covered, _ in requests:
+            if (area := self.names.get(unit)) is not None:
+                _draw_leader(surface, area, covered, scale)
+        surface.blits([(names[unit], area) for unit, area in self.names.items()])
+        surface.blits([(p, spot) for p, spot in zip(pills, spots, strict=True) if spot is not None])
+
+
+def _glow(unit: UnitId, overlay: Overlay) -> Color | None:
+    if unit == overlay.selected:
+        return theme.ACCENT
+    if unit in overlay.targets:
+        return theme.ILLEGAL
+    return theme.LEGAL if unit in overlay.able else None
+
+
+def _put(
+    surface: pygame.Surface, camera: Camera, piece: Piece, sprite: Sprite, opacity: float = 1
+) -> None:
+    sprite.picture.set_alpha(round(255 * opacity * piece.opacity))
+    surface.blit(sprite.picture, round(camera.to_screen(piece.pose.position) + sprite.offset))
+
+
+def _box(camera: Camera, shape: Shape) -> Rect:
+    west, south, east, north = shape.bounds
+    zoom = camera.pixels_per_inch
+    corner = round(camera.to_screen(Point(west, north)))
+    return Rect(corner, (round((east - west) * zoom), round((north - south) * zoom)))
+
+
+def _covered(camera: Camera, piece: Piece) -> Rect:
+    """Its hull and its pointer."""
+    tip = Rect(round(camera.to_screen(piece.pose.point(0, POINTER))), (1, 1))
+    return _box(camera, piece.hull).union(tip)
+
+
+def _name_pill(piece: Piece, overlay: Overlay, scale: float) -> pygame.Surface:
+    uniform = uniform_of(piece.livery)
+    fill = darker(uniform.cloth, 0.74 if uniform.is_dark else 0.25)
+    edge = _glow(piece.id, overlay)
+    if edge is None:
+        edge = darker(uniform.cloth, 0.45) if uniform.is_dark else lighter(uniform.cloth, 0.15)
+    size, colours = lettering.type_size(NAME_TYPE, scale), (lighter(theme.INK, 0.5), fill, edge)
+    ink, inside, rim = map(tuple, colours)
+    return lettering.pill(piece.caption, size, ink, inside, rim, round(WIDEST_NAME * scale))
+
+
+def _caption_pill(caption: Caption, view: Rect, scale: float) -> pygame.Surface:
+    ink, fill = tuple(theme.GROUND), tuple(theme.TONES[caption.tone])
+    if caption.tone == "plain":
+        ink, fill = fill, ink
+    size, widest = lettering.type_size(CAPTION_TYPE, scale), round(WIDEST_CAPTION * scale)
+    return lettering.pill(caption.text, size, ink, fill, fill, min(widest, view.width))
+
+
+def _draw_leader(surface: pygame.Surface, label: Rect, unit: Rect, scale: float) -> None:
+    """A thread from a label that has had to stand away from its unit."""
+    if not label.inflate(label.height, label.height).colliderect(unit):
+        end = Rect(label.center, (1, 1)).clamp(unit.scale_by(0.8)).center
+        stroke(surface, theme.INK, (pygame.Vector2(label.center), pygame.Vector2(end)), scale)
+
+
+def _draw_toll(surface: pygame.Surface, camera: Camera, toll: Toll, scale: float) -> None:
+    size = lettering.type_size(TOLL_TYPE, scale)
+    picture = lettering.outlined(toll.text, size, tuple(theme.ILLEGAL))
+    picture.set_alpha(round(255 * (1 - toll.age**3)))
+    centre = camera.to_screen(toll.at) - (0, TOLL_RISE * scale * toll.age)
+    surface.blit(picture, picture.get_rect(center=centre))

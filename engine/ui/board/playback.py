@@ -165,7 +165,7 @@ def _beat(
     marks: tuple[Mark, ...],
     losses: Mapping[UnitId, str],
 ) -> _Beat:
-    paths = {
+    paths: dict[UnitId, Path] = {
         id_: (piece.pose, after[id_].pose)
         for id_, piece in before.items()
         if id_ in after and piece.pose != after[id_].pose

@@ -1,0 +1,136 @@
+"""The soft colours of the ground and the water, as one picture of the whole table."""
+
+from math import ceil, sqrt
+from typing import Any
+
+import numpy as np
+import pygame
+import shapely
+from numpy.typing import NDArray
+
+from engine.table.geometry import Inches
+from engine.table.shapes import Shape
+from engine.table.terrain import Feature, Table, Terrain
+
+Field = NDArray[np.floating[Any]]
+"""A value, or a colour, for each pixel: x first, and y from the north."""
+
+PIXELS = 600_000
+FINEST = 16
+"""Pixels to the inch, at most."""
+DEEPEST: Inches = 20
+"""Water this far from land is as dark as it gets."""
+
+GRASS = "#3f5b30", "#7b8c4c"
+SHALLOWS, DEEPS = "#3f8390", "#123a55"
+LOOKS = {"earth": ("#7b6847", "#b09c72"), "road": ("#9f906b", "#c6b893")}
+KINDS = {
+    Terrain.HILL: ("#6d8546", "#93a35c"),
+    Terrain.WOOD: ("#34492a", "#4d6335"),
+    Terrain.MARSH: ("#3b5a50", "#6d7645"),
+    Terrain.RIVER: ("#4f8f94", "#6fa8a2"),
+}
+MUD = "#5f5a3c", "#7d7450"
+
+
+def covers_ground(feature: Feature) -> bool:
+    return feature.kind in KINDS or feature.kind in (Terrain.OPEN, Terrain.WATER)
+
+
+class Ground:
+    def __init__(self, table: Table) -> None:
+        self.zoom = min(FINEST, sqrt(PIXELS / (table.width * table.depth)))
+        self._table = table
+        self._size = ceil(table.width * self.zoom) + 2, ceil(table.depth * self.zoom) + 2
+        self._chance = np.random.default_rng(0)
+        self._rough = 0.6 * self._noise(0.7) + 0.4 * self._noise(0.22)
+        self._mottle = 0.4 * self._noise(6) + 0.28 * self._noise(2) + 0.32 * self._rough
+        self._colours = _mix(*GRASS, self._mottle)
+        for feature in table.features:
+            self._lay(feature)
+        self.picture = pygame.Surface(self._size, depth=32)
+        pygame.surfarray.blit_array(self.picture, self._colours.clip(0, 255).astype(np.uint8))
+
+    def _lay(self, feature: Feature) -> None:
+        if feature.kind in (Terrain.WATER, Terrain.RIVER):
+            self._cover(self._ragged(feature.shape.grown(0.35)), MUD)
+        if feature.kind is Terrain.WATER:
+            self._flood(feature.shape)
+        elif feature.kind in KINDS:
+            self._cover(self._ragged(feature.shape), KINDS[feature.kind])
+        elif feature.kind is Terrain.OPEN and feature.look not in ("planks", "stone"):
+            self._cover(self._ragged(feature.shape), LOOKS.get(feature.look, GRASS))
+        if feature.kind is Terrain.HILL:
+            height = self._blurred(self._mask(feature.shape.grown(-0.5)), 0.9)
+            east, south = np.gradient(height)
+            self._colours *= (1 + (east + south) * self.zoom * 0.55)[..., None]
+
+    def _cover(self, mask: Field, colours: tuple[str, str]) -> None:
+        under = mask > 0
+        self._blend(mask, _mix(*colours, self._mottle[under]))
+
+    def _flood(self, shape: Shape) -> None:
+        mask = self._mask(shape)
+        depth = self._depths() + (self._mottle - 0.5) * 0.16 + (self._noise(3, 0.3) - 0.5) * 0.09
+        self._blend(mask, _mix(SHALLOWS, DEEPS, depth[mask > 0]))
+
+    def _blend(self, mask: Field, colours: Field) -> None:
+        under = mask > 0
+        self._colours[under] += (colours - self._colours[under]) * mask[under][:, None]
+
+    def _depths(self) -> Field:
+        """From 0 at the bank to 1 far out. Piers do not make water shallow."""
+        table = self._table
+        water = Shape.union(feature.shape for feature in table.of(Terrain.WATER))
+        bank = table.shape.without(water)
+        if bank.is_empty:
+            return np.full(self._size, 0.7, np.float32)
+        across, down = (side // 12 + 2 for side in self._size)
+        xs, ys = np.linspace(0, table.width, across), np.linspace(table.depth, 0, down)
+        grid = shapely.points(np.stack(np.meshgrid(xs, ys, indexing="ij"), axis=-1))
+        shares = np.minimum(shapely.distance(grid, bank.geometry) / DEEPEST, 1) ** 0.7
+        return self._stretched(shares.astype(np.float32))
+
+    def _mask(self, shape: Shape) -> Field:
+        stencil = pygame.Surface(self._size, depth=8)
+        zoom, depth = self.zoom, self._table.depth
+        # A feature that ends at the table's edge must also cover the picture's spare pixels.
+        corners = [(x * zoom, (depth - y) * zoom) for x, y in shape.corners]
+        if len(corners) > 2:
+            pygame.draw.polygon(stencil, 1, corners)
+        mask = pygame.surfarray.array2d(stencil).astype(np.float32)
+        mask[-3:], mask[:, -3:] = mask[-4:-3], mask[:, -4:-3]
+        return mask
+
+    def _ragged(self, shape: Shape) -> Field:
+        soft = self._blurred(self._mask(shape), 0.3)
+        edge: Field = (soft - 0.5 + (self._rough - 0.5) * 0.7) * 3.2 + 0.5
+        return np.where(soft > 0.01, edge.clip(0, 1), 0)
+
+    def _blurred(self, field: Field, reach: Inches) -> Field:
+        radius = max(1, round(reach * self.zoom))
+        span = 2 * radius + 1
+        for _ in range(2):
+            sums = np.pad(field, ((radius + 1, radius), (0, 0)), mode="edge").cumsum(axis=0)
+            field = ((sums[span:] - sums[:-span]) / span).T
+        return field
+
+    def _noise(self, across: Inches, down: Inches | None = None) -> Field:
+        """Smooth values from 0 to 1, in blotches of about this size."""
+        table = self._table
+        cells = ceil(table.width / across) + 1, ceil(table.depth / (down or across)) + 1
+        return self._stretched(self._chance.random(cells, dtype=np.float32))
+
+    def _stretched(self, cells: Field) -> Field:
+        for size in self._size:
+            places = np.linspace(0, len(cells) - 1, size, endpoint=False, dtype=np.float32)
+            whole = places.astype(int)
+            share = (places % 1)[:, None]
+            cells = (cells[whole] * (1 - share) + cells[whole + 1] * share).T
+        return cells
+
+
+def _mix(low: str, high: str, shares: Field) -> Field:
+    start, end = (np.array(pygame.Color(colour)[:3], np.float32) for colour in (low, high))
+    mixed: Field = start + (end - start) * shares[..., None]
+    return mixed

@@ -1,0 +1,92 @@
+"""Marks, outlines and grips, drawn over the table."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import pygame
+from pygame import Color, Vector2
+
+from engine.core.marks import Area, Line, Mark, Ring
+from engine.reports.scene import Piece
+from engine.table.geometry import Point
+from engine.table.shapes import rectangle
+from engine.ui import theme
+from engine.ui.board.art.paints import faint
+from engine.ui.board.art.sketch import fill_polygon
+from engine.ui.board.camera import Camera
+from engine.ui.board.strokes import circle, dashes, stroke
+
+DASH = 15
+THIN, BOLD = 1.6, 2.6
+WASH, TEMPLATE = 0.13, 0.3
+OUTLINE_GAP = 3
+BRACKET = 11
+GRIP = 7
+
+
+class Markings:
+    """Sizes are in pixels at an interface scale of 1."""
+
+    def __init__(self, surface: pygame.Surface, camera: Camera, scale: float) -> None:
+        self._surface = surface
+        self._camera = camera
+        self._scale = scale
+
+    def mark(self, mark: Mark) -> None:
+        """Captions are left to the labels."""
+        colour, camera = theme.TONES[mark.tone], self._camera
+        match mark:
+            case Line():
+                self._line(colour, self._pixels(mark.points), BOLD, mark.dashed)
+            case Ring():
+                rim = circle(camera.to_screen(mark.centre), mark.radius * camera.pixels_per_inch)
+                self._area(colour, rim, TEMPLATE if mark.filled else 0)
+            case Area():
+                edge = self._pixels((*mark.corners, *mark.corners[:1]))
+                self._area(colour, edge, WASH if mark.filled else 0)
+
+    def outline(self, piece: Piece, colour: Color, width: float, wash: float = 0) -> None:
+        edge = self._around(piece)
+        if wash:
+            self._wash(colour, edge, wash)
+        self._line(colour, edge, width)
+
+    def brackets(self, piece: Piece, colour: Color) -> None:
+        """The corners of a gunsight."""
+        reach = BRACKET * self._scale
+        sides = list(pairwise(self._around(piece, gap=2 * OUTLINE_GAP)))
+        for ink, width in ((theme.GROUND, 2 * BOLD), (colour, BOLD)):
+            for corner, other in (*sides, *(side[::-1] for side in sides)):
+                tip = corner.move_towards(other, min(reach, corner.distance_to(other) / 3))
+                self._line(ink, (corner, tip), width)
+
+    def grip(self, point: Point) -> None:
+        centre, radius = self._camera.to_screen(point), GRIP * self._scale
+        for colour, share in ((theme.GROUND, 1.25), (theme.ACCENT, 1), (theme.GROUND, 0.35)):
+            pygame.draw.aacircle(self._surface, colour, centre, radius * share)
+
+    def _area(self, colour: Color, edge: Sequence[Vector2], wash: float) -> None:
+        if wash:
+            self._wash(colour, edge, wash)
+        self._line(colour, edge, THIN, dashed=not wash)
+
+    def _wash(self, colour: Color, edge: Sequence[Vector2], opacity: float) -> None:
+        if len(edge) > 2:
+            fill_polygon(self._surface, faint(colour, opacity), [(x, y) for x, y in edge])
+
+    def _line(
+        self, colour: Color, points: Sequence[Vector2], width: float, dashed: bool = False
+    ) -> None:
+        for run in dashes(points, DASH * self._scale) if dashed else (points,):
+            stroke(self._surface, colour, run, width * self._scale)
+
+    def _pixels(self, points: Sequence[Point]) -> list[Vector2]:
+        return [self._camera.to_screen(point) for point in points]
+
+    def _around(self, piece: Piece, gap: float = OUTLINE_GAP) -> list[Vector2]:
+        inches = gap * self._scale / self._camera.pixels_per_inch
+        front, width, depth = piece.footprint
+        corners = rectangle(
+            front.stepped(0, inches), width + 2 * inches, depth + 2 * inches
+        ).corners
+        return self._pixels((*corners, corners[0]))

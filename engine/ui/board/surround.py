@@ -1,0 +1,141 @@
+"""The table's wooden frame, its inch rulers, and the names of its places."""
+
+from collections.abc import Iterator
+from itertools import count, product
+from typing import NamedTuple
+
+import pygame
+from pygame import Color
+
+from engine.table.geometry import Inches, Point, Pose
+from engine.table.shapes import Shape, rectangle
+from engine.table.terrain import Table, Terrain
+from engine.ui import theme
+from engine.ui.board import lettering
+from engine.ui.board.art.paints import faint
+from engine.ui.board.camera import Camera
+
+FRAME_SHARE = 0.28
+"""Of the camera's border."""
+FRAME = tuple(map(Color, ("#1d140c", "#5b4026", "#6d4e2e", "#4e361f", "#573c23", "#241810")))
+"""Bands of wood, from the outside in."""
+RULER_TYPE, PLACE_TYPE = 12, 15
+RULER_STEPS = (1, 2, 3, 6, 12, 24, 48)
+NUMBER_GAP = 70
+"""The least room for each number on a ruler, in pixels."""
+WATER_INK = Color("#bfe0ea")
+ARROWS = "→↗↑↖←↙↓↘"
+LETTER: Inches = 0.85
+NAME_HEIGHT: Inches = 1.6
+SEARCH_STEP: Inches = 0.8
+ROW_COST = 3
+"""A name would rather move this many steps east than one south."""
+
+
+class PlaceName(NamedTuple):
+    text: str
+    at: Point
+    """The middle of its left end."""
+    ink: Color
+
+
+def place_names(table: Table) -> list[PlaceName]:
+    """Waters and zones, each named at the first clear spot from its north-west corner."""
+    solid = table.of(Terrain.BUILDING, Terrain.WALL, Terrain.FENCE, Terrain.WOOD)
+    solid += [feature for feature in table.features if feature.look in ("stone", "planks")]
+    taken = [feature.shape for feature in solid]
+    places = [(zone.name, zone.shape, theme.INK) for zone in table.zones.values() if zone.name]
+    for water in table.of(Terrain.WATER, Terrain.RIVER):
+        if water.name:
+            arrow = "" if water.current is None else f"{ARROWS[round(water.current / 45) % 8]} "
+            places.append((arrow + water.name, water.shape, WATER_INK))
+    names = []
+    for text, shape, ink in places:
+        width = LETTER * len(text)
+        clear = (s for s in _spots(shape, width) if not any(map(s.overlaps, taken)))
+        if (spot := next(clear, None)) is None:
+            spot = _name_box(shape.centre.x - width / 2, shape.centre.y + NAME_HEIGHT / 2, width)
+        taken.append(spot)
+        names.append(PlaceName(text, Point(spot.bounds[0], spot.centre.y), ink))
+    return names
+
+
+def _name_box(west: Inches, north: Inches, width: Inches) -> Shape:
+    return rectangle(Pose(west + width / 2, north, 90), width, NAME_HEIGHT)
+
+
+def _spots(shape: Shape, width: Inches) -> Iterator[Shape]:
+    west, south, east, north = shape.bounds
+    columns = range(1, int((east - west - width) / SEARCH_STEP) + 1)
+    grid = product(columns, range(int((north - south) / SEARCH_STEP)))
+    for column, row in sorted(grid, key=lambda cell: cell[0] + ROW_COST * cell[1]):
+        spot = _name_box(west + column * SEARCH_STEP, north - (row + 0.4) * SEARCH_STEP, width)
+        if shape.contains(spot):
+            yield spot
+
+
+def draw_names(
+    surface: pygame.Surface, camera: Camera, names: list[PlaceName], scale: float
+) -> None:
+    for text, at, ink in names:
+        picture = lettering.capitals(text, lettering.type_size(PLACE_TYPE, scale), tuple(ink))
+        surface.blit(picture, picture.get_rect(midleft=camera.to_screen(at)))
+
+
+def draw_frame(surface: pygame.Surface, camera: Camera) -> None:
+    """All of the viewport but the table itself."""
+    view, table, width = camera.viewport, camera.table_rect, _frame_width(camera)
+    for area in _margins(view, table):
+        surface.fill(theme.GROUND, area)
+    for ring in range(width):
+        colour = FRAME[round(ring / (width - 1) * (len(FRAME) - 1))]
+        outer = table.inflate(2 * (width - ring), 2 * (width - ring))
+        for area in _margins(outer, outer.inflate(-2, -2)):
+            surface.fill(colour, area.clip(view))
+
+
+def draw_rulers(surface: pygame.Surface, camera: Camera, scale: float) -> None:
+    """Along the north and west edges, or along the viewport's where those are out of sight."""
+    view, table, frame = camera.viewport, camera.table_rect, _frame_width(camera)
+    room, size = camera.border - frame, lettering.type_size(RULER_TYPE, scale)
+    top = pygame.Rect(view.left, max(view.top, table.top - frame - room), view.width, room)
+    left = pygame.Rect(max(view.left, table.left - frame - room), view.top, room, view.height)
+    for strip in (top, left):
+        if (over := strip.clip(table)).width:
+            film = pygame.Surface(over.size, pygame.SRCALPHA)
+            film.fill(faint(theme.GROUND, 0.72))
+            surface.blit(film, over)
+    wide = (step for step in RULER_STEPS if step * camera.pixels_per_inch >= NUMBER_GAP * scale)
+    for inches in count(0, next(wide, RULER_STEPS[-1])):
+        if inches > max(camera.table.width, camera.table.depth):
+            break
+        x, y = camera.to_screen(Point(inches, inches))
+        number = lettering.plain(str(inches), size, tuple(theme.DIM))
+        across = number.get_rect(center=(x, top.centery))
+        down = number.get_rect(center=(left.centerx, y))
+        if inches <= camera.table.width and left.right <= across.left <= view.right - across.w:
+            surface.blit(number, across)
+        if inches <= camera.table.depth and top.bottom <= down.centery <= view.bottom - down.h / 2:
+            surface.blit(number, down)
+
+
+def within_rulers(camera: Camera) -> pygame.Rect:
+    """The part of the viewport where a label hides no ruler."""
+    view, frame = camera.viewport, _frame_width(camera)
+    room = camera.border - frame
+    framed = camera.table_rect.inflate(2 * frame, 2 * frame)
+    left, top = max(view.left + room, framed.left), max(view.top + room, framed.top)
+    return pygame.Rect(left, top, view.right - left, view.bottom - top)
+
+
+def _frame_width(camera: Camera) -> int:
+    return round(camera.border * FRAME_SHARE)
+
+
+def _margins(outer: pygame.Rect, inner: pygame.Rect) -> Iterator[pygame.Rect]:
+    """The four strips of one rectangle that lie round another."""
+    inner = inner.clip(outer)
+    yield pygame.Rect(outer.left, outer.top, outer.width, inner.top - outer.top)
+    yield pygame.Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom)
+    yield pygame.Rect(outer.left, inner.top, inner.left - outer.left, inner.height)
+    yield pygame.Rect(inner.right, inner.top, outer.right - inner.right, inner.height)
