@@ -2,11 +2,9 @@
 
 import os
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from engine.errors import BadInput
 from engine.storage.sitting import Sitting
-from engine.storage.writing import write_atomically
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
@@ -22,7 +20,4 @@ def write_screenshot(sitting: Sitting, out: Path, size: tuple[int, int]) -> None
         raise BadInput(f"{out}: a screenshot's name should end in .png.")
     from engine.ui.app import screenshot
 
-    with TemporaryDirectory() as folder:
-        draft = Path(folder) / "screenshot.png"
-        screenshot(sitting, draft, size)
-        write_atomically(out, draft.read_bytes())
+    screenshot(sitting, out, size)
