@@ -1,0 +1,216 @@
+"""The window: a stack of screens, and the loop that feeds them events."""
+
+import os
+from collections.abc import Callable
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import TypeVar
+
+import pygame
+
+from engine.errors import BadInput, RuleFault
+from engine.storage.sitting import Sitting
+from engine.storage.writing import write_atomically
+from engine.ui import theme
+from engine.ui.faults import Faults
+from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.help import HelpScreen
+from engine.ui.screens.menu import MenuScreen
+from engine.ui.screens.table import TableScreen
+from engine.ui.shell import Screen
+from engine.ui.widgets.buttons import draw_tip
+from engine.ui.widgets.canvas import Action, Canvas, Spot
+from engine.ui.widgets.dice import die_face
+
+T = TypeVar("T")
+
+SMALLEST_WINDOW = (1280, 720)
+SHARE_OF_DESKTOP = 0.88
+FRAMES_A_SECOND = 60
+LONGEST_TICK = 0.1
+"""Seconds. A slow frame must not swallow an animation."""
+IDLE_WAKE_MS = 500
+KEY_REPEAT_MS = (350, 35)
+ICON_PIXELS = 64
+_POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
+
+
+class App:
+    def __init__(self, surface: pygame.Surface, sitting: Sitting | None = None) -> None:
+        self.surface = surface
+        self.pointer: Spot | None = None
+        self.canvas = Canvas(surface)
+        """The last frame drawn."""
+        self.faults = Faults()
+        self.sitting: Sitting | None = None
+        self.is_running = True
+        self._screens: list[Screen] = [MenuScreen(self)]
+        self._wants_frame = True
+        self._controls_are_stale = True
+        if sitting is not None:
+            self.play(sitting)
+
+    @property
+    def screen(self) -> Screen:
+        return self._screens[-1]
+
+    def open(self, screen: Screen) -> None:
+        self.screen.rest()
+        self._screens.append(screen)
+        self._changed()
+
+    def close(self, screen: Screen) -> None:
+        self._screens = [other for other in self._screens if other is not screen]
+        self._changed()
+
+    def play(self, sitting: Sitting) -> None:
+        table = TableScreen(self, sitting)
+        self.home()
+        self.sitting = sitting
+        self.open(table)
+
+    def home(self) -> None:
+        self._screens, self.sitting = [MenuScreen(self)], None
+        self._changed()
+
+    def quit(self) -> None:
+        self.is_running = False
+
+    def leave(self, then: Action) -> None:
+        if not any(screen.warns_before(then) for screen in tuple(self._screens)):
+            then()
+
+    def guard(self, work: Callable[[], T], otherwise: T) -> T:
+        try:
+            return work()
+        except Exception as fault:  # noqa: BLE001 - this is the edge that reports it
+            if not self.faults.is_known(fault):
+                self._report(fault)
+            return otherwise
+
+    def frame(self, events: list[pygame.Event], seconds: float) -> bool:
+        """One pass of the loop. Returns whether anything was drawn."""
+        for event in events:
+            if event.type in _PRESSES and self._controls_are_stale:
+                self.draw()
+            self._attempt(partial(self._handle, event))
+            self._wants_frame = True
+            self._controls_are_stale |= event.type != pygame.MOUSEMOTION
+        self._attempt(partial(self._tick, seconds))
+        if drawn := self._wants_frame:
+            self.draw()
+        return drawn
+
+    def draw(self) -> None:
+        self._wants_frame = self._controls_are_stale = False
+        screens = tuple(self._screens)
+        lowest = max(index for index, screen in enumerate(screens) if not screen.is_overlay)
+        self.surface.fill(theme.GROUND)
+        for screen in screens[lowest:]:
+            self.canvas = Canvas(self.surface, self.pointer if screen is screens[-1] else None)
+            if screen.is_overlay:
+                self.canvas.veil()
+            self.guard(partial(screen.draw, self.canvas), None)
+            self.surface.set_clip(None)
+        draw_tip(self.canvas)
+
+    def _changed(self) -> None:
+        self._wants_frame = self._controls_are_stale = True
+
+    def _tick(self, seconds: float) -> None:
+        if self.screen.tick(seconds):
+            self._changed()
+
+    def _attempt(self, action: Action) -> None:
+        try:
+            action()
+        except BadInput as error:
+            self.open(Dialog(self, "That cannot be done", str(error)))
+        except Exception as fault:  # noqa: BLE001 - this is the edge that reports it
+            self._report(fault)
+
+    def _report(self, fault: Exception) -> None:
+        self.open(Dialog(self, "Something went wrong", self.faults.report(fault, self.sitting)))
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in _POINTING:
+            self.pointer = event.pos
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = None
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_KP_ENTER:
+            event = pygame.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=event.mod)
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type == pygame.QUIT:
+            while isinstance(self.screen, Dialog):
+                self.screen.close()
+            self.leave(self.quit)
+        elif key == pygame.K_ESCAPE and self.screen.is_overlay:
+            self.screen.close()
+        elif key == pygame.K_F1 and not isinstance(self.screen, HelpScreen):
+            self.open(HelpScreen(self))
+        elif not self.screen.handle(event):
+            self._work_controls(event)
+
+    def _work_controls(self, event: pygame.Event) -> None:
+        control = None
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            control = self.canvas.control_at(event.pos)
+        elif event.type == pygame.KEYDOWN:
+            control = next((c for c in self.canvas.controls if c.key == event.key), None)
+        if control is not None and control.action is not None:
+            control.action()
+
+
+def run(sitting: Sitting | None = None) -> None:
+    """Open the window at the menu, or at the table of a game, until the player closes it."""
+    window = _open_window()
+    app, clock = App(window.get_surface(), sitting), pygame.Clock()
+    is_busy, is_full_screen = True, False
+    while app.is_running:
+        events = pygame.event.get()
+        if not (events or is_busy):
+            waited = pygame.event.wait(IDLE_WAKE_MS)
+            events = [] if waited.type == pygame.NOEVENT else [waited]
+            clock.tick()
+        if any(e.type == pygame.KEYDOWN and e.key == pygame.K_F11 for e in events):
+            is_full_screen = not is_full_screen
+            window.set_fullscreen(desktop=True) if is_full_screen else window.set_windowed()
+        app.surface = window.get_surface()
+        pygame.key.set_repeat(*KEY_REPEAT_MS if app.screen.takes_typing else (0,))
+        seconds = min(clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_TICK)
+        if is_busy := app.frame(events, seconds):
+            window.flip()
+    window.destroy()
+    pygame.display.quit()
+
+
+def screenshot(sitting: Sitting, out: Path, size: tuple[int, int]) -> None:
+    """Draw the table screen to a PNG file. It needs no display."""
+    pygame.font.init()
+    app = App(pygame.Surface(size, depth=32), sitting)
+    app.draw()
+    for message in app.faults.messages.values():
+        raise RuleFault(message)
+    picture = BytesIO()
+    pygame.image.save(app.surface, picture, "png")
+    write_atomically(out, picture.getvalue())
+
+
+def _open_window() -> pygame.Window:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    pygame.font.init()
+    try:
+        pygame.display.init()
+        is_unseen = pygame.display.get_driver() in ("offscreen", "dummy")
+        if is_unseen and "SDL_VIDEODRIVER" not in os.environ:
+            raise pygame.error("there is no display")
+        across, down = pygame.Vector2(pygame.display.get_desktop_sizes()[0]) * SHARE_OF_DESKTOP
+        size = max(round(across), SMALLEST_WINDOW[0]), max(round(down), SMALLEST_WINDOW[1])
+        window = pygame.Window("Bridgehead", size, resizable=True)
+    except pygame.error as error:
+        raise BadInput(f"The window cannot be opened: {error}.") from error
+    window.minimum_size = SMALLEST_WINDOW
+    window.set_icon(die_face(ICON_PIXELS, 5, True, "d6"))
+    return window

@@ -1,0 +1,138 @@
+"""What to do next, in one sentence, with the buttons that answer it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from engine.core.asks import Aim, Place, Target
+from engine.core.decisions import Decision, Offer
+from engine.core.setup import Side
+from engine.ui import theme
+from engine.ui.play.flow import Flow
+from engine.ui.play.hand import Hand
+from engine.ui.play.selection import is_button
+from engine.ui.widgets.buttons import Button, button_row, side_pill, side_wash
+from engine.ui.widgets.canvas import Action, Canvas
+from engine.ui.widgets.dice import draw_die
+from engine.ui.widgets.lettering import QUIET, STRONG
+
+MARGIN = 22
+DIE = 32
+MOST_DICE = 8
+BUTTON_HEIGHT = 42
+BUTTONS_SHARE = 0.55
+PILL_WIDTH = 260
+PROGRESS_WIDTH = 260
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    text: str
+    hint: str = ""
+    buttons: Sequence[Button] = ()
+    progress: str = ""
+    dice: tuple[int, ...] = ()
+    side: Side | None = None
+    is_out_of_turn: bool = False
+
+
+def main_button(label: str, action: Action) -> Button:
+    return Button(label, action, "accent", pygame.K_RETURN, "⏎")
+
+
+def asking(flow: Flow, hand: Hand, decision: Decision) -> Prompt:
+    """A person's decision."""
+    default = decision.offer_for(decision.default)
+    buttons = [
+        Button(
+            offer.label,
+            None if offer.refusal else partial(flow.give, offer.answer()),
+            tip=offer.refusal or offer.hint,
+        )
+        for offer in decision.offers
+        if is_button(offer) and offer is not default
+    ]
+    label = decision.default_label or ("Go on" if default is None else default.label)
+    if decision.repeats:
+        tip = f"Take the gold button's choice for each that is left. It now says '{label}'."
+        buttons.append(
+            Button("Do this for the rest", flow.give_for_the_rest, key_name="⇧⏎", tip=tip)
+        )
+    tip = default.hint if default is not None and is_button(default) else ""
+    buttons.append(replace(main_button(label, partial(flow.give, decision.default)), tip=tip))
+    if hand.is_adjusting:
+        buttons = [Button("Cancel", hand.let_go), main_button("Confirm", hand.confirm)]
+    active = hand.selection.clicking_offer or hand.selection.dragging_offer
+    hint = decision.hint
+    if active is not None and (active.unit is not None or not hint):
+        hint = _how(active)
+    side = flow.match.setup.scenario.sides[decision.side]
+    is_out_of_turn = decision.side != flow.match.state.side
+    return Prompt(
+        decision.prompt, hint, buttons, decision.progress, decision.dice, side, is_out_of_turn
+    )
+
+
+def waiting(flow: Flow) -> Prompt:
+    """Playback, or the computer's turn."""
+    match = flow.match
+    if flow.is_halted and match.decision is not None:
+        side = match.decision.side
+        buttons = [
+            Button("Try again", flow.retry),
+            Button(f"Play {match.game.side_name(side)} myself", partial(flow.take_over, side)),
+        ]
+        return Prompt("The computer has stopped at a fault in the rules.", buttons=buttons)
+    latest = match.log[flow.shown_entries - 1].text if flow.shown_entries else ""
+    decider = flow.shown_game.state.side
+    return Prompt(
+        latest,
+        "Any key skips ahead.",
+        [Button("Skip", flow.skip)],
+        side=match.setup.scenario.sides[decider],
+    )
+
+
+def _how(offer: Offer) -> str:
+    ask, ways = offer.ask, []
+    if isinstance(ask, Place):
+        ways = [
+            "Drag it." * ask.slides,
+            "Drag a corner to turn it." * ask.turns,
+            "[ and ] change its frontage." * ask.reshapes,
+        ]
+    elif isinstance(ask, Target | Aim):
+        ways = ["Click a spot on the table." if isinstance(ask, Aim) else "Click a marked unit."]
+    return f"{offer.label}: {offer.hint or ' '.join(filter(None, ways))}"
+
+
+def draw_bottom_bar(canvas: Canvas, bar: FRect, prompt: Prompt) -> None:
+    side = prompt.side
+    canvas.box(bar, side_wash(side) if side is not None and prompt.is_out_of_turn else theme.PANEL)
+    line = bar.inflate(-2 * MARGIN, BUTTON_HEIGHT - bar.height)
+    right = button_row(
+        canvas, prompt.buttons, line.move(line.width * (1 - BUTTONS_SHARE), 0).clip(line)
+    )
+    if prompt.progress:
+        room = FRect(right - MARGIN - PROGRESS_WIDTH, line.top, PROGRESS_WIDTH, line.height)
+        right = canvas.text(prompt.progress, QUIET, room, "right").left
+    left = line.left
+    if side is not None:
+        name = f"{side.name} answers" if prompt.is_out_of_turn else side.name
+        left = (
+            side_pill(canvas, side, name, FRect(left, line.centery - 17, PILL_WIDTH, 34)).right + 16
+        )
+    for face in prompt.dice[:MOST_DICE]:
+        draw_die(canvas, FRect(left, line.centery - DIE / 2, DIE, DIE), face)
+        left += DIE + 6
+    left += 8 * bool(prompt.dice)
+    width = right - MARGIN - left
+    if prompt.hint:
+        canvas.text(prompt.text, STRONG, FRect(left, line.centery - 24, width, 26))
+        canvas.text(prompt.hint, QUIET, FRect(left, line.centery + 2, width, 22))
+    else:
+        height = min(2 * STRONG.line, canvas.height(prompt.text, STRONG, width))
+        canvas.paragraph(prompt.text, STRONG, (left, line.centery - height / 2), width, most=2)

@@ -1,0 +1,82 @@
+"""What can be done at the table besides playing: undo, save, read the rules, concede, leave."""
+
+from functools import partial
+
+import pygame
+
+from engine.storage.rulebook import Rulebook
+from engine.ui.play.flow import Flow
+from engine.ui.play.keeping import Keeping
+from engine.ui.play.notices import Notices
+from engine.ui.play.questions import ask_to_concede, ask_to_undo
+from engine.ui.screens.game_menu import GameMenu
+from engine.ui.screens.help import HelpScreen
+from engine.ui.screens.loading import LoadScreen
+from engine.ui.screens.result import ResultScreen
+from engine.ui.screens.rulebook import RulebookScreen
+from engine.ui.shell import Shell
+from engine.ui.widgets.buttons import Button
+
+
+class Commands:
+    def __init__(self, shell: Shell, flow: Flow, book: Rulebook, notices: Notices) -> None:
+        self.keeping = Keeping(shell, flow.sitting, notices.tell)
+        self._shell = shell
+        self._flow = flow
+        self._book = book
+        self._notices = notices
+
+    @property
+    def can_undo(self) -> bool:
+        return self._flow.match.can_undo(self._flow.humans)
+
+    def undo(self) -> None:
+        if self.can_undo:
+            ask_to_undo(self._shell, self._flow)
+        else:
+            self._notices.tell("There is nothing to undo.", "plain")
+
+    def redo(self) -> None:
+        if self._flow.match.can_redo:
+            self._flow.redo()
+        else:
+            self._notices.tell("There is nothing to redo.", "plain")
+
+    def read(self, rule_id: str = "") -> None:
+        """Open the rulebook at a rule, or else at the one behind the waiting decision."""
+        decision = self._flow.match.decision
+        rule_id = rule_id or ("" if decision is None else decision.rule)
+        self._shell.open(RulebookScreen(self._shell, self._book, rule_id))
+
+    def load(self) -> None:
+        self._shell.open(LoadScreen(self._shell))
+
+    def show_result(self) -> None:
+        if (verdict := self._flow.match.state.verdict) is not None:
+            self._shell.open(ResultScreen(self._shell, self._flow.sitting, verdict))
+
+    def shortcut(self, key: int, shift: bool) -> None:
+        """A key pressed with Ctrl."""
+        if key == pygame.K_y or (key == pygame.K_z and shift):
+            self.redo()
+        elif key == pygame.K_z:
+            self.undo()
+        elif key == pygame.K_s:
+            self.keeping.save()
+        elif key == pygame.K_o:
+            self.load()
+
+    def open_menu(self) -> None:
+        shell, flow = self._shell, self._flow
+        can_concede = flow.match.decision is not None and bool(flow.humans)
+        entries = [
+            Button("Redo", self.redo if flow.match.can_redo else None, key_name="Ctrl+Y"),
+            Button("Save", self.keeping.save, key_name="Ctrl+S"),
+            Button("Load", self.load, key_name="Ctrl+O"),
+            Button("Rulebook", self.read, key_name="R"),
+            Button("Controls", partial(shell.open, HelpScreen(shell)), key_name="F1"),
+            Button("Concede", partial(ask_to_concede, shell, flow) if can_concede else None),
+            Button("Main menu", partial(shell.leave, shell.home)),
+            Button("Quit", partial(shell.leave, shell.quit)),
+        ]
+        shell.open(GameMenu(shell, flow.match.setup.scenario.title, entries))

@@ -1,0 +1,132 @@
+"""Moves a game along: answers, their playback, the computer's turns and standing orders."""
+
+from collections.abc import Callable, Sequence
+
+from engine.bots.players import HUMAN, bot_answer
+from engine.core.decisions import Answer, Decision
+from engine.core.game import Game
+from engine.core.log import Moment
+from engine.core.state import State
+from engine.core.units import SideId
+from engine.storage.sitting import Sitting
+from engine.ui.board.playback import Playback
+
+Stage = tuple[int, SideId, str]
+
+
+def stage_of(state: State) -> Stage:
+    return state.turn, state.side, state.phase
+
+
+class Flow:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.match = sitting.match
+        self.playback: Playback | None = None
+        self.is_halted = False
+        """The computer met a fault, and waits to be told what to do."""
+        self._moments: Sequence[Moment] = ()
+        self._asks_the_same = False
+        self._standing_order: tuple[Stage, SideId] | None = None
+        self._hurried_turn: tuple[int, SideId] | None = None
+
+    @property
+    def humans(self) -> list[SideId]:
+        return [side for side, kind in self.sitting.players.items() if kind == HUMAN]
+
+    @property
+    def decision(self) -> Decision | None:
+        """What a person may answer now. Playback hides it, unless it is the same question again."""
+        is_hidden = self.playback is not None and not self._asks_the_same
+        return None if is_hidden or self.is_automatic else self.match.decision
+
+    @property
+    def is_automatic(self) -> bool:
+        """Whether the computer, or a standing order, answers the waiting decision."""
+        decision = self.match.decision
+        return decision is not None and (
+            decision.side not in self.humans or self._standing_order is not None
+        )
+
+    @property
+    def is_running(self) -> bool:
+        return self.playback is not None or (self.is_automatic and not self.is_halted)
+
+    @property
+    def shown_game(self) -> Game:
+        """The game as far as the playback has told it."""
+        if self.playback is None or not self.playback.shown:
+            return self.match.game
+        state = self._moments[self.playback.shown - 1].state
+        return Game(self.match.setup, self.match.rules, state)
+
+    @property
+    def shown_entries(self) -> int:
+        untold = 0 if self.playback is None else len(self._moments) - self.playback.shown
+        return len(self.match.log) - untold
+
+    def give(self, answer: Answer) -> None:
+        self._play(lambda: self.match.answer(answer))
+
+    def give_for_the_rest(self) -> None:
+        if (decision := self.decision) is not None:
+            self._standing_order = stage_of(self.match.state), decision.side
+            self.give(decision.default)
+
+    def concede(self, side: SideId) -> None:
+        self._play(lambda: self.match.concede(side))
+
+    def redo(self) -> None:
+        self._play(self.match.redo)
+
+    def undo(self, fresh_dice: bool = False) -> None:
+        self.stop()
+        self.is_halted = False
+        self.match.undo(self.humans, fresh_dice)
+
+    def take_over(self, side: SideId) -> None:
+        self.sitting.players[side] = HUMAN
+        self.is_halted = False
+
+    def retry(self) -> None:
+        self.is_halted = False
+
+    def stop(self) -> None:
+        """End the playback and any standing order."""
+        self.playback = self._standing_order = self._hurried_turn = None
+
+    def skip(self) -> None:
+        """End the playback, and any more that would come this turn before a person is asked."""
+        self.playback = None
+        self._hurried_turn = stage_of(self.match.state)[:2] if self.is_automatic else None
+
+    def tick(self, seconds: float) -> None:
+        decision = self.match.decision
+        if self.playback is not None:
+            self.playback.advance(seconds)
+            if self.playback.finished:
+                self.playback = None
+        elif decision is not None and self._standing_order is not None:
+            self.give(decision.default)
+        elif decision is not None and self.is_running:
+            self.is_halted = True  # It stays so if the answer raises a fault.
+            self.give(bot_answer(self.sitting.players[decision.side], self.match))
+            self.is_halted = False
+
+    def _play(self, act: Callable[[], list[Moment]]) -> None:
+        before, asked, order = self.match.state, self.match.decision, self._standing_order
+        self.playback = self._standing_order = None
+        self._moments = act()
+        stage, asking = stage_of(self.match.state), self.match.decision
+        if asking is not None and asking.repeats and order == (stage, asking.side):
+            self._standing_order = order
+        self._asks_the_same = stage == stage_of(before) and _topic(asked) == _topic(asking)
+        if self._hurried_turn != stage[:2]:
+            self._hurried_turn = None
+            self.playback = Playback(self.match.game, before, self._moments)
+        if not self.is_automatic:
+            self._hurried_turn = None
+
+
+def _topic(decision: Decision | None) -> object:
+    return None if decision is None else (decision.side, decision.rule, decision.subject)

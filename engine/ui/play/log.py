@@ -1,0 +1,105 @@
+"""The log. It keeps each entry's height, and draws only the entries in view."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from engine.core.dice import Roll
+from engine.core.log import LogEntry
+from engine.core.setup import Scenario
+from engine.storage.rulebook import Rulebook
+from engine.ui import theme
+from engine.ui.widgets.buttons import EDGE, LINK, flow, side_colour
+from engine.ui.widgets.canvas import Canvas, Control
+from engine.ui.widgets.dice import draw_die
+from engine.ui.widgets.lettering import BODY, RUBRIC, SMALL
+from engine.ui.widgets.scroll import Scroll
+
+INDENT = 14
+ENTRY_GAP = 13
+TURN_HEADING = 28
+DIE = 21
+DIE_GAP = 3
+ROLL_LABEL_WIDTH = 150
+_TEXT = BODY._replace(size=15.5)
+_RULE = SMALL._replace(size=13, colour=LINK)
+_ROLL = SMALL._replace(size=13)
+
+
+class Log:
+    def __init__(self, scenario: Scenario, book: Rulebook, read: Callable[[str], None]) -> None:
+        self.scroll = Scroll()
+        self._scenario = scenario
+        self._book = book
+        self._read = read
+        self._measured: list[tuple[LogEntry, float]] = []
+        self._measured_for = 0.0, 0.0
+
+    def draw(self, canvas: Canvas, room: FRect, entries: Sequence[LogEntry]) -> None:
+        grew = len(entries) > len(self._measured)
+        follows = grew or self.scroll.offset >= self.scroll.most
+        self._measure(canvas, room, entries)
+        total = sum(height for _, height in self._measured)
+        if follows:
+            self.scroll.offset = total
+        top = self.scroll.show(canvas, room, total)
+        with canvas.within(room):
+            for index, (_, height) in enumerate(self._measured):
+                if room.top < top + height and top < room.bottom:
+                    self._draw_row(canvas, room, entries, index, top)
+                top += height
+
+    def _measure(self, canvas: Canvas, room: FRect, entries: Sequence[LogEntry]) -> None:
+        measured = self._measured
+        if self._measured_for != (canvas.scale, room.width):
+            self._measured_for = canvas.scale, room.width
+            measured.clear()
+        del measured[len(entries) :]
+        while measured and measured[-1][0] is not entries[len(measured) - 1]:
+            measured.pop()
+        for index in range(len(measured), len(entries)):
+            height = canvas.measure(partial(self._draw_row, canvas, room, entries, index))
+            measured.append((entries[index], height))
+
+    def _draw_row(
+        self, canvas: Canvas, room: FRect, entries: Sequence[LogEntry], index: int, top: float
+    ) -> float:
+        entry, earlier = entries[index], entries[index - 1]
+        if entry.turn and (index == 0 or (earlier.turn, earlier.side) != (entry.turn, entry.side)):
+            line = FRect(room.left, top, room.width, TURN_HEADING - 8)
+            heading = f"Turn {entry.turn} · {self._scenario.sides[entry.side].name}".upper()
+            end = canvas.text(heading, RUBRIC._replace(size=12), line).right + 10
+            canvas.box(FRect(end, line.centery, max(0, room.right - end), 1), EDGE)
+            top += TURN_HEADING
+        left, width = room.left + INDENT, room.width - INDENT
+        rule = self._book.rule(entry.rule)
+        working = " · ".join(filter(None, ("" if rule is None else rule.title, entry.detail)))
+        bottom = canvas.paragraph(entry.text, _TEXT, (left, top), width)
+        bottom = canvas.paragraph(working, _ROLL if rule is None else _RULE, (left, bottom), width)
+        if entry.rolls:
+            bottom = _draw_rolls(canvas, entry.rolls, FRect(left, bottom + 4, width, DIE))
+        rect = FRect(room.left, top, room.width, bottom - top)
+        is_lit = rule is not None and canvas.hovers(rect)
+        colour = side_colour(None if entry.actor is None else self._scenario.sides[entry.actor])
+        canvas.box(FRect(rect.topleft, (3, rect.height)), theme.ACCENT if is_lit else colour, 1)
+        if rule is not None:
+            canvas.add(Control(entry.text, rect, partial(self._read, rule.id)))
+        return bottom + ENTRY_GAP
+
+
+def _draw_rolls(canvas: Canvas, rolls: Sequence[Roll], row: FRect) -> float:
+    """Each handful after its label. One that will not fit in the rest of a row starts another."""
+    left, top = row.topleft
+    for roll in rolls:
+        label = min(canvas.width(roll.label, _ROLL), ROLL_LABEL_WIDTH) + 7 if roll.label else 0
+        if left > row.left and left + label + len(roll.faces) * (DIE + DIE_GAP) > row.right:
+            left, top = row.left, top + DIE + DIE_GAP + 1
+        canvas.text(roll.label, _ROLL, FRect(left, top, ROLL_LABEL_WIDTH, DIE))
+        left += label
+        rects = flow([DIE] * len(roll.faces), (left, top), row.right - left, DIE, DIE_GAP)
+        dice = sorted(zip(roll.faces, roll.counted, strict=True), key=lambda die: not die[1])
+        for (face, is_counted), rect in zip(dice, rects, strict=True):
+            draw_die(canvas, rect, face, is_counted, roll.kind)
+            left, top = rect.right + 12, rect.top
+    return top + DIE

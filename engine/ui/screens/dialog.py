@@ -1,0 +1,53 @@
+"""A message, or a question with a few answers."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+
+from engine.ui.shell import Screen, Shell
+from engine.ui.widgets.buttons import GAP, Button
+from engine.ui.widgets.canvas import Action, Canvas
+from engine.ui.widgets.lettering import BODY
+from engine.ui.widgets.sheet import draw_sheet
+
+WIDTH = 620
+MOST_LINES = 20
+TEXT = BODY._replace(size=17)
+
+
+class Dialog(Screen):
+    def __init__(
+        self,
+        shell: Shell,
+        title: str,
+        text: str,
+        choices: Sequence[Button] = (),
+        dismissal: str = "Cancel",
+    ) -> None:
+        """Any choice closes it. Esc dismisses it, and Enter takes the accented choice."""
+        super().__init__(shell)
+        self._title = title
+        self._text = text
+        self._buttons = [Button("Close", self.close, "accent", pygame.K_RETURN)]
+        if choices:
+            self._buttons = [Button(dismissal, self.close)] + [
+                replace(
+                    choice,
+                    action=partial(self._take, choice.action),
+                    key=pygame.K_RETURN if choice.look == "accent" else None,
+                )
+                for choice in choices
+            ]
+
+    def draw(self, canvas: Canvas) -> None:
+        width = max(WIDTH, sum(button.width(canvas) + GAP for button in self._buttons))
+        height = min(canvas.height(self._text, TEXT, width), MOST_LINES * TEXT.line)
+        room = draw_sheet(canvas, self._title, width, height, self._buttons)
+        canvas.paragraph(self._text, TEXT, room.topleft, room.width, MOST_LINES)
+
+    def _take(self, action: Action | None) -> None:
+        self.close()
+        if action is not None:
+            action()

@@ -1,0 +1,97 @@
+"""The list of saves, and what happens when one will not open."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import FRect
+
+from engine.errors import BadInput
+from engine.storage.home import saves_folder
+from engine.storage.saves import (
+    DamagedSave,
+    OnChange,
+    SaveSummary,
+    StepChanged,
+    list_saves,
+    load_game,
+)
+from engine.ui import theme
+from engine.ui.screens.dialog import Dialog
+from engine.ui.shell import Screen, Shell
+from engine.ui.widgets.buttons import GAP, RADIUS, RAISED, Button
+from engine.ui.widgets.canvas import Canvas, Control
+from engine.ui.widgets.lettering import QUIET, SMALL, STRONG
+from engine.ui.widgets.scroll import Scroll
+from engine.ui.widgets.sheet import draw_sheet
+
+WIDTH = 820
+ROW = 66
+MOST_ROWS = 8
+FOLDER_LINE = 36
+DATE_WIDTH = 190
+
+
+def describe(save: SaveSummary) -> str:
+    if save.damaged:
+        return "Cannot be read"
+    if save.finished:
+        return f"{save.title} · finished"
+    turn = f"turn {save.turn}" if save.turn else ""
+    return " · ".join(part for part in (save.title, turn, save.side, save.phase) if part)
+
+
+def open_save(shell: Shell, path: Path, on_change: OnChange | None = None) -> None:
+    try:
+        sitting = load_game(path, on_change)
+    except DamagedSave as error:
+        choices = []
+        if error.backup is not None:
+            choices = [Button("Open the backup", partial(open_save, shell, error.backup), "accent")]
+        shell.open(Dialog(shell, "This save cannot be opened", str(error), choices))
+    except StepChanged as error:
+        choices = [
+            Button("Keep the table and skip it", partial(open_save, shell, path, "skip")),
+            Button("Restart the action", partial(open_save, shell, path, "restart"), "accent"),
+        ]
+        shell.open(Dialog(shell, "The rules have changed", str(error), choices))
+    except BadInput as error:
+        shell.open(Dialog(shell, "This save cannot be opened", str(error)))
+    else:
+        shell.leave(partial(shell.play, sitting))
+
+
+class LoadScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._saves = list_saves()
+        self._scroll = Scroll()
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._scroll.handle(event, self.shell.pointer)
+
+    def draw(self, canvas: Canvas) -> None:
+        height = max(1, min(len(self._saves), MOST_ROWS)) * (ROW + GAP) + FOLDER_LINE
+        room = draw_sheet(canvas, "Load a game", WIDTH, height, [Button("Back", self.close)])
+        room.height -= FOLDER_LINE
+        folder = FRect(room.bottomleft, (room.width, FOLDER_LINE))
+        canvas.text(f"Saves are kept in {saves_folder()}", SMALL, folder)
+        if not self._saves:
+            canvas.text("There are no saved games yet.", QUIET._replace(size=17), room)
+        top = self._scroll.show(canvas, room, len(self._saves) * (ROW + GAP))
+        with canvas.within(room):
+            for index, save in enumerate(self._saves):
+                self._row(
+                    canvas, save, FRect(room.left, top + index * (ROW + GAP), room.width, ROW)
+                )
+
+    def _row(self, canvas: Canvas, save: SaveSummary, rect: FRect) -> None:
+        name = "Autosave" if save.is_autosave else save.path.stem
+        canvas.box(rect, RAISED if canvas.hovers(rect) else theme.CARD, RADIUS)
+        canvas.add(Control(name, rect, partial(open_save, self.shell, save.path)))
+        line = FRect(rect.left + 18, rect.top + 10, rect.width - 36 - DATE_WIDTH, 24)
+        canvas.text(name, STRONG, line)
+        style = QUIET.coloured(theme.ILLEGAL) if save.damaged else QUIET
+        canvas.text(describe(save), style, line.move(0, 23))
+        when = f"{save.when.day} {save.when:%b %Y, %H:%M}"
+        canvas.text(when, QUIET, FRect(line.right, rect.top, DATE_WIDTH, ROW), "right")

@@ -1,0 +1,165 @@
+"""Choosing a scenario, its options, the armies and who plays them."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from math import ceil
+from operator import setitem
+
+import pygame
+from pygame import FRect
+
+from engine.bots.players import HUMAN, PLAYER_KINDS
+from engine.core.setup import Option, OptionValue, spell
+from engine.core.units import SideId
+from engine.errors import BadInput
+from engine.storage.armies import army_names
+from engine.storage.rulebook import load_rulebook
+from engine.storage.scenarios import ScenarioFolder, make_setup
+from engine.storage.sitting import start_sitting
+from engine.ui import theme
+from engine.ui.screens.rulebook import RulebookScreen
+from engine.ui.shell import Screen, Shell
+from engine.ui.widgets.buttons import RADIUS, Button, side_colour
+from engine.ui.widgets.canvas import Canvas, Control
+from engine.ui.widgets.chooser import draw_chooser, draw_stepper
+from engine.ui.widgets.field import Field
+from engine.ui.widgets.lettering import BODY, HEADING, QUIET, RUBRIC, SMALL
+from engine.ui.widgets.scroll import Scroll
+from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
+
+WIDTH = 1240
+COLUMN_GAP = 28
+ROW = 48
+CHOOSER_HEIGHT = 36
+OPTION_WIDTH = 230
+LONGEST_SEED = 18
+_SUMMARY = BODY._replace(size=18)
+
+
+class SetupScreen(Screen):
+    takes_typing = True
+
+    def __init__(self, shell: Shell, folders: Sequence[ScenarioFolder]) -> None:
+        super().__init__(shell)
+        self._folders = folders
+        self._army_names = army_names()
+        self._seed = Field("Any", longest=LONGEST_SEED)
+        self._scroll = Scroll()
+        self._pick(folders[0])
+
+    def handle(self, event: pygame.Event) -> bool:
+        self._seed.handle(event)
+        return self._scroll.handle(event, self.shell.pointer)
+
+    def draw(self, canvas: Canvas) -> None:
+        buttons = [
+            Button("Back", self.close),
+            Button("Start the game", self._start, "accent", pygame.K_RETURN, "⏎"),
+        ]
+        height = canvas.measure(partial(self._draw_form, canvas, 0))
+        room = draw_sheet(canvas, self._folder.scenario.title, WIDTH, height, buttons)
+        top = self._scroll.show(canvas, room, height)
+        with canvas.within(room):
+            self._draw_form(canvas, room.left, top)
+        if len(self._folders) > 1:
+            rect = FRect(room.right - 400, room.top - 60, 400, CHOOSER_HEIGHT)
+            choices = [(f.scenario.title, f) for f in self._folders]
+            draw_chooser(canvas, rect, choices, self._folder, self._pick)
+        foot = FRect(room.left, room.bottom + 28, 56, BUTTON_HEIGHT)
+        canvas.text("Seed", BODY, foot)
+        self._seed.draw(canvas, FRect(foot.topright, (230, foot.height)))
+        note = FRect(foot.right + 246, foot.top, 500, foot.height)
+        canvas.text("The same seed and the same moves give the same dice.", SMALL, note)
+
+    def _pick(self, folder: ScenarioFolder) -> None:
+        self._folder = folder
+        self._options = folder.scenario.read_options({})
+        self._players = dict.fromkeys(folder.scenario.sides, HUMAN)
+        self._armies: dict[str, str] = {}
+        """Only those that differ from the scenario's own."""
+        self._weigh_armies()
+
+    def _pick_army(self, side: SideId, name: str) -> None:
+        self._armies[side] = name
+        if name == self._folder.scenario.sides[side].army:
+            del self._armies[side]
+        self._weigh_armies()
+
+    def _weigh_armies(self) -> None:
+        """An army that cannot be read says why when the game is started."""
+        self._strengths: dict[SideId, str] = {}
+        with suppress(BadInput):
+            for side, army in make_setup(self._folder, 0, {}, self._armies).armies.items():
+                self._strengths[side] = (
+                    f"{army.name} · {len(army.units)} units · {army.points:,g} points"
+                )
+
+    def _start(self) -> None:
+        seed = self._seed.text.strip()
+        if not re.fullmatch(r"(-?[0-9]+)?", seed):
+            raise BadInput(f"The seed must be a whole number, or empty for any, not '{seed}'.")
+        number = int(seed) if seed else None
+        self.shell.play(
+            start_sitting(self._folder, number, self._options, self._armies, self._players)
+        )
+
+    def _draw_form(self, canvas: Canvas, left: float, top: float) -> float:
+        scenario, width = self._folder.scenario, (WIDTH - COLUMN_GAP) / 2
+        top = canvas.paragraph(scenario.summary, _SUMMARY, (left, top), WIDTH) + 22
+        goals = max(canvas.height(side.goal, BODY, width - 48) for side in scenario.sides.values())
+        card = FRect(left, top, width, goals + 204)
+        for index, side in enumerate(scenario.sides):
+            self._draw_side(canvas, side, card.move(index * (width + COLUMN_GAP), 0))
+        top = canvas.paragraph("OPTIONS", RUBRIC, (left, card.bottom + 24), width) + 4
+        for index, (name, option) in enumerate(scenario.options.items()):
+            row, column = divmod(index, 2)
+            rect = FRect(left + column * (width + COLUMN_GAP), top + row * ROW, width, ROW)
+            self._draw_option(canvas, name, option, rect)
+        return top + ceil(len(scenario.options) / 2) * ROW
+
+    def _draw_side(self, canvas: Canvas, side_id: SideId, card: FRect) -> None:
+        side = self._folder.scenario.sides[side_id]
+        canvas.box(card, theme.CARD, RADIUS)
+        canvas.box(FRect(card.topleft, (5, card.height)), side_colour(side), 2)
+        inner = card.inflate(-48, -32)
+        canvas.text(side.name, HEADING, FRect(inner.topleft, (inner.width, 34)))
+        canvas.paragraph(side.goal, BODY, (inner.left, inner.top + 38), inner.width)
+        label = FRect(inner.left, inner.bottom - 116, 100, CHOOSER_HEIGHT)
+        chooser = FRect(label.topright, (inner.width - label.width, CHOOSER_HEIGHT))
+        canvas.text("Played by", QUIET, label)
+        kinds = [(kind.capitalize(), kind) for kind in PLAYER_KINDS]
+        pick_player = partial(setitem, self._players, side_id)
+        draw_chooser(canvas, chooser, kinds, self._players[side_id], pick_player)
+        canvas.text("Army", QUIET, label.move(0, ROW))
+        names = [(name, name) for name in dict.fromkeys((side.army, *self._army_names))]
+        army = self._armies.get(side_id, side.army)
+        draw_chooser(canvas, chooser.move(0, ROW), names, army, partial(self._pick_army, side_id))
+        canvas.text(self._strengths.get(side_id, ""), SMALL, chooser.move(0, ROW + CHOOSER_HEIGHT))
+
+    def _draw_option(self, canvas: Canvas, name: str, option: Option, row: FRect) -> None:
+        room = FRect(row.topleft, (row.width - OPTION_WIDTH - 12, row.height))
+        title = canvas.text(option.title, BODY, room)
+        if option.rule:
+            read = partial(self._read, option.rule)
+            canvas.add(Control(option.title, title, read), "Click to read the rule.")
+        rect = FRect(0, 0, OPTION_WIDTH, CHOOSER_HEIGHT)
+        rect.midright = row.midright
+        pick, value = partial(setitem, self._options, name), self._options[name]
+        if option.range is None:
+            draw_chooser(canvas, rect, [(_worded(c), c) for c in option.choices], value, pick)
+        else:
+            number, (low, high) = int(value), option.range
+            fewer = partial(pick, number - 1) if number > low else None
+            more = partial(pick, number + 1) if number < high else None
+            draw_stepper(canvas, rect, str(number), Button("−", fewer), Button("+", more))
+
+    def _read(self, rule_id: str) -> None:
+        self.shell.open(RulebookScreen(self.shell, load_rulebook(self._folder), rule_id))
+
+
+def _worded(value: OptionValue) -> str:
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return re.sub(r"d(?=\d)", "D", spell(value).replace("_", " ").capitalize())

@@ -1,0 +1,242 @@
+"""The table screen: it lays out the bars, the table and the side panel, and shares out input."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from engine.core.state import State
+from engine.reports.scene import Scene, scene_of
+from engine.storage.rulebook import load_rulebook
+from engine.storage.sitting import Sitting
+from engine.ui import theme
+from engine.ui.board.overlay import Overlay
+from engine.ui.play.bottom_bar import Prompt, asking, draw_bottom_bar, main_button, waiting
+from engine.ui.play.commands import Commands
+from engine.ui.play.flow import Flow
+from engine.ui.play.hand import Hand
+from engine.ui.play.log import Log
+from engine.ui.play.notices import Notices, draw_frame
+from engine.ui.play.previews import overlay_of
+from engine.ui.play.ruler import Ruler
+from engine.ui.play.side_panel import MARGIN, SidePanel
+from engine.ui.play.top_bar import draw_top_bar
+from engine.ui.play.view import View
+from engine.ui.shell import Screen, Shell
+from engine.ui.widgets.buttons import GAP, Button
+from engine.ui.widgets.canvas import Action, Canvas
+from engine.ui.widgets.field import COMMAND
+
+TOP_BAR = 56
+BOTTOM_BAR = 66
+SIDE_PANEL = 440
+TOOL_HEIGHT = 34
+TURN_STEP = 15
+FINE_TURN_STEP = 3
+LULL = 0.25
+"""Seconds after a playback in which Enter is taken as meant to skip it, not to answer."""
+_TURN_KEYS = {pygame.K_q: 1, pygame.K_e: -1}
+_FILE_KEYS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}
+_MODIFIER_KEYS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
+
+
+class TableScreen(Screen):
+    is_overlay = False
+
+    def __init__(self, shell: Shell, sitting: Sitting) -> None:
+        super().__init__(shell)
+        setup, book = sitting.match.setup, load_rulebook(sitting.folder)
+        self.flow = Flow(sitting)
+        self.view = View(setup)
+        self._notices = Notices()
+        self.hand = Hand(self.view, self.flow.give, self._notices.tell)
+        self.overlay = Overlay()
+        """As last drawn."""
+        self._commands = Commands(shell, self.flow, book, self._notices)
+        self._panel = SidePanel(shell, self.hand, Log(setup.scenario, book, self._commands.read))
+        self._ruler: Ruler | None = None
+        self._scene = Scene()
+        self._scene_state: State | None = None
+        self._lull = 0.0
+        self._has_shown_result = False
+
+    def warns_before(self, leaving: Action) -> bool:
+        return self._commands.keeping.warns_before(leaving)
+
+    def rest(self) -> None:
+        self.view.rest()
+        self.view.pointer = None
+        self.hand.let_go()
+
+    def tick(self, seconds: float) -> bool:
+        flow = self.flow
+        was_running, was_hidden = flow.is_running, flow.decision is None
+        flow.tick(seconds)
+        self.view.tick(seconds)
+        self._lull = LULL if was_running and was_hidden and flow.decision else self._lull - seconds
+        is_over = flow.match.decision is None
+        if flow.playback is None:
+            self._commands.keeping.autosave_new_phase()
+            if flow.match.decision is not None:
+                self._notices.announce(flow.match.game, flow.match.decision.side)
+            elif not self._has_shown_result:
+                self._commands.show_result()
+            self._has_shown_result = is_over
+        return self._notices.tick(seconds) or was_running or self.view.is_moving
+
+    def handle(self, event: pygame.Event) -> bool:
+        pointer = self.shell.pointer
+        self.view.pointer = None if pointer is None else pygame.Vector2(pointer)
+        self.hand.meet(self.flow.decision)
+        if self._panel.handle(event):
+            return True
+        self.view.handle(event)
+        if event.type == pygame.KEYDOWN and event.key not in _MODIFIER_KEYS:
+            return self._press_key(event.key, event.mod)
+        if event.type == pygame.MOUSEMOTION:
+            self.hand.move()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._press_pointer()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
+            self._cancel()
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            if self._ruler is not None:
+                self._ruler.release(self._scene)
+            self.hand.release()
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        flow, window, guard = self.flow, canvas.rect, self.shell.guard
+        self.hand.meet(flow.decision)
+        middle = FRect(0, TOP_BAR, window.width, window.height - TOP_BAR - BOTTOM_BAR)
+        panel = middle.move(window.width - SIDE_PANEL, 0).clip(middle)
+        table = middle.move(-SIDE_PANEL, 0).clip(middle)
+        self.view.fill(canvas, table)
+        scene = guard(self._current_scene, self._scene)
+        selection = self.hand.selection
+        self.overlay = guard(self._current_overlay, Overlay(selection.unit, able=selection.able))
+        self.view.draw(canvas, scene, self.overlay)
+        prompt, game = self._prompt(), flow.shown_game
+        if prompt.side is not None and prompt.is_out_of_turn:
+            draw_frame(canvas, table, prompt.side)
+        self._notices.draw(canvas, table)
+        canvas.box(FRect(0, 0, window.width, TOP_BAR), theme.PANEL)
+        self._draw_tools(canvas, FRect(panel.left, 0, panel.width, TOP_BAR))
+        draw_bottom_bar(canvas, FRect(middle.bottomleft, (window.width, BOTTOM_BAR)), prompt)
+        guard(partial(draw_top_bar, canvas, FRect(0, 0, table.width, TOP_BAR), game), None)
+        self._panel.draw(canvas, panel, game, flow.match.log[: flow.shown_entries])
+
+    def _current_scene(self) -> Scene:
+        match = self.flow.match
+        if self.flow.playback is not None:
+            return self.flow.playback.scene
+        if self._scene_state is not match.state:
+            self._scene, self._scene_state = scene_of(match.game), match.state
+        return self._scene
+
+    def _current_overlay(self) -> Overlay:
+        if self.flow.playback is not None:
+            return Overlay(marks=self.flow.playback.marks)
+        if self._ruler is not None:
+            return Overlay(hovered=self.view.unit, marks=self._ruler.marks(self._scene))
+        return overlay_of(self.flow.match.game, self.hand)
+
+    def _prompt(self) -> Prompt:
+        flow = self.flow
+        if self._ruler is not None:
+            hint = "Click or drag between two units or points. Units measure edge to edge."
+            return Prompt("Measure.", hint, [main_button("Put the ruler away", self._measure)])
+        if flow.decision is not None:
+            return asking(flow, self.hand, flow.decision)
+        if flow.playback is None and flow.match.decision is None:
+            result = main_button("See the result", self._commands.show_result)
+            return Prompt("The game is over.", buttons=[result])
+        return waiting(flow)
+
+    def _draw_tools(self, canvas: Canvas, room: FRect) -> None:
+        commands = self._commands
+        tool = partial(Button, size=15)
+        tools = [
+            tool(
+                "Undo", commands.undo if commands.can_undo else None, tip="Ctrl+Z. Ctrl+Y redoes."
+            ),
+            tool(
+                "Ruler",
+                self._measure,
+                "plain" if self._ruler is None else "chosen",
+                pygame.K_m,
+                tip="M",
+            ),
+            tool("Rules", commands.read, key=pygame.K_r, tip="R"),
+            tool("Save", commands.keeping.save, tip="Ctrl+S"),
+            tool("Menu", commands.open_menu, tip="Esc"),
+        ]
+        row = room.inflate(-2 * MARGIN, TOOL_HEIGHT - room.height)
+        step = (row.width + GAP) / len(tools)
+        for index, button in enumerate(tools):
+            button.draw(canvas, FRect(row.left + index * step, row.top, step - GAP, row.height))
+
+    def _measure(self) -> None:
+        """Take out the ruler, from the selected unit if there is one, or put it away."""
+        piece = self._scene.piece(self.hand.selection.unit)
+        start = None if piece is None else piece.block.outline
+        self._ruler = Ruler(self.view, start) if self._ruler is None else None
+        self.hand.let_go()
+
+    def _cancel(self) -> bool:
+        if self._ruler is None:
+            return self.hand.cancel()
+        self._ruler = None
+        return True
+
+    def _skip(self) -> bool:
+        """Returns whether the input is spent on skipping: it never answers an unseen question."""
+        was_hidden = self.flow.is_running and self.flow.decision is None
+        self._notices.clear()
+        self.flow.skip()
+        return was_hidden
+
+    def _press_pointer(self) -> None:
+        was_hidden = self._skip()
+        self.hand.meet(self.flow.decision)
+        if self.view.point is None:
+            return
+        if self._ruler is not None:
+            self._ruler.press(self._scene)
+        elif was_hidden:
+            self.hand.grasp()
+        else:
+            self.hand.press()
+
+    def _press_key(self, key: int, modifiers: int) -> bool:
+        flow, hand, shift = self.flow, self.hand, bool(modifiers & pygame.KMOD_SHIFT)
+        if key == pygame.K_ESCAPE and flow.is_automatic:
+            flow.stop()
+            if flow.is_automatic:
+                self._commands.open_menu()
+            return True
+        was_hidden = self._skip()
+        if modifiers & COMMAND:
+            self._commands.shortcut(key, shift)
+        elif key == pygame.K_RETURN:
+            if was_hidden or self._lull > 0 or hand.is_dragging:
+                self._lull = 0
+            elif shift and flow.decision is not None and flow.decision.repeats:
+                flow.give_for_the_rest()
+            else:
+                return False
+        elif key == pygame.K_ESCAPE:
+            if not (was_hidden or self._cancel()):
+                self._commands.open_menu()
+        elif key == pygame.K_TAB:
+            hand.meet(flow.decision)
+            hand.cycle(-1 if shift else 1)
+            if (piece := self._scene.piece(hand.selection.unit)) is not None:
+                self.view.camera.show(piece.centre)
+        elif key in _TURN_KEYS:
+            hand.turn(_TURN_KEYS[key] * (FINE_TURN_STEP if shift else TURN_STEP))
+        elif key in _FILE_KEYS:
+            hand.widen(_FILE_KEYS[key])
+        else:
+            return False
+        return True

@@ -1,0 +1,66 @@
+"""What a screen is, and what it can ask of the window."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+import pygame
+
+from engine.storage.sitting import Sitting
+from engine.ui.widgets.canvas import Action, Canvas, Spot
+
+T = TypeVar("T")
+
+
+class Shell(Protocol):
+    pointer: Spot | None
+    """In pixels."""
+
+    def open(self, screen: "Screen") -> None: ...
+
+    def close(self, screen: "Screen") -> None: ...
+
+    def play(self, sitting: Sitting) -> None:
+        """Go to the table, in place of any game that is open."""
+
+    def home(self) -> None:
+        """Go to the menu, in place of any game that is open."""
+
+    def quit(self) -> None: ...
+
+    def leave(self, then: Action) -> None:
+        """Do something that ends the open game, once the player has been warned of any loss."""
+
+    def guard(self, work: Callable[[], T], otherwise: T) -> T:
+        """Ask the rules something for display. A fault is reported once, and play goes on."""
+
+
+class Screen(ABC):
+    is_overlay = True
+    """Whether the screen beneath shows through. Esc closes such a screen."""
+    takes_typing = False
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    @abstractmethod
+    def draw(self, canvas: Canvas) -> None: ...
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Returns whether the event is spent. If not, it goes to the controls on screen."""
+        return False
+
+    def tick(self, seconds: float) -> bool:
+        """Let time pass. Returns whether there is something new to draw."""
+        return False
+
+    def rest(self) -> None:
+        """Another screen has come on top."""
+        return
+
+    def warns_before(self, leaving: Action) -> bool:
+        """Whether leaving would lose something, in which case it now asks the player."""
+        return False
+
+    def close(self) -> None:
+        self.shell.close(self)

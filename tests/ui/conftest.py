@@ -1,0 +1,38 @@
+import pygame
+import pytest
+
+from engine.rules.rule_sets import RULE_SETS
+from engine.storage.scenarios import find_scenario
+from engine.storage.sitting import start_sitting
+from tests.ui.drill import DRILL, FILES
+from tests.ui.driver import Driver
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("BRIDGEHEAD_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame.display.init()
+    pygame.font.init()
+    return (tmp_path / "home").resolve()
+
+
+@pytest.fixture
+def open_drill(home, monkeypatch):
+    monkeypatch.setitem(RULE_SETS, "drill", DRILL)
+    folder = home / "scenarios" / "drill"
+    folder.mkdir(parents=True)
+    for name, text in FILES.items():
+        (folder / name).write_text(text, "utf-8")
+
+    def open_table(**players):
+        driver = Driver(start_sitting(find_scenario("drill"), 1, players=players))
+        driver.settle()
+        return driver
+
+    return open_table
+
+
+@pytest.fixture
+def table(open_drill):
+    return open_drill()

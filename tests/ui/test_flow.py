@@ -1,0 +1,120 @@
+import pygame
+
+from engine.core.decisions import Answer
+from engine.table.geometry import Point
+
+PIKES, FOE = "red/pikes", "blue/pikes"
+
+
+def lob(driver):
+    driver.click(PIKES)
+    driver.click("Lob")
+    driver.click(Point(20, 18))
+    driver.settle()
+
+
+def test_an_idle_window_draws_nothing(table):
+    table.send(seconds=10)
+    assert not table.send()
+
+
+def test_undo_and_redo_are_free_before_dice(table):
+    start = table.match.digest()
+    table.drag(PIKES, Point(12, 12))
+    moved = table.match.digest()
+    table.ctrl(pygame.K_z)
+    assert (table.screen, table.match.digest()) == ("TableScreen", start)
+    table.ctrl(pygame.K_y)
+    assert table.match.digest() == moved
+
+
+def test_undoing_a_roll_needs_the_opponents_consent(table):
+    start = table.match.digest()
+    lob(table)
+    rolled = table.match.digest()
+    table.ctrl(pygame.K_z)
+    table.key(pygame.K_RETURN)
+    table.click("Opponent refuses")
+    assert table.match.digest() == rolled
+    table.click("Undo")
+    table.click("Opponent agrees")
+    assert table.match.digest() == start
+    assert "A roll is taken back" in table.text
+
+
+def test_solo_undo_passes_over_the_computers_answers_and_may_take_fresh_dice(open_drill):
+    table = open_drill(blue="passive")
+    seed = table.match.state.dice.seed
+    table.drag(PIKES, FOE)
+    table.settle()
+    assert table.match.state.decisions == 4
+    table.ctrl(pygame.K_z)
+    table.click("Undo with fresh dice")
+    assert table.match.state.decisions == 0
+    assert table.match.state.dice.seed != seed
+
+
+def test_an_answer_out_of_turn_is_announced_and_can_be_given_for_the_rest(table):
+    table.drag(PIKES, FOE)
+    table.settle()
+    assert "Blue must answer" in table.text
+    assert "Blue answers" in table.text
+    table.key(pygame.K_RETURN, pygame.KMOD_LSHIFT)
+    table.settle()
+    assert (table.match.decision.side, table.match.state.decisions) == ("red", 4)
+
+
+def test_enter_that_skips_does_not_answer_an_unseen_question(table):
+    table.drag(PIKES, FOE)
+    answered = table.match.state.decisions
+    assert "Skip" in table.controls
+    table.key(pygame.K_RETURN)
+    assert table.match.state.decisions == answered
+    table.key(pygame.K_RETURN)
+    assert table.match.state.decisions == answered + 1
+
+
+def test_enter_is_not_lost_while_the_same_question_stands(table):
+    table.drag(PIKES, Point(12, 12))
+    table.key(pygame.K_RETURN)
+    assert table.match.state.side == "blue"
+
+
+def test_two_computers_play_to_the_result_one_decision_a_frame(open_drill):
+    table = open_drill(red="passive", blue="passive")
+    assert table.screen == "ResultScreen"
+    table.click("Play again")
+    assert table.match.state.decisions == 1
+
+
+def test_conceding_leads_to_the_result_and_back_to_the_table(table):
+    table.click("Menu")
+    table.click("Concede")
+    table.click("Red concedes")
+    table.settle()
+    assert "Blue wins" in table.text
+    assert "Red conceded." in table.text
+    table.click("View the table")
+    table.click("See the result")
+    assert table.screen == "ResultScreen"
+
+
+def test_a_log_line_opens_its_rule_and_the_rulebook_searches(table):
+    lob(table)
+    table.click("A stone lands at 20, 18")
+    assert "RULING Nobody is hurt." in table.text
+    table.type("WALKS six")
+    assert "A unit walks six inches." in table.text
+    assert "Forty dice" not in table.text
+
+
+def test_a_long_log_draws_only_what_is_in_view_and_scrolls(table):
+    walk = table.match.decision.offer_for(Answer("walk", PIKES)).suggest()
+    for _ in range(200):
+        table.match.answer(walk)
+    table.hover("Undo")
+    table.hover("Pikes walk")
+    assert 5 < table.text.count("Pikes walk") < 20
+    assert "TURN 1 · RED" not in table.text
+    table.scroll(500)
+    assert "TURN 1 · RED" in table.text
