@@ -31,6 +31,7 @@ MOST_STRETCH = 2.5
 OVERHANG = 2
 """Inches that a unit's picture may reach beyond its hull."""
 POINTER = 0.6
+"""Inches that its facing pointer stands out in front."""
 GHOST_OPACITY, GHOST_WASH = 0.68, 0.18
 NAME_TYPE, CAPTION_TYPE, TOLL_TYPE = 13, 15, 28
 TOLL_RISE = 36
@@ -70,14 +71,25 @@ class Board:
         surface.set_clip(on_table)
         is_sharp = self._landscape.draw(surface, camera, at_rest)
         self.settling = not (is_sharp and at_rest)
-        surround.draw_names(surface, camera, self._place_names, scale)
         self._draw_pieces(surface, camera, scene, overlay)
+        pills = {piece.id: _name_pill(piece, overlay, scale) for piece in scene.pieces}
+        requests = self._requests(camera, scene, pills)
+        placed = self._labels.arrange(requests, surround.within_rulers(camera))
+        taken = [*placed.values(), *(request.beside for request in requests)]
+        surround.draw_names(surface, camera, self._place_names, taken, scale)
         for mark in overlay.marks:
             markings.mark(mark)
         surface.set_clip(view)
         self._draw_overlay(surface, camera, scene, overlay, markings)
         surround.draw_rulers(surface, camera, scale)
-        self._draw_labels(surface, camera, scene, overlay, scale)
+        captions = _captions(camera, overlay, scale)
+        self.captions = [area for _, area in captions]
+        # A name gives way to a caption by hiding: moving aside would make it dance during a drag.
+        self.names = {u: area for u, area in placed.items() if area.collidelist(self.captions) < 0}
+        for request in requests:
+            if request.unit in self.names:
+                _draw_leader(surface, self.names[request.unit], request.beside, scale)
+        surface.blits([*((pills[unit], area) for unit, area in self.names.items()), *captions])
         for handle in overlay.handles:
             markings.grip(handle)
         for toll in scene.tolls:
@@ -145,33 +157,25 @@ class Board:
             _put(surface, camera, piece, self._sprites.ranks(piece), GHOST_OPACITY)
             markings.outline(piece, theme.TONES[overlay.ghost.tone], BOLD, wash=GHOST_WASH)
 
-    def _draw_labels(
-        self, surface: pygame.Surface, camera: Camera, scene: Scene, overlay: Overlay, scale: float
-    ) -> None:
-        view = surround.within_rulers(camera)
-        captions = [mark for mark in overlay.marks if isinstance(mark, Caption) and mark.text]
-        pills = [_caption_pill(caption, view, scale) for caption in captions]
-        wanted = [
-            pill.get_rect(center=camera.to_screen(caption.at))
-            for pill, caption in zip(pills, captions, strict=True)
+    def _requests(
+        self, camera: Camera, scene: Scene, pills: dict[UnitId, pygame.Surface]
+    ) -> list[Request]:
+        """Each unit in view asks for a label on the side nearer its own edge of the table."""
+        view, sides = surround.within_rulers(camera), self._setup.scenario.sides
+        return [
+            Request(piece.id, pills[piece.id].size, covered, sides[piece.side].facing % 360 > 180)
+            for piece in scene.pieces
+            if view.colliderect(covered := _covered(camera, piece))
         ]
-        spots = arrange_captions(wanted, view)
-        self.captions = [spot for spot in spots if spot is not None]
 
-        names, requests = {}, []
-        for piece in scene.pieces:
-            if view.colliderect(covered := _covered(camera, piece)):
-                names[piece.id] = _name_pill(piece, overlay, scale)
-                faces_south = self._setup.scenario.sides[piece.side].facing % 360 > 180
-                requests.append(Request(piece.id, names[piece.id].size, covered, faces_south))
-        placed = self._labels.arrange(requests, view)
-        # A name gives way to a caption by hiding: moving aside would make it dance during a drag.
-        self.names = {u: area for u, area in placed.items() if area.collidelist(self.captions) < 0}
-        for unit, _, covered, _ in requests:
-            if (area := self.names.get(unit)) is not None:
-                _draw_leader(surface, area, covered, scale)
-        surface.blits([(names[unit], area) for unit, area in self.names.items()])
-        surface.blits([(p, spot) for p, spot in zip(pills, spots, strict=True) if spot is not None])
+
+def _captions(camera: Camera, overlay: Overlay, scale: float) -> list[tuple[pygame.Surface, Rect]]:
+    view = surround.within_rulers(camera)
+    marks = [mark for mark in overlay.marks if isinstance(mark, Caption) and mark.text]
+    pills = [_caption_pill(mark, view, scale) for mark in marks]
+    wanted = [p.get_rect(center=camera.to_screen(m.at)) for p, m in zip(pills, marks, strict=True)]
+    areas = zip(pills, arrange_captions(wanted, view), strict=True)
+    return [(pill, area) for pill, area in areas if area is not None]
 
 
 def _glow(unit: UnitId, overlay: Overlay) -> Color | None:

@@ -25,7 +25,6 @@ SWIMMERS_STRAY = 0.17
 """Of a base's width."""
 HALO: Inches = 0.6
 HALO_BANDS = 6
-ICON_MARGIN = 1.15
 
 
 class Part(NamedTuple):
@@ -62,13 +61,14 @@ class Sprites:
         # The last model is one of the unit's own: characters and command stand first.
         kit, role, *_ = piece.figures[-1]
         shape = piece.livery, piece.block.base_width, piece.block.base_depth
-        zoom = size / max(shape[1:]) / ICON_MARGIN
-        if (sprite := self._built.get(key := (kit, role, shape, zoom))) is None:
-            parts = figures.rim(*shape[1:]), figures.base(role, *shape)
-            layers = (*parts, figures.model(kit, role, *shape))
-            built = self._build([Part(layer, Point(0, 0)) for layer in layers], 90, zoom)
-            sprite = self._built.put(key, built)
-        icon.blit(sprite.picture, sprite.offset + icon.get_rect().center)
+        if (sprite := self._built.get(key := (kit, role, shape, size))) is None:
+            layers = figures.rim(*shape[1:]), figures.base(role, *shape)
+            parts = [Part(s, Point(0, 0)) for s in (*layers, figures.model(kit, role, *shape))]
+            picture = self._build(parts, 90, size / max(shape[1:])).picture
+            area = picture.get_rect().fit(icon.get_rect())
+            fitted = pygame.transform.smoothscale(picture, area.size)
+            sprite = self._built.put(key, Sprite(fitted, pygame.Vector2(area.topleft)))
+        icon.blit(*sprite)
         return icon
 
     def _sprite(

@@ -1,7 +1,7 @@
 """The table's wooden frame, its inch rulers, and the names of its places."""
 
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import count, islice, product
 from typing import NamedTuple
 
 import pygame
@@ -28,19 +28,20 @@ ARROWS = "→↗↑↖←↙↓↘"
 LETTER: Inches = 0.85
 NAME_HEIGHT: Inches = 1.6
 SEARCH_STEP: Inches = 0.8
+SPOTS = 60
 ROW_COST = 3
 """A name would rather move this many steps east than one south."""
 
 
 class PlaceName(NamedTuple):
     text: str
-    at: Point
-    """The middle of its left end."""
+    spots: list[Point]
+    """Where the middle of its left end may go, best first."""
     ink: Color
 
 
 def place_names(table: Table) -> list[PlaceName]:
-    """Waters and zones, each named at the first clear spot from its north-west corner."""
+    """Waters and zones, each with clear spots for its name near its north-west corner."""
     solid = table.of(Terrain.BUILDING, Terrain.WALL, Terrain.FENCE, Terrain.WOOD)
     solid += [feature for feature in table.features if feature.look in ("stone", "planks")]
     taken = [feature.shape for feature in solid]
@@ -53,10 +54,9 @@ def place_names(table: Table) -> list[PlaceName]:
     for text, shape, ink in places:
         width = LETTER * len(text)
         clear = (s for s in _spots(shape, width) if not any(map(s.overlaps, taken)))
-        if (spot := next(clear, None)) is None:
-            spot = _name_box(shape.centre.x - width / 2, shape.centre.y + NAME_HEIGHT / 2, width)
-        taken.append(spot)
-        names.append(PlaceName(text, Point(spot.bounds[0], spot.centre.y), ink))
+        middle = _name_box(shape.centre.x - width / 2, shape.centre.y + NAME_HEIGHT / 2, width)
+        spots = list(islice(clear, SPOTS)) or [middle]
+        names.append(PlaceName(text, [Point(s.bounds[0], s.centre.y) for s in spots], ink))
     return names
 
 
@@ -75,11 +75,20 @@ def _spots(shape: Shape, width: Inches) -> Iterator[Shape]:
 
 
 def draw_names(
-    surface: pygame.Surface, camera: Camera, names: list[PlaceName], scale: float
+    surface: pygame.Surface,
+    camera: Camera,
+    names: list[PlaceName],
+    taken: list[pygame.Rect],
+    scale: float,
 ) -> None:
-    for text, at, ink in names:
+    """Each at its best spot that nothing covers, or else not at all."""
+    taken = list(taken)
+    for text, spots, ink in names:
         picture = lettering.capitals(text, lettering.type_size(PLACE_TYPE, scale), tuple(ink))
-        surface.blit(picture, picture.get_rect(midleft=camera.to_screen(at)))
+        areas = (picture.get_rect(midleft=camera.to_screen(spot)) for spot in spots)
+        if (area := next((a for a in areas if a.collidelist(taken) < 0), None)) is not None:
+            surface.blit(picture, area)
+            taken.append(area)
 
 
 def draw_frame(surface: pygame.Surface, camera: Camera) -> None:

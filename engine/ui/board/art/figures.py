@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from math import sqrt
 from typing import NamedTuple
 
 from engine.armies.lists import Role
@@ -27,6 +28,7 @@ from engine.ui.board.art.sketch import Sketch
 GAP: Inches = 0.03
 """Left bare round each base, so that the ranks can be counted."""
 PIP: Inches = 0.3
+WINGSPAN = 0.85
 KEPT = 256
 
 
@@ -61,7 +63,8 @@ def model(kit: Kit, role: Role, livery: Livery, width: Inches, depth: Inches) ->
     design, uniform, sketch = DESIGNS[kit.body], uniform_of(livery), Sketch()
     size = min(width, depth / design.depth)
     if kit.wings:
-        sketch.add(folk.wings(uniform), y=size * (design.depth - 1) / 5, size=size)
+        span = sqrt(design.depth) * WINGSPAN
+        sketch.add(folk.wings(uniform), y=size * (design.depth - 1) / 5, size=size * span)
         size *= 0.85
     sketch.add(design.draw(kit, role, uniform), size=size)
     return sketch

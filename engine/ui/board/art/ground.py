@@ -20,12 +20,13 @@ FINEST = 16
 """Pixels to the inch, at most."""
 DEEPEST: Inches = 20
 """Water this far from land is as dark as it gets."""
+HILL_SHADING = 0.36
 
 GRASS = "#3f5b30", "#7b8c4c"
 SHALLOWS, DEEPS = "#3f8390", "#123a55"
 LOOKS = {"earth": ("#7b6847", "#b09c72"), "road": ("#9f906b", "#c6b893")}
 KINDS = {
-    Terrain.HILL: ("#6d8546", "#93a35c"),
+    Terrain.HILL: ("#5f7840", "#8b9a58"),
     Terrain.WOOD: ("#34492a", "#4d6335"),
     Terrain.MARSH: ("#3b5a50", "#6d7645"),
     Terrain.RIVER: ("#4f8f94", "#6fa8a2"),
@@ -61,9 +62,9 @@ class Ground:
         elif feature.kind is Terrain.OPEN and feature.look not in ("planks", "stone"):
             self._cover(self._ragged(feature.shape), LOOKS.get(feature.look, GRASS))
         if feature.kind is Terrain.HILL:
-            height = self._blurred(self._mask(feature.shape.grown(-0.5)), 0.9)
-            east, south = np.gradient(height)
-            self._colours *= (1 + (east + south) * self.zoom * 0.55)[..., None]
+            height = self._blurred(self._blurred(self._mask(feature.shape.grown(-1)), 0.8), 0.8)
+            slope = np.add(*np.gradient(height)) * self.zoom
+            self._colours *= np.expand_dims(1 + slope * HILL_SHADING, -1)
 
     def _cover(self, mask: Field, colours: tuple[str, str]) -> None:
         under = mask > 0

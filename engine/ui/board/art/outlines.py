@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import cos, radians, sin, tau
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
@@ -65,7 +66,9 @@ def arc(x: float, y: float, radius: float, start: Degrees, end: Degrees, width: 
 def limb(*joints: Joint) -> Outline:
     """A smooth, tapering shape through some joints: an arm, a tail, a horse."""
     discs = [disc(*joint) for joint in joints]
-    parts = [shapely.LineString([*one, *other]).convex_hull for one, other in pairwise(discs)]
+    parts = [
+        shapely.LineString(np.array([*one, *other])).convex_hull for one, other in pairwise(discs)
+    ]
     return outlines_of(shapely.union_all(parts))[0]
 
 
@@ -73,9 +76,13 @@ def rod(width: float, *spots: Spot) -> Outline:
     return outlines_of(shapely.LineString(spots).buffer(width / 2, quad_segs=3))[0]
 
 
+def area_of(outline: Outline) -> shapely.Polygon:
+    return shapely.Polygon(np.array(outline))
+
+
 def grown(outline: Outline, by: float) -> list[Outline]:
     """Shrinking may leave several parts, or none."""
-    return outlines_of(shapely.Polygon(outline).buffer(by, quad_segs=3))
+    return outlines_of(area_of(outline).buffer(by, quad_segs=3))
 
 
 def outlines_of(geometry: BaseGeometry) -> list[Outline]:

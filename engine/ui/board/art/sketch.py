@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 import pygame
-import shapely
 from numpy.typing import NDArray
 from pygame import Color
 
 from engine.table.geometry import Degrees
-from engine.ui.board.art.outlines import Outline, grown, placed
+from engine.ui.board.art.outlines import Outline, area_of, grown, placed
 from engine.ui.board.art.paints import INK, darker, lighter
 
 OPAQUE = 255
@@ -44,7 +43,7 @@ class Sketch:
         """Inked, and shaded as if it bulged towards the viewer."""
         self.inked(darker(colour, 0.16), *outlines)
         for outline in outlines:
-            area = shapely.Polygon(outline)
+            area = area_of(outline)
             girth = min(2.6 * area.area / area.length, sqrt(area.area / np.pi))
             self.flat(colour, *grown(outline, -0.2 * girth))
             self.flat(lighter(colour, 0.16), *grown(outline, -0.55 * girth))

@@ -1,0 +1,32 @@
+"""A table with units put on it by hand, for tests of how it is described and drawn."""
+
+from functools import cache
+
+from engine.core.game import Game
+from engine.core.match import opening_state
+from engine.core.rules import Rules, RuleSet
+from engine.core.units import Whereabouts
+from engine.storage.scenarios import find_scenario, make_setup
+from engine.table.geometry import Pose
+
+WARRIORS, GIANT, HERO = "chaos/chaos-warriors", "chaos/giant", "chaos/exalted-hero"
+SWORDSMEN = "empire/swordsmen"
+
+
+@cache
+def jengen():
+    return make_setup(find_scenario("jengen"), seed=1)
+
+
+def staged(poses, modules=()):
+    rules = Rules(RuleSet("bare", opening=(), phases=(), modules=()), modules)
+    game = Game(jengen(), rules, opening_state(jengen()))
+    for unit, pose in poses.items():
+        game.change(unit, whereabouts=Whereabouts.TABLE, pose=Pose(*pose))
+    return game
+
+
+def both_armies(gap):
+    """Every unit, in rows of eight whose fronts are `gap` inches apart."""
+    rows = enumerate(jengen().entries)
+    return staged({unit: (6 + i % 8 * gap, 12 + i // 8 * gap, 90) for i, unit in rows})

@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.core.cards import Appearance
+from engine.core.modules import Module
+from engine.core.units import Platform
+from engine.reports.kits import Body, Weapon, kit_of
+from engine.reports.scene import piece_of, scene_of
+from engine.table.geometry import Point
+from tests.reports.staging import GIANT, SWORDSMEN, WARRIORS, jengen, staged
+
+
+def test_a_scene_holds_only_the_units_on_the_table():
+    game = staged({WARRIORS: (30, 30, 270)})
+    (piece,) = scene_of(game).pieces
+    assert (piece.id, piece.caption, piece.livery.shade) == (WARRIORS, "Chaos Warriors 14", "dark")
+    assert [figure.role for figure in piece.figures[:3]] == ["champion", "standard", "musician"]
+    assert hash(piece) == hash(piece_of(game, game.unit(WARRIORS)))
+    assert piece_of(game, game.any_unit(GIANT)).caption == "Giant"
+
+
+def test_modules_decide_how_a_unit_appears():
+    fog = Module("fog")
+
+    @fog.adjusts(Appearance)
+    def hide_giants(game, query):
+        return replace(query, veiled=query.unit.id == GIANT)
+
+    scene = scene_of(staged({WARRIORS: (30, 30, 270), GIANT: (50, 30, 270)}, [fog]))
+    assert [piece.id for piece in scene.pieces if piece.veiled] == [GIANT]
+
+
+@pytest.mark.parametrize("size", [None, (8, 6)])
+def test_a_piece_takes_up_the_same_room_as_its_unit(size):
+    game = staged({WARRIORS: (30, 30, 200)})
+    unit = game.change(WARRIORS, platform=Platform("planks", 0.5, size))
+    assert piece_of(game, unit).hull.corners == unit.hull.corners
+
+
+def test_ranks_are_hit_before_platforms():
+    game = staged({SWORDSMEN: (30, 29, 90), WARRIORS: (30, 30, 270)})
+    game.change(WARRIORS, platform=Platform("planks", 2))
+    hits = [scene_of(game).unit_at(Point(30, y)) for y in (31, 29.5, 28.5, 10)]
+    assert hits == [WARRIORS, WARRIORS, SWORDSMEN, None]
+
+
+@pytest.mark.parametrize(
+    ("unit", "body", "weapon"),
+    [
+        ("empire/halberdiers", Body.SOLDIER, Weapon.HALBERD),
+        ("empire/spearmen", Body.SOLDIER, Weapon.SPEAR),
+        ("empire/greatswords", Body.SOLDIER, Weapon.GREAT_WEAPON),
+        ("empire/handgunners", Body.SOLDIER, Weapon.HANDGUN),
+        ("empire/crossbowmen", Body.SOLDIER, Weapon.CROSSBOW),
+        ("empire/knights", Body.RIDER, Weapon.LANCE),
+        ("empire/pistoliers", Body.RIDER, Weapon.PISTOLS),
+        ("empire/great-cannon", Body.CANNON, Weapon.SWORD),
+        ("empire/mortar", Body.MORTAR, Weapon.SWORD),
+        ("chaos/marauder-flails", Body.SOLDIER, Weapon.FLAIL),
+        ("chaos/horsemen", Body.RIDER, Weapon.JAVELINS),
+        ("chaos/bloodletters", Body.DAEMON, Weapon.SWORD),
+        ("chaos/chariot", Body.CHARIOT, Weapon.HALBERD),
+        ("chaos/giant", Body.GIANT, Weapon.SWORD),
+        ("chaos/spawn", Body.SPAWN, Weapon.SWORD),
+        ("chaos/hellcannon", Body.GUN_BEAST, Weapon.SWORD),
+    ],
+)
+def test_a_kit_follows_type_weapons_and_rules_whatever_the_name(unit, body, weapon):
+    kit = kit_of(replace(jengen().muster(unit).troop, name="Nameless"))
+    assert (kit.body, kit.weapon) == (body, weapon)

@@ -1,0 +1,188 @@
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pygame
+import pytest
+
+from engine.armies.lists import Role
+from engine.core.marks import Area, Caption, Line, Ring
+from engine.core.units import Platform
+from engine.reports.kits import Body, Kit, Weapon
+from engine.reports.scene import Figure, Scene, Toll, scene_of
+from engine.table.geometry import Point, Pose
+from engine.table.terrain import Table, Terrain
+from engine.ui.board.camera import Camera
+from engine.ui.board.overlay import Ghost, Overlay
+from engine.ui.board.painter import Board
+from tests.reports.staging import GIANT, SWORDSMEN, WARRIORS, both_armies, jengen, staged
+
+VIEWPORT = pygame.Rect(10, 40, 960, 636)
+LUMA = (0.3, 0.59, 0.11)
+
+
+@pytest.fixture(scope="module")
+def board():
+    pygame.font.init()
+    return Board(jengen())
+
+
+@pytest.fixture
+def camera():
+    return Camera(jengen().table, VIEWPORT)
+
+
+@pytest.fixture
+def scene():
+    return scene_of(
+        staged({WARRIORS: (30, 34, 270), GIANT: (50, 34, 270), SWORDSMEN: (30, 18, 90)})
+    )
+
+
+def picture(board, camera, scene, **overlay):
+    """The pixels once the board has settled."""
+    surface = pygame.Surface((1000, 700))
+    for _ in range(100):
+        board.draw(surface, camera, scene, Overlay(**overlay), 0.75)
+        if not board.settling:
+            return pygame.surfarray.array3d(surface).astype(int)
+    pytest.fail("the board never settles")
+
+
+def changed(one, other):
+    """How many pixels differ plainly."""
+    return int((abs(one - other).max(axis=2) > 20).sum())
+
+
+def icon(board, piece, kit, role=Role.TROOPER):
+    drawn = board.icon(replace(piece, figures=(Figure(kit, role, 1, 0),)), 40)
+    return pygame.surfarray.array3d(drawn).astype(int)
+
+
+@pytest.mark.parametrize("gap", [8, 3])
+@pytest.mark.parametrize("zoom", [1, 2.2])
+def test_labels_never_overlap_and_stay_in_view(board, camera, gap, zoom):
+    camera.zoom_at((250, 480), zoom)
+    marks = (*[Caption(Point(12, 14), "Too far")] * 3, Caption(Point(-9, 99), "Far away " * 30))
+    picture(board, camera, scene_of(both_armies(gap)), marks=marks)
+    labels = [*board.names.values(), *board.captions]
+    assert len(board.captions) == 4 and len(board.names) >= 8
+    assert all(VIEWPORT.contains(label) for label in labels)
+    assert not any(one.colliderect(other) for one, other in combinations(labels, 2))
+
+
+def test_labels_keep_off_units_and_hold_still_while_another_unit_moves(board, camera, scene):
+    picture(board, camera, scene)
+    before = dict(board.names)
+    assert [scene.unit_at(camera.to_table(label.center)) for label in before.values()] == [None] * 3
+    for x in range(50, 60):
+        moved = (p.at(Pose(x, 34, 270)) if p.id == GIANT else p for p in scene.pieces)
+        picture(board, camera, Scene(tuple(moved)))
+        assert all(board.names[unit] == before[unit] for unit in (WARRIORS, SWORDSMEN))
+
+
+def test_a_click_hits_a_unit_or_its_label(board, camera, scene):
+    picture(board, camera, scene)
+    assert board.unit_at(camera.to_screen(scene.piece(GIANT).centre)) == GIANT
+    assert board.unit_at(board.names[SWORDSMEN].center) == SWORDSMEN
+    assert board.unit_at(camera.to_screen(Point(5, 40))) is None
+
+
+def test_every_body_weapon_and_role_has_its_own_figure(board, scene):
+    piece = scene.piece(SWORDSMEN)
+    kits = {Kit(body) for body in Body} | {Kit(Body.SOLDIER, weapon) for weapon in Weapon}
+    kits |= {Kit(Body.SOLDIER, shield=True), Kit(Body.SOLDIER, wings=True)}
+    icons = [icon(board, piece, kit) for kit in kits]
+    icons += [icon(board, piece, Kit(Body.SOLDIER), role) for role in Role if role != "trooper"]
+    assert min(changed(one, other) for one, other in combinations(icons, 2)) > 40
+
+
+def test_sides_differ_in_greyscale(board, scene):
+    kit = Kit(Body.SOLDIER)
+    light, dark = (icon(board, scene.piece(unit), kit) @ LUMA for unit in (SWORDSMEN, WARRIORS))
+    assert light.mean() - dark.mean() > 60
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"in_water": True}, {"veiled": True}, {"opacity": 0.5}, {"platform": Platform("planks", 0.5)}],
+    ids=lambda change: next(iter(change)),
+)
+def test_a_units_state_shows(board, camera, scene, change):
+    piece = scene.piece(WARRIORS)
+    usual = picture(board, camera, Scene((piece,)))
+    assert changed(usual, picture(board, camera, Scene((replace(piece, **change),)))) > 300
+    assert changed(usual, picture(board, camera, Scene((piece,)))) == 0
+
+
+def test_wounds_and_tolls_show(board, camera, scene):
+    giant = scene.piece(GIANT)
+    hurt = replace(giant, figures=(giant.figures[0]._replace(wounds_lost=2),))
+    usual = picture(board, camera, Scene((giant,)))
+    assert changed(usual, picture(board, camera, Scene((hurt,)))) > 30
+    toll = Toll(giant.centre, "−2", 0.3)
+    assert changed(usual, picture(board, camera, Scene((giant,), tolls=(toll,)))) > 100
+
+
+def test_each_part_of_the_overlay_looks_different(board, camera, scene):
+    giant = scene.piece(GIANT)
+    overlays = [
+        {},
+        {"selected": GIANT},
+        {"hovered": GIANT},
+        {"able": [GIANT]},
+        {"targets": [GIANT]},
+    ]
+    overlays += [{"ghost": Ghost(giant.at(Pose(50, 28, 250)), t)} for t in ("legal", "illegal")]
+    overlays.append({"handles": giant.hull.corners})
+    pictures = [picture(board, camera, scene, **overlay) for overlay in overlays]
+    assert min(changed(one, other) for one, other in combinations(pictures, 2)) > 100
+
+
+def test_marks_are_clipped_to_the_table(board, camera):
+    marks = (
+        Ring(Point(0, 0), 9, filled=True),
+        Ring(Point(70, 46), 12),
+        Line((Point(-50, 20), Point(200, 30)), dashed=True),
+        Area((Point(60, -9), Point(90, -9), Point(66, 9))),
+        Line(()),
+        Area(()),
+        Ring(Point(5, 5), 0),
+    )
+    difference = picture(board, camera, Scene(), marks=marks) - picture(board, camera, Scene())
+    touched = np.argwhere(difference.any(axis=2))
+    assert len(touched) > 5000
+    assert all(
+        camera.table_rect.collidepoint(*corner) for corner in (touched.min(0), touched.max(0))
+    )
+
+
+def test_nothing_is_drawn_outside_the_viewport(board, camera, scene):
+    camera.zoom_at((400, 250), 4)
+    pixels = picture(board, camera, scene, selected=WARRIORS)
+    pixels[VIEWPORT.left : VIEWPORT.right, VIEWPORT.top : VIEWPORT.bottom] = 0
+    assert not pixels.any()
+
+
+def test_a_stretched_frame_stands_in_while_zooming(board, camera, scene):
+    picture(board, camera, scene)
+    camera.zoom_at((400, 300), 1.3)
+    surface = pygame.Surface((1000, 700))
+    board.draw(surface, camera, scene, Overlay(), 0.75)
+    assert board.settling
+    rough = pygame.surfarray.array3d(surface).astype(int)
+    assert 0 < abs(rough - picture(board, camera, scene)).mean() < 6
+
+
+def test_every_kind_of_terrain_has_its_own_look(board):
+    looks = [(kind, "") for kind in Terrain] + [(Terrain.WALL, "barricade")]
+    looks += [(Terrain.OPEN, look) for look in ("earth", "road", "stone", "planks")]
+    pictures = []
+    for kind, look in looks:
+        feature = {"kind": kind, "look": look, "corners": [(1, 1), (7, 1), (6, 4), (2, 5)]}
+        table = Table(width=8, depth=6, features=[feature])
+        own = Board(jengen().model_copy(update={"table": table}))
+        surface = pygame.Surface((200, 160))
+        own.draw(surface, Camera(table, surface.get_rect()), Scene(), Overlay(), 0.75)
+        pictures.append(pygame.surfarray.array3d(surface).astype(int))
+    assert min(changed(one, other) for one, other in combinations(pictures, 2)) > 150
