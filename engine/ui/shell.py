@@ -16,6 +16,10 @@ class Shell(Protocol):
     pointer: Spot | None
     """In pixels."""
 
+    @property
+    def screen(self) -> "Screen":
+        """The one on top."""
+
     def open(self, screen: "Screen") -> None: ...
 
     def close(self, screen: "Screen") -> None: ...

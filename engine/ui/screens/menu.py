@@ -39,6 +39,8 @@ class MenuScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         if (picture := self.shell.guard(partial(backdrop, canvas.surface.size), None)) is not None:
             canvas.surface.blit(picture)
+        if self.shell.screen is not self:
+            return
         top = canvas.rect.centery - 290
         canvas.text("Bridgehead", _NAME, FRect(LEFT - 4, top, 640, 112))
         canvas.box(FRect(LEFT, top + 122, 72, 3), theme.ACCENT)
