@@ -37,6 +37,7 @@ class Piece:
     figures: tuple[Figure, ...]
     """In the order of the block's slots."""
     caption: str
+    """Its name label. Empty for none."""
     platform: Platform | None = None
     in_water: bool = False
     veiled: bool = False

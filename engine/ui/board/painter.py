@@ -165,7 +165,7 @@ class Board:
         return [
             Request(piece.id, pills[piece.id].size, covered, sides[piece.side].facing % 360 > 180)
             for piece in scene.pieces
-            if view.colliderect(covered := _covered(camera, piece))
+            if piece.caption and view.colliderect(covered := _covered(camera, piece))
         ]
 
 

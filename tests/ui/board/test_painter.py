@@ -186,3 +186,8 @@ def test_every_kind_of_terrain_has_its_own_look(board):
         own.draw(surface, Camera(table, surface.get_rect()), Scene(), Overlay(), 0.75)
         pictures.append(pygame.surfarray.array3d(surface).astype(int))
     assert min(changed(one, other) for one, other in combinations(pictures, 2)) > 150
+
+
+def test_a_piece_without_a_caption_has_no_label(board, camera, scene):
+    picture(board, camera, Scene((replace(scene.piece(GIANT), caption=""),)))
+    assert board.names == {}
