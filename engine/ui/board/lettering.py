@@ -58,7 +58,7 @@ def capitals(text: str, size: int, ink: Rgb) -> pygame.Surface:
 
 @lru_cache(maxsize=64)
 def outlined(text: str, size: int, ink: Rgb) -> pygame.Surface:
-    font, rim = theme.font("bold", size), max(1, size // 12)
+    font, rim = theme.font("bold", size), max(1, size // 9)
     edge = font.render(text, True, theme.GROUND)
     picture = pygame.Surface(edge.get_rect().inflate(2 * rim, 2 * rim).size, pygame.SRCALPHA)
     picture.blits([(edge, (x * rim, y * rim)) for x in range(3) for y in range(3)])

@@ -14,7 +14,7 @@ from engine.table.geometry import Point
 from engine.table.shapes import Shape
 from engine.ui import theme
 from engine.ui.board import lettering, surround
-from engine.ui.board.art.paints import darker, lighter, uniform_of
+from engine.ui.board.art.paints import WHITE, darker, lighter, uniform_of
 from engine.ui.board.camera import Camera
 from engine.ui.board.labels import Labels, Request, arrange_captions
 from engine.ui.board.landscape import Landscape
@@ -234,7 +234,7 @@ def _draw_leader(surface: pygame.Surface, label: Rect, unit: Rect, scale: float)
 
 def _draw_toll(surface: pygame.Surface, camera: Camera, toll: Toll, scale: float) -> None:
     size = lettering.type_size(TOLL_TYPE, scale)
-    picture = lettering.outlined(toll.text, size, tuple(theme.ILLEGAL))
+    picture = lettering.outlined(toll.text, size, tuple(WHITE))
     picture.set_alpha(round(255 * (1 - toll.age**3)))
     centre = camera.to_screen(toll.at) - (0, TOLL_RISE * scale * toll.age)
     surface.blit(picture, picture.get_rect(center=centre))
