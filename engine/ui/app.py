@@ -30,11 +30,14 @@ SHARE_OF_DESKTOP = 0.88
 FRAMES_A_SECOND = 60
 LONGEST_TICK = 0.1
 """Seconds. A slow frame must not swallow an animation."""
-IDLE_WAKE_MS = 500
 KEY_REPEAT_MS = (350, 35)
 ICON_PIXELS = 64
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
+_REPEATING_KEYS = (
+    *(pygame.K_BACKSPACE, pygame.K_DELETE, pygame.K_PAGEUP, pygame.K_PAGEDOWN),
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN),
+)
 
 
 class App:
@@ -49,6 +52,7 @@ class App:
         self._screens: list[Screen] = [MenuScreen(self)]
         self._wants_frame = True
         self._controls_are_stale = True
+        self._held_keys: set[int] = set()
         if sitting is not None:
             self.play(sitting)
 
@@ -92,7 +96,12 @@ class App:
 
     def frame(self, events: list[pygame.Event], seconds: float) -> bool:
         """One pass of the loop. Returns whether anything was drawn."""
+        first = self.screen
         for event in events:
+            # The letter that opened a screen is not typed into it.
+            is_stray = event.type == pygame.TEXTINPUT and self.screen is not first
+            if is_stray or self._is_unwanted_repeat(event):
+                continue
             if event.type in _PRESSES and self._controls_are_stale:
                 self.draw()
             self._attempt(partial(self._handle, event))
@@ -118,6 +127,16 @@ class App:
 
     def _changed(self) -> None:
         self._wants_frame = self._controls_are_stale = True
+
+    def _is_unwanted_repeat(self, event: pygame.Event) -> bool:
+        """Only editing keys repeat, so that a held Enter cannot run through several decisions."""
+        if event.type == pygame.KEYUP:
+            self._held_keys.discard(event.key)
+        if event.type != pygame.KEYDOWN:
+            return False
+        is_repeat = event.key in self._held_keys
+        self._held_keys.add(event.key)
+        return is_repeat and event.key not in _REPEATING_KEYS
 
     def _tick(self, seconds: float) -> None:
         if self.screen.tick(seconds):
@@ -167,20 +186,15 @@ def run(sitting: Sitting | None = None) -> None:
     """Open the window at the menu, or at the table of a game, until the player closes it."""
     window = _open_window()
     app, clock = App(window.get_surface(), sitting), pygame.Clock()
-    is_busy, is_full_screen = True, False
+    is_full_screen = False
     while app.is_running:
+        seconds = min(clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_TICK)
         events = pygame.event.get()
-        if not (events or is_busy):
-            waited = pygame.event.wait(IDLE_WAKE_MS)
-            events = [] if waited.type == pygame.NOEVENT else [waited]
-            clock.tick()
         if any(e.type == pygame.KEYDOWN and e.key == pygame.K_F11 for e in events):
             is_full_screen = not is_full_screen
             window.set_fullscreen(desktop=True) if is_full_screen else window.set_windowed()
         app.surface = window.get_surface()
-        pygame.key.set_repeat(*KEY_REPEAT_MS if app.screen.takes_typing else (0,))
-        seconds = min(clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_TICK)
-        if is_busy := app.frame(events, seconds):
+        if app.frame(events, seconds):
             window.flip()
     window.destroy()
     pygame.display.quit()
@@ -211,6 +225,7 @@ def _open_window() -> pygame.Window:
         window = pygame.Window("Bridgehead", size, resizable=True)
     except pygame.error as error:
         raise BadInput(f"The window cannot be opened: {error}.") from error
+    pygame.key.set_repeat(*KEY_REPEAT_MS)
     window.minimum_size = SMALLEST_WINDOW
     window.set_icon(die_face(ICON_PIXELS, 5, True, "d6"))
     return window

@@ -42,7 +42,6 @@ class Shell(Protocol):
 class Screen(ABC):
     is_overlay = True
     """Whether the screen beneath shows through. Esc closes such a screen."""
-    takes_typing = False
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell

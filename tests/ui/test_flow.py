@@ -118,3 +118,16 @@ def test_a_long_log_draws_only_what_is_in_view_and_scrolls(table):
     assert "TURN 1 · RED" not in table.text
     table.scroll(500)
     assert "TURN 1 · RED" in table.text
+
+
+def test_a_held_enter_answers_once(table):
+    for _ in range(3):
+        table.send((pygame.KEYDOWN, {"key": pygame.K_RETURN, "mod": 0}))
+        table.settle()
+    assert table.match.state.decisions == 1
+
+
+def test_the_key_that_opens_the_rulebook_is_not_typed_into_its_search(table):
+    table.send((pygame.KEYDOWN, {"key": pygame.K_r, "mod": 0}), (pygame.TEXTINPUT, {"text": "r"}))
+    assert "Search the rules" in table.text
+    assert "A unit walks six inches." in table.text

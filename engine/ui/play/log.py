@@ -69,8 +69,8 @@ class Log:
         if entry.turn and (index == 0 or (earlier.turn, earlier.side) != (entry.turn, entry.side)):
             line = FRect(room.left, top, room.width, TURN_HEADING - 8)
             heading = f"Turn {entry.turn} · {self._scenario.sides[entry.side].name}".upper()
-            end = canvas.text(heading, RUBRIC._replace(size=12), line).right + 10
-            canvas.box(FRect(end, line.centery, max(0, room.right - end), 1), EDGE)
+            end = canvas.text(heading, RUBRIC, line).right + 10
+            canvas.box(FRect(end, line.centery, max(0, room.right - end), 1.3), EDGE)
             top += TURN_HEADING
         left, width = room.left + INDENT, room.width - INDENT
         rule = self._book.rule(entry.rule)

@@ -43,6 +43,8 @@ class SidePanel:
         self._tray = Scroll()
         self._in_tray: UnitId | None = None
         """The unit there that the pointer is on."""
+        self._carded: UnitId | None = None
+        """The last card stays up, so that the log does not jump as the pointer crosses units."""
 
     def handle(self, event: pygame.Event) -> bool:
         pointer = self._shell.pointer
@@ -58,8 +60,9 @@ class SidePanel:
         top = self._draw_tray(canvas, room, game)
         hand = self._hand
         hovered = None if canvas.pointer is None or hand.is_dragging else hand.view.unit
-        subject = self._in_tray or hovered or hand.selection.unit
-        if subject is not None and (shown := game.state.units.get(subject)) is not None:
+        self._carded = self._in_tray or hovered or hand.selection.unit or self._carded
+        shown = None if self._carded is None else game.state.units.get(self._carded)
+        if shown is not None and shown.whereabouts in (Whereabouts.TABLE, Whereabouts.RESERVE):
             card = self._shell.guard(partial(card_of, game, shown), Card(shown))
             space = below(top + ORDERS_ROOM).move(0, -ORDERS_ROOM)
             top = (

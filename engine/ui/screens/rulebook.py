@@ -27,8 +27,6 @@ _SECTION = Style("bold", 16)
 
 
 class RulebookScreen(Screen):
-    takes_typing = True
-
     def __init__(self, shell: Shell, book: Rulebook, rule_id: str = "") -> None:
         super().__init__(shell)
         self._book = book

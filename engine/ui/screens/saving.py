@@ -25,8 +25,6 @@ _ERROR = QUIET.coloured(theme.ILLEGAL)
 
 
 class SaveScreen(Screen):
-    takes_typing = True
-
     def __init__(
         self, shell: Shell, sitting: Sitting, own: Path | None, saved: Callable[[Path], None]
     ) -> None:

@@ -39,8 +39,6 @@ _SUMMARY = BODY._replace(size=18)
 
 
 class SetupScreen(Screen):
-    takes_typing = True
-
     def __init__(self, shell: Shell, folders: Sequence[ScenarioFolder]) -> None:
         super().__init__(shell)
         self._folders = folders
