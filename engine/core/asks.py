@@ -1,7 +1,7 @@
 """The kinds of thing that a player can be asked for. The window and the bots know only these."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -33,7 +33,7 @@ class Ask(ABC, Generic[T]):
         """Why the rules refuse this answer, in a player's words."""
 
     @abstractmethod
-    def suggestions(self, random: Random | None) -> Sequence[T]:
+    def suggestions(self, random: Random | None) -> Iterable[T]:
         """A few answers worth trying: the most sensible first or, given dice, random ones."""
 
     def preview(self, value: T) -> Preview:
@@ -66,10 +66,16 @@ class Place(Ask[Placement]):
     unit: Unit
     """What moves, as it stands now. It may be in reserve, or a character still in his unit."""
     slides = True
-    turns = False
-    """Whether the player can drag a corner to change its facing."""
-    reshapes = False
-    """Whether the player can change its frontage."""
+
+    @property
+    def turns(self) -> bool:
+        """Whether the player can drag a corner to change its facing."""
+        return True
+
+    @property
+    def reshapes(self) -> bool:
+        """Whether the player can change its frontage."""
+        return False
 
     def accepts(self, value: object) -> bool:
         return isinstance(value, Placement) and 1 <= value.files <= max(

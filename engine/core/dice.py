@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cache
+from itertools import product
 from typing import Literal, NamedTuple
 
 _MASK = 2**64 - 1
@@ -71,6 +73,10 @@ class Dice:
     @property
     def most(self) -> int:
         return self.total((6,) * self.count)
+
+    def chance(self, at_least: int) -> Fraction:
+        throws = product(range(1, 7), repeat=self.count)
+        return Fraction(sum(self.total(faces) >= at_least for faces in throws), 6**self.count)
 
     def kept(self, faces: tuple[int, ...]) -> tuple[bool, ...]:
         order = sorted(range(len(faces)), key=faces.__getitem__, reverse=self.keep > 0)

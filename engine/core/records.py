@@ -1,6 +1,6 @@
 """The small immutable classes that modules declare: statuses, memories, events and queries."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, dataclass_transform
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from engine.core.modules import Module
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Frozen:
     """Each subclass is a frozen dataclass."""
 

@@ -16,6 +16,8 @@ class Barrier(NamedTuple):
     name: str
     clearance: Inches = 0
     """How far to keep from it."""
+    key: str = ""
+    """A unit's id or a kind of terrain, by which a rule can pick it out."""
 
     def stops(self, shape: Shape, start: Shape | None = None) -> bool:
         """Whether `shape` comes too close. One that starts too close may come no closer."""

@@ -16,17 +16,22 @@ def sight_points(target: Shape) -> tuple[Point, ...]:
     return (target.centre, *corners, *middles)
 
 
-def clear_shares(
+def clear_lines(
     eyes: Sequence[Point], points: Sequence[Point], screens: Sequence[Shape]
-) -> list[float]:
-    """For each eye, the share of the points that no screen hides from it."""
+) -> list[list[bool]]:
+    """For each eye, which of the points no screen hides from it."""
     field = Shape.around((*eyes, *points))
     between = [screen.interior for screen in screens if field.overlaps(screen)]
     if not between:
-        return [1.0] * len(eyes)
+        return [[True] * len(points)] * len(eyes)
     lines = np.asarray(shapely.linestrings([(eye, point) for eye in eyes for point in points]))
     hidden = np.zeros(len(lines), dtype=bool)
     for screen in between:
         hidden |= shapely.intersects(screen, lines)
-    shares: list[float] = (1 - hidden.reshape(len(eyes), len(points)).mean(axis=1)).tolist()
-    return shares
+    clear: list[list[bool]] = (~hidden).reshape(len(eyes), len(points)).tolist()
+    return clear
+
+
+def mostly_hide(screens: Sequence[Shape], eye: Point, target: Shape) -> bool:
+    points = sight_points(target)
+    return sum(clear_lines([eye], points, screens)[0]) < len(points) / 2

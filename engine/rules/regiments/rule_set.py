@@ -3,6 +3,32 @@
 from engine.core.rules import RuleSet
 from engine.core.turns import turns
 from engine.rules.regiments import phases
+from engine.rules.regiments.artillery import artillery
+from engine.rules.regiments.blows import blows
+from engine.rules.regiments.cards import cards
+from engine.rules.regiments.characters import characters
+from engine.rules.regiments.charges import charges
+from engine.rules.regiments.combat import combat
+from engine.rules.regiments.deployment import deployment
+from engine.rules.regiments.flight import flight
+from engine.rules.regiments.hazards import hazards
+from engine.rules.regiments.leadership import leadership
+from engine.rules.regiments.movement import moves
+from engine.rules.regiments.panic import panic
+from engine.rules.regiments.pursuit import pursuit
+from engine.rules.regiments.reactions import reactions
+from engine.rules.regiments.reform import reforms
+from engine.rules.regiments.shooting import shooting
+from engine.rules.regiments.sight import sight
+from engine.rules.regiments.special.daemons import daemons
+from engine.rules.regiments.special.giants import giants
+from engine.rules.regiments.special.mobility import mobility
+from engine.rules.regiments.special.psychology import psychology
+from engine.rules.regiments.special.unruly import unruly
+from engine.rules.regiments.special.war_machines import war_machines
+from engine.rules.regiments.special.weaponry import weaponry
+from engine.rules.regiments.status import regiments
+from engine.rules.regiments.troop_types import troop_types
 
 REGIMENTS = RuleSet(
     "regiments",
@@ -15,5 +41,10 @@ REGIMENTS = RuleSet(
         phases.SHOOTING,
         phases.COMBAT,
     ),
-    modules=(turns,),
+    modules=(
+        *(turns, regiments, troop_types, cards, sight, leadership, characters),
+        *(deployment, moves, reforms, hazards, charges, reactions, flight, panic),
+        *(shooting, artillery, blows, combat, pursuit),
+        *(mobility, unruly, weaponry, psychology, war_machines, daemons, giants),
+    ),
 )

@@ -1,0 +1,182 @@
+"""Striking blows, in order."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from enum import IntEnum
+from functools import partial
+from typing import NamedTuple
+
+from engine.armies.equipment import MeleeWeapon
+from engine.armies.troops import HIGHEST_VALUE, Part, TroopType
+from engine.core.dice import Dice
+from engine.core.game import Game
+from engine.core.modules import Module
+from engine.core.orders import counted
+from engine.core.records import Query
+from engine.core.units import Model, SideId, Unit, UnitId
+from engine.rules.common.charts import to_hit_in_melee, within_reason
+from engine.rules.regiments.casualties import Harm
+from engine.rules.regiments.engagement import is_first_round, side_facing
+from engine.rules.regiments.fighters import Fighters, fighters_of
+from engine.rules.regiments.queries import Blow, Defence, Hit, MayParry
+from engine.rules.regiments.status import Charged
+from engine.rules.regiments.troop_types import DRILL
+from engine.table.formations import Arc
+
+blows = Module("blows")
+
+blows.enforces("Parry")
+PARRY = 6
+
+
+class Speed(IntEnum):
+    LAST = -1
+    USUAL = 0
+    FIRST = 1
+    IMPACT = 2
+
+
+class Strike(NamedTuple):
+    """One handful of attack dice."""
+
+    when: tuple[Speed, int]
+    """The highest goes first. The number is Initiative."""
+    who: tuple[UnitId, str]
+    """Each striker strikes once a round."""
+    deliver: Callable[[], int]
+    """Rolls, logs, and returns the wounds caused."""
+
+
+class Strikes(Query):
+    """All of a unit's attacks. Special rules add theirs here."""
+
+    unit: Unit
+    fighters: Sequence[Fighters]
+    strikes: tuple[Strike, ...]
+
+
+def holder_of(game: Game, model: Model) -> Unit | None:
+    """The unit that holds a model's kind now. Characters may have outlived the one they were in."""
+    return next(
+        (unit for unit in game.units() if any(m.home == model.home for m in unit.models)), None
+    )
+
+
+def _weapon_strength(weapon: MeleeWeapon, unit: Unit, model: Model) -> int:
+    applies = {
+        "always": True,
+        "charging": unit.has(Charged),
+        "mounted charge": unit.has(Charged) and model.troop.is_mounted,
+        "first round": is_first_round(unit),
+    }
+    return weapon.strength_bonus * applies[weapon.bonus_when]
+
+
+def blow_of(game: Game, unit: Unit, fighters: Fighters, part: Part | None) -> Blow:
+    model, enemy, victim = fighters.model, fighters.enemy, fighters.victim
+    profile = model.profile if part is None else part.profile
+    strength, attacks = profile.strength, profile.attacks
+    if (
+        (weapon := model.troop.melee) is not None
+        and not (part is not None and part.is_mount)
+        and attacks
+    ):
+        strength += _weapon_strength(weapon, unit, model)
+        attacks += (
+            0 if model.troop.is_mounted else weapon.extra_attacks
+        )  # Ruling: a rider needs a hand for the reins.
+    hit = Hit("blow", min(strength, HIGHEST_VALUE), side=side_facing(enemy, unit))
+    skills = profile.weapon_skill, victim.profile.weapon_skill
+    return game.adjusted(
+        Blow(unit, model, part, enemy, victim, Dice(0, attacks), *skills, profile.initiative, hit)
+    )
+
+
+def _own_strikes(game: Game, unit: Unit, fighters: Fighters) -> Iterator[Strike]:
+    troop = fighters.model.troop
+    for part in (None, *troop.parts):
+        blow = blow_of(game, unit, fighters, part)
+        team_is_turned_away = (
+            blow.is_mount and troop.type is TroopType.CHARIOT and fighters.side is not Arc.FRONT
+        )
+        if (
+            blow.attacks.most
+            and not team_is_turned_away
+            and (fighters.in_contact or not blow.is_mount)
+        ):
+            speed = Speed(blow.strikes_first - blow.strikes_last)
+            when = speed, blow.initiative if speed is Speed.USUAL else 0
+            who = fighters.model.home, "" if part is None else part.name
+            yield Strike(when, who, partial(_deliver, game, blow, fighters))
+
+
+def _count_attacks(game: Game, blow: Blow, fighters: Fighters) -> int:
+    troop, each = blow.model.troop, game.roll(blow.attacks, "attacks")
+    if blow.part is not None:
+        return each * blow.part.count * fighters.in_contact
+    leads_in_melee = fighters.with_champion and troop.missile is None
+    supporting = fighters.supporting * min(each, DRILL[troop.type].supporting_attacks)
+    return each * fighters.in_contact + leads_in_melee + supporting
+
+
+def _deliver(game: Game, blow: Blow, fighters: Fighters) -> int:
+    if (enemy := holder_of(game, blow.victim)) is None:
+        return 0
+    attacks = _count_attacks(game, blow, fighters)
+    needed = within_reason(to_hit_in_melee(blow.weapon_skill, blow.enemy_skill) - blow.modifier)
+    faces = game.throw(attacks, f"hit {needed}+", lambda face: face >= needed)
+    if blow.rerolls_misses:
+        faces += game.throw(
+            sum(face < needed for face in faces), "reroll", lambda face: face >= needed
+        )
+    poisoned = faces.count(6) if blow.poisoned else 0
+    harm = Harm(game, enemy, blow.unit)
+    harm.hit(blow.victim, sum(face >= needed for face in faces) - poisoned, blow.hit, poisoned)
+    striker, victim = game.any_unit(blow.model.home), game.any_unit(blow.victim.home)
+    if blow.part is None:
+        text = striker.does("strike")
+    else:
+        several = blow.part.count * fighters.in_contact > 1
+        name = blow.part.name + "s" * (several and not blow.part.name.endswith("s"))
+        text = f"{striker.possessive} {name} {'strike' if several else 'strikes'}"
+    working = [counted(attacks, "attack"), f"hit {needed}+"]
+    harm.report("regiments.melee-to-hit", f"{text} {victim.name}: {harm.toll}", working)
+    return harm.wounds
+
+
+def exchange_blows(
+    game: Game, homes: Sequence[UnitId], single_out: Mapping[UnitId, Sequence[UnitId]]
+) -> dict[SideId, int]:
+    """Fight a round between these units and the characters in them. Returns the wounds caused.
+
+    Who can strike is worked out afresh at each step, so rear models step up and the dead do not.
+    """
+    caused = dict.fromkeys(game.setup.scenario.sides, 0)
+    done: list[tuple[UnitId, str]] = []
+    while True:
+        waiting = []
+        for unit in (unit for unit in game.units() if unit.id in homes):
+            fighters = fighters_of(game, unit, single_out.get(unit.id, ()))
+            own = tuple(strike for group in fighters for strike in _own_strikes(game, unit, group))
+            strikes = game.adjusted(Strikes(unit, fighters, own)).strikes
+            waiting += [(unit.side, strike) for strike in strikes if strike.who not in done]
+        if not waiting:
+            return caused
+        now = max(strike.when for _, strike in waiting)
+        for side, strike in waiting:
+            if strike.when == now:
+                done.append(strike.who)
+                caused[side] += strike.deliver()
+
+
+@blows.adjusts(Defence)
+def parry(game: Game, defence: Defence) -> Defence:
+    troop, hit = defence.model.troop, defence.hit
+    with_sword_and_shield = troop.has_shield and troop.melee is None and not troop.is_mounted
+    if with_sword_and_shield and hit is not None and hit.kind == "blow" and hit.side is Arc.FRONT:
+        return (
+            replace(defence, ward=min(defence.ward, PARRY))
+            if game.allows(MayParry(defence.unit))
+            else defence
+        )
+    return defence

@@ -1,0 +1,183 @@
+"""From hits to the dead: wounding, saves, and what becomes of a unit that loses models."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from engine.core.game import Game
+from engine.core.marks import Mark
+from engine.core.orders import counted
+from engine.core.units import Model, Unit, UnitId, Whereabouts
+from engine.rules.common.charts import NO_SAVE, modified_save, to_wound
+from engine.rules.common.rolls import saves
+from engine.rules.regiments.engagement import contacts, disengage, set_contacts
+from engine.rules.regiments.queries import Defence, Hit
+from engine.rules.regiments.status import Bloodied, Casualties, Destroyed
+from engine.rules.regiments.troop_types import MAN_SIZED
+from engine.table.geometry import Pose
+
+BEST_ARMOUR = 1
+
+
+def defence_of(game: Game, unit: Unit, model: Model, hit: Hit | None = None) -> Defence:
+    troop = model.troop
+    armour = NO_SAVE - troop.is_mounted - sum(piece.bonus for piece in troop.armour)
+    in_melee = hit is not None and hit.kind in ("blow", "crush")
+    if in_melee and troop.has_shield and troop.melee is not None and troop.melee.two_handed:
+        armour += 1
+    defence = game.adjusted(Defence(unit, model, hit, model.profile.toughness, armour))
+    return defence if defence.armour >= BEST_ARMOUR else replace(defence, armour=BEST_ARMOUR)
+
+
+class Harm:
+    """The hurt that one attack does to one unit. Deal it out, then `report` it.
+
+    Where a method takes a model, None stands for the rank and file, who fall from the back.
+    """
+
+    def __init__(self, game: Game, unit: Unit, by: Unit | None = None) -> None:
+        self._game = game
+        self._before = unit
+        self._by = by
+        self.wounds = 0
+        self.slain: list[Model] = []
+        self.working: list[str] = []
+
+    def hit(self, model: Model | None, count: int, hit: Hit, poisoned: int = 0) -> None:
+        """Roll to wound and to save. `poisoned` more hits wound without a roll."""
+        if (victim := self._victim(model)) is None or count + poisoned == 0:
+            return
+        defence = defence_of(self._game, self._unit, victim, hit)
+        needed = to_wound(hit.strength, defence.toughness)
+        faces = self._game.throw(count, f"wound {needed}+", lambda face: face >= needed)
+        self._note(f"wound {needed}+")
+        killing = faces.count(6) if hit.killing_blow and victim.troop.type in MAN_SIZED else 0
+        for _ in range(killing - self._save(killing, defence.ward, "ward")):
+            self.slay(model)
+        self.wound(model, sum(face >= needed for face in faces) - killing + poisoned, hit)
+
+    def wound(self, model: Model | None, count: int, hit: Hit) -> None:
+        """Roll to save against wounds that have been caused."""
+        if (victim := self._victim(model)) is None or count == 0:
+            return
+        defence = defence_of(self._game, self._unit, victim, hit)
+        if not hit.ignores_armour:
+            count -= self._save(
+                count, modified_save(defence.armour, hit.strength, hit.piercing), "save"
+            )
+        for _ in range(count - self._save(count, defence.ward, "ward")):
+            if (victim := self._victim(model)) is not None:
+                many = hit.wounds if victim.wounds > 1 else None
+                self.lose(model, 1 if many is None else self._game.roll(many, "wounds"))
+
+    def lose(self, model: Model | None, wounds: int) -> None:
+        """Take wounds from one model, with no save. Any more than it has are lost."""
+        if (victim := self._victim(model)) is not None and wounds > 0:
+            self._take(victim, wounds)
+
+    def pick_off(self, model: Model) -> None:
+        """Slay this very model, where another would usually step into its place."""
+        self._take(model, model.wounds)
+
+    def _take(self, victim: Model, wounds: int) -> None:
+        game, unit = self._game, self._unit
+        if not unit.has(Bloodied):
+            game.mark(unit.id, Bloodied(tuple((m.id, m.wounds_lost) for m in unit.models)))
+        self.wounds += min(wounds, victim.wounds)
+        if wounds < victim.wounds:
+            hurt = replace(victim, wounds_lost=victim.wounds_lost + wounds)
+            game.change(unit.id, models=tuple(hurt if m is victim else m for m in unit.models))
+            return
+        self.slain.append(victim)
+        left = tuple(m for m in unit.models if m is not victim)
+        game.change(
+            unit.id, models=left, whereabouts=unit.whereabouts if left else Whereabouts.GONE
+        )
+        if victim.home != unit.id:
+            game.change(victim.home, whereabouts=Whereabouts.GONE)
+
+    def slay(self, model: Model | None) -> None:
+        if (victim := self._victim(model)) is not None:
+            self.lose(model, victim.wounds)
+
+    @property
+    def toll(self) -> str:
+        """To follow a colon: "3 slain", "1 wound", "no harm"."""
+        names = [self._game.any_unit(m.home).name for m in self.slain if m.home != self._before.id]
+        troopers = len(self.slain) - len(names)
+        if self.slain and self._before.size == 1 and not names:
+            return "slain"
+        if self.slain:
+            return f"{' and '.join([str(troopers)] * bool(troopers) + names)} slain"
+        return counted(self.wounds, "wound") if self.wounds else "no harm"
+
+    def report(
+        self, rule: str, text: str, working: Sequence[str] = (), marks: Sequence[Mark] = ()
+    ) -> None:
+        """Log the attack, and see to a unit that it has finished off."""
+        game, before, by = self._game, self._before, self._by
+        event = Casualties(before.id, self.wounds, len(self.slain), None if by is None else by.id)
+        detail = ", ".join((*working, *self.working))
+        game.record(
+            rule, text, event, about=before if by is None else by, detail=detail, marks=marks
+        )
+        if self.slain and not self._unit.troopers:
+            _pass_to_characters(game, self._unit)
+            destroy(game, before, "regiments.destroyed", f"{before.does('are')} destroyed")
+
+    @property
+    def _unit(self) -> Unit:
+        return self._game.any_unit(self._before.id)
+
+    def _victim(self, model: Model | None) -> Model | None:
+        unit = self._unit
+        if model is None or (model.home == unit.id and not model.is_character):
+            return next(reversed(unit.troopers), None)
+        return next((other for other in unit.models if other.id == model.id), None)
+
+    def _save(self, count: int, needed: int, name: str) -> int:
+        if count and needed < NO_SAVE:
+            self._note(f"{name} {max(needed, 2)}+")
+        return saves(self._game, count, needed, name)
+
+    def _note(self, working: str) -> None:
+        if working not in self.working:
+            self.working.append(working)
+
+
+def destroy(
+    game: Game,
+    unit: Unit,
+    rule: str,
+    text: str,
+    *,
+    left_table: bool = False,
+    detail: str = "",
+    paths: Mapping[UnitId, Sequence[Pose]] | None = None,
+) -> None:
+    """Take a unit out of the game, with every character in it."""
+    disengage(game, unit.id)
+    for home in dict.fromkeys((unit.id, *(model.home for model in game.any_unit(unit.id).models))):
+        game.change(home, models=(), whereabouts=Whereabouts.GONE)
+    event = Destroyed(unit.id, unit.outline.corners, left_table)
+    game.record(rule, text, event, about=unit, detail=detail, paths=paths)
+
+
+def _pass_to_characters(game: Game, unit: Unit) -> None:
+    """Characters who outlive their unit stay together, in its place and in its plight."""
+    if not unit.models:
+        return
+    heir = unit.models[0].home
+    game.change(
+        heir,
+        models=unit.models,
+        whereabouts=Whereabouts.TABLE,
+        pose=unit.pose,
+        files=min(unit.files, len(unit.models)),
+        platform=unit.platform,
+        statuses=unit.statuses,
+    )
+    for contact in contacts(unit):
+        theirs = contacts(game.any_unit(contact.enemy))
+        swapped = (c._replace(enemy=heir) if c.enemy == unit.id else c for c in theirs)
+        set_contacts(game, contact.enemy, tuple(swapped))
+    game.change(unit.id, models=())

@@ -1,0 +1,140 @@
+"""Characters in units: joining, leaving, and sheltering among the troops."""
+
+from dataclasses import replace
+
+from engine.armies.troops import TroopType
+from engine.core.game import Game
+from engine.core.modules import Module
+from engine.core.units import Model, Unit, UnitId, Whereabouts, in_rank_order
+from engine.rules.regiments.casualties import Harm
+from engine.rules.regiments.queries import Hit, MayJoin
+from engine.rules.regiments.status import Engaged, Fleeing
+from engine.table.geometry import Inches
+
+characters = Module("characters")
+
+SHELTERING_TROOPERS = 5
+LOOK_OUT_SIR = 2
+LOOK_OUT_NEARBY = 4
+NEARBY: Inches = 3
+UNJOINABLE = (TroopType.MONSTER, TroopType.CHARIOT, TroopType.WAR_MACHINE)
+
+
+@characters.forbids(MayJoin)
+def who_may_join(game: Game, query: MayJoin) -> str | None:
+    """Ruling: a character joins only troops whose bases are at least as large as his own."""
+    character, host = query.unit, query.host
+    if not character.is_character:
+        return "Only a character can join a unit."
+    if host.is_character or host.troop.type in UNJOINABLE:
+        return f"{host.name} cannot be joined."
+    if host.has(Engaged, Fleeing):
+        return f"{host.does('are')} {'fleeing' if host.has(Fleeing) else 'in combat'}."
+    if any(
+        own > theirs
+        for own, theirs in zip(character.troop.base_mm, host.troop.base_mm, strict=True)
+    ):
+        return f"{character.possessive} base does not fit in the ranks of {host.name}."
+    if len(host.characters) + len(character.models) > host.files:
+        return f"There is no place left in {host.possessive} front rank."
+    return None
+
+
+def host_under(game: Game, character: Unit) -> Unit | None:
+    """The friendly unit that a character has been put down on."""
+    if not character.is_character:
+        return None
+    under = (
+        friend for friend in game.friends(character) if character.outline.overlaps(friend.hull)
+    )
+    return min(under, key=lambda friend: friend.centre.distance(character.centre), default=None)
+
+
+def with_character(host: Unit, character: Unit) -> Unit:
+    joining = tuple(model for model in character.models if model not in host.models)
+    return replace(host, models=in_rank_order((*host.models, *joining)))
+
+
+def detached(game: Game, host: Unit, model: Model) -> Unit:
+    """A character as a unit of his own, standing on his place in the ranks."""
+    slot = next(stand.slot for stand in host.stands if stand.model.id == model.id)
+    return replace(
+        game.any_unit(model.home), models=(model,), files=1, pose=host.block.pose_of(slot)
+    )
+
+
+def guests(host: Unit) -> list[Model]:
+    return [model for model in host.models if model.home != host.id]
+
+
+def as_mover(game: Game, unit_id: UnitId) -> Unit:
+    """A unit that is about to move. A character who has joined another is taken as if alone."""
+    for host in game.units():
+        for model in guests(host):
+            if model.home == unit_id:
+                return detached(game, host, model)
+    return game.any_unit(unit_id)
+
+
+def host_of(game: Game, character: UnitId) -> Unit | None:
+    return next(
+        (unit for unit in game.units() if any(m.home == character for m in guests(unit))), None
+    )
+
+
+def put_down(game: Game, unit: Unit) -> Unit:
+    """Stand a unit on the table as given. A character leaves whatever unit he was in."""
+    if (host := host_of(game, unit.id)) is not None:
+        game.change(host.id, models=tuple(model for model in host.models if model.home != unit.id))
+    return game.change(
+        unit.id,
+        models=unit.models,
+        pose=unit.pose,
+        files=unit.files,
+        platform=unit.platform,
+        whereabouts=Whereabouts.TABLE,
+    )
+
+
+def join(game: Game, character: Unit, host: UnitId) -> Unit:
+    put_down(game, character)
+    game.change(character.id, models=(), statuses=(), platform=None, whereabouts=Whereabouts.JOINED)
+    return game.change(host, models=with_character(game.unit(host), character).models)
+
+
+def _shelters(unit: Unit, model: Model) -> bool:
+    same_type = unit.troop.type is model.troop.type
+    return same_type and not unit.is_character and len(unit.troopers) >= SHELTERING_TROOPERS
+
+
+def share_hits(harm: Harm, unit: Unit, count: int, hit: Hit, poisoned: int = 0) -> None:
+    """Hits fall on the troopers, and are shared evenly with characters whom they cannot shelter."""
+    exposed = [model for model in guests(unit) if not _shelters(unit, model)]
+    each = count // (len(unit.troopers) + len(exposed))
+    harm.hit(None, count - each * len(exposed), hit, poisoned)
+    for model in exposed:
+        harm.hit(model, each, hit)
+
+
+def look_out_sir(game: Game, unit: Unit, model: Model) -> Model | None:
+    """Who takes a template or cannon hit that is meant for this model. None is a trooper."""
+    if model.is_character and _shelters(unit, model):
+        return None if game.successes(1, LOOK_OUT_SIR, "Look Out Sir") else model
+    return model
+
+
+def look_out_nearby(game: Game, unit: Unit, count: int, hit: Hit, by: Unit) -> int:
+    """A lone character passes shooting hits to troops nearby. Returns those that he keeps."""
+    near = (
+        friend for friend in game.friends(unit) if friend.outline.is_within(NEARBY, unit.outline)
+    )
+    if not count or not unit.is_character:
+        return count
+    if (guard := next((f for f in near if _shelters(f, unit.models[0])), None)) is None:
+        return count
+    passed = game.successes(count, LOOK_OUT_NEARBY, "Look Out Sir")
+    harm = Harm(game, guard, by)
+    harm.hit(None, passed, hit)
+    text = f"{guard.does('take')} {passed} of {count} hits meant for {unit.name}: {harm.toll}"
+    harm.report("regiments.look-out-sir", text)
+    return count - passed

@@ -1,0 +1,317 @@
+"""Declaring charges, rolling for them and moving the chargers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import ceil
+
+from engine.core.asks import Preview, Target
+from engine.core.decisions import Offer
+from engine.core.game import Game
+from engine.core.marks import Area, Line, Mark, inches
+from engine.core.modules import Module, Order
+from engine.core.orders import able_units, counted, give_order, orders_for
+from engine.core.records import Lasts, Status
+from engine.core.units import Unit, UnitId
+from engine.rules.regiments.casualties import destroy
+from engine.rules.regiments.characters import detached, guests, put_down
+from engine.rules.regiments.contact import closed_up, line_up, make_contact
+from engine.rules.regiments.ground import lack_of_room, movement, nearest_first, obstacles
+from engine.rules.regiments.leadership import leadership_test
+from engine.rules.regiments.phases import CHARGES
+from engine.rules.regiments.queries import ChargeRange, MayBeCharged, MayCharge, MayMove
+from engine.rules.regiments.reactions import react
+from engine.rules.regiments.reform import free_reform
+from engine.rules.regiments.rush import rush
+from engine.rules.regiments.sight import arc_marks, blindness, files_that_see, in_front_arc
+from engine.rules.regiments.status import (
+    ChargeDeclared,
+    Declared,
+    Engaged,
+    Fleeing,
+    JustFled,
+    UnitMoved,
+)
+from engine.table.geometry import TOUCH, Inches
+
+charges = Module("charges")
+
+
+class SteppedOut(Status, of=charges):
+    """A character has stepped in front of his unit to charge, and still measures from its ranks."""
+
+    lasts = Lasts.PHASE
+    inches: Inches
+
+
+def charge_range(game: Game, unit: Unit, target: Unit) -> ChargeRange:
+    stepped = unit.status(SteppedOut)
+    gap = unit.gap(target) + (0 if stepped is None else stepped.inches)
+    return game.adjusted(ChargeRange(unit, target, gap, movement(unit)))
+
+
+def roll_needed(charge: ChargeRange) -> int:
+    return ceil(charge.gap - charge.movement - TOUCH)
+
+
+def charge_refusal(game: Game, unit: Unit, target: Unit) -> str | None:
+    """Why a unit that may charge cannot charge this target."""
+    if reason := game.refusal(MayBeCharged(target)) or blindness(
+        game, unit, target, to_charge=True
+    ):
+        return reason
+    charge = charge_range(game, unit, target)
+    if roll_needed(charge) > charge.dice.most:
+        most = charge.movement + charge.dice.most
+        return f"Too far: {inches(charge.gap)} away, and it reaches {inches(most)}."
+    if not in_front_arc(unit, target):
+        return "That is outside its front arc."
+    if not any(files_that_see(game, unit, target, own_arcs=False)):
+        return f"It cannot see {target.name}."
+    if not target.has(Fleeing) and line_up(game, unit, target) is None:
+        return "There is no way through, or no room to line up."
+    return None
+
+
+def charge_targets(game: Game, unit: Unit, except_for: UnitId | None = None) -> Target:
+    def describe(target_id: UnitId) -> Preview:
+        target = game.unit(target_id)
+        charge, end = charge_range(game, unit, target), line_up(game, unit, target)
+        needed = roll_needed(charge)
+        chance = charge.dice.chance(needed)
+        odds = (
+            "cannot fail"
+            if chance == 1
+            else f"needs {needed}+ on {charge.dice} · {float(chance):.0%}"
+        )
+        marks: list[Mark] = [Line(unit.outline.nearest(target.outline), "accent")]
+        if end is not None:
+            marks.append(Area(closed_up(unit).at(end.pose).outline.corners, "legal"))
+        return Preview(
+            f"Charge {odds}" + ("" if end is None else f" · {end.side}"), tuple(marks), "accent"
+        )
+
+    def reach() -> tuple[Mark, ...]:
+        charge = charge_range(game, unit, unit)
+        return arc_marks(unit, charge.movement + charge.dice.most)
+
+    enemies = nearest_first(unit, (enemy for enemy in game.enemies(unit) if enemy.id != except_for))
+    return Target(
+        enemies, lambda target: charge_refusal(game, unit, game.unit(target)), describe, reach
+    )
+
+
+def charge_bar(game: Game, unit: Unit) -> str | None:
+    """Why a unit cannot declare a charge at all."""
+    if unit.has(Declared):
+        return "It has declared a charge."
+    return game.refusal(MayCharge(unit)) or game.refusal(MayMove(unit))
+
+
+def _stepped_out(character: Unit) -> Unit:
+    depth = character.block.depth
+    return replace(character, pose=character.pose.stepped(0, depth), statuses=(SteppedOut(depth),))
+
+
+@charges.orders(CHARGES)
+def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
+    bar, targets = charge_bar(game, unit), charge_targets(game, unit)
+    refusal = bar or ("No enemy can be charged." if targets.best is None else None)
+    yield Order(
+        "charge", "Charge", targets, unit.id, refusal, "Click an enemy.", step=declare_charge
+    )
+    for model in guests(unit) if bar is None else ():
+        guest = _stepped_out(detached(game, unit, model))
+        targets = charge_targets(game, guest)
+        room = obstacles(game, guest, "charge").at_the_end
+        if targets.best is not None and lack_of_room(game, guest.outline, room) is None:
+            label = f"{guest.name} charges out"
+            yield Order(
+                f"charge {guest.id}", label, targets, unit.id, step=charge_out, args=(guest.id,)
+            )
+
+
+def _unrolled(game: Game) -> list[tuple[Unit, Unit]]:
+    declared = ((unit, unit.status(Declared)) for unit in game.units(game.state.side))
+    return [
+        (unit, game.any_unit(d.target)) for unit, d in declared if d is not None and not d.rolled
+    ]
+
+
+def _arrows(game: Game) -> tuple[Mark, ...]:
+    pairs = ((unit, target) for unit, target in _unrolled(game) if target.is_on_table)
+    return tuple(
+        Line((unit.pose.position, target.centre), "accent", dashed=True) for unit, target in pairs
+    )
+
+
+@charges.during(CHARGES)
+async def declare_charges(game: Game) -> None:
+    side = game.state.side
+    orders = orders_for(game, CHARGES, game.units(side))
+    if await give_order(
+        game,
+        side,
+        "Declare charges.",
+        [Offer("done", "Roll the charges" if _unrolled(game) else "No charges"), *orders],
+        rule="regiments.declare-charge",
+        hint="Click a unit, then the enemy that it charges.",
+        progress=f"{counted(able_units(orders), 'unit')} can charge",
+        marks=_arrows(game),
+    ):
+        game.then(declare_charges)
+
+
+@charges.step
+async def charge_out(game: Game, host_id: UnitId, character: UnitId, target: UnitId) -> None:
+    host = game.unit(host_id)
+    model = next(model for model in guests(host) if model.home == character)
+    guest = _stepped_out(detached(game, host, model))
+    put_down(game, guest)
+    game.mark(character, SteppedOut(guest.block.depth))
+    game.then(declare_charge, character, target)
+
+
+@charges.step
+async def declare_charge(game: Game, unit_id: UnitId, target_id: UnitId) -> None:
+    unit, target = game.unit(unit_id), game.unit(target_id)
+    game.mark(unit_id, Declared(target_id, redirected=unit.has(Declared)))
+    text = f"{unit.does('declare')} a charge on {target.name}"
+    arrow = Line((unit.pose.position, target.centre), "accent", dashed=True)
+    game.record(
+        "regiments.declare-charge",
+        text,
+        ChargeDeclared(unit_id, target_id),
+        about=unit,
+        marks=[arrow],
+    )
+    game.then(react, target_id, unit_id)
+    game.then(redirect, unit_id)
+
+
+@charges.step
+async def redirect(game: Game, unit_id: UnitId) -> None:
+    unit = game.unit(unit_id)
+    declared = unit.status(Declared)
+    if declared is None or declared.redirected or unit.has(Fleeing):
+        return
+    target = game.any_unit(declared.target)
+    others = charge_targets(game, unit, except_for=target.id)
+    if target.status(JustFled) != JustFled(unit_id) or others.best is None:
+        return
+    offers = [Offer("keep", "Keep after them"), Offer("redirect", "Redirect", others, unit_id)]
+    hint = "Click another enemy to try to turn on it, on a Leadership test."
+    answer = await game.choose(
+        unit_id,
+        f"{target.name} fled from {unit.name}.",
+        offers,
+        rule="regiments.flee-reaction",
+        hint=hint,
+    )
+    if isinstance(answer.value, str):
+        test = leadership_test(game, unit)
+        outcome = "turn on a new target" if test.passed else "fail to turn on a new target"
+        game.record("regiments.flee-reaction", unit.does(outcome), about=unit, detail=test.detail)
+        if test.passed:
+            game.then(declare_charge, unit_id, answer.value)
+
+
+@charges.during(CHARGES, order=10)
+async def roll_charges(game: Game) -> None:
+    waiting = [(unit, target) for unit, target in _unrolled(game) if not unit.has(Fleeing)]
+    if not waiting:
+        return
+    orders = [
+        Order("roll", f"Roll against {target.name}", unit=unit.id, step=roll_charge)
+        for unit, target in waiting
+    ]
+    await give_order(
+        game,
+        game.state.side,
+        "Choose which charge to roll next.",
+        orders,
+        rule="regiments.charge-range",
+        default_label=f"Roll for {waiting[0][0].name}",
+        progress=f"{counted(len(waiting), 'charge')} to roll",
+        marks=_arrows(game),
+        repeats=True,
+    )
+    game.then(roll_charges)
+
+
+@charges.step
+async def roll_charge(game: Game, unit_id: UnitId) -> None:
+    unit = game.unit(unit_id)
+    if (declared := unit.status(Declared)) is None:
+        return
+    unit, target = (
+        game.mark(unit_id, replace(declared, rolled=True)),
+        game.any_unit(declared.target),
+    )
+    if unit.has(Fleeing, Engaged):
+        return
+    charge = charge_range(game, unit, target)
+    needed, faces = roll_needed(charge), game.roll_faces(charge.dice, "charge")
+    detail = f"{inches(charge.gap)} to go, needs {max(needed, 2)}+"
+    reaches = target.is_on_table and charge.dice.total(faces) >= needed
+    direction = unit.centre.bearing(target.centre)
+    if reaches and target.has(Fleeing):
+        destroy(
+            game,
+            target,
+            "regiments.charge-side",
+            f"{unit.does('run')} down {target.name}",
+            detail=detail,
+        )
+        if game.allows(MayMove(unit)):
+            rush(
+                game,
+                unit,
+                direction,
+                charge.gap,
+                "charge",
+                "regiments.charge-side",
+                unit.does("sweep on"),
+                charges=False,
+            )
+            game.then(reform_after_catching, unit_id)
+    elif reaches and (end := line_up(game, unit, target)) is not None:
+        make_contact(game, unit, target, end)
+        text = f"{unit.does('charge')} {target.name} in the {end.side}"
+        game.record(
+            "regiments.charge-move",
+            text,
+            UnitMoved(unit_id, unit.placement, "charge"),
+            about=unit,
+            detail=detail,
+        )
+    else:
+        text = (
+            unit.does("find no room to charge" if reaches else "fall short of") + f" {target.name}"
+        )
+        if game.allows(MayMove(unit)):
+            text = f"{text} and {unit.verb('move')}"
+            rush(
+                game,
+                unit,
+                direction,
+                max(faces),
+                "charge",
+                "regiments.failed-charge",
+                text,
+                charges=False,
+                detail=detail,
+            )
+        else:
+            game.record("regiments.failed-charge", text, about=unit, detail=detail)
+
+
+@charges.step
+async def reform_after_catching(game: Game, unit_id: UnitId) -> None:
+    unit = game.unit(unit_id)
+    if unit.has(Fleeing):
+        return
+    test = leadership_test(game, unit)
+    outcome = unit.does("keep good order" if test.passed else "are too scattered to reform")
+    game.record("regiments.charge-side", outcome, about=unit, detail=test.detail)
+    if test.passed:
+        game.then(free_reform, unit_id)

@@ -1,0 +1,62 @@
+"""Who wins a round of combat, and who is steadfast in defeat."""
+
+from collections.abc import Sequence
+
+from engine.armies.lists import Role
+from engine.core.game import Game
+from engine.core.units import Unit
+from engine.rules.regiments.engagement import contacts
+from engine.rules.regiments.queries import Footing
+from engine.rules.regiments.status import Charged
+from engine.rules.regiments.troop_types import DRILL
+from engine.table.formations import Arc
+
+MOST_RANK_BONUS = 3
+RANKS_TO_DISRUPT = 2
+FLANK_BONUS, REAR_BONUS = 1, 2
+
+
+def footing_of(game: Game, unit: Unit) -> Footing:
+    full_rank, files = DRILL[unit.troop.type].full_rank, unit.block.files
+    whole, last = divmod(len(unit.models), files)
+    ranks = 0 if full_rank is None or files < full_rank else whole + (last >= full_rank)
+    return game.adjusted(Footing(unit, ranks))
+
+
+def is_disrupted(game: Game, unit: Unit) -> bool:
+    outflankers = (
+        game.unit(contact.enemy) for contact in contacts(unit) if contact.side is not Arc.FRONT
+    )
+    return any(footing_of(game, enemy).ranks >= RANKS_TO_DISRUPT for enemy in outflankers)
+
+
+def rank_bonus(game: Game, unit: Unit) -> int:
+    footing = footing_of(game, unit)
+    if not footing.scores_ranks or is_disrupted(game, unit):
+        return 0
+    return min(max(footing.ranks - 1, 0), MOST_RANK_BONUS)
+
+
+def combat_score(
+    game: Game, units: Sequence[Unit], enemies: Sequence[Unit], wounds: int
+) -> dict[str, int]:
+    """What one side scores, and for what. Ruling: a side scores each kind of bonus once."""
+    charges = [charged for unit in units if (charged := unit.status(Charged)) is not None]
+    struck = [contact.side for enemy in enemies for contact in contacts(enemy)]
+    score = {
+        "wounds": wounds,
+        "charge": bool(charges),
+        "downhill": any(charged.downhill for charged in charges),
+        "ranks": max((rank_bonus(game, unit) for unit in units), default=0),
+        "standard": any(unit.includes(Role.STANDARD) for unit in units),
+        "battle standard": any(unit.includes(Role.BATTLE_STANDARD) for unit in units),
+        "flank": FLANK_BONUS * any(side.is_flank for side in struck),
+        "rear": REAR_BONUS * (Arc.REAR in struck),
+    }
+    return {source: int(points) for source, points in score.items() if points}
+
+
+def is_steadfast(game: Game, unit: Unit, enemies: Sequence[Unit]) -> bool:
+    footing = footing_of(game, unit)
+    deeper = all(footing.ranks > footing_of(game, enemy).ranks for enemy in enemies)
+    return footing.stubborn or (footing.may_be_steadfast and deeper)

@@ -1,0 +1,229 @@
+"""Setting an army out. The scenario says who deploys when, and adjusts `DeploymentArea`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from random import Random
+
+from engine.core.asks import Place, Preview
+from engine.core.decisions import Offer
+from engine.core.game import Game
+from engine.core.marks import Area, Mark
+from engine.core.modules import Module, Order
+from engine.core.orders import counted, give_order, orders_for
+from engine.core.records import Lasts, Status
+from engine.core.turns import hand_over
+from engine.core.units import Placement, SideId, Unit, UnitId, Whereabouts
+from engine.rules.regiments.characters import (
+    as_mover,
+    detached,
+    guests,
+    host_under,
+    join,
+    put_down,
+    with_character,
+)
+from engine.rules.regiments.ground import lack_of_room, obstacles
+from engine.rules.regiments.phases import DEPLOYMENT
+from engine.rules.regiments.queries import DeploymentArea, MayDeploy, MayJoin
+from engine.rules.regiments.status import Joined
+from engine.table.geometry import TOUCH, Inches, Point, turn_between
+from engine.table.paths import Barrier, either_side, run_to_edge, spiral
+
+deployment = Module("deployment")
+
+SNAP: Inches = 4
+"""How far a refused drop is nudged in search of room."""
+SEARCH_STEP: Inches = 0.5
+RANDOM_TRIES = 12
+
+
+class NoRoom(Status, of=deployment):
+    lasts = Lasts.PHASE
+    tag = "No room to deploy"
+
+
+class Deploy(Place):
+    def __init__(self, game: Game, unit: Unit) -> None:
+        self.game = game
+        self._ground = game.adjusted(DeploymentArea(unit, game.table.shape))
+        self.unit = replace(unit, platform=self._ground.platform)
+
+    @property
+    def turns(self) -> bool:
+        return not self._ground.backs_on_edge
+
+    @property
+    def reshapes(self) -> bool:
+        return len(self.unit.models) > 1
+
+    @cached_property
+    def _barriers(self) -> Sequence[Barrier]:
+        return obstacles(self.game, self.unit, "deploy").at_the_end
+
+    def propose(self, wish: Placement) -> Placement:
+        if not self._ground.backs_on_edge or self.host_at(wish) is not None:
+            return wish
+        facing = self.game.setup.scenario.sides[self.unit.side].facing
+        unit = self.unit.placed(
+            self.unit.centred(self.unit.placed(wish).centre, facing, wish.files)
+        )
+        behind = run_to_edge(unit.hull, facing + 180, self.game.table)
+        return Placement(unit.pose.stepped(0, -behind), wish.files)
+
+    def host_at(self, placement: Placement) -> Unit | None:
+        return host_under(self.game, self.unit.placed(placement))
+
+    def check(self, value: Placement) -> str | None:
+        game, unit = self.game, self.unit.placed(value)
+        if (host := self.host_at(value)) is not None:
+            together = Deploy(game, with_character(host, unit))
+            if unit.models[0] in host.models:
+                return f"{unit.name} is with {host.name} already."
+            placement = together.propose(host.placement)
+            return game.refusal(MayJoin(unit, host)) or together._refusal(placement, unit.id)
+        return self._refusal(value)
+
+    def _refusal(self, placement: Placement, ignoring: UnitId | None = None) -> str | None:
+        unit, proper = self.unit.placed(placement), self.propose(placement).pose
+        if (
+            proper.position.distance(unit.pose.position) > TOUCH
+            or abs(turn_between(proper.facing, unit.pose.facing)) > TOUCH
+        ):
+            return "It must touch its own table edge, facing straight in."
+        barriers = (barrier for barrier in self._barriers if barrier.key != ignoring)
+        if reason := self.game.refusal(MayDeploy(unit)) or lack_of_room(
+            self.game, unit.hull, barriers
+        ):
+            return reason
+        return (
+            None
+            if self._ground.area.contains(unit.hull)
+            else "That is outside its deployment zone."
+        )
+
+    def _around(self, wish: Placement, reach: Inches) -> Iterator[Placement]:
+        centre = self.unit.placed(wish).centre
+        if self._ground.backs_on_edge:
+            spots = (
+                centre.towards(wish.pose.facing + 90, along)
+                for along in either_side(reach, SEARCH_STEP / 2)
+            )
+        else:
+            spots = (
+                spot for spot in spiral(centre, reach, SEARCH_STEP) if self._ground.area.holds(spot)
+            )
+        for spot in spots:
+            yield self.propose(self.unit.centred(spot, wish.pose.facing, wish.files))
+
+    def _is_free(self, placement: Placement) -> bool:
+        return self.host_at(placement) is None and self.check(placement) is None
+
+    def nearest(self, wish: Placement) -> Placement | None:
+        return next(filter(self._is_free, self._around(self.propose(wish), SNAP)), None)
+
+    def suggestions(self, random: Random | None) -> Iterator[Placement]:
+        area = self._ground.area
+        if random is None:
+            posts = [
+                self.propose(self.unit.centred(post)) for post in (*self._ground.posts, area.centre)
+            ]
+            yield from filter(self._is_free, posts)
+            yield from filter(self._is_free, self._around(posts[0], self.game.table.width))
+            return
+        west, south, east, north = area.bounds
+        for _ in range(RANDOM_TRIES):
+            spot = Point(random.uniform(west, east), random.uniform(south, north))
+            yield self.propose(self.unit.centred(spot))
+
+    def preview(self, value: Placement) -> Preview:
+        host = self.host_at(value)
+        return Preview("" if host is None else f"Joins {host.name}")
+
+    def marks(self) -> tuple[Mark, ...]:
+        return (Area(self._ground.area.corners, "legal"),)
+
+
+@deployment.step
+async def deploy_army(game: Game, side: SideId, rule: str, hint: str) -> None:
+    """Let a side place and adjust its units until it is content."""
+    hand_over(game, side)
+    waiting = game.units(side, Whereabouts.RESERVE)
+    offers: list[Offer] = [Offer("done", "Finish deploying")]
+    if any(not unit.has(NoRoom) for unit in waiting):
+        everyone = "Deploy the rest" if game.units(side) else "Deploy all"
+        offers = [Order("deploy-all", everyone, step=deploy_all, args=(side, rule))]
+    for unit in (*waiting, *game.units(side)):
+        how = "Drag it into place." + " Drop him on a unit to join it." * unit.is_character
+        ask = Deploy(game, unit)
+        offers.append(
+            Order("place", "Place", ask, unit.id, hint=how, step=deploy_unit, args=(unit.id, rule))
+        )
+        for model in guests(unit):
+            guest = detached(game, unit, model)
+            label, args = f"Take out {guest.name}", (guest.id, rule)
+            offers.append(
+                Order(
+                    f"place {guest.id}",
+                    label,
+                    Deploy(game, guest),
+                    unit.id,
+                    step=deploy_unit,
+                    args=args,
+                )
+            )
+    offers += orders_for(game, DEPLOYMENT, game.units(side))
+    name = game.side_name(side)
+    prompt = f"Deploy the {name} army." if waiting else f"Adjust the {name} line, or finish."
+    progress = f"{counted(len(waiting), 'unit')} to place" if waiting else ""
+    if await give_order(game, side, prompt, offers, rule=rule, hint=hint, progress=progress):
+        game.then(deploy_army, side, rule, hint)
+        return
+    left_out = (
+        f", but has no room for {', '.join(unit.name for unit in waiting)}" if waiting else ""
+    )
+    game.record(rule, f"{name} has deployed{left_out}", about=side)
+
+
+def place_unit(game: Game, unit: Unit, placement: Placement) -> Unit:
+    """Put a unit down or, if a character is put on a unit, into that. Returns where he ends up."""
+    deploy = Deploy(game, unit)
+    if (host := deploy.host_at(placement)) is None:
+        return put_down(game, deploy.unit.placed(placement))
+    host = join(game, unit, host.id)
+    game.announce(Joined(unit.id, host.id))
+    return game.change(host.id, pose=Deploy(game, host).propose(host.placement).pose)
+
+
+@deployment.step
+async def deploy_unit(
+    game: Game, holder: UnitId, unit_id: UnitId, rule: str, placement: Placement
+) -> None:
+    unit = as_mover(game, unit_id)
+    placed = place_unit(game, unit, placement)
+    if holder != unit_id:
+        host = game.unit(holder)
+        game.change(holder, pose=Deploy(game, host).propose(host.placement).pose)
+    if placed.id != unit_id:
+        game.record("regiments.join-unit", f"{unit.name} joins {placed.name}", about=unit)
+    elif not unit.is_on_table:
+        game.record(rule, f"{unit.does('take')} the field", about=unit)
+
+
+@deployment.step
+async def deploy_all(game: Game, side: SideId, rule: str) -> None:
+    """Troops first, each followed by the characters who belong with it, then lone characters."""
+    waiting = game.units(side, Whereabouts.RESERVE)
+    troops = [unit for unit in game.units(side) if not unit.is_character]
+    for unit in (*troops, *sorted(waiting, key=lambda unit: unit.is_character)):
+        if game.any_unit(unit.id).whereabouts is Whereabouts.RESERVE:
+            if (spot := next(Deploy(game, unit).suggestions(None), None)) is None:
+                game.mark(unit.id, NoRoom())
+                continue
+            place_unit(game, unit, spot)
+        for character in game.units(side, Whereabouts.RESERVE):
+            if game.setup.entries[character.id][1].joins == unit.name:
+                on_the_unit = character.centred(game.unit(unit.id).centre)
+                if Deploy(game, character).check(on_the_unit) is None:
+                    place_unit(game, character, on_the_unit)
+    game.record(rule, f"The {game.side_name(side)} army takes the field", about=side)

@@ -1,0 +1,123 @@
+"""Who can strike whom in a combat."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.armies.lists import Role
+from engine.core.game import Game
+from engine.core.units import Model, Stand, Unit, UnitId
+from engine.rules.regiments.engagement import contacts, side_facing
+from engine.rules.regiments.queries import Support
+from engine.rules.regiments.status import Charged
+from engine.rules.regiments.troop_types import DRILL
+from engine.table.formations import Arc
+from engine.table.geometry import TOUCH, Inches, Pose
+
+EXTRA_RANK = "Fight in Extra Rank"
+
+
+@dataclass(slots=True)
+class Fighters:
+    """Models of one kind who all strike at the same enemy."""
+
+    model: Model
+    enemy: Unit
+    victim: Model
+    side: Arc
+    """Their own side that faces it."""
+    in_contact: int = 0
+    supporting: int = 0
+    with_champion: bool = False
+
+
+def _span(edge: Pose, stand: Stand) -> tuple[Inches, Inches]:
+    along = [edge.local(corner).x for corner in stand.base.corners]
+    return min(along), max(along)
+
+
+def _apart(one: tuple[Inches, Inches], other: tuple[Inches, Inches]) -> Inches:
+    return max(0.0, one[0] - other[1], other[0] - one[1])
+
+
+def _outermost(unit: Unit, side: Arc) -> list[Stand]:
+    """The models along one side. Those behind a short last rank count as reaching its edge."""
+    rows: dict[int, list[Stand]] = {}
+    for stand in unit.stands:
+        rows.setdefault(stand.slot.rank if side.is_flank else stand.slot.file, []).append(stand)
+    pick = min if side in (Arc.FRONT, Arc.LEFT) else max
+    return [pick(row, key=lambda stand: stand.slot) for row in rows.values()]
+
+
+def _in_contact(unit: Unit, side: Arc, enemy: Unit) -> Iterator[tuple[Stand, list[Model]]]:
+    """Each model that touches the enemy, and the enemy models that it touches.
+
+    While casualties have left a gap, the nearest models count as touching.
+    """
+    edge, _ = unit.block.edge(side)
+    ours = [(stand, _span(edge, stand)) for stand in _outermost(unit, side)]
+    theirs = [
+        (stand.model, _span(edge, stand)) for stand in _outermost(enemy, side_facing(enemy, unit))
+    ]
+    reach = TOUCH + min(_apart(own, other) for _, own in ours for _, other in theirs)
+    for stand, own in ours:
+        if touched := [model for model, other in theirs if _apart(own, other) <= reach]:
+            yield stand, touched
+
+
+def _support(game: Game, unit: Unit, enemy: Unit) -> Support:
+    drill, weapon = DRILL[unit.troop.type], unit.troop.melee
+    horde = drill.full_rank is not None and unit.block.files >= 2 * drill.full_rank
+    on_foot_with_spears = (
+        weapon is not None and EXTRA_RANK in weapon.rules and not unit.troop.is_mounted
+    )
+    ranks = bool(drill.supporting_attacks) + horde + (on_foot_with_spears and not unit.has(Charged))
+    return game.adjusted(Support(unit, enemy, ranks))
+
+
+def has_choice_of_victims(game: Game, unit: Unit) -> list[Model]:
+    """The enemy characters whom some of a unit's models could strike in place of troopers."""
+    found: dict[UnitId, Model] = {}
+    for contact in contacts(unit):
+        for _, touched in _in_contact(unit, contact.side, game.unit(contact.enemy)):
+            if len(touched) > 1:
+                found.update((model.home, model) for model in touched if model.is_character)
+    return list(found.values())
+
+
+def fighters_of(game: Game, unit: Unit, single_out: Sequence[UnitId] = ()) -> list[Fighters]:
+    """Models strike the characters in `single_out` if they touch them, and otherwise troopers.
+
+    Ruling: a model that touches two enemy units strikes the one to its front, and a champion
+    cannot be singled out.
+    """
+    groups: dict[tuple[str, str], Fighters] = {}
+    busy: list[Model] = []
+
+    def enlist(model: Model, enemy: Unit, victim: Model, side: Arc, supporting: bool) -> None:
+        group = groups.setdefault((model.home, victim.home), Fighters(model, enemy, victim, side))
+        group.supporting += supporting
+        group.in_contact += not supporting
+        group.with_champion |= model.role is Role.CHAMPION and not supporting
+        busy.append(model)
+
+    places = {stand.slot: stand.model for stand in unit.stands}
+    fronts = []
+    for contact in sorted(contacts(unit), key=lambda contact: contact.side is not Arc.FRONT):
+        enemy = game.unit(contact.enemy)
+        support, joined_in = _support(game, unit, enemy), 0
+        for stand, touched in _in_contact(unit, contact.side, enemy):
+            if stand.model not in busy and joined_in != support.most_models:
+                victim = min(touched, key=lambda m: (m.home not in single_out, m.is_character))
+                enlist(stand.model, enemy, victim, contact.side, supporting=False)
+                joined_in += 1
+                if contact.side is Arc.FRONT:
+                    fronts.append((stand.slot, enemy, victim, support))
+    for slot, enemy, victim, support in fronts:
+        for rank in range(1, support.ranks + 1):
+            behind = places.get(slot._replace(rank=rank))
+            against = sum(
+                g.in_contact + g.supporting for g in groups.values() if g.enemy.id == enemy.id
+            )
+            if behind is not None and behind not in busy and against != support.most_models:
+                enlist(behind, enemy, victim, Arc.FRONT, supporting=True)
+    return list(groups.values())

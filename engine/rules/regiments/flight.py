@@ -1,0 +1,135 @@
+"""Fleeing and rallying."""
+
+from dataclasses import replace
+
+from engine.armies.lists import Role
+from engine.core.game import Game
+from engine.core.marks import inches
+from engine.core.modules import Module
+from engine.core.records import Event
+from engine.core.units import Unit, UnitId
+from engine.rules.regiments.casualties import destroy
+from engine.rules.regiments.engagement import disengage
+from engine.rules.regiments.ground import obstacles
+from engine.rules.regiments.hazards import dangerous_terrain_test
+from engine.rules.regiments.leadership import leadership_test
+from engine.rules.regiments.phases import COMPULSORY_MOVES
+from engine.rules.regiments.queries import Flight, FlightCause, Nerve, RunningDice
+from engine.rules.regiments.reform import free_reform
+from engine.rules.regiments.status import Fleeing, JustFled, Rallied, UnitMoved, UnitRallied
+from engine.table.geometry import TOUCH, Degrees, Inches
+from engine.table.paths import first_stop, run_to_edge
+
+flight = Module("flight")
+
+STRIDE: Inches = 0.1
+BEYOND_RALLYING = 0.25
+ONLY_DOUBLE_ONE = -20
+
+
+class FledThrough(Event, of=flight):
+    unit: UnitId
+    """The friend that was run through."""
+
+
+def stands_firm(game: Game, unit: Unit, cause: FlightCause) -> bool:
+    """Whether some rule gives this unit another fate than flight. If so, that is now queued."""
+    if (instead := game.adjusted(Flight(unit, cause)).instead) is not None:
+        game.then(instead, unit.id)
+    return instead is not None
+
+
+def roll_to_run(game: Game, unit: Unit, label: str) -> int:
+    return game.roll(game.adjusted(RunningDice(unit)).dice, label)
+
+
+def flee_from(game: Game, unit: Unit, source: Unit | None, cause: FlightCause) -> None:
+    if not stands_firm(game, unit, cause):
+        chose = cause == "charge" and not unit.has(Fleeing)
+        game.mark(unit.id, unit.status(Fleeing) or Fleeing(by_choice=chose))
+        run_away(game, game.unit(unit.id), source, roll_to_run(game, unit, "flee"))
+
+
+def run_away(game: Game, unit: Unit, source: Unit | None, rolled: int) -> None:
+    """Turn directly away from the source, if any, and run through anything until 1" clear."""
+    disengage(game, unit.id)
+    game.mark(unit.id, JustFled(None if source is None else source.id))
+    direction: Degrees = unit.pose.facing if source is None else source.centre.bearing(unit.centre)
+    turned = unit.placed(unit.centred(unit.centre, direction))
+    barriers = obstacles(game, unit, "flee").at_the_end
+    edge, distance = run_to_edge(turned.outline, direction, game.table) - TOUCH, float(rolled)
+    while distance < edge and first_stop(
+        barriers, turned.at(turned.pose.stepped(0, distance)).outline
+    ):
+        distance += STRIDE
+    end = turned.pose.stepped(0, min(distance, max(edge, 0)))
+    game.change(unit.id, pose=end)
+    path = [turned.pose.between(end, step / 4) for step in range(5)]
+    text = f"{unit.does('flee')} {inches(distance)}" + (
+        "" if source is None else f" from {source.name}"
+    )
+    event = UnitMoved(unit.id, turned.placement, "flight")
+    if distance >= edge:
+        paths = {unit.id: [unit.pose, *path]}
+        destroy(
+            game,
+            game.unit(unit.id),
+            "regiments.flee",
+            f"{text}, off the table",
+            left_table=True,
+            paths=paths,
+        )
+    else:
+        game.record("regiments.flee", text, event, about=unit, paths={unit.id: [unit.pose, *path]})
+    trail = turned.outline.swept(direction, min(distance, max(edge, 0)))
+    friends = [friend.id for friend in game.friends(unit)]
+    for barrier in barriers:
+        # What its corners only brush as it turns about has not been run through.
+        if trail.overlaps(barrier.shape) and not turned.outline.overlaps(barrier.shape):
+            if barrier.key in friends:
+                game.announce(FledThrough(UnitId(barrier.key)))
+            else:
+                game.then(flee_through, unit.id, barrier.name)
+
+
+@flight.step
+async def flee_through(game: Game, unit_id: UnitId, obstacle: str) -> None:
+    unit = game.unit(unit_id)
+    dangerous_terrain_test(
+        game, unit, unit.models, "regiments.flee", f"{unit.does('flee')} through {obstacle}"
+    )
+
+
+def _fled_before_this_turn(game: Game, unit: Unit) -> bool:
+    """Ruling: a unit that took flight earlier in this same turn neither rallies nor runs again."""
+    return unit.has(Fleeing) and not unit.has(JustFled)
+
+
+@flight.each(COMPULSORY_MOVES, of=_fled_before_this_turn)
+async def rally(game: Game, unit_id: UnitId) -> None:
+    unit = game.unit(unit_id)
+    shattered = len(unit.models) <= BEYOND_RALLYING * unit.size
+    test = leadership_test(game, unit, "rally", ONLY_DOUBLE_ONE if shattered else 0)
+    if not test.passed:
+        game.record(
+            "regiments.rally", f"{unit.does('fail')} to rally", about=unit, detail=test.detail
+        )
+        return
+    event = UnitRallied(unit_id, (unit.status(Fleeing) or Fleeing()).by_choice)
+    game.unmark(unit_id, Fleeing)
+    game.mark(unit_id, Rallied())
+    game.record("regiments.rally", unit.does("rally"), event, about=unit, detail=test.detail)
+    game.then(free_reform, unit_id)
+
+
+@flight.each(COMPULSORY_MOVES, of=_fled_before_this_turn, order=1)
+async def keep_running(game: Game, unit_id: UnitId) -> None:
+    unit = game.mark(game.unit(unit_id).id, Fleeing())
+    run_away(game, unit, None, roll_to_run(game, unit, "flee"))
+
+
+@flight.adjusts(Nerve)
+def musician_helps_to_rally(game: Game, nerve: Nerve) -> Nerve:
+    if nerve.kind == "rally" and nerve.unit.includes(Role.MUSICIAN):
+        return replace(nerve, leadership=nerve.leadership + 1)
+    return nerve

@@ -1,0 +1,82 @@
+"""Where a unit can stand and pass, and how fast it goes."""
+
+from collections.abc import Iterable, Sequence
+
+from engine.core.game import Game
+from engine.core.marks import inches
+from engine.core.units import Unit, UnitId
+from engine.rules.regiments.queries import Obstacles, Pace, Purpose
+from engine.rules.regiments.troop_types import movement_of
+from engine.table.geometry import TOUCH, Inches
+from engine.table.paths import Barrier, first_stop
+from engine.table.shapes import Shape
+from engine.table.terrain import Terrain
+
+KEEP_APART: Inches = 1.0
+
+
+def movement(unit: Unit) -> int:
+    """The slowest model's."""
+    return min(movement_of(model.troop) for model in unit.models)
+
+
+def pace_of(game: Game, unit: Unit) -> Pace:
+    return game.adjusted(Pace(unit, movement(unit), pivots=len(unit.models) == 1))
+
+
+def obstacles(
+    game: Game,
+    unit: Unit,
+    purpose: Purpose,
+    target: Unit | None = None,
+    ignoring: Sequence[UnitId] = (),
+) -> Obstacles:
+    """All that is in a unit's way. Only a charge may come within an inch of things."""
+    apart = 0.0 if purpose == "charge" else KEEP_APART
+    ignored = (unit.id, *ignoring, None if target is None else target.id)
+    barriers = [Barrier(o.hull, o.name, apart, o.id) for o in game.units() if o.id not in ignored]
+    for house in game.table.of(Terrain.BUILDING):
+        barriers.append(
+            Barrier(house.shape, f"the {house.name.lower() or house.kind}", apart, house.kind)
+        )
+    if not game.table.water.is_empty:
+        barriers.append(Barrier(game.table.water, "deep water", 0, Terrain.WATER))
+    everything = tuple(barriers)
+    return game.adjusted(Obstacles(unit, purpose, everything, everything, target))
+
+
+def way_out(barriers: Iterable[Barrier], start: Shape) -> list[Barrier]:
+    """A unit that starts partly in a barrier may leave it, but go no deeper."""
+    trimmed = (
+        b._replace(shape=b.shape.without(start.grown(TOUCH)), clearance=0)
+        if start.overlaps(b.shape)
+        else b
+        for b in barriers
+    )
+    return [barrier for barrier in trimmed if not barrier.shape.is_empty]
+
+
+def lack_of_room(
+    game: Game, shape: Shape, barriers: Iterable[Barrier], start: Shape | None = None
+) -> str | None:
+    """Why a shape cannot stand here. Given a `start`, it may stay as close to things as it was."""
+    if not game.table.holds(shape):
+        return "That is off the table."
+    if (barrier := first_stop(barriers, shape, start)) is None:
+        return None
+    if barrier.clearance:
+        return f"Keep {inches(barrier.clearance)} from {barrier.name}."
+    return f"There is no room: {barrier.name} is in the way."
+
+
+def nearest_enemy(game: Game, unit: Unit) -> Unit | None:
+    return min(game.enemies(unit), key=unit.gap, default=None)
+
+
+def nearest_first(unit: Unit, others: Iterable[Unit]) -> list[UnitId]:
+    return [other.id for other in sorted(others, key=unit.gap)]
+
+
+def stands_in(game: Game, unit: Unit, kind: Terrain) -> bool:
+    """Whether most of a unit is in a feature of this kind."""
+    return any(unit.outline.is_mostly_in(feature.shape) for feature in game.table.of(kind))

@@ -1,0 +1,139 @@
+"""Terrain that hurts, hinders or helps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.armies.troops import TroopType
+from engine.core.dice import D6
+from engine.core.game import Game
+from engine.core.modules import Module
+from engine.core.records import Lasts, Status
+from engine.core.units import Model, Unit
+from engine.rules.regiments.casualties import Harm
+from engine.rules.regiments.ground import stands_in
+from engine.rules.regiments.queries import Blow, ChargeRange, Footing, Hazard, Hit, MayMarch
+from engine.rules.regiments.sight import DEFENDED
+from engine.rules.regiments.status import Charged, UnitMoved
+from engine.table.shapes import Shape
+from engine.table.terrain import Feature, Terrain
+
+hazards = Module("terrain")
+
+SKIRMISHERS = "Skirmishers"
+OBSTACLES = (Terrain.WALL, Terrain.FENCE)
+
+
+class Braved(Status, of=hazards):
+    """The features that it has tested for in this phase, by their place in the table's list."""
+
+    lasts = Lasts.PHASE
+    features: tuple[int, ...]
+
+
+def dangerous_terrain_test(
+    game: Game, unit: Unit, models: Sequence[Model], rule: str, text: str, fails_on: int = 1
+) -> None:
+    harm = Harm(game, unit)
+    faces = game.throw(len(models), f"safe on {fails_on + 1}+", lambda face: face > fails_on)
+    for model, face in zip(models, faces, strict=True):
+        wounds = D6 if model.troop.type is TroopType.CHARIOT else None
+        harm.wound(model, face <= fails_on, Hit("terrain", 0, wounds, ignores_armour=True))
+    harm.report(rule, f"{text}: {harm.toll}", [f"dangerous terrain, safe on {fails_on + 1}+"])
+
+
+def _fails_on(game: Game, unit: Unit, feature: Feature, flying: bool) -> int:
+    """The highest roll that hurts; 0 where the feature is no danger to this unit."""
+    rides = unit.troop.is_mounted or unit.troop.type is TroopType.CHARIOT
+    if feature.kind is Terrain.MARSH:
+        return 0 if game.has_rule(unit, SKIRMISHERS) else 1 + rides
+    if feature.kind is Terrain.WOOD:
+        return rides or flying
+    return rides and feature.kind in OBSTACLES
+
+
+@hazards.on(UnitMoved, when=lambda _, event: event.gait != "stumble")
+async def dangerous_ground(game: Game, event: UnitMoved) -> None:
+    unit = game.unit(event.unit)
+    flying = game.adjusted(
+        Hazard(unit, on_foot=event.gait in ("flight", "pursuit"))
+    ).only_at_the_ends
+    for index, feature in enumerate(game.table.features):
+        unit = game.unit(event.unit)
+        braved = (unit.status(Braved) or Braved(())).features
+        is_risky = event.gait != "move" or (flying and feature.kind is Terrain.WOOD)
+        if (
+            not is_risky
+            or index in braved
+            or not (fails_on := _fails_on(game, unit, feature, flying))
+        ):
+            continue
+        at_risk = []
+        for before, after in zip(unit.placed(event.start).stands, unit.stands, strict=True):
+            ends = (before.base, after.base)
+            ground = (
+                ends if flying else (Shape.around((*before.base.corners, *after.base.corners)),)
+            )
+            if any(shape.overlaps(feature.shape) for shape in ground):
+                at_risk.append(after.model)
+        if at_risk:
+            game.mark(unit.id, Braved((*braved, index)))
+            text = f"{unit.does('brave')} the {feature.name.lower() or feature.kind}"
+            dangerous_terrain_test(
+                game, unit, at_risk, "regiments.dangerous-terrain", text, fails_on
+            )
+
+
+def defended_obstacle(game: Game, charger: Unit, target: Unit) -> Shape | None:
+    """The wall or fence that a target holds against a charger."""
+    approach = (
+        Shape.line(*charger.outline.nearest(target.outline)),
+        Shape.line(charger.centre, target.centre),
+    )
+    held = (
+        f.shape for f in game.table.of(*OBSTACLES) if target.outline.is_within(DEFENDED, f.shape)
+    )
+    return next((shape for shape in held if any(line.overlaps(shape) for line in approach)), None)
+
+
+@hazards.adjusts(ChargeRange)
+def measure_to_the_wall(game: Game, charge: ChargeRange) -> ChargeRange:
+    if (wall := defended_obstacle(game, charge.unit, charge.target)) is None:
+        return charge
+    here, there = charge.unit.outline.nearest(charge.target.outline)
+    crossing = Shape.line(here, there).shared(wall)
+    return (
+        charge
+        if crossing.is_empty
+        else replace(charge, gap=charge.gap - there.distance(here) + Shape.spot(here).gap(crossing))
+    )
+
+
+@hazards.adjusts(Blow)
+def across_an_obstacle(game: Game, blow: Blow) -> Blow:
+    charged = blow.unit.status(Charged)
+    return (
+        replace(blow, modifier=blow.modifier - 1)
+        if charged is not None and charged.over_obstacle
+        else blow
+    )
+
+
+def _wades(game: Game, unit: Unit) -> bool:
+    return any(unit.outline.overlaps(river.shape) for river in game.table.of(Terrain.RIVER))
+
+
+@hazards.forbids(MayMarch)
+def no_marching_in_a_river(game: Game, query: MayMarch) -> str | None:
+    return "Nobody marches in a river." if _wades(game, query.unit) else None
+
+
+@hazards.adjusts(Footing)
+def rivers_and_woods(game: Game, footing: Footing) -> Footing:
+    unit = footing.unit
+    if stands_in(game, unit, Terrain.RIVER):
+        return replace(footing, scores_ranks=False, may_be_steadfast=False)
+    if stands_in(game, unit, Terrain.WOOD):
+        lone_infantry = len(unit.models) == 1 and unit.troop.type is TroopType.INFANTRY
+        at_home = lone_infantry or game.has_rule(unit, SKIRMISHERS)
+        return replace(footing, may_be_steadfast=False, stubborn=footing.stubborn or at_home)
+    return footing

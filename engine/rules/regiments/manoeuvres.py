@@ -1,0 +1,251 @@
+"""The moves that a player can drag a unit through: what each costs, and why one is refused."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from random import Random
+from typing import NamedTuple
+
+from engine.core.asks import Place, Preview
+from engine.core.game import Game
+from engine.core.marks import Line, Mark, Ring, inches
+from engine.core.units import Placement, Unit
+from engine.rules.regiments.characters import host_of, host_under, with_character
+from engine.rules.regiments.ground import lack_of_room, obstacles, pace_of, way_out
+from engine.rules.regiments.queries import MayJoin, MayMarch, Obstacles
+from engine.rules.regiments.status import Fleeing, Moved
+from engine.table.geometry import TOUCH, Inches, Point, Pose, turn_between
+from engine.table.paths import first_stop
+from engine.table.routes import SAME_FACING, Route
+from engine.table.shapes import Shape
+
+MARCH_BLOCK: Inches = 8
+MARCH_NOTCH: Inches = 0.6
+"""A drag this little past a unit's Movement stops there, so that nobody marches by accident."""
+BACK_OFF: Inches = 0.1
+NUDGE: Inches = 0.75
+"""A lone model dragged further than this turns to face the way that it goes."""
+RANDOM_TRIES = 4
+
+
+class Leg(NamedTuple):
+    """One drag's worth of movement."""
+
+    cost: Inches
+    ground: Sequence[Shape]
+    shuffles: bool = False
+
+
+class Manoeuvre(Place):
+    """A unit may move in as many legs as its inches pay for. Past its Movement it is marching."""
+
+    def __init__(self, game: Game, unit: Unit) -> None:
+        self.game, self.unit = game, unit
+        self.pace = pace_of(game, unit)
+        self.so_far = unit.status(Moved) or Moved(unit.placement)
+
+    @abstractmethod
+    def leg_to(self, placement: Placement) -> Leg | None:
+        """None if this kind of movement cannot end there."""
+
+    @abstractmethod
+    def towards(self, wish: Placement, most: Inches) -> Placement:
+        """As far towards a wish as these inches go."""
+
+    @abstractmethod
+    def path_to(self, placement: Placement) -> Sequence[Pose]: ...
+
+    @cached_property
+    def march_refusal(self) -> str | None:
+        if self.so_far.held_back:
+            return "It failed its test to march."
+        if self.so_far.shuffled:
+            return "It cannot march after going back or sideways."
+        return self.game.refusal(MayMarch(self.unit))
+
+    @property
+    def walk_left(self) -> Inches:
+        return max(0.0, self.pace.inches - self.so_far.spent)
+
+    @property
+    def inches_left(self) -> Inches:
+        return self.walk_left if self.march_refusal else 2 * self.pace.inches - self.so_far.spent
+
+    @cached_property
+    def must_test_to_march(self) -> bool:
+        start = self.unit.placed(self.so_far.start).outline
+        watchful = (enemy for enemy in self.game.enemies(self.unit) if not enemy.has(Fleeing))
+        return not self.so_far.marched and any(
+            start.is_within(MARCH_BLOCK, e.outline) for e in watchful
+        )
+
+    @cached_property
+    def _obstacles(self) -> Obstacles:
+        return obstacles(self.game, self.unit, "move")
+
+    def host_at(self, placement: Placement) -> Unit | None:
+        host = host_under(self.game, self.unit.placed(placement))
+        return None if host is None or self.unit.models[0] in host.models else host
+
+    def is_march(self, leg: Leg) -> bool:
+        return leg.cost > self.walk_left + TOUCH
+
+    def propose(self, wish: Placement) -> Placement:
+        placement = self.towards(wish, self.inches_left)
+        leg = self.leg_to(placement)
+        just_over = (
+            self.walk_left > TOUCH and leg is not None and leg.cost < self.walk_left + MARCH_NOTCH
+        )
+        if leg is not None and self.is_march(leg) and (leg.shuffles or just_over):
+            return self.towards(wish, self.walk_left)
+        return placement
+
+    def check(self, value: Placement) -> str | None:
+        if value.files != self.unit.files and not self.pace.reshapes:
+            return "It must reform to change its frontage."
+        if (leg := self.leg_to(value)) is None:
+            return "A regiment can only advance, wheel, or step back or sideways."
+        if leg.cost < TOUCH and _is_same(value, self.unit.placement):
+            return (
+                "It has no movement left."
+                if self.inches_left < BACK_OFF
+                else "That is where it stands."
+            )
+        if leg.shuffles and (self.so_far.marched or self.is_march(leg)):
+            return "A unit cannot march back or sideways."
+        if leg.cost > self.inches_left + TOUCH:
+            too_far = f"That is {inches(leg.cost)}, and it has {inches(self.inches_left)} left."
+            return f"{too_far} {self.march_refusal or ''}".strip()
+        if self.is_march(leg) and (reason := self.game.refusal(MayMarch(self.unit.placed(value)))):
+            return reason
+        return self._obstruction(value, leg)
+
+    def _obstruction(self, placement: Placement, leg: Leg) -> str | None:
+        game, start = self.game, self.unit.outline
+        host, leaving = self.host_at(placement), host_of(game, self.unit.id)
+        passed = [unit.id for unit in (host, leaving) if unit is not None]
+        on_the_way = way_out((b for b in self._obstacles.on_the_way if b.key not in passed), start)
+        if host is not None:
+            room = obstacles(game, host, "charge", ignoring=[self.unit.id]).at_the_end
+            grown = with_character(host, self.unit).outline
+            reason = game.refusal(MayJoin(self.unit, host)) or lack_of_room(game, grown, room)
+        else:
+            end = self.unit.placed(placement).outline
+            reason = lack_of_room(game, end, self._obstacles.at_the_end, None if leaving else start)
+        for ground in leg.ground if reason is None else ():
+            if (barrier := first_stop(on_the_way, ground, start)) is not None:
+                return f"It cannot get past {barrier.name}."
+        return reason
+
+    def nearest(self, wish: Placement) -> Placement | None:
+        leg = self.leg_to(self.propose(wish))
+        most = 0.0 if leg is None else leg.cost
+        shorter = (
+            self.towards(wish, most - step * BACK_OFF) for step in range(int(most / BACK_OFF))
+        )
+        return next((placement for placement in shorter if self.check(placement) is None), None)
+
+    def suggestions(self, random: Random | None) -> Iterator[Placement]:
+        unit = self.unit
+        if random is None:
+            yield self.propose(Placement(unit.pose.stepped(0, self.walk_left), unit.files))
+            return
+        if unit.is_character and (friends := self.game.friends(unit)):
+            yield self.propose(unit.centred(min(friends, key=unit.gap).centre))
+        for _ in range(RANDOM_TRIES):
+            direction = unit.pose.facing + random.gauss(0, 50)
+            goal = unit.centre.towards(direction, random.uniform(0.3, 1.2) * self.inches_left)
+            yield self.propose(unit.centred(goal))
+
+    def preview(self, value: Placement) -> Preview:
+        if (leg := self.leg_to(value)) is None:
+            return Preview()
+        trail: tuple[Mark, ...] = (
+            Line(tuple(p.position for p in self.path_to(value)), "legal", dashed=True),
+        )
+        used = inches(leg.cost) + (
+            "" if (host := self.host_at(value)) is None else f" · joins {host.name}"
+        )
+        if not (self.is_march(leg) or self.so_far.marched):
+            return Preview(f"{used} · {inches(max(0, self.walk_left - leg.cost))} left", trail)
+        march = "march, on a Leadership test" if self.must_test_to_march else "march"
+        return Preview(
+            f"{used} · {march} · {inches(max(0, self.inches_left - leg.cost))} left",
+            trail,
+            "accent",
+        )
+
+    def marks(self) -> tuple[Mark, ...]:
+        origin = self.unit.centre if self.pace.pivots else self.unit.pose.position
+        walk, march = (
+            Ring(origin, self.walk_left, "legal"),
+            Ring(origin, self.inches_left, "accent"),
+        )
+        return (walk,) * (self.walk_left > TOUCH) + (march,) * (self.inches_left > self.walk_left)
+
+
+def _is_same(one: Placement, other: Placement) -> bool:
+    return (
+        one.files == other.files
+        and abs(turn_between(one.pose.facing, other.pose.facing)) < SAME_FACING
+    )
+
+
+class InRanks(Manoeuvre):
+    """Wheels and advances, or a step back or sideways at half rate."""
+
+    def _route(self, placement: Placement) -> Route | None:
+        return Route.between(self.unit.pose, placement.pose, self.unit.block.width)
+
+    def leg_to(self, placement: Placement) -> Leg | None:
+        if (route := self._route(placement)) is None:
+            return None
+        return Leg(route.cost, route.ground(self.unit.block.depth), route.shuffle is not None)
+
+    def towards(self, wish: Placement, most: Inches) -> Placement:
+        start, width = self.unit.pose, self.unit.block.width
+        wheel = turn_between(start.facing, wish.pose.facing)
+        route = self._route(wish) if abs(wheel) > SAME_FACING else None
+        if route is None and abs(wheel) > SAME_FACING:
+            drag = Pose(*self.unit.centre, wish.pose.facing).local(self.unit.placed(wish).centre)
+            route = Route(start, width, wheel=wheel, after=max(0.0, drag.y))
+        route = route or Route.towards(start, wish.pose.position, width)
+        return Placement(route.cut_to(most).end, self.unit.files)
+
+    def path_to(self, placement: Placement) -> Sequence[Pose]:
+        route = self._route(placement)
+        return () if route is None else route.poses()
+
+
+class Freely(Manoeuvre):
+    """Any direction and any facing. Ruling: such a move is measured from centre to centre."""
+
+    @property
+    def reshapes(self) -> bool:
+        return self.pace.reshapes
+
+    def leg_to(self, placement: Placement) -> Leg:
+        start, end = self.unit, self.unit.placed(placement)
+        cost = start.centre.distance(end.centre)
+        if cost < TOUCH:
+            return Leg(0.0, ())
+        heading = Pose(*start.centre, start.centre.bearing(end.centre))
+        half = min(start.block.width, end.block.width, end.block.depth) / 2
+        return Leg(
+            cost, [Shape.around([heading.point(x, y) for x in (-half, half) for y in (0, cost)])]
+        )
+
+    def towards(self, wish: Placement, most: Inches) -> Placement:
+        start, goal = self.unit.centre, self.unit.placed(wish).centre
+        distance, facing = start.distance(goal), wish.pose.facing
+        if min(distance, most) > NUDGE and _is_same(wish, self.unit.placement):
+            facing = start.bearing(goal)
+        end: Point = goal if distance <= most else start.between(goal, most / distance)
+        return self.unit.centred(end, facing, wish.files if self.reshapes else None)
+
+    def path_to(self, placement: Placement) -> Sequence[Pose]:
+        return (self.unit.pose, placement.pose)
+
+
+def manoeuvre_of(game: Game, unit: Unit) -> Manoeuvre:
+    return Freely(game, unit) if pace_of(game, unit).pivots else InRanks(game, unit)

@@ -1,0 +1,108 @@
+"""Who can see whom, and through what."""
+
+from engine.core.game import Game
+from engine.core.marks import Area, Mark
+from engine.core.modules import Module
+from engine.core.units import Unit
+from engine.rules.regiments.ground import stands_in
+from engine.rules.regiments.queries import Concealment, Cover, MayBeSeen, MaySee
+from engine.table.formations import Slot, front_arc
+from engine.table.geometry import TOUCH, Inches, Point
+from engine.table.shapes import Shape
+from engine.table.sight import clear_lines, mostly_hide, sight_points
+from engine.table.terrain import Terrain
+
+sight = Module("sight")
+
+LARGE_TARGET = sight.enforces("Large Target")
+DEFENDED: Inches = 1.0
+"""Ruling: a unit within 1" of a wall or fence defends it, and shoots over it freely."""
+
+
+def _towers(game: Game, unit: Unit) -> bool:
+    return game.has_rule(unit, LARGE_TARGET) or stands_in(game, unit, Terrain.HILL)
+
+
+def _screens(game: Game, unit: Unit, looked_at: Shape, target: Unit | None) -> list[Shape]:
+    screens = [house.shape for house in game.table.of(Terrain.BUILDING)]
+    hills = (hill.shape for hill in game.table.of(Terrain.HILL))
+    screens += [h for h in hills if not unit.outline.overlaps(h) and not looked_at.overlaps(h)]
+    if not _towers(game, unit) and not (target is not None and _towers(game, target)):
+        field = Shape.around((*unit.outline.corners, *looked_at.corners))
+        others = (other for other in game.units() if field.is_near(other.outline, 0))
+        screens += [
+            other.outline
+            for other in others
+            if other.id != unit.id
+            and not (unit.outline.overlaps(other.outline) or looked_at.overlaps(other.outline))
+            and game.allows(MayBeSeen(other))
+        ]
+    return screens
+
+
+def blindness(game: Game, unit: Unit, target: Unit, to_charge: bool = False) -> str | None:
+    """Why a unit cannot see a target wherever the two may stand."""
+    return game.refusal(MaySee(unit, to_charge)) or game.refusal(MayBeSeen(target))
+
+
+def in_front_arc(unit: Unit, target: Unit) -> bool:
+    far = unit.centre.distance(target.centre) + target.block.width + target.block.depth
+    return target.outline.overlaps(front_arc(unit.pose, unit.block.width, far))
+
+
+def files_that_see(game: Game, unit: Unit, target: Unit, own_arcs: bool = True) -> list[bool]:
+    """For each file, whether its front model sees the target: in his own arc, or the unit's."""
+    block = unit.block
+    eyes = [block.pose_of(Slot(0, file)) for file in range(block.files)]
+    points = (
+        *sight_points(target.outline),
+        Shape.spot(unit.pose.position).nearest(target.outline)[1],
+    )
+    screens = _screens(game, unit, target.outline, target)
+    lines = clear_lines([eye.position for eye in eyes], points, screens)
+    seeing = []
+    for eye, clear in zip(eyes, lines, strict=True):
+        front, width = (eye, block.base_width) if own_arcs else (unit.pose, block.width)
+        seen = (
+            front.local(point) for point, is_clear in zip(points, clear, strict=True) if is_clear
+        )
+        seeing.append(
+            any(ahead > -TOUCH and abs(right) <= ahead + width / 2 for right, ahead in seen)
+        )
+    return seeing
+
+
+def sees_spot(game: Game, unit: Unit, spot: Point) -> bool:
+    """For a machine, which pivots to look."""
+    there = next((other for other in game.units() if other.outline.holds(spot)), None)
+    return clear_lines([unit.centre], [spot], _screens(game, unit, Shape.spot(spot), there))[0][0]
+
+
+def cover_of(game: Game, target: Unit, shooter: Unit) -> Concealment:
+    """Ruling: cover is judged once for the whole unit, from the middle of its front rank."""
+
+    def hidden_by(*kinds: Terrain) -> bool:
+        features = (feature.shape for feature in game.table.of(*kinds))
+        beyond = [shape for shape in features if not shooter.outline.is_within(DEFENDED, shape)]
+        return bool(beyond) and mostly_hide(beyond, eye, target.outline)
+
+    eye = shooter.pose.position
+    cover = Concealment.NONE
+    if hidden_by(Terrain.WALL) or mostly_hide(
+        _screens(game, shooter, target.outline, target), eye, target.outline
+    ):
+        cover = Concealment.HARD
+    elif hidden_by(Terrain.FENCE, Terrain.WOOD) or stands_in(game, target, Terrain.WOOD):
+        cover = Concealment.SOFT
+    return game.adjusted(Cover(target, shooter, cover)).cover
+
+
+def arc_marks(unit: Unit, reach: Inches) -> tuple[Mark, ...]:
+    """The front arc, as far out as a unit can reach."""
+    half = unit.block.width / 2
+    left, right = unit.pose.point(-half, 0), unit.pose.point(half, 0)
+    facing, sweep = unit.pose.facing, range(0, 46, 5)
+    rim = [right.towards(facing - 45 + a, reach) for a in sweep] + [
+        left.towards(facing + a, reach) for a in sweep
+    ]
+    return (Area((left, right, *rim), "plain", filled=False),)

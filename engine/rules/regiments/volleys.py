@@ -1,0 +1,92 @@
+"""Working out a volley: who can shoot, how many shots, and what they need."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from engine.armies.equipment import MissileWeapon
+from engine.armies.lists import Role
+from engine.core.game import Game
+from engine.core.units import Model, Stand, Unit
+from engine.rules.common.charts import chance_to_hit, to_hit_at_range
+from engine.rules.regiments.queries import Concealment, Hit, Shot
+from engine.rules.regiments.sight import blindness, cover_of, files_that_see
+from engine.rules.regiments.status import Moved, Reformed
+
+SHOOTING_RANKS = 2
+VOLLEY_FIRE, QUICK_TO_FIRE, MOVE_OR_FIRE = "Volley Fire", "Quick to Fire", "Move or Fire"
+ARMOUR_PIERCING = "Armour Piercing"
+
+
+class Salvo(NamedTuple):
+    """Shots that all need the same score."""
+
+    shot: Shot
+    shots: int
+    needed: int
+
+
+def has_moved(unit: Unit) -> bool:
+    return unit.has(Moved, Reformed)
+
+
+def aim(
+    game: Game,
+    unit: Unit,
+    model: Model,
+    weapon: MissileWeapon,
+    target: Unit,
+    reacting: bool = False,
+) -> Shot:
+    """A shot with every penalty but those for range and for multiple shots."""
+    cover = cover_of(game, target, unit)
+    penalties = (
+        ("moved", has_moved(unit) and QUICK_TO_FIRE not in weapon.rules),
+        ("stand and shoot", reacting),
+        ("hard cover" if cover is Concealment.HARD else "soft cover", cover),
+    )
+    strength = (weapon.strength or model.profile.strength) + weapon.strength_bonus
+    hit = Hit("missile", strength, piercing=ARMOUR_PIERCING in weapon.rules)
+    applying = tuple((why, int(cost)) for why, cost in penalties if cost)
+    return game.adjusted(Shot(unit, model, target, weapon, hit, applying))
+
+
+def needs(shot: Shot, skill: int, further_penalty: int) -> int:
+    return to_hit_at_range(skill, -sum(cost for _, cost in shot.penalties) - further_penalty)
+
+
+def _shooters(unit: Unit, reacting: bool) -> list[Stand]:
+    armed = [stand for stand in unit.stands if stand.model.troop.missile is not None]
+    shooters = [stand for stand in armed if stand.slot.rank < SHOOTING_RANKS]
+    weapon = unit.troop.missile
+    if weapon is not None and VOLLEY_FIRE in weapon.rules and not reacting and not has_moved(unit):
+        for rank in range(SHOOTING_RANKS, unit.block.ranks):
+            row = [stand for stand in armed if stand.slot.rank == rank]
+            shooters += row[: (len(row) + 1) // 2]
+    return shooters
+
+
+def volley_at(game: Game, unit: Unit, target: Unit, reacting: bool = False) -> list[Salvo]:
+    """Empty if nobody can shoot at this target.
+
+    Ruling: a weapon with multiple shots uses them whenever that should score more hits.
+    """
+    if blindness(game, unit, target):
+        return []
+    seeing = files_that_see(game, unit, target)
+    shots: dict[str, Shot] = {}
+    tally: Counter[tuple[str, int]] = Counter()
+    for model, slot, base in _shooters(unit, reacting):
+        weapon, gap = model.troop.missile, base.gap(target.outline)
+        if weapon is None or not seeing[slot.file] or (gap > weapon.range and not reacting):
+            continue
+        if model.home not in shots:
+            shots[model.home] = aim(game, unit, model, weapon, target, reacting)
+        skill = model.profile.ballistic_skill + (model.role is Role.CHAMPION)
+        single, several = (
+            needs(shots[model.home], skill, (gap > weapon.range / 2) + n) for n in (0, 1)
+        )
+        if weapon.shots * chance_to_hit(several) > chance_to_hit(single):
+            tally[model.home, several] += weapon.shots
+        else:
+            tally[model.home, single] += 1
+    return [Salvo(shots[home], count, needed) for (home, needed), count in sorted(tally.items())]
