@@ -1,0 +1,242 @@
+"""The river roll, and what the current does to a craft that is out of control."""
+
+from engine.api import (
+    COMPULSORY_MOVES,
+    D6,
+    TWO_D6,
+    Caption,
+    Dice,
+    Engaged,
+    Event,
+    Game,
+    Module,
+    Offer,
+    Order,
+    Placement,
+    Point,
+    Unit,
+    UnitId,
+    counted,
+    destroy,
+    drift,
+    give_order,
+    inches,
+)
+
+from .river import Anchored, Beached, HasRolled, OnRaft, Unnerved, attacker, downstream, is_craft
+from .shore import come_ashore, note_beaching
+from .steering import Steer
+
+crossing = Module("crossing")
+
+ADRIFT = 1
+RIVER_TABLE = {
+    ADRIFT: TWO_D6,
+    2: Dice(0, 4),
+    3: Dice(0, 8),
+    4: Dice(0, 8),
+    5: Dice(0, 8),
+    6: D6 + 8,
+}
+WORTH_A_REROLL = 2
+
+
+class RiverRoll(Event, of=crossing):
+    unit: UnitId
+    result: int
+    """The D6 that stood."""
+    inches: int
+
+
+def _still_to_roll(game: Game) -> list[Unit]:
+    """Furthest downstream first: a craft that has moved cannot be swept away."""
+    flow = Point(0, 0).towards(downstream(game), 1)
+    craft = (
+        u
+        for u in game.units(attacker(game))
+        if is_craft(u) and not u.has(Anchored, HasRolled, Engaged)
+    )
+    return sorted(craft, key=lambda unit: -unit.centre.x * flow.x - unit.centre.y * flow.y)
+
+
+@crossing.during(COMPULSORY_MOVES, order=-10)
+async def cross_the_river(game: Game) -> None:
+    if game.state.side == attacker(game):
+        game.then(choose_craft, True)
+
+
+@crossing.step
+async def choose_craft(game: Game, before_any_roll: bool) -> None:
+    waiting = _still_to_roll(game)
+    offers: list[Offer] = [
+        Order(
+            "roll", "Land or charge" if unit.has(Beached) else "Roll", unit=unit.id, step=take_turn
+        )
+        for unit in waiting
+    ] or [Offer("done", "Stay at anchor")]
+    if before_any_roll:
+        hint = "It must then keep crossing, and cannot fire until it is ashore."
+        anchored = (unit for unit in game.units(attacker(game)) if unit.has(Anchored))
+        offers += [
+            Order("cut", "Cut loose", unit=unit.id, hint=hint, step=cut_loose) for unit in anchored
+        ]
+    first = waiting[0] if waiting else None
+    await give_order(
+        game,
+        attacker(game),
+        "Choose the next craft to roll for."
+        if waiting
+        else "Cut a raft loose, or leave it at anchor.",
+        offers,
+        rule="jengen.river-roll",
+        default_label=""
+        if first is None
+        else f"{'Land' if first.has(Beached) else 'Roll for'} {first.name}",
+        subject=None if first is None else first.id,
+        hint="Anchors can be cut only before the first roll."
+        if len(offers) > max(len(waiting), 1)
+        else "",
+        progress=f"{len(waiting)} craft still to roll" if waiting else "",
+        repeats=True,
+    )
+
+
+@crossing.step
+async def cut_loose(game: Game, unit_id: UnitId) -> None:
+    unit = game.unmark(unit_id, Anchored)
+    game.record("jengen.anchor", f"{unit.name} is cut loose", about=unit)
+    game.then(choose_craft, True)
+
+
+@crossing.step
+async def take_turn(game: Game, unit_id: UnitId) -> None:
+    if not game.unit(unit_id).has(Beached):
+        game.then(river_roll, unit_id)
+    game.mark(unit_id, HasRolled())
+    game.then(come_ashore, unit_id)
+    game.then(choose_craft, False)
+
+
+@crossing.step
+async def river_roll(game: Game, unit_id: UnitId) -> None:
+    unit = game.unit(unit_id)
+    result = ADRIFT if unit.has(Unnerved) else await _roll_and_reroll(game, unit)
+    game.unmark(unit_id, Unnerved)
+    longer_five = result == 5 and game.option("five_moves") == "8+d6"
+    distance = game.roll(RIVER_TABLE[6 if longer_five else result], "inches")
+    outcome = (
+        f"{unit.does('lose')} control"
+        if result == ADRIFT
+        else f"{unit.does('make')} {inches(distance)}"
+    )
+    detail = "panic makes it a 1" if unit.has(Unnerved) else f"a {result}"
+    game.record(
+        "jengen.river-roll",
+        outcome,
+        RiverRoll(unit_id, result, distance),
+        about=unit,
+        detail=detail,
+    )
+    if result == ADRIFT:
+        drift_downstream(game, unit, distance)
+    else:
+        await _steer(game, unit, distance, result)
+
+
+async def _roll_and_reroll(game: Game, unit: Unit) -> int:
+    result = game.roll(D6, "river")
+    if not (unit.has(OnRaft) and unit.characters):
+        return result
+    if await game.confirm(
+        unit.id,
+        f"{unit.does('roll')} a {result}{', and will drift' * (result == ADRIFT)}.",
+        "Reroll",
+        f"Keep the {result}",
+        rule="jengen.reroll",
+        default=result <= WORTH_A_REROLL,
+        hint="A character is aboard, so you may reroll. The second roll stands.",
+        dice=(result,),
+        repeats=True,
+    ):
+        game.record(
+            "jengen.reroll",
+            f"{unit.does('reroll')} a {result}",
+            about=unit,
+            detail="character aboard",
+        )
+        return game.roll(D6, "reroll")
+    return result
+
+
+async def _steer(game: Game, unit: Unit, distance: int, result: int) -> None:
+    craft = f"{unit.possessive} raft" if unit.has(OnRaft) else unit.name
+    answer = await game.choose(
+        unit.id,
+        f"Steer the {craft} {inches(distance)}.",
+        [Offer("steer", "Steer", Steer(game, unit, distance), unit.id)],
+        rule="jengen.steer",
+        hint="Drag it, or click where it should go.",
+        default_label="Straight for the shore",
+        progress=f"{len(_still_to_roll(game))} craft still to roll",
+        dice=(result,),
+        repeats=True,
+    )
+    assert isinstance(answer.value, Placement)
+    moved = game.change(unit.id, pose=answer.value.pose)
+    gone = inches(unit.centre.distance(moved.centre))
+    reached = ", to the shore" * note_beaching(game, moved)
+    game.record(
+        "jengen.steer",
+        f"{unit.does('steer' if unit.has(OnRaft) else 'swim')} {gone}{reached}",
+        about=unit,
+    )
+
+
+def drift_downstream(game: Game, unit: Unit, distance: int) -> None:
+    """Ruling: a raft at the shore is never swept; one that was swept, but has not rolled, may be
+    swept again; and a craft that drifts against a jetty stops the whole drift and is at the shore.
+    """
+    unmoved = [
+        r for r in _still_to_roll(game) if r.has(OnRaft) and not r.has(Beached) and unit.has(OnRaft)
+    ]
+    hulls = {craft.id: craft.hull for craft in (unit, *unmoved)}
+    others = [other for other in game.units() if other.id not in hulls]
+    flow = downstream(game)
+    result = drift(game.table, unit.id, hulls, flow, distance, [other.hull for other in others])
+
+    paths = {
+        craft: [game.unit(craft).pose.slid(flow, gone) for gone in path]
+        for craft, path in result.paths.items()
+    }
+    for craft, path in paths.items():
+        note_beaching(game, game.change(craft, pose=path[-1]))
+    gone = inches(result.paths[unit.id][-1])
+    caption = Caption(unit.centre, f"drifted {gone}")
+    game.record(
+        "jengen.drift",
+        f"{unit.does('drift')} {gone} downstream",
+        about=unit,
+        paths=paths,
+        marks=[caption],
+    )
+    for craft in paths:
+        if craft != unit.id:
+            text = (
+                f"{game.unit(craft).does('are')} swept along for {inches(result.paths[craft][-1])}"
+            )
+            game.record("jengen.sweep", text, about=unit)
+    if result.passed:
+        names = " and ".join(others[index].name for index in result.passed)
+        stopped = result.paths[unit.id][-1] < distance
+        text = f"The drift {'ends clear of' if stopped else 'passes through'} {names}"
+        game.record("jengen.pass-through", text, about=unit)
+    for craft in result.lost:
+        lost = game.unit(craft)
+        aboard = f", {counted(len(lost.models), 'soul')} in all" * (len(lost.models) > 1)
+        destroy(
+            game,
+            lost,
+            "jengen.lost",
+            f"{lost.does('are')} lost downstream{aboard}",
+            left_table=True,
+        )

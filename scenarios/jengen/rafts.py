@@ -1,0 +1,159 @@
+"""Who gets a raft, and what being afloat allows and forbids."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.api import (
+    DEPLOYMENT,
+    NO_SAVE,
+    Card,
+    DeploymentArea,
+    Flight,
+    Game,
+    MayChooseToFlee,
+    MayMove,
+    Meter,
+    Module,
+    Note,
+    Obstacles,
+    Order,
+    Permission,
+    Platform,
+    Terrain,
+    Unit,
+    UnitId,
+    Whereabouts,
+    defence_of,
+)
+
+from .river import (
+    Anchored,
+    Crossing,
+    OnRaft,
+    Swims,
+    Unnerved,
+    attacker,
+    crossing_of,
+    is_afloat,
+    is_craft,
+    is_machine,
+    is_wheeled,
+)
+
+rafts = Module("rafts")
+
+RAFT = Platform("planks", margin=0.5)
+RAFT_TOUGHNESS = 6
+RAFT_WOUNDS = 3
+RAFT_POINTS = 10
+
+
+@rafts.adjusts(DeploymentArea)
+def a_raft_that_fits(game: Game, ground: DeploymentArea) -> DeploymentArea:
+    by_raft = ground.unit.side == attacker(game) and crossing_of(game, ground.unit) is Crossing.RAFT
+    return replace(ground, platform=RAFT) if by_raft else ground
+
+
+@rafts.adjusts(Obstacles)
+def start_in_the_river(game: Game, way: Obstacles) -> Obstacles:
+    if way.purpose == "deploy" and way.unit.side == attacker(game):
+        return way.without(Terrain.WATER)
+    return way
+
+
+@rafts.during(DEPLOYMENT, order=-10)
+async def drop_anchors(game: Game) -> None:
+    for unit in game.units(attacker(game), Whereabouts.RESERVE):
+        if is_machine(unit) and crossing_of(game, unit) is Crossing.RAFT:
+            game.mark(unit.id, Anchored())
+
+
+@rafts.orders(DEPLOYMENT)
+def anchor_or_not(game: Game, unit: Unit) -> Iterator[Order]:
+    if is_machine(unit) and unit.platform is not None:
+        label = "Cross with the rest" if unit.has(Anchored) else "Lie at anchor"
+        hint = "At anchor it stays put and may fire. Under way it cannot fire until it is ashore."
+        yield Order("anchor", label, unit=unit.id, hint=hint, step=change_anchor)
+
+
+@rafts.step
+async def change_anchor(game: Game, unit_id: UnitId) -> None:
+    if game.unit(unit_id).has(Anchored):
+        game.unmark(unit_id, Anchored)
+    else:
+        game.mark(unit_id, Anchored())
+
+
+@rafts.during(DEPLOYMENT, order=10)
+async def put_out(game: Game) -> None:
+    army = [embark(game, unit) for unit in game.units(attacker(game))]
+    ways = {way: [unit.name for unit in army if crossing_of(game, unit) is way] for way in Crossing}
+    detail = "; ".join(f"{way.value}: {', '.join(names)}" for way, names in ways.items() if names)
+    cost = RAFT_POINTS * sum(
+        len(unit.models) for unit in army if unit.has(OnRaft) and is_wheeled(unit)
+    )
+    total = game.setup.armies[attacker(game)].points + cost
+    text = f"The army puts out, at {total:g} points with {cost} for rafts"
+    game.record("jengen.who-rafts", text, about=attacker(game), detail=detail)
+    for unit in army:
+        if unit.has(Anchored):
+            game.record("jengen.anchor", f"{unit.name} lies at anchor", about=unit)
+
+
+def embark(game: Game, unit: Unit) -> Unit:
+    """From here on its raft keeps its size, however many fall."""
+    if unit.platform is not None:
+        game.change(unit.id, platform=replace(RAFT, size=(unit.block.width, unit.block.depth)))
+        return game.mark(unit.id, OnRaft(RAFT_WOUNDS))
+    return game.mark(unit.id, Swims()) if crossing_of(game, unit) is Crossing.SWIM else unit
+
+
+@rafts.forbids(MayMove)
+def carried_by_the_river(game: Game, query: Permission) -> str | None:
+    return "It is afloat, and moves in the River phase." if is_afloat(query.unit) else None
+
+
+@rafts.forbids(MayChooseToFlee)
+def nowhere_to_run(game: Game, query: Permission) -> str | None:
+    return "There is nowhere to run on the water." if is_afloat(query.unit) else None
+
+
+@rafts.adjusts(Flight)
+def nobody_flees_afloat(game: Game, flight: Flight) -> Flight:
+    """Ruling: a swimming monster panics as a raft does, and Terror makes neither flee."""
+    if not is_craft(flight.unit) or flight.cause == "break" or flight.instead is not None:
+        return flight
+    return replace(flight, instead=lose_control if flight.cause == "casualties" else cling_on)
+
+
+@rafts.step
+async def lose_control(game: Game, unit_id: UnitId) -> None:
+    unit = game.mark(game.unit(unit_id).id, Unnerved())
+    text = f"{unit.name} cannot flee, but the next river roll will be a 1"
+    game.record("jengen.panic-afloat", text, about=unit)
+
+
+@rafts.step
+async def cling_on(game: Game, unit_id: UnitId) -> None:
+    unit = game.unit(unit_id)
+    game.record("jengen.panic-afloat", f"{unit.does('have')} nowhere to flee", about=unit)
+
+
+@rafts.adjusts(Card)
+def describe_the_raft(game: Game, card: Card) -> Card:
+    unit = card.unit
+    if (raft := unit.status(OnRaft)) is None:
+        return card
+    timbers = Meter(
+        "Raft",
+        raft.wounds,
+        RAFT_WOUNDS,
+        f"T{RAFT_TOUGHNESS} · {raft.wounds} of {RAFT_WOUNDS} wounds",
+    )
+    drown = NO_SAVE - max(defence_of(game, unit, unit.troopers[-1]).armour, 2)
+    risk = Note(f"If it sinks, {drown} in 6 drown in their armour.", "illegal")
+    if is_wheeled(unit):
+        risk = Note("If the raft sinks, it is lost.", "illegal")
+    elif not drown:
+        risk = Note("If it sinks, they have no armour to drag them down.")
+    return replace(card, meters=(timbers, *card.meters), notes=(risk, *card.notes))

@@ -1,0 +1,69 @@
+"""Each of the attacker's Core units may come back once."""
+
+from engine.api import (
+    START,
+    Category,
+    Deploy,
+    Destroyed,
+    Game,
+    Memory,
+    Module,
+    Offer,
+    Placement,
+    UnitId,
+    place_unit,
+)
+
+from .rafts import embark
+from .river import attacker
+
+relentless = Module("relentless")
+
+RULE = "jengen.relentless"
+
+
+class SecondWave(Memory, of=relentless):
+    waiting: tuple[UnitId, ...] = ()
+    returned: tuple[UnitId, ...] = ()
+
+
+def _second_wave(game: Game) -> SecondWave:
+    return game.recall(SecondWave) or SecondWave()
+
+
+@relentless.on(Destroyed)
+async def more_are_coming(game: Game, loss: Destroyed) -> None:
+    unit, wave = game.any_unit(loss.unit), _second_wave(game)
+    is_core = unit.side == attacker(game) and unit.troop.category is Category.CORE
+    if is_core and unit.id not in (*wave.waiting, *wave.returned):
+        game.remember(SecondWave((*wave.waiting, unit.id), wave.returned))
+        game.record(RULE, f"{unit.name} may come back once, in a later turn", about=unit)
+
+
+@relentless.during(START, order=-10)
+async def second_wave(game: Game) -> None:
+    if game.state.side == attacker(game):
+        for unit_id in _second_wave(game).waiting:
+            game.then(come_back, unit_id)
+
+
+@relentless.step
+async def come_back(game: Game, unit_id: UnitId) -> None:
+    unit = game.setup.muster(unit_id)
+    launch = Offer("return", "Bring it back", Deploy(game, unit), unit_id)
+    if launch.suggest() is None:
+        game.record(RULE, f"{unit.does('wait')} for room at the table edge", about=unit)
+        return
+    answer = await game.choose(
+        unit_id,
+        f"{unit.name} may come back, fresh.",
+        [launch, Offer("wait", "Not this turn")],
+        rule=RULE,
+        hint="Click a place on your table edge.",
+    )
+    if isinstance(answer.value, Placement):
+        embark(game, place_unit(game, game.muster(unit_id), answer.value))
+        wave = _second_wave(game)
+        waiting = tuple(other for other in wave.waiting if other != unit_id)
+        game.remember(SecondWave(waiting, (*wave.returned, unit_id)))
+        game.record(RULE, f"{unit.does('come back')} at full strength", about=unit)

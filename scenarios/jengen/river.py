@@ -1,0 +1,112 @@
+"""What the other scripts share: who crosses how, and what can be true of a unit in the river."""
+
+from enum import Enum
+
+from engine.api import Game, Lasts, Memory, Module, SideId, Status, Terrain, TroopType, Unit
+
+river = Module("river")
+
+
+class OnRaft(Status, of=river):
+    tag = "On a raft"
+    wounds: int
+    """The raft's own."""
+
+
+class Swims(Status, of=river):
+    """A monster, which crosses as a raft does."""
+
+    tag = "Swimming"
+
+
+class Overboard(Status, of=river):
+    tag = "Swimming"
+    badge = "swimming"
+    in_the_shallows: bool = False
+    """One of them has reached the shore, so nobody drowns."""
+
+
+class Anchored(Status, of=river):
+    tag = "At anchor"
+    badge = "anchored"
+
+
+class Beached(Status, of=river):
+    tag = "At the shore"
+
+
+class HasRolled(Status, of=river):
+    lasts = Lasts.TURN
+
+
+class Unnerved(Status, of=river):
+    """Its next river roll is a 1."""
+
+    tag = "Panicked"
+    badge = "panicked"
+
+
+class Explained(Memory, of=river):
+    rules: tuple[str, ...] = ()
+
+
+class Crossing(Enum):
+    RAFT = "by raft"
+    SWIM = "by swimming"
+    FLY = "by air"
+    BED = "on the river bed"
+
+
+def attacker(game: Game) -> SideId:
+    return SideId(game.role("attacker"))
+
+
+def is_machine(unit: Unit) -> bool:
+    """Ruling: for rafts and for victory, a monster that shoots as artillery is a war machine."""
+    return unit.troop.type is TroopType.WAR_MACHINE or unit.troop.artillery is not None
+
+
+def is_wheeled(unit: Unit) -> bool:
+    return is_machine(unit) or unit.troop.type is TroopType.CHARIOT
+
+
+def is_monster(unit: Unit) -> bool:
+    return unit.troop.type is TroopType.MONSTER and not is_machine(unit)
+
+
+def crossing_of(game: Game, unit: Unit) -> Crossing:
+    if game.has_rule(unit, "Fly"):
+        return Crossing.FLY
+    if game.has_rule(unit, "Daemonic") or "Spawn" in unit.troop.name:
+        return Crossing.BED
+    return Crossing.SWIM if is_monster(unit) else Crossing.RAFT
+
+
+def is_craft(unit: Unit) -> bool:
+    return unit.has(OnRaft, Swims)
+
+
+def is_afloat(unit: Unit) -> bool:
+    return unit.has(OnRaft, Swims, Overboard)
+
+
+def is_over_water(game: Game, unit: Unit) -> bool:
+    return unit.outline.overlaps(game.table.water)
+
+
+def downstream(game: Game) -> float:
+    return next(
+        water.current for water in game.table.of(Terrain.WATER) if water.current is not None
+    )
+
+
+def shoreward(game: Game) -> float:
+    return game.setup.scenario.sides[attacker(game)].facing
+
+
+def explain_once(game: Game, rule: str, text: str, unit: Unit) -> None:
+    """Log a standing rule the first time that it matters, and not every time after."""
+    explained = game.recall(Explained) or Explained()
+    if rule not in explained.rules:
+        game.remember(Explained((*explained.rules, rule)))
+        game.record(rule, text, about=unit)

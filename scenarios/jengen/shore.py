@@ -1,0 +1,208 @@
+"""Landing, charging from a raft, and the water's edge."""
+
+from dataclasses import replace
+
+from engine.api import (
+    Barrier,
+    ChargeRange,
+    Engaged,
+    Flight,
+    Game,
+    Halted,
+    MayBeCharged,
+    MayCharge,
+    MayPursue,
+    Module,
+    Moved,
+    Obstacles,
+    Offer,
+    Permission,
+    Pose,
+    Shape,
+    Terrain,
+    Unit,
+    UnitId,
+    UnitMoved,
+    charge_targets,
+    declare_charge,
+    destroy,
+    either_side,
+    free_run,
+    lack_of_room,
+    obstacles,
+    roll_charge,
+)
+
+from .rafts import RAFT
+from .river import (
+    Beached,
+    OnRaft,
+    Overboard,
+    Swims,
+    Unnerved,
+    is_afloat,
+    is_craft,
+    is_over_water,
+    shoreward,
+)
+
+shore = Module("shore")
+
+ALONG_THE_SHORE = 3.0
+"""Ruling: a unit may form up this far to either side of where its craft came in."""
+INLAND = 6.0
+"""Further than any jetty reaches out."""
+SEARCH_STEP = 0.5
+FOOTHOLD = 0.05
+"""How much of the shore next to a craft counts as its landing point."""
+
+
+def note_beaching(game: Game, unit: Unit) -> bool:
+    """Mark a craft that has reached the shoreline."""
+    if reached := unit.hull.touches(game.table.land):
+        game.mark(unit.id, Beached())
+    return reached
+
+
+def landing_place(game: Game, unit: Unit, reach: float) -> Pose | None:
+    """The nearest room for a unit to stand in ranks with its back to the water."""
+    ashore = replace(unit, spacing=0.0, platform=None, statuses=())
+    afloat = [other.id for other in game.units() if is_afloat(other)]
+    room = [
+        barrier._replace(clearance=0) if barrier.key in afloat else barrier
+        for barrier in obstacles(game, ashore, "move").at_the_end
+    ]
+    start = ashore.centred(unit.centre, shoreward(game)).pose
+    inland = unit.block.depth + INLAND
+    for along in either_side(reach, SEARCH_STEP):
+        dry = ashore.at(start.stepped(along, inland))
+        back = free_run(
+            dry.outline, start.facing + 180, 2 * inland, [Barrier(game.table.water, "the river")]
+        )
+        pose = dry.pose.stepped(0, -back)
+        if lack_of_room(game, ashore.at(pose).outline, room) is None:
+            return pose
+    return None
+
+
+def step_ashore(game: Game, unit: Unit, pose: Pose) -> None:
+    """The unit stands on land, moves no more this turn, and its empty raft is removed."""
+    game.change(unit.id, pose=pose, spacing=0.0, platform=None)
+    game.unmark(unit.id, OnRaft, Swims, Overboard, Beached, Unnerved)
+    game.mark(unit.id, Moved(unit.placement))
+    game.mark(unit.id, Halted("It landed this turn."))
+
+
+@shore.step
+async def come_ashore(game: Game, unit_id: UnitId) -> None:
+    unit = game.unit(unit_id)
+    if not unit.has(Beached):
+        return
+    targets = charge_targets(game, unit)
+    offers = [
+        Offer(
+            "land",
+            "Form up ashore" if landing_place(game, unit, ALONG_THE_SHORE) else "Stay aboard",
+        )
+    ]
+    label = ""
+    if game.allows(MayCharge(unit)) and targets.best is not None:
+        offers.insert(0, Offer("charge", "Charge", targets, unit_id))
+        label = f"Charge {game.unit(targets.best).name}"
+    answer = await game.choose(
+        unit_id,
+        f"{unit.does('are')} at the shore.",
+        offers,
+        rule="jengen.landing-charge",
+        hint="Click an enemy to charge it on the dice alone, without Movement.",
+        default_label=label,
+        repeats=True,
+    )
+    if isinstance(answer.value, str):
+        game.record(
+            "jengen.landing-charge", f"{unit.does('charge')} straight from the river", about=unit
+        )
+        game.then(declare_charge, unit_id, answer.value)
+        game.then(roll_charge, unit_id)
+    game.then(form_up, unit_id)
+
+
+@shore.step
+async def form_up(game: Game, unit_id: UnitId) -> None:
+    unit = game.unit(unit_id)
+    if unit.has(Engaged) and is_over_water(game, unit):
+        where = "the raft" if unit.has(OnRaft) else "the water"
+        game.record(
+            "jengen.held-shore",
+            f"With no room on land, {unit.does('fight')} from {where}",
+            about=unit,
+        )
+    elif unit.has(Engaged):
+        step_ashore(game, unit, unit.pose)
+    elif (pose := landing_place(game, unit, ALONG_THE_SHORE)) is not None:
+        step_ashore(game, unit, pose)
+        game.record("jengen.landing-charge", f"{unit.does('form up')} on the shore", about=unit)
+    else:
+        game.record("jengen.held-shore", f"{unit.does('find')} no room to land", about=unit)
+
+
+@shore.adjusts(ChargeRange)
+def from_the_landing_point(game: Game, charge: ChargeRange) -> ChargeRange:
+    unit = charge.unit
+    if not unit.has(Beached):
+        return charge
+    landing_point = unit.hull.grown(FOOTHOLD).shared(game.table.land)
+    gap = charge.gap - unit.gap(charge.target) + landing_point.gap(charge.target.outline) + FOOTHOLD
+    return replace(charge, gap=max(gap, 0), movement=0)
+
+
+@shore.adjusts(Obstacles)
+def fighting_at_the_waters_edge(game: Game, way: Obstacles) -> Obstacles:
+    """Ruling: troops who charge a raft at the shore may step on to its edge to reach it."""
+    if way.purpose == "flee" or (way.purpose == "charge" and is_craft(way.unit)):
+        return way.without(Terrain.WATER)
+    if way.target is not None and way.target.has(Beached) and way.target.has(OnRaft):
+        deeper = Barrier(game.table.water.grown(-RAFT.margin - FOOTHOLD), "deep water")
+        way = way.without(Terrain.WATER)
+        return replace(
+            way, on_the_way=(*way.on_the_way, deeper), at_the_end=(*way.at_the_end, deeper)
+        )
+    return way
+
+
+@shore.forbids(MayBeCharged)
+def out_of_reach(game: Game, query: Permission) -> str | None:
+    unit = query.unit
+    return (
+        f"{unit.does('are')} out on the river."
+        if is_afloat(unit) and not unit.has(Beached)
+        else None
+    )
+
+
+@shore.forbids(MayPursue)
+def land_first(game: Game, query: Permission) -> str | None:
+    """Ruling: a unit that wins a fight from its craft does not pursue. It lands next turn."""
+    return "It must land first." if is_afloat(query.unit) else None
+
+
+@shore.adjusts(Flight)
+def no_retreat(game: Game, flight: Flight) -> Flight:
+    broken_afloat = flight.cause == "break" and is_craft(flight.unit)
+    return replace(flight, instead=driven_into_the_river) if broken_afloat else flight
+
+
+@shore.step
+async def driven_into_the_river(game: Game, unit_id: UnitId) -> None:
+    unit = game.unit(unit_id)
+    destroy(game, unit, "jengen.held-shore", f"{unit.does('are')} driven into the river")
+
+
+@shore.on(UnitMoved, when=lambda _, move: move.gait == "flight")
+async def flee_into_the_river(game: Game, move: UnitMoved) -> None:
+    """Ruling: flyers flee on foot, so one that flees over the river drowns like anyone else."""
+    unit = game.unit(move.unit)
+    track = Shape.line(unit.placed(move.start).centre, unit.centre)
+    if is_over_water(game, unit) or track.overlaps(game.table.water):
+        text = f"{unit.does('flee')} into the river and {unit.verb('drown')}"
+        destroy(game, unit, "jengen.flee-into-river", text)
