@@ -32,7 +32,7 @@ class Rules:
 
     def __init__(self, rule_set: RuleSet, extra: Iterable[Module] = ()) -> None:
         self.rule_set = rule_set
-        modules = list(dict.fromkeys((*rule_set.modules, *extra)))
+        self.modules = modules = list(dict.fromkeys((*rule_set.modules, *extra)))
         names = [module.name for module in modules]
         if twice := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"two modules are called '{twice[0]}'")

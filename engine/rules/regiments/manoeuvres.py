@@ -69,7 +69,8 @@ class Manoeuvre(Place):
 
     @property
     def inches_left(self) -> Inches:
-        return self.walk_left if self.march_refusal else 2 * self.pace.inches - self.so_far.spent
+        most = self.pace.inches if self.march_refusal else 2 * self.pace.inches
+        return max(0.0, most - self.so_far.spent)
 
     @cached_property
     def must_test_to_march(self) -> bool:
