@@ -18,9 +18,11 @@ from engine.ui.board.painter import Board
 from engine.ui.widgets.canvas import scale_for
 
 SEED = 3
-TURN_SHOWN = 2
+TURN_SHOWN = 3
 MOST_DECISIONS = 200
-CLOSENESS = 1.25
+BLEED = 0.06
+"""Of the height: what is cropped from each side, to lose the rulers."""
+CLOSENESS = 1.05
 """How far the table reaches past the window."""
 SHADE = (255, 250, 225, 150, 95, 70, 70, 90)
 """How dark the picture is, out of 255, from left to right."""
@@ -32,11 +34,14 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
     picture.fill(theme.GROUND)
     if (game := _game_under_way()) is None:
         return picture
-    camera = Camera(game.table, picture.get_rect())
+    bleed = round(size[1] * BLEED)
+    whole = pygame.Surface(picture.get_rect().inflate(2 * bleed, 2 * bleed).size, depth=32)
+    camera = Camera(game.table, whole.get_rect())
     covering = max(size[0] / game.table.width, size[1] / game.table.depth) * CLOSENESS
     camera.zoom_at(camera.viewport.center, covering / camera.pixels_per_inch)
     unlabelled = Scene(tuple(replace(piece, caption="") for piece in scene_of(game).pieces))
-    Board(game.setup).draw(picture, camera, unlabelled, Overlay(), scale_for(size))
+    Board(game.setup).draw(whole, camera, unlabelled, Overlay(), scale_for(size))
+    picture.blit(whole, (-bleed, -bleed))
     shade = pygame.Surface((len(SHADE), 2), pygame.SRCALPHA)
     for x, alpha in enumerate(SHADE):
         shade.fill((theme.GROUND.r, theme.GROUND.g, theme.GROUND.b, alpha), (x, 0, 1, 2))

@@ -1,0 +1,98 @@
+from collections import Counter, defaultdict
+
+import pygame
+import pytest
+
+from engine.core.asks import Aim, Place, Target
+from engine.storage.scenarios import list_scenarios
+from tests.ui.driver import Driver
+
+SEED = "1"
+MOST_GESTURES = 2000
+WHEEL = 20
+STRIDE = 2
+EACH_A_PHASE = 2
+
+
+class Player:
+    """Knows only the kinds of ask. It makes a few gestures of each kind in every phase."""
+
+    def __init__(self, driver):
+        self.driver = driver
+        self.logged = defaultdict(set)
+        """The rules that each kind of gesture led to."""
+        self._made = Counter()
+        self._tried = set()
+
+    def act(self):
+        driver = self.driver
+        state, decision, entries = driver.match.state, driver.match.decision, len(driver.match.log)
+        phase = state.turn, state.side, state.phase
+        for offer in decision.offers:
+            unit = offer.unit or decision.subject
+            if offer.refusal or (gesture := self._gesture(offer, phase)) is None:
+                continue
+            if (phase, unit) not in self._tried and self._made[phase, gesture] < EACH_A_PHASE:
+                self._tried.add((phase, unit))
+                self._made[phase, gesture] += 1
+                self._select(unit)
+                gesture(offer)
+                self.logged[gesture.__name__] |= {e.rule for e in driver.match.log[entries:]}
+                return
+        driver.key(pygame.K_RETURN)
+
+    def _gesture(self, offer, phase):
+        if isinstance(offer.ask, Target | Aim):
+            return self.click
+        if not isinstance(offer.ask, Place):
+            return None
+        if not offer.ask.unit.is_on_table:
+            return self.deploy if offer.ask.unit.id == offer.unit else None
+        wheels = offer.ask.turns and self._made[phase, self.wheel] < self._made[phase, self.drag]
+        return self.wheel if wheels else self.drag
+
+    def _select(self, unit):
+        for _ in self.driver.overlay.able:
+            if self.driver.overlay.selected != unit:
+                self.driver.key(pygame.K_TAB)
+        assert self.driver.overlay.selected == unit
+
+    def deploy(self, offer):
+        if (answer := offer.suggest()) is not None:
+            self.driver.click(offer.ask.unit.placed(answer.value).centre)
+
+    def click(self, offer):
+        if (answer := offer.suggest()) is not None:
+            self.driver.click(offer.label)
+            self.driver.click(answer.value)
+
+    def drag(self, offer):
+        unit = offer.ask.unit
+        self.driver.drag(unit.centre, unit.centre.towards(unit.pose.facing, STRIDE))
+
+    def wheel(self, offer):
+        centre, grip = offer.ask.unit.centre, self.driver.overlay.handles[0]
+        self.driver.drag(grip, centre.towards(centre.bearing(grip) - WHEEL, 6))
+
+
+@pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
+def test_a_whole_game_by_mouse_and_keys(folder):
+    driver = Driver()
+    driver.click("New game")
+    if folder.scenario.title in driver.controls:
+        driver.click(folder.scenario.title)
+    driver.type(SEED)
+    driver.click("Start the game")
+    assert driver.match.setup.scenario.id == folder.scenario.id
+    player = Player(driver)
+    for _ in range(MOST_GESTURES):
+        if driver.screen != "TableScreen":
+            break
+        player.act()
+        driver.key(pygame.K_SPACE)
+        driver.assert_fits()
+    assert driver.screen == "ResultScreen"
+    assert driver.match.state.verdict.reason in driver.text
+    assert "regiments.advance" in player.logged["drag"]
+    assert "regiments.wheel" in player.logged["wheel"]
+    assert {"regiments.declare-charge", "regiments.shoot-to-hit"} <= player.logged["click"]
