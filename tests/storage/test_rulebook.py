@@ -1,0 +1,62 @@
+import re
+import shutil
+
+import pytest
+
+from engine.errors import BadInput
+from engine.storage.home import INSTALLED_AT
+from engine.storage.rulebook import load_rulebook
+from engine.storage.scenarios import find_scenario, list_scenarios
+from engine.storage.scripts import SHIPPED
+from tests.storage.duel import edit
+
+OWN_RULES = """\
+format = 1
+[[sections]]
+title = "Duel"
+[[sections.rules]]
+id = "game.end"
+title = "First blood"
+text = ["It ends early."]
+table = [["D6", "Result"], ["1", "Ouch"]]
+"""
+
+
+@pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
+def test_every_rule_id_in_the_source_has_one_entry(folder):
+    scenario = folder.scenario
+    literal = re.compile(rf'"((?:game|{scenario.rules}|{scenario.id})\.(?!toml)[a-z0-9-]+)"')
+    sources = (*(INSTALLED_AT / "engine").rglob("*.py"), *folder.path.glob("*.py"))
+    used = {rule for source in sources for rule in literal.findall(source.read_text("utf-8"))}
+    used |= {option.rule for option in scenario.options.values() if option.rule}
+    entries = [rule.id for section in load_rulebook(folder).sections for rule in section.rules]
+    assert "game.undo" in used
+    assert used - set(entries) == set()
+    assert len(entries) == len(set(entries))
+
+
+def test_the_scenarios_rules_come_first_with_their_rulings_apart():
+    rulebook = load_rulebook(find_scenario("jengen"))
+    prefixes = (rule.id.split(".")[0] for section in rulebook.sections for rule in section.rules)
+    assert list(dict.fromkeys(prefixes)) == ["jengen", "regiments", "game"]
+    assert rulebook.rule("jengen.lost").rulings == ("One corner over the edge is enough.",)
+    assert rulebook.rule("jengen.nonsense") is None
+
+
+def test_a_scenario_borrows_text_with_scripts_and_may_reword_a_rule(duel):
+    edit(duel / "scenario.toml", '"duel.bout"', '"jengen.rafts"')
+    (duel / "rules.toml").write_text(OWN_RULES)
+    rulebook = load_rulebook(find_scenario(str(duel)))
+    assert rulebook.rule("game.end").title == "First blood"
+    assert rulebook.rule("jengen.anchor").title == "At anchor"
+
+
+def test_a_copy_of_a_scenario_has_its_rules_once(tmp_path):
+    copy = shutil.copytree(SHIPPED / "jengen", tmp_path / "raid")
+    assert load_rulebook(find_scenario(str(copy))) == load_rulebook(find_scenario("jengen"))
+
+
+def test_a_ragged_table_is_refused(duel):
+    (duel / "rules.toml").write_text(OWN_RULES.replace(', "Ouch"', ""))
+    with pytest.raises(BadInput, match=r"rules\.toml, line 4: .*same number of cells"):
+        load_rulebook(find_scenario(str(duel)))
