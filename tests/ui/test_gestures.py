@@ -1,8 +1,10 @@
 import pygame
 import pytest
 
+from engine.core.decisions import Offer
 from engine.core.marks import Caption
 from engine.table.geometry import Point, turn_between
+from tests.ui import drill
 from tests.ui.drill import NAME, TOO_FAR
 
 PIKES, BOWS, FOE, HIDDEN_FOE = "red/pikes", "red/bows", "blue/pikes", "blue/bows"
@@ -164,3 +166,23 @@ def test_the_wheel_zooms_at_the_pointer_and_drags_stay_true(table):
     assert table.pixel(FOE)[1] < far[1]
     table.drag(PIKES, Point(14, 11))
     assert table.unit(PIKES).centre == near(14, 11)
+
+
+def test_a_second_click_takes_a_units_only_order(open_drill, monkeypatch):
+    monkeypatch.setattr(drill, "menu", lambda game, unit: [Offer("done", "Rest", unit=unit.id)])
+    table = open_drill()
+    table.click(PIKES)
+    assert (captions(table), table.match.state.side) == (["Click: Rest"], "red")
+    table.click(PIKES)
+    assert table.match.state.side == "blue"
+
+
+def test_dragging_a_unit_that_cannot_move_says_why(open_drill, monkeypatch):
+    def stuck(game, unit):
+        return [Offer("walk", "Walk", drill.Walk(unit), unit.id, "It is bogged down.")]
+
+    monkeypatch.setattr(drill, "menu", stuck)
+    table = open_drill()
+    table.drag(PIKES, Point(12, 12))
+    assert table.text.count("It is bogged down.") == 2
+    assert table.match.state.decisions == 0

@@ -7,13 +7,13 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from engine.core.asks import Aim, Place, Target
-from engine.core.decisions import Decision, Offer
+from engine.core.asks import Aim, Place
+from engine.core.decisions import Decision
 from engine.core.setup import Side
 from engine.ui import theme
 from engine.ui.play.flow import Flow
 from engine.ui.play.hand import Hand
-from engine.ui.play.selection import is_button
+from engine.ui.play.selection import Selection, is_button
 from engine.ui.widgets.buttons import Button, button_row, side_pill, side_wash
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.dice import draw_die
@@ -65,10 +65,7 @@ def asking(flow: Flow, hand: Hand, decision: Decision) -> Prompt:
     buttons.append(replace(main_button(label, partial(flow.give, decision.default)), tip=tip))
     if hand.is_adjusting:
         buttons = [Button("Cancel", hand.let_go), main_button("Confirm", hand.confirm)]
-    active = hand.selection.clicking_offer or hand.selection.dragging_offer
-    hint = decision.hint
-    if active is not None and (active.unit is not None or not hint):
-        hint = _how(active)
+    hint = _hint(decision, hand.selection)
     side = flow.match.setup.scenario.sides[decision.side]
     is_out_of_turn = decision.side != flow.match.state.side
     return Prompt(
@@ -96,17 +93,21 @@ def waiting(flow: Flow) -> Prompt:
     )
 
 
-def _how(offer: Offer) -> str:
-    ask, ways = offer.ask, []
+def _hint(decision: Decision, selection: Selection) -> str:
+    """How to give the active offer: in its own words, the decision's, or else those of its kind."""
+    if (lone := selection.lone_press) is not None:
+        return f"{decision.hint} Click the selected unit for '{lone.label}'.".strip()
+    if (offer := selection.clicking_offer or selection.dragging_offer) is None:
+        return selection.refusal or decision.hint
+    ask, hint = offer.ask, offer.hint
+    if not hint and selection.chosen is None:
+        hint = decision.hint
     if isinstance(ask, Place):
-        ways = [
-            "Drag it." * ask.slides,
-            "Drag a corner to turn it." * ask.turns,
-            "[ and ] change its frontage." * ask.reshapes,
-        ]
-    elif isinstance(ask, Target | Aim):
-        ways = ["Click a spot on the table." if isinstance(ask, Aim) else "Click a marked unit."]
-    return f"{offer.label}: {offer.hint or ' '.join(filter(None, ways))}"
+        hint = hint or "Drag it, or click where it goes."
+        return hint + " [ and ] change its frontage." * (ask.reshapes and "[" not in hint)
+    return hint or (
+        "Click a spot on the table." if isinstance(ask, Aim) else "Click a marked unit."
+    )
 
 
 def draw_bottom_bar(canvas: Canvas, bar: FRect, prompt: Prompt) -> None:

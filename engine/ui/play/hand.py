@@ -103,7 +103,9 @@ class Hand:
         if point is None:
             return
         grip = self.grip or (Grip.BODY if hit is not None and hit == selection.unit else None)
-        if grip is not None:
+        if grip is not None and selection.lone_press is not None:
+            self.choose(selection.lone_press)
+        elif grip is not None:
             self._hold(grip, point)
         elif not (self._click(point, hit) or self._click_to_place(point, hit)):
             self.grasp()
@@ -131,6 +133,8 @@ class Hand:
         is_target = offer is not None and isinstance(offer.ask, Target) and hit in offer.ask.legal
         if placing is not None and not is_target:
             self._drop(placing, point)
+        elif (refusal := self.selection.refusal) is not None:
+            self._warn(refusal)
         elif hit != self.selection.unit:
             self._click(point, hit)
 

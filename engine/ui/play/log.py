@@ -82,7 +82,8 @@ class Log:
         rect = FRect(room.left, top, room.width, bottom - top)
         is_lit = rule is not None and canvas.hovers(rect)
         colour = side_colour(None if entry.actor is None else self._scenario.sides[entry.actor])
-        canvas.box(FRect(rect.topleft, (3, rect.height)), theme.ACCENT if is_lit else colour, 1)
+        if rect.clip(room).height >= _TEXT.line - 1:
+            canvas.box(FRect(rect.topleft, (3, rect.height)), theme.ACCENT if is_lit else colour, 1)
         if rule is not None:
             canvas.add(Control(entry.text, rect, partial(self._read, rule.id)))
         return bottom + ENTRY_GAP

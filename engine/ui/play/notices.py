@@ -43,7 +43,7 @@ class Notices:
         elif earlier is not None and earlier[:2] == (state.turn, state.side):
             text = f"Back to {side.name}"
         else:
-            text = f"Turn {state.turn}: {side.name}" if state.turn else f"{side.name} to play"
+            text = f"{side.name}’s turn" if state.turn else f"{side.name} to play"
         self._banner, self._banner_left = (text, side), BANNER_SECONDS
 
     def clear(self) -> None:

@@ -40,6 +40,9 @@ def overlay_of(game: Game, hand: Hand) -> Overlay:
         marks += more
     elif clicking is not None:
         marks += _aiming(game, hand, decision, clicking)
+    elif selection.lone_press is not None and view.unit is not None and view.unit == selection.unit:
+        preview = Preview(f"Click: {selection.lone_press.label}", tone="accent")
+        marks += _captioned(hand, preview, game.any_unit(view.unit).hull)
     handles = () if hand.is_dragging else tuple(point for _, point in hand.grips)
     return replace(overlay, targets=targets, ghost=ghost, handles=handles, marks=marks)
 

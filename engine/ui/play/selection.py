@@ -71,6 +71,19 @@ class Selection:
         return next((o for o in self._active if isinstance(o.ask, Target | Aim)), None)
 
     @property
+    def lone_press(self) -> Offer | None:
+        """The unit's only open offer, if it needs no aiming. A click on the unit then takes it."""
+        offers = self._open
+        return offers[0] if len(offers) == 1 and isinstance(offers[0].ask, Press) else None
+
+    @property
+    def refusal(self) -> str | None:
+        """Why the unit can be neither dragged nor aimed, if the rules have said."""
+        if self.dragging_offer is not None or self.clicking_offer is not None:
+            return None
+        return next((o.refusal for o in self.menu if not isinstance(o.ask, Press)), None)
+
+    @property
     def _offers(self) -> list[Offer]:
         offers = () if self.decision is None else self.decision.offers
         return [offer for offer in offers if not is_button(offer)]

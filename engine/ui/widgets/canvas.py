@@ -19,6 +19,8 @@ from engine.ui.widgets.lettering import Style
 DESIGN_SIZE = (1920, 1080)
 FEWEST_UNITS = (1600, 900)
 SMALLEST_LEGIBLE_SCALE = 0.8
+ROUND_TYPE_UP = 0.2
+"""Pixels. Small type loses its spaces when it is rounded down."""
 SUPERSAMPLING = 4
 VEIL_LIGHT = 105
 """Out of 255."""
@@ -171,7 +173,7 @@ class Canvas:
         return top
 
     def _size(self, style: Style) -> int:
-        return max(1, round(style.size * self.scale))
+        return max(1, round(style.size * self.scale + ROUND_TYPE_UP))
 
     def _seen(self, rect: FRect) -> FRect:
         return rect if self._view is None else rect.clip(self._view)
