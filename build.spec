@@ -24,9 +24,6 @@ analysis = Analysis(
     module_collection_mode={"scenarios": "py"},
     excludes=["hypothesis", "mypy", "pydantic.mypy", "pytest", "setuptools", "tkinter"],
 )
-# pygame_gui brings 39 MB of Chinese, Japanese and Korean fonts that the game never uses.
-UNUSED_FONTS = ("NotoSansSC", "NotoSansJP", "NotoSansKR")
-analysis.datas = [e for e in analysis.datas if not Path(e[0]).name.startswith(UNUSED_FONTS)]
 code = PYZ(analysis.pure)
 
 

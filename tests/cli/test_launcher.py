@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import struct
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import sys
 import pytest
 
 import main as launcher
+from engine.storage.home import INSTALLED_AT
 
 
 def launch(folder, *words, python=(), hash_seed="0"):
@@ -46,3 +48,9 @@ def test_an_old_python_gets_a_plain_message(monkeypatch):
     monkeypatch.setattr(launcher, "OLDEST_PYTHON", (99, 0))
     with pytest.raises(SystemExit, match="needs Python"):
         launcher.launch()
+
+
+def test_the_launcher_looks_only_for_libraries_that_a_build_would_include():
+    source = "".join(path.read_text("utf-8") for path in (INSTALLED_AT / "engine").rglob("*.py"))
+    imported = re.findall(r"^(?:from|import) (\w+)", source, re.MULTILINE)
+    assert set(launcher.LIBRARIES) <= set(imported)
