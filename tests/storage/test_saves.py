@@ -2,6 +2,7 @@ import errno
 import json
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -205,3 +206,11 @@ def test_an_error_report_has_the_traceback_and_the_last_good_state(duel):
     report = write_error_report(caught.value, sitting)
     assert "game.py" in report.read_text("utf-8")
     assert load_game(report.with_suffix(".json")).match.digest() == sitting.match.digest()
+
+
+def test_a_kept_save_of_format_1_opens_and_plays_on():
+    """If this fails, players' saves have broken too: migrate them, and leave the file alone."""
+    sitting = load_game(Path(__file__).with_name("format-1.json"), on_change="restart")
+    assert [army.name for army in sitting.match.setup.armies.values()] == ["Watch", "Raiders"]
+    assert sitting.match.decision is not None
+    assert play(sitting).match.state.verdict.rule == "jengen.victory"
