@@ -55,7 +55,7 @@ from engine.rules.regiments.status import (
     VolleyFired,
 )
 from engine.table.current import drift
-from engine.table.geometry import Point, Pose
+from engine.table.geometry import Point
 from engine.table.paths import Barrier, either_side, free_run, spiral
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
@@ -117,7 +117,6 @@ __all__ = [
     "Placement",
     "Platform",
     "Point",
-    "Pose",
     "Preview",
     "Ring",
     "Shape",

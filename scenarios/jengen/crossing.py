@@ -61,7 +61,10 @@ def _still_to_roll(game: Game) -> list[Unit]:
 
 @crossing.during(COMPULSORY_MOVES, order=-10)
 async def cross_the_river(game: Game) -> None:
+    """Ruling: a craft that a fight has drawn away from the shore must roll again."""
     if game.state.side == attacker(game):
+        for craft in _still_to_roll(game):
+            note_beaching(game, craft)
         game.then(choose_craft, True)
 
 

@@ -1,6 +1,7 @@
 """Landing, charging from a raft, and the water's edge."""
 
 from dataclasses import replace
+from math import ceil
 
 from engine.api import (
     Barrier,
@@ -17,7 +18,7 @@ from engine.api import (
     Obstacles,
     Offer,
     Permission,
-    Pose,
+    Placement,
     Shape,
     Terrain,
     Unit,
@@ -27,7 +28,6 @@ from engine.api import (
     declare_charge,
     destroy,
     either_side,
-    free_run,
     lack_of_room,
     obstacles,
     roll_charge,
@@ -48,8 +48,6 @@ from .river import (
 
 shore = Module("shore")
 
-ALONG_THE_SHORE = 3.0
-"""Ruling: a unit may form up this far to either side of where its craft came in."""
 INLAND = 6.0
 """Further than any jetty reaches out."""
 SEARCH_STEP = 0.5
@@ -58,36 +56,55 @@ FOOTHOLD = 0.05
 
 
 def note_beaching(game: Game, unit: Unit) -> bool:
-    """Mark a craft that has reached the shoreline."""
+    """Mark whether a craft is at the shoreline."""
     if reached := unit.hull.touches(game.table.land):
         game.mark(unit.id, Beached())
+    else:
+        game.unmark(unit.id, Beached)
     return reached
 
 
-def landing_place(game: Game, unit: Unit, reach: float) -> Pose | None:
-    """The nearest room for a unit to stand in ranks with its back to the water."""
+def landing_place(game: Game, unit: Unit, anywhere: bool = False) -> Placement | None:
+    """The nearest room for a unit to stand in ranks with its back to the water.
+
+    Ruling: a unit forms up with some part of its ranks opposite its craft. If there is no room
+    for its frontage it takes the nearest that fits, from half as wide to twice as wide.
+    """
     ashore = replace(unit, spacing=0.0, platform=None, statuses=())
     afloat = [other.id for other in game.units() if is_afloat(other)]
     room = [
         barrier._replace(clearance=0) if barrier.key in afloat else barrier
         for barrier in obstacles(game, ashore, "move").at_the_end
     ]
-    start = ashore.centred(unit.centre, shoreward(game)).pose
-    inland = unit.block.depth + INLAND
-    for along in either_side(reach, SEARCH_STEP):
-        dry = ashore.at(start.stepped(along, inland))
-        back = free_run(
-            dry.outline, start.facing + 180, 2 * inland, [Barrier(game.table.water, "the river")]
-        )
-        pose = dry.pose.stepped(0, -back)
-        if lack_of_room(game, ashore.at(pose).outline, room) is None:
-            return pose
+    west, _, east, _ = unit.hull.bounds
+    for files in _frontages(unit):
+        ranks = ashore.placed(ashore.centred(unit.hull.centre, shoreward(game), files))
+        reach = game.table.width if anywhere else (east - west + ranks.block.width) / 2
+        for along in either_side(reach, SEARCH_STEP):
+            landed = _back_to_the_water(game, ranks.at(ranks.pose.stepped(along, 0)))
+            if landed is not None and lack_of_room(game, landed.outline, room) is None:
+                return landed.placement
     return None
 
 
-def step_ashore(game: Game, unit: Unit, pose: Pose) -> None:
+def _frontages(unit: Unit) -> list[int]:
+    """Its own first, then those most like it."""
+    files = unit.block.files
+    narrowest = max(ceil(files / 2), len(unit.characters))
+    others = range(narrowest, min(2 * files, len(unit.models)) + 1)
+    return [unit.files, *sorted((n for n in others if n != files), key=lambda n: abs(n - files))]
+
+
+def _back_to_the_water(game: Game, unit: Unit) -> Unit | None:
+    inland = unit.block.depth + INLAND
+    dry = unit.at(unit.pose.stepped(0, inland))
+    behind = dry.outline.swept(unit.pose.facing + 180, 2 * inland).shared(game.table.water)
+    return None if behind.is_empty else dry.at(dry.pose.stepped(0, -dry.outline.gap(behind)))
+
+
+def step_ashore(game: Game, unit: Unit, place: Placement) -> None:
     """The unit stands on land, moves no more this turn, and its empty raft is removed."""
-    game.change(unit.id, pose=pose, spacing=0.0, platform=None)
+    game.change(unit.id, pose=place.pose, files=place.files, spacing=0.0, platform=None)
     game.unmark(unit.id, OnRaft, Swims, Overboard, Beached, Unnerved)
     game.mark(unit.id, Moved(unit.placement))
     game.mark(unit.id, Halted("It landed this turn."))
@@ -99,12 +116,7 @@ async def come_ashore(game: Game, unit_id: UnitId) -> None:
     if not unit.has(Beached):
         return
     targets = charge_targets(game, unit)
-    offers = [
-        Offer(
-            "land",
-            "Form up ashore" if landing_place(game, unit, ALONG_THE_SHORE) else "Stay aboard",
-        )
-    ]
+    offers = [Offer("land", "Form up ashore" if landing_place(game, unit) else "Stay aboard")]
     label = ""
     if game.allows(MayCharge(unit)) and targets.best is not None:
         offers.insert(0, Offer("charge", "Charge", targets, unit_id))
@@ -138,9 +150,9 @@ async def form_up(game: Game, unit_id: UnitId) -> None:
             about=unit,
         )
     elif unit.has(Engaged):
-        step_ashore(game, unit, unit.pose)
-    elif (pose := landing_place(game, unit, ALONG_THE_SHORE)) is not None:
-        step_ashore(game, unit, pose)
+        step_ashore(game, unit, unit.placement)
+    elif (place := landing_place(game, unit)) is not None:
+        step_ashore(game, unit, place)
         game.record("jengen.landing-charge", f"{unit.does('form up')} on the shore", about=unit)
     else:
         game.record("jengen.held-shore", f"{unit.does('find')} no room to land", about=unit)
@@ -152,6 +164,8 @@ def from_the_landing_point(game: Game, charge: ChargeRange) -> ChargeRange:
     if not unit.has(Beached):
         return charge
     landing_point = unit.hull.grown(FOOTHOLD).shared(game.table.land)
+    if landing_point.is_empty:  # A fight has drawn it off the shore.
+        return replace(charge, movement=0)
     gap = charge.gap - unit.gap(charge.target) + landing_point.gap(charge.target.outline) + FOOTHOLD
     return replace(charge, gap=max(gap, 0), movement=0)
 

@@ -187,11 +187,11 @@ async def swim(game: Game, unit_id: UnitId) -> None:
 
 
 def _wade_out(game: Game, unit: Unit) -> None:
-    if (pose := landing_place(game, unit, game.table.width)) is None:
+    if (place := landing_place(game, unit, anywhere=True)) is None:
         game.mark(unit.id, Overboard(in_the_shallows=True))
         text = f"{unit.does('wait')} in the shallows for room to land"
     else:
-        step_ashore(game, unit, pose)
+        step_ashore(game, unit, place)
         text = f"{unit.does('struggle')} ashore"
     game.record("jengen.swim-ashore", text, about=unit)
 
