@@ -131,3 +131,13 @@ def test_the_key_that_opens_the_rulebook_is_not_typed_into_its_search(table):
     table.send((pygame.KEYDOWN, {"key": pygame.K_r, "mod": 0}), (pygame.TEXTINPUT, {"text": "r"}))
     assert "Search the rules" in table.text
     assert "A unit walks six inches." in table.text
+
+
+def test_a_zoomed_view_goes_to_the_unit_that_must_answer(table):
+    table.click(PIKES)
+    table.scroll(8)
+    viewport = table.app.screen.view.camera.viewport
+    assert not viewport.collidepoint(table.pixel(FOE))
+    table.match.answer(Answer("shoot", PIKES, FOE))
+    table.settle()
+    assert viewport.collidepoint(table.pixel(FOE))

@@ -149,7 +149,10 @@ def test_tab_cycles_the_units_that_can_act(table):
 
 
 def test_the_ruler_measures_edge_to_edge_and_point_to_point(table):
+    table.click(BOWS)
     table.key(pygame.K_m)
+    table.hover(PIKES)
+    assert captions(table) == [f'{table.unit(PIKES).gap(table.unit(BOWS)):.1f}"']
     table.drag(PIKES, FOE)
     assert captions(table) == [f'{table.unit(PIKES).gap(table.unit(FOE)):.1f}"']
     table.click(Point(20, 14))

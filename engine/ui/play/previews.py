@@ -42,7 +42,7 @@ def overlay_of(game: Game, hand: Hand) -> Overlay:
         marks += _aiming(game, hand, decision, clicking)
     elif selection.lone_press is not None and view.unit is not None and view.unit == selection.unit:
         preview = Preview(f"Click: {selection.lone_press.label}", tone="accent")
-        marks += _captioned(hand, preview, game.any_unit(view.unit).hull)
+        marks += _captioned(game, hand, preview, game.any_unit(view.unit).hull)
     handles = () if hand.is_dragging else tuple(point for _, point in hand.grips)
     return replace(overlay, targets=targets, ghost=ghost, handles=handles, marks=marks)
 
@@ -60,7 +60,7 @@ def _ghost(game: Game, hand: Hand, placing: Placing) -> tuple[Ghost, tuple[Mark,
     outcome = placing.outcome(hand.view.point or placing.ask.unit.centre)
     moved = placing.ask.unit.placed(outcome.placement)
     ghost = Ghost(piece_of(game, moved), outcome.preview.tone)
-    return ghost, _captioned(hand, outcome.preview, moved.hull)
+    return ghost, _captioned(game, hand, outcome.preview, moved.hull)
 
 
 def _aiming(game: Game, hand: Hand, decision: Decision, offer: Offer) -> tuple[Mark, ...]:
@@ -78,12 +78,18 @@ def _aiming(game: Game, hand: Hand, decision: Decision, offer: Offer) -> tuple[M
     ask: Ask[Any] = offer.ask
     refusal = decision.check(answer)
     preview = ask.preview(answer.value) if refusal is None else Preview(refusal, (), "illegal")
-    return _captioned(hand, preview, shape)
+    return _captioned(game, hand, preview, shape)
 
 
-def _captioned(hand: Hand, preview: Preview, shape: Shape) -> tuple[Mark, ...]:
+def _captioned(game: Game, hand: Hand, preview: Preview, shape: Shape) -> tuple[Mark, ...]:
+    """The caption goes on the far side of the shape, where it will not hide the unit that acts."""
     if not preview.text:
         return preview.marks
-    *_, north = shape.bounds
-    spot = Point(shape.centre.x, north + hand.view.inches(CAPTION_LIFT))
+    _, south, _, north = shape.bounds
+    lift = hand.view.inches(CAPTION_LIFT)
+    actor = None if hand.selection.unit is None else game.any_unit(hand.selection.unit)
+    is_beneath = (
+        actor is not None and actor.is_on_table and shape.centre.y < actor.centre.y - lift / 2
+    )
+    spot = Point(shape.centre.x, south - lift if is_beneath else north + lift)
     return (*preview.marks, Caption(spot, preview.text, preview.tone))

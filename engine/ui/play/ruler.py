@@ -2,7 +2,9 @@
 
 from engine.core.marks import Caption, Line, Mark, inches
 from engine.reports.scene import Scene
+from engine.table.geometry import Point
 from engine.table.shapes import Shape
+from engine.ui.play.hand import SHORTEST_DRAG
 from engine.ui.play.view import View
 
 
@@ -13,20 +15,27 @@ class Ruler:
         self._view = view
         self._start = start
         self._end: Shape | None = None
-        self._is_new = False
+        self._pressed: tuple[Shape, Point] | None = None
 
     def press(self, scene: Scene) -> None:
-        self._is_new = self._start is None or self._end is not None
-        if self._is_new:
-            self._start, self._end = self._under_pointer(scene), None
-        else:
-            self._end = self._under_pointer(scene)
+        if (shape := self._under_pointer(scene)) is not None and self._view.point is not None:
+            self._pressed = shape, self._view.point
+
+    def move(self) -> None:
+        """A drag starts a new measurement, wherever the last one had got to."""
+        if self._pressed is not None and (point := self._view.point) is not None:
+            shape, pressed_at = self._pressed
+            if point.distance(pressed_at) >= self._view.inches(SHORTEST_DRAG):
+                self._start, self._end = shape, None
 
     def release(self, scene: Scene) -> None:
-        end = self._under_pointer(scene)
-        if self._is_new and self._start is not None and end is not None:
-            self._end = None if end.is_within(self._view.inches(6), self._start) else end
-        self._is_new = False
+        if self._pressed is None:
+            return
+        if self._start is None or self._end is not None:
+            self._start, self._end = self._pressed[0], None
+        else:
+            self._end = self._under_pointer(scene)
+        self._pressed = None
 
     def marks(self, scene: Scene) -> tuple[Mark, ...]:
         end = self._under_pointer(scene) if self._end is None else self._end

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from engine.core.decisions import Decision
 from engine.core.state import State
 from engine.reports.scene import Scene, scene_of
 from engine.storage.rulebook import load_rulebook
@@ -57,6 +58,7 @@ class TableScreen(Screen):
         self._ruler: Ruler | None = None
         self._scene = Scene()
         self._scene_state: State | None = None
+        self._looked_at: Decision | None = None
         self._lull = 0.0
         self._has_shown_result = False
 
@@ -82,6 +84,7 @@ class TableScreen(Screen):
             elif not self._has_shown_result:
                 self._commands.show_result()
             self._has_shown_result = is_over
+            self._look_at_subject()
         return self._notices.tick(seconds) or was_running or self.view.is_moving
 
     def handle(self, event: pygame.Event) -> bool:
@@ -94,6 +97,8 @@ class TableScreen(Screen):
         if event.type == pygame.KEYDOWN and event.key not in _MODIFIER_KEYS:
             return self._press_key(event.key, event.mod)
         if event.type == pygame.MOUSEMOTION:
+            if self._ruler is not None:
+                self._ruler.move()
             self.hand.move()
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._press_pointer()
@@ -125,6 +130,15 @@ class TableScreen(Screen):
         draw_bottom_bar(canvas, FRect(middle.bottomleft, (window.width, BOTTOM_BAR)), prompt)
         guard(partial(draw_top_bar, canvas, FRect(0, 0, table.width, TOP_BAR), game), None)
         self._panel.draw(canvas, panel, game, flow.match.log[: flow.shown_entries])
+
+    def _look_at_subject(self) -> None:
+        """When zoomed in, bring the unit that a new decision is about into view."""
+        decision, earlier = self.flow.decision, self._looked_at
+        self._looked_at = decision
+        if decision is not None and decision is not earlier and decision.subject is not None:
+            subject = self.flow.match.game.any_unit(decision.subject)
+            if subject.is_on_table:
+                self.view.camera.show(subject.centre)
 
     def _current_scene(self) -> Scene:
         match = self.flow.match

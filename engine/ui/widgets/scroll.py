@@ -25,7 +25,7 @@ class Scroll:
     def show(self, canvas: Canvas, view: FRect, height: float) -> float:
         """Draw the bar, and return where the top of the content is."""
         self._view, self._scale = view, canvas.scale
-        self.most = max(0.0, height - view.height)
+        self.most = max(0, round(height - view.height))
         self.move(0)
         if self.most:
             length = min(view.height, max(SHORTEST_THUMB, view.height**2 / height))
