@@ -132,4 +132,5 @@ def draw_tip(canvas: Canvas) -> None:
         rect.bottom = y - 22
     rect.clamp_ip(canvas.rect.inflate(-GAP, -GAP))
     canvas.box(rect, theme.GROUND, RADIUS, EDGE)
+    canvas.labels = [label for label in canvas.labels if not label.rect.colliderect(rect)]
     canvas.paragraph(text, style, (rect.left + 12, rect.top + 8), TIP_WIDTH)
