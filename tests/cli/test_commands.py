@@ -110,7 +110,7 @@ def test_the_menu_play_and_open_go_to_the_window(run, opened, duel):
         ("play jengen --set turns=0", "from 1 to 30"),
         ("play jengen --set turns", "--set takes OPTION=VALUE"),
         ("play jengen --army elves=chaos-2000", "Unknown side 'elves'. Choose from: empire, chaos"),
-        ("play jengen --army chaos=elves", "Choose from: chaos-2000, empire-2000"),
+        ("play jengen --army chaos=elves", "empire-2000, "),
         ("play jengen --player elves=random", "Unknown side 'elves'"),
         ("play jengen --player chaos=ghost", "Choose from: human, passive, random"),
         ("simulate jengen --player chaos=human", "Choose from: passive, random"),

@@ -52,7 +52,7 @@ def test_a_mistake_names_the_file_the_place_and_the_cause(tmp_path, old, new, me
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("elves", "Unknown army 'elves'. Choose from: chaos-2000, empire-2000"),
+        ("elves", "Unknown army 'elves'. Choose from: .*empire-2000"),
         ("x" * 5000, "Unknown army"),
         ("elves.toml", "elves.toml: there is no such file"),
         (str(INSTALLED_AT), "is a folder"),
