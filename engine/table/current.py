@@ -60,7 +60,7 @@ def drift(
     ]
 
     def is_clear(time: Inches) -> bool:
-        afloat = (key for key in wakes if starts[key] < time <= starts[key] + edges[key])
+        afloat = (key for key in wakes if starts[key] < time <= starts[key] + edges[key] + STEP)
         moved = (_slid(hulls[key], direction, time - starts[key]) for key in afloat)
         return not any(hull.overlaps(passable[index]) for hull in moved for index in passed)
 

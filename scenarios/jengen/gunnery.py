@@ -81,8 +81,10 @@ async def note_a_splash(game: Game, ball: BallLanded) -> None:
 @gunnery.on(ArtilleryHit)
 async def damage_the_raft(game: Game, hit: ArtilleryHit) -> None:
     """Ruling: a raft takes a template's central Strength if the centre is anywhere on it."""
-    unit, gun = game.unit(hit.unit), game.any_unit(hit.by)
-    if (raft := unit.status(OnRaft)) is None:
+    struck, gun = game.any_unit(hit.unit), game.any_unit(hit.by)
+    # If the shot killed the last trooper, the raft is now a character's, in the same place.
+    unit = next((other for other in game.units() if other.pose == struck.pose), None)
+    if unit is None or (raft := unit.status(OnRaft)) is None:
         return
     wounds, detail = raft.wounds, "any hit sinks it"
     if game.option("raft_hit") == "roll":

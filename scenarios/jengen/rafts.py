@@ -11,6 +11,7 @@ from engine.api import (
     Flight,
     Game,
     MayChooseToFlee,
+    MayJoin,
     MayMove,
     Meter,
     Module,
@@ -28,8 +29,10 @@ from engine.api import (
 
 from .river import (
     Anchored,
+    Beached,
     Crossing,
     OnRaft,
+    Overboard,
     Swims,
     Unnerved,
     attacker,
@@ -56,9 +59,15 @@ def a_raft_that_fits(game: Game, ground: DeploymentArea) -> DeploymentArea:
 
 @rafts.adjusts(Obstacles)
 def start_in_the_river(game: Game, way: Obstacles) -> Obstacles:
-    if way.purpose == "deploy" and way.unit.side == attacker(game):
-        return way.without(Terrain.WATER)
-    return way
+    """Ruling: rafts may start side by side, since their rims keep the troops 1" apart."""
+    if way.purpose != "deploy" or way.unit.side != attacker(game):
+        return way
+    way = way.without(Terrain.WATER)
+    if way.unit.platform is None:
+        return way
+    others = [other.id for other in game.units() if other.platform is not None]
+    room = (b._replace(clearance=0) if b.key in others else b for b in way.at_the_end)
+    return replace(way, at_the_end=tuple(room))
 
 
 @rafts.during(DEPLOYMENT, order=-10)
@@ -113,6 +122,13 @@ def carried_by_the_river(game: Game, query: Permission) -> str | None:
     return "It is afloat, and moves in the River phase." if is_afloat(query.unit) else None
 
 
+@rafts.forbids(MayJoin)
+def only_swimmers_board(game: Game, query: MayJoin) -> str | None:
+    """Ruling: once the army has put out, only a swimming character may join a unit afloat."""
+    barred = is_afloat(query.host) and not query.unit.has(Overboard)
+    return f"{query.host.does('are')} afloat: only a swimmer can climb aboard." if barred else None
+
+
 @rafts.forbids(MayChooseToFlee)
 def nowhere_to_run(game: Game, query: Permission) -> str | None:
     return "There is nowhere to run on the water." if is_afloat(query.unit) else None
@@ -123,7 +139,8 @@ def nobody_flees_afloat(game: Game, flight: Flight) -> Flight:
     """Ruling: a swimming monster panics as a raft does, and Terror makes neither flee."""
     if not is_craft(flight.unit) or flight.cause == "break" or flight.instead is not None:
         return flight
-    return replace(flight, instead=lose_control if flight.cause == "casualties" else cling_on)
+    will_drift = flight.cause == "casualties" and not flight.unit.has(Beached)
+    return replace(flight, instead=lose_control if will_drift else cling_on)
 
 
 @rafts.step
@@ -142,7 +159,7 @@ async def cling_on(game: Game, unit_id: UnitId) -> None:
 @rafts.adjusts(Card)
 def describe_the_raft(game: Game, card: Card) -> Card:
     unit = card.unit
-    if (raft := unit.status(OnRaft)) is None:
+    if not unit.is_on_table or (raft := unit.status(OnRaft)) is None:
         return card
     timbers = Meter(
         "Raft",

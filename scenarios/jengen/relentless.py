@@ -35,7 +35,8 @@ def _second_wave(game: Game) -> SecondWave:
 async def more_are_coming(game: Game, loss: Destroyed) -> None:
     unit, wave = game.any_unit(loss.unit), _second_wave(game)
     is_core = unit.side == attacker(game) and unit.troop.category is Category.CORE
-    if is_core and unit.id not in (*wave.waiting, *wave.returned):
+    turns_remain = game.state.turn < int(game.option("turns"))
+    if is_core and turns_remain and unit.id not in (*wave.waiting, *wave.returned):
         game.remember(SecondWave((*wave.waiting, unit.id), wave.returned))
         game.record(RULE, f"{unit.name} may come back once, in a later turn", about=unit)
 

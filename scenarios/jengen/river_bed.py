@@ -25,7 +25,7 @@ from engine.api import (
     dangerous_terrain_test,
 )
 
-from .river import Crossing, crossing_of, explain_once, is_afloat, is_over_water
+from .river import Crossing, attacker, crossing_of, explain_once, is_afloat, is_over_water
 
 river_bed = Module("river_bed")
 
@@ -34,7 +34,8 @@ WATERS_EDGE = 1.0
 
 
 def is_on_the_bed(game: Game, unit: Unit) -> bool:
-    return crossing_of(game, unit) is Crossing.BED and is_over_water(game, unit)
+    walks = unit.side == attacker(game) and crossing_of(game, unit) is Crossing.BED
+    return walks and is_over_water(game, unit)
 
 
 def is_submerged(game: Game, unit: Unit) -> bool:

@@ -48,6 +48,7 @@ from .river import (
 
 shore = Module("shore")
 
+ALONG_THE_SHORE = 3.0
 INLAND = 6.0
 """Further than any jetty reaches out."""
 SEARCH_STEP = 0.5
@@ -67,8 +68,9 @@ def note_beaching(game: Game, unit: Unit) -> bool:
 def landing_place(game: Game, unit: Unit, anywhere: bool = False) -> Placement | None:
     """The nearest room for a unit to stand in ranks with its back to the water.
 
-    Ruling: a unit forms up with some part of its ranks opposite its craft. If there is no room
-    for its frontage it takes the nearest that fits, from half as wide to twice as wide.
+    Ruling: a unit may form up as much as 3" to either side of where its craft came in, or further
+    if part of its ranks is still opposite the craft. With no room for its own frontage it takes
+    the nearest that fits, from half as wide to twice as wide.
     """
     ashore = replace(unit, spacing=0.0, platform=None, statuses=())
     afloat = [other.id for other in game.units() if is_afloat(other)]
@@ -79,7 +81,8 @@ def landing_place(game: Game, unit: Unit, anywhere: bool = False) -> Placement |
     west, _, east, _ = unit.hull.bounds
     for files in _frontages(unit):
         ranks = ashore.placed(ashore.centred(unit.hull.centre, shoreward(game), files))
-        reach = game.table.width if anywhere else (east - west + ranks.block.width) / 2
+        still_opposite = (east - west + ranks.block.width) / 2
+        reach = game.table.width if anywhere else max(ALONG_THE_SHORE, still_opposite)
         for along in either_side(reach, SEARCH_STEP):
             landed = _back_to_the_water(game, ranks.at(ranks.pose.stepped(along, 0)))
             if landed is not None and lack_of_room(game, landed.outline, room) is None:
@@ -164,7 +167,7 @@ def from_the_landing_point(game: Game, charge: ChargeRange) -> ChargeRange:
     if not unit.has(Beached):
         return charge
     landing_point = unit.hull.grown(FOOTHOLD).shared(game.table.land)
-    if landing_point.is_empty:  # A fight has drawn it off the shore.
+    if landing_point.is_empty:  # A fight has drawn it off the shore, and it has yet to roll.
         return replace(charge, movement=0)
     gap = charge.gap - unit.gap(charge.target) + landing_point.gap(charge.target.outline) + FOOTHOLD
     return replace(charge, gap=max(gap, 0), movement=0)

@@ -47,7 +47,8 @@ class Steer(Place):
     @cached_property
     def may_stop_short(self) -> bool:
         """Only a craft with no legal full move may."""
-        return all(self.obstruction(self._full_move(direction)) for direction in self._compass(0))
+        courses = map(self._full_move, self._compass(shoreward(self.game)))
+        return all(self.obstruction(course) for course in courses)
 
     def obstruction(self, placement: Placement) -> str | None:
         return lack_of_room(self.game, self.unit.placed(placement).hull, self.others)
