@@ -29,11 +29,18 @@ class Listing(Data):
     parts: tuple[Part, ...] = ()
     options: dict[str, float] = Field(default_factory=dict)
     """Equipment on offer, and its cost for each model."""
+    book: str = ""
+    """The army list that it belongs to. Troops that any army may hire have none."""
 
 
 class Catalogue(Data):
     format: Literal[1]
+    book: str = ""
     troops: dict[str, Listing]
+
+    @property
+    def listings(self) -> dict[str, Listing]:
+        return {name: t.model_copy(update={"book": self.book}) for name, t in self.troops.items()}
 
 
 class Pick(Data):
@@ -78,7 +85,14 @@ def build_army(file: ArmyFile, listings: Mapping[str, Listing], armoury: Armoury
     for entry in entries:
         if entry.joins is not None and entry.joins not in hosts:
             raise UnknownName(f"unit for {entry.name} to join", entry.joins, hosts)
-    return Army(name=file.name, units=tuple(entries))
+    books = [listings[pick.troop].book for pick in file.unit]
+    guns = [weapon.name for weapon in armoury.artillery]
+    machines = any(
+        listing.type is TroopType.WAR_MACHINE or any(item in guns for item in listing.equipment)
+        for listing in listings.values()
+        if listing.book and listing.book in books
+    )
+    return Army(name=file.name, units=tuple(entries), may_field_machines=machines)
 
 
 def _check_command(pick: Pick, troop: Troop) -> None:

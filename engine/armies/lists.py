@@ -45,6 +45,8 @@ class Entry(Data):
 class Army(Data):
     name: str
     units: Annotated[tuple[Entry, ...], Field(min_length=1)]
+    may_field_machines: bool = True
+    """Whether the list that it was picked from has any war machines."""
 
     @property
     def points(self) -> float:

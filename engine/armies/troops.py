@@ -88,6 +88,7 @@ class Troop:
     missile: MissileWeapon | None = None
     artillery: Artillery | None = None
     armour: tuple[Armour, ...] = ()
+    round_base: bool = False
 
     @property
     def is_character(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, TypeGuard, TypeVar
 
 from engine.core.marks import Mark, Tone
 from engine.core.units import Placement, Unit, UnitId
@@ -21,6 +21,8 @@ class Preview:
     text: str = ""
     marks: tuple[Mark, ...] = ()
     tone: Tone = "legal"
+    ghosts: tuple[Unit, ...] = ()
+    """Where other units would end up, besides any that is being placed."""
 
 
 class Ask(ABC, Generic[T]):
@@ -132,3 +134,28 @@ class Aim(Ask[Point]):
 
     def accepts(self, value: object) -> bool:
         return isinstance(value, Point)
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    units: tuple[UnitId, ...]
+    goal: Point | None = None
+    """Where the first of them is dragged to."""
+
+
+class Pick(Ask[Party]):
+    """Some units: a button that applies to those selected."""
+
+    def accepts(self, value: object) -> bool:
+        return _is_party(value) and value.goal is None
+
+
+class Lead(Ask[Party]):
+    """Some units and where they go: a drag of those selected."""
+
+    def accepts(self, value: object) -> bool:
+        return _is_party(value) and value.goal is not None
+
+
+def _is_party(value: object) -> TypeGuard[Party]:
+    return isinstance(value, Party) and 0 < len(value.units) == len(set(value.units))

@@ -1,6 +1,6 @@
 """What the window says of a unit. Rule sets and scenarios fill it in by adjusting `Card`."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from engine.core.game import Game
 from engine.core.marks import Tone
@@ -40,6 +40,9 @@ class Appearance(Query):
     """Draw heads among ripples, not bases."""
     veiled: bool = False
     """Draw it dimly: it is hidden."""
+    posture: Literal["upright", "prone", "senseless", "fleeing"] = "upright"
+    quiet: bool = False
+    """One of a crowd: label it only when it is pointed at."""
 
 
 def card_of(game: Game, unit: Unit) -> Card:

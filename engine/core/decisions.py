@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import with_config
 
-from engine.core.asks import PRESS, Ask, Press
+from engine.core.asks import PRESS, Ask, Party, Press
 from engine.core.marks import Mark
 from engine.core.units import Placement, SideId, UnitId
 from engine.table.data import STRICT
@@ -18,7 +18,7 @@ from engine.table.geometry import Point
 class Answer:
     offer: str
     unit: UnitId | None = None
-    value: Placement | Point | UnitId | None = None
+    value: Placement | Party | Point | UnitId | None = None
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Offer:
     """Why it cannot be chosen now. It is then shown greyed."""
     hint: str = ""
     """How to do it, or what it will cost."""
+    weight: float = 1.0
+    """How readily a random player takes it."""
 
     def answer(self, value: Any = None) -> Answer:
         return Answer(self.key, self.unit, value)
@@ -82,12 +84,13 @@ class Decision:
         return offer.refusal or offer.ask.check(answer.value)
 
     def sample(self, random: Random) -> Answer:
-        """A random legal answer. Each unit, and each button, is as likely as the next."""
+        """A random legal answer. Each unit and each button has a chance, by its weight."""
         menus: dict[object, list[Offer]] = {}
         for offer in self.offers:
             if offer.refusal is None:
                 menus.setdefault(offer.unit or offer.key, []).append(offer)
-        for menu in random.sample(list(menus.values()), len(menus)):
+        lots = {key: random.expovariate(max(o.weight for o in menu)) for key, menu in menus.items()}
+        for menu in (menus[key] for key in sorted(lots, key=lots.__getitem__)):
             for offer in random.sample(menu, len(menu)):
                 if (answer := offer.suggest(random)) is not None:
                     return answer

@@ -63,6 +63,7 @@ class Permission(Query):
 R = TypeVar("R", bound=Permission)
 Selector: TypeAlias = Callable[["Game", Unit], bool]
 OrderSource: TypeAlias = Callable[["Game", Unit], Iterable[Order]]
+CommandSource: TypeAlias = Callable[["Game"], Iterable[Order]]
 Scorer: TypeAlias = Callable[["Game"], Verdict]
 
 
@@ -86,6 +87,7 @@ class Module:
         default_factory=list, init=False
     )
     order_sources: list[tuple[Phase, OrderSource]] = field(default_factory=list, init=False)
+    command_sources: list[tuple[Phase, CommandSource]] = field(default_factory=list, init=False)
     special_rules: dict[str, tuple[str, ...]] = field(default_factory=dict, init=False)
     scorer: Scorer | None = field(default=None, init=False)
 
@@ -165,6 +167,15 @@ class Module:
 
         def declare(source: OrderSource) -> OrderSource:
             self.order_sources.append((phase, source))
+            return source
+
+        return declare
+
+    def commands(self, phase: Phase) -> Callable[[CommandSource], CommandSource]:
+        """Offer the active side orders that belong to no one unit, such as those for a group."""
+
+        def declare(source: CommandSource) -> CommandSource:
+            self.command_sources.append((phase, source))
             return source
 
         return declare

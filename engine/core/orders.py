@@ -16,6 +16,11 @@ def orders_for(game: Game, phase: Phase, units: Iterable[Unit]) -> list[Order]:
     return [order for unit in units for source in sources for order in source(game, unit)]
 
 
+def commands_for(game: Game, phase: Phase) -> list[Order]:
+    sources = (source for during, source in game.rules.command_sources if during == phase)
+    return [order for source in sources for order in source(game)]
+
+
 def able_units(orders: Iterable[Offer]) -> int:
     return len({order.unit for order in orders if order.unit is not None and order.refusal is None})
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from engine.armies.lists import Army
 from engine.armies.troops import Troop
 from engine.core.modules import Module, Phase
 from engine.core.records import Query
@@ -19,6 +20,8 @@ class RuleSet:
     phases: tuple[Phase, ...]
     """Of each player's turn."""
     modules: tuple[Module, ...]
+    field_army: Callable[[Army], Army] | None = None
+    """Makes an army list into the units that this rule set plays with."""
 
 
 def split_rule(written: str) -> tuple[str, str]:
@@ -43,6 +46,7 @@ class Rules:
         )
         self.reactions = [reaction for m in modules for reaction in m.reactions]
         self.order_sources = [source for m in modules for source in m.order_sources]
+        self.command_sources = [source for m in modules for source in m.command_sources]
         self.special_rules = {name: more for m in modules for name, more in m.special_rules.items()}
         self.scorer = next((m.scorer for m in reversed(modules) if m.scorer is not None), None)
         self.adjusters: dict[type[Query], list[Callable[[Any, Any], Any]]] = defaultdict(list)

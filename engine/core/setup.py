@@ -30,6 +30,8 @@ class Option(Data):
     choices: tuple[OptionValue, ...] = ()
     range: tuple[int, int] | None = None
     default: int | None = None
+    armies: dict[str, dict[SideId, str]] = Field(default_factory=dict)
+    """For each choice, the armies that it gives the sides in place of their usual ones."""
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:
@@ -76,6 +78,8 @@ class Scenario(Data):
     rules: str
     """The rule set."""
     first: SideId
+    length: str = "turns"
+    """The option that holds the most turns that a game can last."""
     modules: tuple[str, ...] = ()
     """Scripts, each named as folder.file."""
     roles: dict[str, str] = Field(default_factory=dict)
@@ -84,15 +88,26 @@ class Scenario(Data):
     options: dict[str, Option] = Field(default_factory=dict)
 
     @model_validator(mode="after")
-    def _first_is_a_side(self) -> Self:
+    def _names_its_own_sides(self) -> Self:
         if self.first not in self.sides:
             raise ValueError(f"first must be one of the sides: {', '.join(self.sides)}")
+        for name, option in self.options.items():
+            for choice, armies in option.armies.items():
+                if choice not in map(spell, option.choices) or armies.keys() - self.sides.keys():
+                    raise ValueError(f"{name}.armies.{choice} must name a choice, then sides")
         return self
 
     def side(self, name: str) -> SideId:
         if name not in self.sides:
             raise UnknownName("side", name, self.sides)
         return SideId(name)
+
+    def armies(self, options: Mapping[str, OptionValue]) -> dict[SideId, str]:
+        """Each side's army with these options, unless a player chooses another."""
+        armies = {side_id: side.army for side_id, side in self.sides.items()}
+        for name, option in self.options.items():
+            armies |= option.armies.get(spell(options.get(name, option.initial)), {})
+        return armies
 
     def read_options(self, given: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
         """Every option's value: those given, checked, and the defaults of the rest."""

@@ -17,7 +17,9 @@ class TurnOrder(Query):
 
 
 def turn_order(game: Game) -> TurnOrder:
-    return game.adjusted(TurnOrder(game.setup.scenario.first, int(game.option("turns"))))
+    return game.adjusted(
+        TurnOrder(game.setup.scenario.first, int(game.option(game.setup.scenario.length)))
+    )
 
 
 def phase_name(game: Game, phase: Phase, side: SideId) -> str:

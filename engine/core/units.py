@@ -130,6 +130,7 @@ class Unit:
             width / MM_PER_INCH,
             depth / MM_PER_INCH,
             self.spacing,
+            self.troop.round_base,
         )
 
     @property

@@ -23,7 +23,7 @@ def armoury() -> Armoury:
 def listings() -> dict[str, Listing]:
     files = (path for path in sorted(ARMOURY.parent.glob("*.toml")) if path != ARMOURY)
     return {
-        name: troop for path in files for name, troop in read_toml(path, Catalogue).troops.items()
+        name: troop for path in files for name, troop in read_toml(path, Catalogue).listings.items()
     }
 
 

@@ -5,7 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.table.geometry import Degrees, Inches, Point, Pose
-from engine.table.shapes import Shape, rectangle
+from engine.table.shapes import Shape, circle, rectangle
 
 MM_PER_INCH = 25.4
 
@@ -48,6 +48,7 @@ class Block(NamedTuple):
     base_width: Inches
     base_depth: Inches
     spacing: Inches = 0
+    round_bases: bool = False
 
     @property
     def ranks(self) -> int:
@@ -63,6 +64,8 @@ class Block(NamedTuple):
 
     @property
     def outline(self) -> Shape:
+        if self.round_bases and self.models == 1:
+            return circle(self.pose, self.base_width)
         return rectangle(self.pose, self.width, self.depth)
 
     @property
@@ -78,6 +81,8 @@ class Block(NamedTuple):
         return self.pose.stepped(*self.offset(slot))
 
     def base(self, slot: Slot) -> Shape:
+        if self.round_bases:
+            return circle(self.pose_of(slot), self.base_width)
         return rectangle(self.pose_of(slot), self.base_width, self.base_depth)
 
     def edge(self, arc: Arc) -> tuple[Pose, Inches]:

@@ -128,3 +128,12 @@ def rectangle(front: Pose, width: Inches, depth: Inches) -> Shape:
     shape.corners = corners
     shape.centre = front.point(0, -depth / 2)
     return shape
+
+
+@lru_cache(maxsize=8192)
+def circle(front: Pose, diameter: Inches) -> Shape:
+    """A circle behind a pose."""
+    centre = front.point(0, -diameter / 2)
+    shape = Shape.disc(centre, diameter / 2)
+    shape.centre = centre
+    return shape

@@ -1,0 +1,29 @@
+"""Things other than units that modules put on the table."""
+
+from typing import Literal, NamedTuple
+
+from engine.core.game import Game
+from engine.core.records import Query
+from engine.table.geometry import Inches, Pose
+
+
+class Prop(NamedTuple):
+    look: Literal["timber", "planks", "wreckage", "die"]
+    """A single trunk; trunks lashed side by side; scattered planks; or a die used as a counter."""
+    pose: Pose
+    """The middle of its front edge. Timber lies along the facing."""
+    width: Inches
+    depth: Inches
+    caption: str = ""
+    face: int = 0
+    """What a die shows. 0 is blank."""
+
+
+class Props(Query):
+    """A module shows its things by adding them here, from what it remembers."""
+
+    props: tuple[Prop, ...] = ()
+
+
+def props_of(game: Game) -> tuple[Prop, ...]:
+    return game.adjusted(Props()).props
