@@ -73,13 +73,21 @@ class Table(Data):
     @cached_property
     def water(self) -> Shape:
         """All the deep water, less whatever is laid over it."""
-        water = Shape.union(())
+        return self._uncovered(Terrain.WATER)
+
+    @cached_property
+    def shallows(self) -> Shape:
+        """All the rivers that can be waded, less their fords and bridges."""
+        return self._uncovered(Terrain.RIVER)
+
+    def _uncovered(self, kind: Terrain) -> Shape:
+        area = Shape.union(())
         for feature in self.features:
-            if feature.kind is Terrain.WATER:
-                water = Shape.union((water, feature.shape))
-            elif feature.shape.overlaps(water):
-                water = water.without(feature.shape)
-        return water
+            if feature.kind is kind:
+                area = Shape.union((area, feature.shape))
+            elif feature.shape.overlaps(area):
+                area = area.without(feature.shape)
+        return area
 
     @cached_property
     def land(self) -> Shape:

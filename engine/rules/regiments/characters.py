@@ -40,6 +40,12 @@ def who_may_join(game: Game, query: MayJoin) -> str | None:
     return None
 
 
+def narrow_front(unit: Unit) -> str | None:
+    """Why a unit cannot have this frontage."""
+    too_narrow = unit.files < len(unit.characters)
+    return "Its characters must all stand in the front rank." if too_narrow else None
+
+
 def host_under(game: Game, character: Unit) -> Unit | None:
     """The friendly unit that a character has been put down on."""
     if not character.is_character:

@@ -12,16 +12,15 @@ from engine.core.modules import Module, Order
 from engine.core.orders import able_units, counted, give_order, orders_for
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
-from engine.rules.regiments.casualties import destroy
 from engine.rules.regiments.characters import detached, guests, put_down
-from engine.rules.regiments.contact import closed_up, line_up, make_contact
+from engine.rules.regiments.contact import closed_up, has_way_to, line_up, make_contact
 from engine.rules.regiments.ground import lack_of_room, movement, nearest_first, obstacles
 from engine.rules.regiments.leadership import leadership_test
 from engine.rules.regiments.phases import CHARGES
 from engine.rules.regiments.queries import ChargeRange, MayBeCharged, MayCharge, MayMove
 from engine.rules.regiments.reactions import react
 from engine.rules.regiments.reform import free_reform
-from engine.rules.regiments.rush import rush
+from engine.rules.regiments.rush import run_down, rush
 from engine.rules.regiments.sight import arc_marks, blindness, files_that_see, in_front_arc
 from engine.rules.regiments.status import (
     ChargeDeclared,
@@ -67,7 +66,7 @@ def charge_refusal(game: Game, unit: Unit, target: Unit) -> str | None:
         return "That is outside its front arc."
     if not any(files_that_see(game, unit, target, own_arcs=False)):
         return f"It cannot see {target.name}."
-    if not target.has(Fleeing) and line_up(game, unit, target) is None:
+    if not has_way_to(game, unit, target, _setting_off(game)):
         return "There is no way through, or no room to line up."
     return None
 
@@ -75,7 +74,8 @@ def charge_refusal(game: Game, unit: Unit, target: Unit) -> str | None:
 def charge_targets(game: Game, unit: Unit, except_for: UnitId | None = None) -> Target:
     def describe(target_id: UnitId) -> Preview:
         target = game.unit(target_id)
-        charge, end = charge_range(game, unit, target), line_up(game, unit, target)
+        charge = charge_range(game, unit, target)
+        end = None if target.has(Fleeing) else line_up(game, unit, target, _setting_off(game))
         needed = roll_needed(charge)
         chance = charge.dice.chance(needed)
         odds = (
@@ -131,10 +131,18 @@ def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
 
 
 def _unrolled(game: Game) -> list[tuple[Unit, Unit]]:
-    declared = ((unit, unit.status(Declared)) for unit in game.units(game.state.side))
-    return [
-        (unit, game.any_unit(d.target)) for unit, d in declared if d is not None and not d.rolled
-    ]
+    """Each charger that has still to roll, and its target. The nearest come first."""
+    pairs = (
+        (unit, game.any_unit(declared.target))
+        for unit in game.units(game.state.side)
+        if (declared := unit.status(Declared)) and not declared.rolled and not unit.has(Fleeing)
+    )
+    return sorted(pairs, key=lambda pair: pair[0].gap(pair[1]))
+
+
+def _setting_off(game: Game) -> list[UnitId]:
+    """Ruling: a charge may be declared through the place of a friend who has declared one too."""
+    return [unit.id for unit, _ in _unrolled(game)]
 
 
 def _arrows(game: Game) -> tuple[Mark, ...]:
@@ -217,8 +225,7 @@ async def redirect(game: Game, unit_id: UnitId) -> None:
 
 @charges.during(CHARGES, order=10)
 async def roll_charges(game: Game) -> None:
-    waiting = [(unit, target) for unit, target in _unrolled(game) if not unit.has(Fleeing)]
-    if not waiting:
+    if not (waiting := _unrolled(game)):
         return
     orders = [
         Order("roll", f"Roll against {target.name}", unit=unit.id, step=roll_charge)
@@ -252,57 +259,37 @@ async def roll_charge(game: Game, unit_id: UnitId) -> None:
     charge = charge_range(game, unit, target)
     needed, faces = roll_needed(charge), game.roll_faces(charge.dice, "charge")
     detail = f"{inches(charge.gap)} to go, needs {max(needed, 2)}+"
-    reaches = target.is_on_table and charge.dice.total(faces) >= needed
-    direction = unit.centre.bearing(target.centre)
-    if reaches and target.has(Fleeing):
-        destroy(
-            game,
-            target,
-            "regiments.charge-side",
-            f"{unit.does('run')} down {target.name}",
-            detail=detail,
-        )
+    if not target.is_on_table:
+        failure = f"{unit.does('find')} {target.name} gone"
+    elif charge.dice.total(faces) < needed:
+        failure = f"{unit.does('fall')} short of {target.name}"
+    elif target.has(Fleeing) and has_way_to(game, unit, target):
+        run_down(game, unit, target, detail)
         if game.allows(MayMove(unit)):
-            rush(
-                game,
-                unit,
-                direction,
-                charge.gap,
-                "charge",
-                "regiments.charge-side",
-                unit.does("sweep on"),
-                charges=False,
-            )
+            _run_at(game, unit, target, charge.gap, "regiments.charge-side", unit.does("sweep on"))
             game.then(reform_after_catching, unit_id)
-    elif reaches and (end := line_up(game, unit, target)) is not None:
+        return
+    elif not target.has(Fleeing) and (end := line_up(game, unit, target)) is not None:
         make_contact(game, unit, target, end)
         text = f"{unit.does('charge')} {target.name} in the {end.side}"
-        game.record(
-            "regiments.charge-move",
-            text,
-            UnitMoved(unit_id, unit.placement, "charge"),
-            about=unit,
-            detail=detail,
-        )
+        event = UnitMoved(unit_id, unit.placement, "charge")
+        game.record("regiments.charge-move", text, event, about=unit, detail=detail)
+        return
     else:
-        text = (
-            unit.does("find no room to charge" if reaches else "fall short of") + f" {target.name}"
-        )
-        if game.allows(MayMove(unit)):
-            text = f"{text} and {unit.verb('move')}"
-            rush(
-                game,
-                unit,
-                direction,
-                max(faces),
-                "charge",
-                "regiments.failed-charge",
-                text,
-                charges=False,
-                detail=detail,
-            )
-        else:
-            game.record("regiments.failed-charge", text, about=unit, detail=detail)
+        failure = f"{unit.does('find')} no way through to {target.name}"
+    if game.allows(MayMove(unit)):
+        text = f"{failure} and {unit.verb('move')}"
+        _run_at(game, unit, target, max(faces), "regiments.failed-charge", text, detail)
+    else:
+        game.record("regiments.failed-charge", failure, about=unit, detail=detail)
+
+
+def _run_at(
+    game: Game, unit: Unit, target: Unit, distance: Inches, rule: str, text: str, detail: str = ""
+) -> None:
+    """Ruling: a charge on a target that has gone is a failed charge towards where it last stood."""
+    direction = unit.centre.bearing(target.centre)
+    rush(game, unit, direction, distance, "charge", rule, text, charges=False, detail=detail)
 
 
 @charges.step

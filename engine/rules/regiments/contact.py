@@ -1,17 +1,17 @@
 """Bringing a charger into contact: the side that it strikes, and where it lines up."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from engine.core.game import Game
-from engine.core.units import Unit
-from engine.rules.regiments.engagement import engage
+from engine.core.units import Unit, UnitId
+from engine.rules.regiments.engagement import contacts, engage
 from engine.rules.regiments.ground import lack_of_room, obstacles, stands_in, way_out
 from engine.rules.regiments.hazards import defended_obstacle
 from engine.rules.regiments.queries import MayBeCharged
-from engine.rules.regiments.status import Charged, Fleeing
+from engine.rules.regiments.status import Charged, Declared, Fleeing
 from engine.table.formations import Arc, Block, Slot
 from engine.table.geometry import TOUCH, Inches, Pose, turn_between
 from engine.table.paths import Barrier, first_stop
@@ -26,6 +26,8 @@ class LineUp(NamedTuple):
     pose: Pose
     side: Arc
     """Of the target."""
+    comrade: Unit | None = None
+    """An earlier charger, as it stands once it has made room."""
 
 
 def closed_up(unit: Unit) -> Unit:
@@ -49,28 +51,74 @@ def _touching(count: int, size: Inches, start: Inches, low: Inches, high: Inches
     )
 
 
+def _row(target: Block, side: Arc) -> tuple[int, Inches]:
+    """How many bases make up one side of a block, and the length of each."""
+    return (target.ranks, target.base_depth) if side.is_flank else (target.files, target.base_width)
+
+
+def _in_contact(charger: Block, target: Block, side: Arc, offset: Inches) -> int:
+    """The models of both units that touch when the charger stands this far along a side."""
+    count, size = _row(target, side)
+    theirs, ours = count * size / 2, charger.width / 2
+    attackers = _touching(charger.files, charger.base_width, offset - ours, -theirs, theirs)
+    return attackers + _touching(count, size, -theirs, offset - ours, offset + ours)
+
+
+def _seams(target: Block, side: Arc) -> list[Inches]:
+    """The middle of a side and the corners of its bases, from the middle outwards."""
+    count, size = _row(target, side)
+    return sorted((0.0, *((i - count / 2) * size for i in range(count + 1))), key=abs)
+
+
 def _offsets(charger: Block, target: Block, side: Arc, natural: Inches) -> list[Inches]:
     """Places along the target's side: those with most models in contact first, then the nearest."""
-    count, size = (
-        (target.ranks, target.base_depth) if side.is_flank else (target.files, target.base_width)
-    )
-    theirs, ours = count * size / 2, charger.width / 2
-    aligned = [-theirs + i * size + end for i in range(count + 1) for end in (-ours, ours)]
-    aligned += [
-        end + ours - i * charger.base_width
-        for i in range(charger.files + 1)
-        for end in (-theirs, theirs)
-    ]
-
-    def rank(offset: Inches) -> tuple[int, Inches]:
-        attackers = _touching(charger.files, charger.base_width, offset - ours, -theirs, theirs)
-        defenders = _touching(count, size, -theirs, offset - ours, offset + ours)
-        return -attackers - defenders, abs(offset - natural)
-
+    seams, ours = _seams(target, side), charger.width / 2
+    aligned = [seam + end for seam in seams for end in (-ours, ours)]
+    aligned += [end + seam for seam in _seams(charger, Arc.FRONT) for end in seams[-2:]]
     candidates = dict.fromkeys(round(offset, 6) for offset in (natural, 0.0, *aligned))
     return sorted(
-        (offset for offset in candidates if abs(offset) <= theirs + ours + TOUCH / 2), key=rank
+        (offset for offset in candidates if _in_contact(charger, target, side, offset)),
+        key=lambda offset: (-_in_contact(charger, target, side, offset), abs(offset - natural)),
     )
+
+
+def _comrade(game: Game, target: Unit, side: Arc) -> Unit | None:
+    """The unit that has just charged this side, if it is alone there and free to slide along."""
+    there = [game.unit(contact.enemy) for contact in contacts(target) if contact.side is side]
+    if len(there) != 1 or not there[0].has(Declared) or there[0].platform is not None:
+        return None
+    return there[0] if len(contacts(there[0])) == 1 else None
+
+
+def _berths(game: Game, charger: Unit, target: Unit, side: Arc) -> Iterator[LineUp]:
+    """Every way to line up, best first.
+
+    Ruling: when two units charge the same side in one turn, the first slides along to share it.
+    """
+    edge, _ = target.block.edge(side)
+
+    def pose_at(offset: Inches) -> Pose:
+        return Pose(*edge.point(offset, 0), (edge.facing + 180) % 360)
+
+    def along(unit: Unit) -> Inches:
+        return edge.local(unit.pose.position).x
+
+    offsets = _offsets(charger.block, target.block, side, along(charger))
+    berths = [LineUp(pose_at(offset), side) for offset in offsets]
+    if (first := _comrade(game, target, side)) is None:
+        yield from berths
+        return
+
+    def fighters(berth: LineUp) -> tuple[int, int]:
+        pair = (charger.at(berth.pose), berth.comrade or first)
+        counts = [_in_contact(unit.block, target.block, side, along(unit)) for unit in pair]
+        return sum(counts), min(counts)
+
+    way = 1 if along(charger) > along(first) else -1
+    for seam in _seams(target.block, side):
+        aside = first.at(pose_at(seam - way * first.block.width / 2))
+        berths.append(LineUp(pose_at(seam + way * charger.block.width / 2), side, aside))
+    yield from sorted(berths, key=fighters, reverse=True)
 
 
 def _has_clear_run(charger: Unit, end: Pose, barriers: Sequence[Barrier]) -> bool:
@@ -86,27 +134,45 @@ def _has_clear_run(charger: Unit, end: Pose, barriers: Sequence[Barrier]) -> boo
     return False
 
 
-def line_up(game: Game, charger: Unit, target: Unit) -> LineUp | None:
+def line_up(
+    game: Game, charger: Unit, target: Unit, ignoring: Sequence[UnitId] = ()
+) -> LineUp | None:
     """Where a charge would end, or None if there is no way there or no room."""
     charger, target = closed_up(charger), closed_up(target)
-    side = side_struck(charger, target)
-    edge, _ = target.block.edge(side)
-    facing = (edge.facing + 180) % 360
-    around = obstacles(game, charger, "charge", target)
-    on_the_way = way_out(around.on_the_way, charger.outline)
-    for offset in _offsets(charger.block, target.block, side, edge.local(charger.pose.position).x):
-        pose = Pose(*edge.point(offset, 0), facing)
-        if lack_of_room(
-            game, charger.at(pose).outline, around.at_the_end
-        ) is None and _has_clear_run(charger, pose, on_the_way):
-            return LineUp(pose, side)
+    everything = obstacles(game, charger, "charge", target, ignoring)
+    for berth in _berths(game, charger, target, side_struck(charger, target)):
+        around = everything
+        if (comrade := berth.comrade) is not None:
+            around = everything.without(comrade.id)
+            room = obstacles(game, comrade, "charge", target, [charger.id]).at_the_end
+            if lack_of_room(game, comrade.outline, room):
+                continue
+        if lack_of_room(game, charger.at(berth.pose).outline, around.at_the_end):
+            continue
+        if _has_clear_run(charger, berth.pose, way_out(around.on_the_way, charger.outline)):
+            return berth
     return None
+
+
+def has_way_to(game: Game, charger: Unit, target: Unit, ignoring: Sequence[UnitId] = ()) -> bool:
+    """Whether a charge can get there. Fugitives need only be touched, but must still be ahead."""
+    if target.has(Fleeing):
+        if all(charger.pose.local(corner).y < 0 for corner in target.outline.corners):
+            return False
+        _, there = charger.outline.nearest(target.outline)
+        end = Pose(*there, charger.centre.bearing(there))
+        barriers = obstacles(game, charger, "charge", target, ignoring).on_the_way
+        if _has_clear_run(closed_up(charger), end, way_out(barriers, charger.outline)):
+            return True
+    return line_up(game, charger, target, ignoring) is not None
 
 
 def make_contact(game: Game, charger: Unit, target: Unit, end: LineUp) -> None:
     """Ruling: another enemy that the charger's front then lies flush against is drawn in too."""
     downhill = stands_in(game, charger, Terrain.HILL) and not stands_in(game, target, Terrain.HILL)
     over_obstacle = defended_obstacle(game, charger, target) is not None
+    if end.comrade is not None:
+        game.change(end.comrade.id, pose=end.comrade.pose)
     game.change(target.id, spacing=0.0)
     charger = game.change(charger.id, pose=end.pose, spacing=0.0)
     engage(game, charger.id, target.id, end.side)

@@ -20,6 +20,7 @@ from engine.rules.regiments.characters import (
     guests,
     host_under,
     join,
+    narrow_front,
     put_down,
     with_character,
 )
@@ -82,7 +83,7 @@ class Deploy(Place):
                 return f"{unit.name} is with {host.name} already."
             placement = together.propose(host.placement)
             return game.refusal(MayJoin(unit, host)) or together._refusal(placement, unit.id)
-        return self._refusal(value)
+        return narrow_front(unit) or self._refusal(value)
 
     def _refusal(self, placement: Placement, ignoring: UnitId | None = None) -> str | None:
         unit, proper = self.unit.placed(placement), self.propose(placement).pose
@@ -188,6 +189,7 @@ async def deploy_army(game: Game, side: SideId, rule: str, hint: str) -> None:
 def place_unit(game: Game, unit: Unit, placement: Placement) -> Unit:
     """Put a unit down or, if a character is put on a unit, into that. Returns where he ends up."""
     deploy = Deploy(game, unit)
+    game.unmark(unit.id, NoRoom)
     if (host := deploy.host_at(placement)) is None:
         return put_down(game, deploy.unit.placed(placement))
     host = join(game, unit, host.id)

@@ -19,9 +19,11 @@ from engine.rules.regiments.reform import free_reform
 from engine.rules.regiments.status import Fleeing, JustFled, Rallied, UnitMoved, UnitRallied
 from engine.table.geometry import TOUCH, Degrees, Inches
 from engine.table.paths import first_stop, run_to_edge
+from engine.table.routes import lane
 
 flight = Module("flight")
 
+RULE = "regiments.flee"
 STRIDE: Inches = 0.1
 BEYOND_RALLYING = 0.25
 ONLY_DOUBLE_ONE = -20
@@ -63,29 +65,22 @@ def run_away(game: Game, unit: Unit, source: Unit | None, rolled: int) -> None:
     ):
         distance += STRIDE
     end = turned.pose.stepped(0, min(distance, max(edge, 0)))
-    game.change(unit.id, pose=end)
-    path = [turned.pose.between(end, step / 4) for step in range(5)]
+    fled = game.change(unit.id, pose=end)
+    paths = {unit.id: [unit.pose, *(turned.pose.between(end, step / 4) for step in range(5))]}
     text = f"{unit.does('flee')} {inches(distance)}" + (
         "" if source is None else f" from {source.name}"
     )
-    event = UnitMoved(unit.id, turned.placement, "flight")
-    if distance >= edge:
-        paths = {unit.id: [unit.pose, *path]}
-        destroy(
-            game,
-            game.unit(unit.id),
-            "regiments.flee",
-            f"{text}, off the table",
-            left_table=True,
-            paths=paths,
-        )
+    if distance >= edge or not game.table.holds(fled.outline):
+        destroy(game, fled, RULE, f"{text}, off the table", left_table=True, paths=paths)
     else:
-        game.record("regiments.flee", text, event, about=unit, paths={unit.id: [unit.pose, *path]})
-    trail = turned.outline.swept(direction, min(distance, max(edge, 0)))
+        event = UnitMoved(unit.id, turned.placement, "flight")
+        game.record(RULE, text, event, about=unit, paths=paths)
+    # What it only brushes as it turns about, such as the enemy that it fought, is not run through.
+    trail = lane(turned.pose, end, turned.block.width)
     friends = [friend.id for friend in game.friends(unit)]
     for barrier in barriers:
-        # What its corners only brush as it turns about has not been run through.
-        if trail.overlaps(barrier.shape) and not turned.outline.overlaps(barrier.shape):
+        brushed = unit.outline.touches(barrier.shape) and turned.outline.overlaps(barrier.shape)
+        if trail.overlaps(barrier.shape) and not brushed:
             if barrier.key in friends:
                 game.announce(FledThrough(UnitId(barrier.key)))
             else:
@@ -95,9 +90,7 @@ def run_away(game: Game, unit: Unit, source: Unit | None, rolled: int) -> None:
 @flight.step
 async def flee_through(game: Game, unit_id: UnitId, obstacle: str) -> None:
     unit = game.unit(unit_id)
-    dangerous_terrain_test(
-        game, unit, unit.models, "regiments.flee", f"{unit.does('flee')} through {obstacle}"
-    )
+    dangerous_terrain_test(game, unit, unit.models, RULE, f"{unit.does('flee')} through {obstacle}")
 
 
 def _fled_before_this_turn(game: Game, unit: Unit) -> bool:
@@ -107,6 +100,7 @@ def _fled_before_this_turn(game: Game, unit: Unit) -> bool:
 
 @flight.each(COMPULSORY_MOVES, of=_fled_before_this_turn)
 async def rally(game: Game, unit_id: UnitId) -> None:
+    """Ruling: characters who have joined a unit count towards the quarter that it needs."""
     unit = game.unit(unit_id)
     shattered = len(unit.models) <= BEYOND_RALLYING * unit.size
     test = leadership_test(game, unit, "rally", ONLY_DOUBLE_ONE if shattered else 0)

@@ -8,12 +8,13 @@ from engine.core.dice import D6
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.records import Lasts, Status
-from engine.core.units import Model, Unit
+from engine.core.units import Model, ModelId, Unit
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.ground import stands_in
 from engine.rules.regiments.queries import Blow, ChargeRange, Footing, Hazard, Hit, MayMarch
 from engine.rules.regiments.sight import DEFENDED
-from engine.rules.regiments.status import Charged, UnitMoved
+from engine.rules.regiments.status import Charged, Moved, UnitMoved
+from engine.table.geometry import TOUCH
 from engine.table.shapes import Shape
 from engine.table.terrain import Feature, Terrain
 
@@ -24,10 +25,11 @@ OBSTACLES = (Terrain.WALL, Terrain.FENCE)
 
 
 class Braved(Status, of=hazards):
-    """The features that it has tested for in this phase, by their place in the table's list."""
+    """Ruling: a model tests once a phase for each feature, on the straight line from its start."""
 
     lasts = Lasts.PHASE
-    features: tuple[int, ...]
+    tests: tuple[tuple[int, ModelId], ...] = ()
+    """Each is a feature, by its place in the table's list, and a model."""
 
 
 def dangerous_terrain_test(
@@ -51,32 +53,36 @@ def _fails_on(game: Game, unit: Unit, feature: Feature, flying: bool) -> int:
     return rides and feature.kind in OBSTACLES
 
 
+def _crosses(before: Shape, after: Shape, area: Shape, flying: bool) -> bool:
+    ground = (before, after) if flying else (Shape.around((*before.corners, *after.corners)),)
+    return any(shape.overlaps(area) for shape in ground)
+
+
+def _flies(game: Game, unit: Unit, on_foot: bool = False) -> bool:
+    return game.adjusted(Hazard(unit, on_foot)).only_at_the_ends
+
+
 @hazards.on(UnitMoved, when=lambda _, event: event.gait != "stumble")
 async def dangerous_ground(game: Game, event: UnitMoved) -> None:
+    """Ruling: a wood is dangerous to a flyer who takes off or lands there, at any pace."""
     unit = game.unit(event.unit)
-    flying = game.adjusted(
-        Hazard(unit, on_foot=event.gait in ("flight", "pursuit"))
-    ).only_at_the_ends
+    if event.gait == "move" and unit.centre.distance(unit.placed(event.start).centre) < TOUCH:
+        return
+    flying = _flies(game, unit, on_foot=event.gait in ("flight", "pursuit"))
     for index, feature in enumerate(game.table.features):
         unit = game.unit(event.unit)
-        braved = (unit.status(Braved) or Braved(())).features
         is_risky = event.gait != "move" or (flying and feature.kind is Terrain.WOOD)
-        if (
-            not is_risky
-            or index in braved
-            or not (fails_on := _fails_on(game, unit, feature, flying))
-        ):
+        if not is_risky or not (fails_on := _fails_on(game, unit, feature, flying)):
             continue
-        at_risk = []
-        for before, after in zip(unit.placed(event.start).stands, unit.stands, strict=True):
-            ends = (before.base, after.base)
-            ground = (
-                ends if flying else (Shape.around((*before.base.corners, *after.base.corners)),)
-            )
-            if any(shape.overlaps(feature.shape) for shape in ground):
-                at_risk.append(after.model)
+        braved = (unit.status(Braved) or Braved()).tests
+        at_risk = [
+            after.model
+            for before, after in zip(unit.placed(event.start).stands, unit.stands, strict=True)
+            if (index, after.model.id) not in braved
+            and _crosses(before.base, after.base, feature.shape, flying)
+        ]
         if at_risk:
-            game.mark(unit.id, Braved((*braved, index)))
+            game.mark(unit.id, Braved((*braved, *((index, model.id) for model in at_risk))))
             text = f"{unit.does('brave')} the {feature.name.lower() or feature.kind}"
             dangerous_terrain_test(
                 game, unit, at_risk, "regiments.dangerous-terrain", text, fails_on
@@ -118,19 +124,20 @@ def across_an_obstacle(game: Game, blow: Blow) -> Blow:
     )
 
 
-def _wades(game: Game, unit: Unit) -> bool:
-    return any(unit.outline.overlaps(river.shape) for river in game.table.of(Terrain.RIVER))
-
-
 @hazards.forbids(MayMarch)
 def no_marching_in_a_river(game: Game, query: MayMarch) -> str | None:
-    return "Nobody marches in a river." if _wades(game, query.unit) else None
+    unit, river = query.unit, game.table.shallows
+    if river.is_empty:
+        return None
+    start = unit.placed((unit.status(Moved) or Moved(unit.placement)).start)
+    wades = _crosses(start.outline, unit.outline, river, _flies(game, unit))
+    return "Nobody marches in a river." if wades else None
 
 
 @hazards.adjusts(Footing)
 def rivers_and_woods(game: Game, footing: Footing) -> Footing:
     unit = footing.unit
-    if stands_in(game, unit, Terrain.RIVER):
+    if unit.outline.is_mostly_in(game.table.shallows):
         return replace(footing, scores_ranks=False, may_be_steadfast=False)
     if stands_in(game, unit, Terrain.WOOD):
         lone_infantry = len(unit.models) == 1 and unit.troop.type is TroopType.INFANTRY

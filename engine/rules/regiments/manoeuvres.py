@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from engine.core.asks import Place, Preview
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.units import Placement, Unit
-from engine.rules.regiments.characters import host_of, host_under, with_character
+from engine.rules.regiments.characters import host_of, host_under, narrow_front, with_character
 from engine.rules.regiments.ground import lack_of_room, obstacles, pace_of, way_out
 from engine.rules.regiments.queries import MayJoin, MayMarch, Obstacles
 from engine.rules.regiments.status import Fleeing, Moved
@@ -117,9 +118,10 @@ class Manoeuvre(Place):
         if leg.cost > self.inches_left + TOUCH:
             too_far = f"That is {inches(leg.cost)}, and it has {inches(self.inches_left)} left."
             return f"{too_far} {self.march_refusal or ''}".strip()
-        if self.is_march(leg) and (reason := self.game.refusal(MayMarch(self.unit.placed(value)))):
+        arrived = replace(self.unit.placed(value), statuses=(*self.unit.statuses, self.so_far))
+        if self.is_march(leg) and (reason := self.game.refusal(MayMarch(arrived))):
             return reason
-        return self._obstruction(value, leg)
+        return narrow_front(arrived) or self._obstruction(value, leg)
 
     def _obstruction(self, placement: Placement, leg: Leg) -> str | None:
         game, start = self.game, self.unit.outline

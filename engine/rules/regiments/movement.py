@@ -132,22 +132,12 @@ def _take_leg(game: Game, manoeuvre: Manoeuvre, placement: Placement, leaving: b
     leg, host = manoeuvre.leg_to(placement), manoeuvre.host_at(placement)
     assert leg is not None, "the decision checked it"
     marches = manoeuvre.is_march(leg)
+    marched, shuffled = so_far.marched or marches, so_far.shuffled or leg.shuffles
     if leg.cost > TOUCH or len(unit.models) > 1:
-        marched, shuffled = so_far.marched or marches, so_far.shuffled or leg.shuffles
         game.mark(
             unit.id,
             replace(so_far, spent=so_far.spent + leg.cost, marched=marched, shuffled=shuffled),
         )
-    if host is not None:
-        join(game, unit, host.id)
-        game.mark(host.id, Halted("A character has just joined it."))
-        game.record(
-            "regiments.join-unit",
-            f"{unit.name} joins {host.name}",
-            Joined(unit.id, host.id),
-            about=unit,
-        )
-        return
     paths = {} if manoeuvre.pace.pivots else {unit.id: manoeuvre.path_to(placement)}
     put_down(game, unit.placed(placement))
     turn, distance = turn_between(unit.pose.facing, placement.pose.facing), inches(leg.cost)
@@ -155,6 +145,8 @@ def _take_leg(game: Game, manoeuvre: Manoeuvre, placement: Placement, leaving: b
         rule, text = "regiments.join-unit", f"{unit.name} leaves his unit and moves {distance}"
     elif marches:
         rule, text = "regiments.march", f"{unit.does('march')} {distance}"
+    elif placement.files != unit.files and leg.cost <= TOUCH:
+        rule, text = "regiments.reform", f"{unit.does('reform')} {placement.files} wide"
     elif leg.cost <= TOUCH:
         rule, text = "regiments.lone-model", f"{unit.does('turn')} on the spot"
     elif abs(turn) > SAME_FACING and not manoeuvre.pace.pivots:
@@ -164,5 +156,17 @@ def _take_leg(game: Game, manoeuvre: Manoeuvre, placement: Placement, leaving: b
         rule, text = "regiments.advance", f"{unit.does('edge')} {inches(leg.cost / 2)} at half rate"
     else:
         rule, text = "regiments.advance", f"{unit.does('move')} {distance}"
-    event = UnitMoved(unit.id, so_far.start, "march" if marches else "move")
+    event = UnitMoved(unit.id, so_far.start, "march" if marched else "move")
     game.record(rule, text, event, about=unit, paths=paths)
+    if host is not None:
+        game.then(fall_in, unit.id, host.id)
+
+
+@moves.step
+async def fall_in(game: Game, unit_id: UnitId, host_id: UnitId) -> None:
+    """A step of its own, since the ground that he has crossed may yet be the end of him."""
+    unit = game.unit(unit_id)
+    host = join(game, unit, host_id)
+    game.mark(host_id, Halted("A character has just joined it."))
+    event = Joined(unit_id, host_id)
+    game.record("regiments.join-unit", f"{unit.name} joins {host.name}", event, about=unit)

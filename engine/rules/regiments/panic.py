@@ -1,5 +1,7 @@
 """Panic: heavy losses, friends lost nearby, and friends running through the ranks."""
 
+from dataclasses import replace
+
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.records import Lasts, Status
@@ -7,9 +9,9 @@ from engine.core.units import Unit, UnitId
 from engine.rules.regiments.flight import FledThrough, flee_from
 from engine.rules.regiments.ground import nearest_enemy
 from engine.rules.regiments.leadership import leadership_test, nerve_of
+from engine.rules.regiments.phases import CHARGES, COMPULSORY_MOVES, MOVES, START
 from engine.rules.regiments.queries import FlightCause
 from engine.rules.regiments.status import (
-    Bloodied,
     Casualties,
     Destroyed,
     Engaged,
@@ -23,14 +25,22 @@ panic = Module("panic")
 
 HEAVY_LOSSES = 0.25
 PANIC_SPREADS: Inches = 6
+MOVEMENT_STEPS = (START.id, CHARGES.id, COMPULSORY_MOVES.id, MOVES.id)
 
 
-class PanicTested(Status, of=panic):
-    lasts = Lasts.PHASE
+class Shaken(Status, of=panic):
+    """What a unit has been through in one phase. The four steps of movement are a single phase."""
+
+    lasts = Lasts.TURN
+    phase: str
+    slain: int = 0
+    tested: bool = False
 
 
-def is_open_to_panic(unit: Unit) -> bool:
-    return not unit.has(Engaged, Fleeing, PanicTested)
+def _shaken(game: Game, unit: Unit) -> Shaken:
+    phase = MOVES.id if game.state.phase in MOVEMENT_STEPS else game.state.phase
+    so_far = unit.status(Shaken)
+    return so_far if so_far is not None and so_far.phase == phase else Shaken(phase)
 
 
 @panic.step
@@ -38,27 +48,32 @@ async def panic_test(
     game: Game, unit_id: UnitId, cause: FlightCause, why: str, source: UnitId | None
 ) -> None:
     unit = game.unit(unit_id)
-    if not is_open_to_panic(unit) or nerve_of(game, unit, "panic").passes:
+    shaken = _shaken(game, unit)
+    if shaken.tested or unit.has(Engaged, Fleeing) or nerve_of(game, unit, "panic").passes:
         return
-    unit = game.mark(unit_id, PanicTested())
+    unit = game.mark(unit_id, replace(shaken, tested=True))
     test = leadership_test(game, unit, "panic")
     outcome = unit.does("stand firm" if test.passed else "panic")
     game.record("regiments.panic", f"{outcome} {why}", about=unit, detail=test.detail)
     if not test.passed:
-        flee_from(
-            game,
-            unit,
-            nearest_enemy(game, unit) if source is None else game.any_unit(source),
-            cause,
-        )
+        feared = nearest_enemy(game, unit) if source is None else game.any_unit(source)
+        flee_from(game, unit, feared, cause)
 
 
-@panic.on(Casualties, when=lambda _, event: event.slain > 0)
+def _slain_out_of_combat(game: Game, event: Casualties) -> bool:
+    """Ruling: models lost in combat never count towards panic, even once the combat is over."""
+    return event.slain > 0 and not game.any_unit(event.unit).has(Engaged)
+
+
+@panic.on(Casualties, when=_slain_out_of_combat)
 async def heavy_losses(game: Game, event: Casualties) -> None:
     unit = game.unit(event.unit)
-    before = len((unit.status(Bloodied) or Bloodied(())).before)
-    if before - len(unit.models) >= HEAVY_LOSSES * before > 0:
-        game.then(panic_test, unit.id, "casualties", "after heavy losses", event.by)
+    shaken = _shaken(game, unit)
+    slain = shaken.slain + event.slain
+    game.mark(unit.id, replace(shaken, slain=slain))
+    if slain >= HEAVY_LOSSES * (len(unit.models) + slain):
+        by = None if event.by == unit.id else event.by
+        game.then(panic_test, unit.id, "casualties", "after heavy losses", by)
 
 
 def _alarm_friends(game: Game, unit: Unit, place: Shape, why: str) -> None:

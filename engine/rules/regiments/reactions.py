@@ -5,13 +5,15 @@ from engine.core.game import Game
 from engine.core.marks import Line
 from engine.core.modules import Module
 from engine.core.units import Unit, UnitId
+from engine.rules.regiments.contact import side_struck
 from engine.rules.regiments.flight import flee_from
-from engine.rules.regiments.ground import movement
+from engine.rules.regiments.ground import pace_of
 from engine.rules.regiments.queries import MayChooseToFlee, MayShoot
 from engine.rules.regiments.shooting import has_missiles, loose_volley
 from engine.rules.regiments.status import Engaged, Fleeing, JustFled
 from engine.rules.regiments.volleys import volley_at
 from engine.table.formations import Arc
+from engine.table.geometry import TOUCH
 
 reactions = Module("reactions")
 
@@ -19,11 +21,12 @@ RULE = "regiments.charge-reactions"
 
 
 def _cannot_stand_and_shoot(game: Game, unit: Unit, charger: Unit) -> str | None:
+    """Ruling: a flyer is too close to shoot at within its flying move."""
     if reason := game.refusal(MayShoot(unit, reacting=True)):
         return reason
-    if unit.block.arc_of(charger.pose.position) is not Arc.FRONT:
+    if side_struck(charger, unit) is not Arc.FRONT:
         return "The charge does not come from its front."
-    if unit.gap(charger) <= movement(charger):
+    if unit.gap(charger) <= pace_of(game, charger).inches + TOUCH:
         return "The chargers are too close."
     return None if volley_at(game, unit, charger, reacting=True) else "It cannot see the chargers."
 

@@ -11,6 +11,7 @@ from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module, Order
 from engine.core.units import Placement, Unit, UnitId
+from engine.rules.regiments.characters import narrow_front
 from engine.rules.regiments.ground import lack_of_room, movement, nearest_enemy, obstacles, pace_of
 from engine.rules.regiments.leadership import leadership_test
 from engine.rules.regiments.movement import immobility
@@ -48,8 +49,9 @@ class Reform(Place):
         unit, most = self.unit.placed(value), 2 * movement(self.unit)
         if unit.centre.distance(self.start.centre) > TOUCH:
             return "A unit reforms about its centre."
-        if value.files < len(unit.characters):
-            return "Its characters must all stand in the front rank."
+        if reason := narrow_front(unit):
+            return reason
+        # Ruling: models may change places, so only the corners' travel is measured.
         pairs = ((unit.outline, self.start.outline), (self.start.outline, unit.outline))
         travel = max(
             Shape.spot(corner).gap(other) for one, other in pairs for corner in one.corners

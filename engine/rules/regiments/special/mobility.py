@@ -138,6 +138,7 @@ class WentAhead(Status, of=mobility):
 
 @mobility.during(VANGUARD)
 async def vanguards(game: Game) -> None:
+    """Ruling: the side that has the first turn moves its vanguard last."""
     first = turn_order(game).first
     game.then(move_vanguards, game.opponent(first))
     game.then(move_vanguards, first)

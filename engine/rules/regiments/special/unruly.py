@@ -24,7 +24,7 @@ from engine.rules.regiments.queries import (
     RunningDice,
 )
 from engine.rules.regiments.rush import rush
-from engine.rules.regiments.status import Halted
+from engine.rules.regiments.status import Halted, Rallied
 from engine.table.geometry import Point
 
 unruly = Module("unruly")
@@ -71,8 +71,9 @@ def _free_with(rule: str) -> Selector:
 
 @unruly.each(COMPULSORY_MOVES, of=_free_with(RANDOM_MOVEMENT), order=2)
 async def move_at_random(game: Game, unit_id: UnitId) -> None:
+    """Ruling: a unit that has just rallied stays where it is."""
     unit, rule = game.unit(unit_id), "regiments.random-movement"
-    if not game.allows(MayMove(unit)):
+    if unit.has(Rallied) or not game.allows(MayMove(unit)):
         return
     dice = Dice.parse(game.trait(unit, RANDOM_MOVEMENT) or "2D6")
     answer = await game.choose(
@@ -120,6 +121,7 @@ def _keeps_its_head(game: Game, unit: Unit, rule: str, passed: str, failed: str)
 
 @unruly.each(START, of=_free_with(STUPIDITY))
 async def stupidity(game: Game, unit_id: UnitId) -> None:
+    """Ruling: fleeing troops take no test for Stupidity."""
     unit, rule = game.unit(unit_id), "regiments.hatred-stupidity"
     if not _keeps_its_head(game, unit, rule, "remember the battle", "forget the battle"):
         distance = game.roll(D6, "stumble")
@@ -137,6 +139,7 @@ async def stupidity(game: Game, unit_id: UnitId) -> None:
 
 @unruly.each(START, of=_free_with(CAGED_FIRE))
 async def caged_fire(game: Game, unit_id: UnitId) -> None:
+    """Ruling: a rampage that meets an enemy is a charge, and a rampaging beast does not shoot."""
     unit, rule = game.unit(unit_id), "regiments.caged-fire"
     enemy = nearest_enemy(game, unit)
     if enemy is not None and not _keeps_its_head(
