@@ -1,0 +1,35 @@
+import pytest
+
+from engine.table.geometry import Point, Pose
+from engine.table.shapes import Shape, rectangle
+
+SQUARE = rectangle(Pose(1, 2, 90), 2, 2)
+
+
+@pytest.mark.parametrize("facing", range(0, 360, 37))
+def test_flush_bases_touch_and_do_not_overlap_at_any_angle(facing):
+    one, other = (rectangle(Pose(13.7, 21.3, facing + turn), 4, 2) for turn in (0, 180))
+    assert one.touches(other) and not one.overlaps(other)
+    assert rectangle(Pose(13.7, 21.3, facing).stepped(0, 0.05), 4, 2).overlaps(other)
+
+
+def test_gaps_are_between_the_nearest_points():
+    other = rectangle(Pose(6, 8, 90), 2, 2)
+    assert SQUARE.gap(other) == pytest.approx(5)
+    assert SQUARE.nearest(other) == (pytest.approx((2, 2)), pytest.approx((5, 6)))
+    assert SQUARE.is_within(5, other) and not SQUARE.is_within(4.9, other)
+
+
+@pytest.mark.parametrize(("edge", "mostly"), [(1.1, True), (0.9, False)])
+def test_mostly_in_means_more_than_half(edge, mostly):
+    assert SQUARE.is_mostly_in(rectangle(Pose(1, edge, 90), 9, 9)) == mostly
+
+
+def test_a_sweep_covers_the_ground_between():
+    swept = SQUARE.swept(0, 10)
+    assert swept.bounds == pytest.approx((0, 0, 12, 2))
+    assert swept.holds(Point(6, 1)) and swept.contains(SQUARE)
+
+
+def test_nothing_overlaps_an_empty_shape():
+    assert not SQUARE.overlaps(Shape.union(()))
