@@ -1,32 +1,29 @@
-"""Firing cannon, mortars and stone throwers."""
+"""Orders for cannon, mortars and stone throwers, and their misfires."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from engine.armies.equipment import Artillery, MissileWeapon
 from engine.core.asks import Preview, Target
-from engine.core.dice import D6, Dice
+from engine.core.dice import D6
 from engine.core.game import Game
-from engine.core.marks import Line, Mark, Ring, inches
+from engine.core.marks import inches
 from engine.core.modules import Module, Order
-from engine.core.orders import counted
-from engine.core.units import Model, Stand, Unit, UnitId
-from engine.rules.common.rolls import artillery_die, scatter_die
+from engine.core.units import Unit, UnitId
+from engine.rules.common.rolls import artillery_die
+from engine.rules.regiments.cannonballs import fire_ball
 from engine.rules.regiments.casualties import Harm
-from engine.rules.regiments.characters import look_out_nearby, look_out_sir
 from engine.rules.regiments.ground import nearest_first
-from engine.rules.regiments.gunlaying import OVERSHOOTS, Lay
+from engine.rules.regiments.gunlaying import Lay
 from engine.rules.regiments.phases import SHOOTING
-from engine.rules.regiments.queries import Bounce, Hit, MayBeSeen, MayMove, MayShoot
+from engine.rules.regiments.queries import MayMove, MayShoot
 from engine.rules.regiments.rush import turned_to
 from engine.rules.regiments.shooting import miss_next_shot, resolve_volley, untargetable
 from engine.rules.regiments.sight import sees_spot
-from engine.rules.regiments.status import ArtilleryHit, BallLanded, HasShot
-from engine.rules.regiments.troop_types import is_monstrous
-from engine.rules.regiments.volleys import ARMOUR_PIERCING, Salvo, aim, needs
-from engine.table.geometry import TOUCH, Point
-from engine.table.shapes import Shape
+from engine.rules.regiments.status import HasShot
+from engine.rules.regiments.templates import throw_stone
+from engine.rules.regiments.volleys import ARMOUR_PIERCING, aim, salvo_of
+from engine.table.geometry import Point
 from engine.table.sight import sight_points
-from engine.table.terrain import Terrain
 
 artillery = Module("artillery")
 
@@ -40,12 +37,6 @@ def _weapon(machine: Unit) -> Artillery:
     return machine.troop.artillery
 
 
-def _rule(weapon: Artillery) -> str:
-    if weapon.fires == "ball":
-        return "regiments.cannon"
-    return "regiments.mortar" if weapon.misfire == "black powder" else "regiments.stone-thrower"
-
-
 @artillery.orders(SHOOTING)
 def artillery_orders(game: Game, unit: Unit) -> Iterator[Order]:
     if (weapon := unit.troop.artillery) is None:
@@ -55,11 +46,10 @@ def artillery_orders(game: Game, unit: Unit) -> Iterator[Order]:
 
     def refuse(target_id: UnitId) -> str | None:
         target = game.unit(target_id)
-        if (reason := untargetable(game, unit, target, weapon.range)) or lay.best_for(
-            target
-        ) is not None:
-            return reason
-        return lay.check(next(lay.spots_for(target)))
+        reason = untargetable(game, unit, target, weapon.range)
+        if reason is None and lay.best_for(target) is None:
+            return lay.check(next(lay.spots_for(target)))
+        return reason
 
     def describe(target_id: UnitId) -> Preview:
         spot = lay.best_for(game.unit(target_id))
@@ -126,7 +116,9 @@ async def fire_at(game: Game, machine_id: UnitId, target_id: UnitId) -> None:
 @artillery.step
 async def fire(game: Game, machine_id: UnitId, spot: Point) -> None:
     machine = _train_on(game, machine_id, spot)
-    (_fire_ball if _weapon(machine).fires == "ball" else _throw_stone)(game, machine, spot)
+    weapon = _weapon(machine)
+    if not (fire_ball if weapon.fires == "ball" else throw_stone)(game, machine, weapon, spot):
+        _misfire(game, machine)
 
 
 @artillery.step
@@ -137,11 +129,11 @@ async def fire_grapeshot(game: Game, machine_id: UnitId, target_id: UnitId) -> N
         _misfire(game, machine)
         return
     shot = aim(game, machine, machine.models[0], GRAPESHOT, target)
-    needed = needs(
-        shot, machine.troop.profile.ballistic_skill, machine.gap(target) > GRAPESHOT.range / 2
-    )
+    salvo = salvo_of(shot, machine.troop.profile.ballistic_skill, machine.gap(target))
     text = f"{machine.name} fires grapeshot at {target.name}"
-    resolve_volley(game, machine, target, [Salvo(shot, shots, needed)], "regiments.grapeshot", text)
+    resolve_volley(
+        game, machine, target, [salvo._replace(shots=shots)], "regiments.grapeshot", text
+    )
 
 
 def _misfire(game: Game, machine: Unit) -> None:
@@ -151,147 +143,9 @@ def _misfire(game: Game, machine: Unit) -> None:
     outcome = "loses the shot"
     if result <= destroyed:
         harm.slay(None)
-        outcome = "is wrecked"
     elif result <= jammed:
         miss_next_shot(game, machine)
         harm.lose(None, chart == "stone thrower")
         outcome = "loses this shot and the next" + ", and a wound" * harm.wounds
-    harm.report("regiments.misfire", f"{machine.name} misfires, and {outcome}")
-
-
-def _exposed(game: Game, area: Shape) -> list[Unit]:
-    """Ruling: a unit that cannot be seen at all is not hit by a ball or a template either."""
-    return [
-        unit for unit in game.units() if area.overlaps(unit.hull) and game.allows(MayBeSeen(unit))
-    ]
-
-
-def _strike(game: Game, harm: Harm, unit: Unit, model: Model, hit: Hit, by: Unit) -> None:
-    if look_out_nearby(game, unit, 1, hit, by):
-        harm.hit(look_out_sir(game, unit, model), 1, hit)
-
-
-def _fire_ball(game: Game, machine: Unit, spot: Point) -> None:
-    weapon, direction = _weapon(machine), machine.centre.bearing(spot)
-    if (overshoot := artillery_die(game, "overshoot")) is None:
-        _misfire(game, machine)
-        return
-    landing = spot.towards(direction, overshoot)
-    limit = game.adjusted(Bounce(landing, direction, OVERSHOOTS[-1])).limit
-    bounce = min(artillery_die(game, "bounce") or 0, limit) if limit else 0
-    track = Shape.line(landing, landing.towards(direction, max(bounce, TOUCH / 4)))
-    for house in game.table.of(Terrain.BUILDING):  # Ruling: a building stops a cannonball.
-        if track.overlaps(house.shape):
-            bounce = min(bounce, Shape.spot(landing).gap(track.shared(house.shape)))
-    end = landing.towards(direction, bounce)
-    track = Shape.line(landing, end) if bounce else Shape.spot(landing)
-    struck = sorted(_exposed(game, track), key=lambda unit: Shape.spot(landing).gap(unit.hull))
-    marks = (
-        Line((machine.centre, landing), "accent"),
-        Line((landing, end), "illegal"),
-        Ring(landing, 0.4, "illegal", True),
-    )
-    detail = f"overshoots {inches(overshoot)}" + f", bounces {inches(bounce)}" * bool(bounce)
-    game.record(
-        "regiments.cannon",
-        f"{machine.name} fires{', and misses' * (not struck)}",
-        BallLanded(machine.id, landing),
-        about=machine,
-        detail=detail,
-        marks=marks,
-    )
-    hit = Hit("artillery", weapon.strength, Dice.parse(weapon.wounds))
-    for unit in struck:
-        game.announce(ArtilleryHit(unit.id, machine.id, weapon.strength, weapon.wounds))
-        harm, stopped = Harm(game, game.unit(unit.id), machine), False
-        victims = _one_a_rank(unit, track, landing, machine)
-        for model in victims:
-            slain = len(harm.slain)
-            _strike(game, harm, unit, model, hit, machine)
-            if stopped := is_monstrous(model.troop) and len(harm.slain) == slain:
-                break
-        if victims:
-            harm.report("regiments.cannon", f"The ball strikes {unit.name}: {harm.toll}")
-        if stopped:
-            return
-
-
-def _one_a_rank(unit: Unit, track: Shape, landing: Point, machine: Unit) -> list[Model]:
-    """Ruling: to a ball from the flank, each file is a rank."""
-    from_flank = unit.block.arc_of(machine.centre).is_flank
-    crossed = sorted(
-        (s for s in unit.stands if not s.base.gap(track)),
-        key=lambda s: s.base.centre.distance(landing),
-    )
-    rows: dict[int, Stand] = {}
-    for stand in crossed[: None if track.geometry.length else 1]:
-        rows.setdefault(stand.slot.file if from_flank else stand.slot.rank, stand)
-    return [stand.model for stand in rows.values()]
-
-
-def _throw_stone(game: Game, machine: Unit, spot: Point) -> None:
-    weapon, seen = _weapon(machine), sees_spot(game, machine, spot)
-    on_target, direction = scatter_die(game)
-    if (distance := artillery_die(game, "distance")) is None:
-        _misfire(game, machine)
-        return
-    if on_target:
-        distance = 0 if seen else max(0, distance - machine.troop.profile.ballistic_skill)
-    centre = spot.towards(direction, distance)
-    area = Shape.disc(centre, weapon.template / 2)
-    marks: Sequence[Mark] = (
-        Line((machine.centre, centre), "accent"),
-        Ring(centre, weapon.template / 2, "illegal", True),
-    )
-    struck = _exposed(game, area)
-    text = f"{machine.name} fires{', and misses' * (not struck)}"
-    detail = f"scatters {inches(distance)}" if distance else "on target"
-    game.record(_rule(weapon), text, about=machine, detail=detail, marks=marks)
-    piercing = ARMOUR_PIERCING in weapon.rules
-    direct = Hit("artillery", weapon.strength, Dice.parse(weapon.wounds), piercing)
-    for unit in struck:
-        strength, wounds = (
-            (weapon.strength, weapon.wounds)
-            if unit.hull.holds(centre)
-            else (weapon.blast_strength, "1")
-        )
-        game.announce(ArtilleryHit(unit.id, machine.id, strength, wounds))
-        blast(
-            game,
-            machine,
-            unit.id,
-            centre,
-            area,
-            Hit("artillery", weapon.blast_strength, piercing=piercing),
-            _rule(weapon),
-            direct,
-        )
-
-
-def blast(
-    game: Game,
-    by: Unit,
-    unit_id: UnitId,
-    centre: Point,
-    area: Shape,
-    hit: Hit,
-    rule: str,
-    direct: Hit | None = None,
-) -> None:
-    """Hit each of a unit's models that a template touches. `direct` is for the centre."""
-    unit = game.any_unit(unit_id)
-    if not (under := [stand for stand in unit.stands if area.touches(stand.base)]):
-        return
-    harm = Harm(game, unit, by)
-    middle = (
-        None
-        if direct is None
-        else next((stand for stand in under if stand.base.holds(centre)), None)
-    )
-    if middle is not None and direct is not None:
-        _strike(game, harm, unit, middle.model, direct, by)
-    others = [stand.model for stand in under if stand is not middle]
-    for character in (model for model in others if model.is_character):
-        _strike(game, harm, unit, character, hit, by)
-    harm.hit(None, sum(not model.is_character for model in others), hit)
-    harm.report(rule, f"{unit.does('take')} {counted(len(under), 'hit')}: {harm.toll}")
+    text = f"{machine.name} misfires, and {'is wrecked' if harm.slain else outcome}"
+    harm.report("regiments.misfire", text)

@@ -76,15 +76,11 @@ def blow_of(game: Game, unit: Unit, fighters: Fighters, part: Part | None) -> Bl
     model, enemy, victim = fighters.model, fighters.enemy, fighters.victim
     profile = model.profile if part is None else part.profile
     strength, attacks = profile.strength, profile.attacks
-    if (
-        (weapon := model.troop.melee) is not None
-        and not (part is not None and part.is_mount)
-        and attacks
-    ):
+    weapon = None if part is not None and part.is_mount else model.troop.melee
+    if weapon is not None and attacks:
         strength += _weapon_strength(weapon, unit, model)
-        attacks += (
-            0 if model.troop.is_mounted else weapon.extra_attacks
-        )  # Ruling: a rider needs a hand for the reins.
+        if not model.troop.is_mounted:  # Ruling: a rider needs a hand for the reins.
+            attacks += weapon.extra_attacks
     hit = Hit("blow", min(strength, HIGHEST_VALUE), side=side_facing(enemy, unit))
     skills = profile.weapon_skill, victim.profile.weapon_skill
     return game.adjusted(
@@ -111,12 +107,16 @@ def _own_strikes(game: Game, unit: Unit, fighters: Fighters) -> Iterator[Strike]
 
 
 def _count_attacks(game: Game, blow: Blow, fighters: Fighters) -> int:
-    troop, each = blow.model.troop, game.roll(blow.attacks, "attacks")
+    def each_of(models: int) -> list[int]:
+        return [game.roll(blow.attacks, "attacks") for _ in range(models)]
+
     if blow.part is not None:
-        return each * blow.part.count * fighters.in_contact
+        return sum(each_of(blow.part.count * fighters.in_contact))
+    troop = blow.model.troop
     leads_in_melee = fighters.with_champion and troop.missile is None
-    supporting = fighters.supporting * min(each, DRILL[troop.type].supporting_attacks)
-    return each * fighters.in_contact + leads_in_melee + supporting
+    most = DRILL[troop.type].supporting_attacks
+    in_contact = sum(each_of(fighters.in_contact)) + leads_in_melee
+    return in_contact + sum(min(each, most) for each in each_of(fighters.supporting))
 
 
 def _deliver(game: Game, blow: Blow, fighters: Fighters) -> int:
@@ -140,7 +140,8 @@ def _deliver(game: Game, blow: Blow, fighters: Fighters) -> int:
         name = blow.part.name + "s" * (several and not blow.part.name.endswith("s"))
         text = f"{striker.possessive} {name} {'strike' if several else 'strikes'}"
     working = [counted(attacks, "attack"), f"hit {needed}+"]
-    harm.report("regiments.melee-to-hit", f"{text} {victim.name}: {harm.toll}", working)
+    toll = "slain" if harm.slain and blow.victim.is_character else harm.toll
+    harm.report("regiments.melee-to-hit", f"{text} {victim.name}: {toll}", working)
     return harm.wounds
 
 

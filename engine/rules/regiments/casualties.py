@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from engine.armies.troops import TroopType
 from engine.core.game import Game
 from engine.core.marks import Mark
 from engine.core.orders import counted
@@ -16,6 +17,7 @@ from engine.rules.regiments.troop_types import MAN_SIZED
 from engine.table.geometry import Pose
 
 BEST_ARMOUR = 1
+CONTRAPTIONS = (TroopType.WAR_MACHINE, TroopType.CHARIOT)
 
 
 def defence_of(game: Game, unit: Unit, model: Model, hit: Hit | None = None) -> Defence:
@@ -102,13 +104,16 @@ class Harm:
     @property
     def toll(self) -> str:
         """To follow a colon: "3 slain", "1 wound", "no harm"."""
-        names = [self._game.any_unit(m.home).name for m in self.slain if m.home != self._before.id]
+        before = self._before
+        if before.size == 1 and len(self.slain) == len(before.models) == 1:
+            return "destroyed" if before.troop.type in CONTRAPTIONS else "slain"
+        names = [self._game.any_unit(m.home).name for m in self.slain if m.is_character]
         troopers = len(self.slain) - len(names)
-        if self.slain and self._before.size == 1 and not names:
-            return "slain"
-        if self.slain:
-            return f"{' and '.join([str(troopers)] * bool(troopers) + names)} slain"
-        return counted(self.wounds, "wound") if self.wounds else "no harm"
+        dead = " and ".join([str(troopers)] * bool(troopers) + names)
+        earlier = {model.id: model.wounds_lost for model in before.models}
+        hurt = sum(model.wounds_lost - earlier[model.id] for model in self._unit.models)
+        tolls = [f"{dead} slain"] * bool(dead) + [counted(hurt, "wound")] * bool(hurt)
+        return ", ".join(tolls) or "no harm"
 
     def report(
         self, rule: str, text: str, working: Sequence[str] = (), marks: Sequence[Mark] = ()
@@ -122,7 +127,10 @@ class Harm:
         )
         if self.slain and not self._unit.troopers:
             _pass_to_characters(game, self._unit)
-            destroy(game, before, "regiments.destroyed", f"{before.does('are')} destroyed")
+            if before.size > 1:
+                destroy(game, before, "regiments.destroyed", f"{before.does('are')} destroyed")
+            else:  # The attack's own entry has told of a single model's end.
+                game.announce(_remove(game, before))
 
     @property
     def _unit(self) -> Unit:
@@ -155,11 +163,15 @@ def destroy(
     paths: Mapping[UnitId, Sequence[Pose]] | None = None,
 ) -> None:
     """Take a unit out of the game, with every character in it."""
+    event = _remove(game, unit, left_table)
+    game.record(rule, text, event, about=unit, detail=detail, paths=paths)
+
+
+def _remove(game: Game, unit: Unit, left_table: bool = False) -> Destroyed:
     disengage(game, unit.id)
     for home in dict.fromkeys((unit.id, *(model.home for model in game.any_unit(unit.id).models))):
         game.change(home, models=(), whereabouts=Whereabouts.GONE)
-    event = Destroyed(unit.id, unit.outline.corners, left_table)
-    game.record(rule, text, event, about=unit, detail=detail, paths=paths)
+    return Destroyed(unit.id, unit.outline.corners, left_table)
 
 
 def _pass_to_characters(game: Game, unit: Unit) -> None:

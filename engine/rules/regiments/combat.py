@@ -31,7 +31,10 @@ combat = Module("combat")
 
 
 class ToFight(Status, of=combat):
-    """A unit that a pursuit brings into a fresh combat lacks this, and fights next turn."""
+    """Its combat is still to be fought in this phase.
+
+    Ruling: pursuers who reach such a unit fight again with it. Any other combat waits a turn.
+    """
 
     lasts = Lasts.PHASE
 
@@ -110,19 +113,26 @@ async def fight(game: Game, homes: tuple[UnitId, ...]) -> None:
     def standing() -> list[Unit]:
         return [unit for unit in game.units() if unit.id in homes]
 
-    single_out = {unit.id: await _pick_victims(game, unit) for unit in standing()}
-    chargers = tuple(unit.id for unit in standing() if unit.has(Charged))
+    single_out: dict[UnitId, list[UnitId]] = {}
+    charges: dict[UnitId, Charged] = {}
+    for unit in standing():
+        victims, charged = await _pick_victims(game, unit), unit.status(Charged)
+        for model in unit.models:
+            single_out[model.home] = victims
+            if charged is not None:
+                charges[model.home] = charged
     wounds = exchange_blows(game, homes, single_out)
     sides = {side: [unit for unit in standing() if unit.side == side] for side in wounds}
-    winner, margin = _result(game, sides, wounds)
+    winner, margin = _result(game, sides, wounds, charges)
     for unit in standing():
         if (engaged := game.unmark(unit.id, Charged).status(Engaged)) is not None:
             game.mark(unit.id, replace(engaged, first_round=False))
-    for loser in () if winner is None else sides[game.opponent(winner)]:
-        if winner is not None and loser.has(Engaged):
+    if winner is not None:
+        # Ruling: a unit that has killed every enemy that it touched does not share a defeat.
+        for loser in (unit for unit in sides[game.opponent(winner)] if unit.has(Engaged)):
             game.announce(CombatLost(loser.id, margin))
             game.then(break_test, loser.id, margin, is_steadfast(game, loser, sides[winner]))
-    game.then(after_the_round, homes, winner, chargers)
+    game.then(after_the_round, homes, tuple(charges))
 
 
 def _itemised(score: dict[str, int]) -> str:
@@ -130,12 +140,15 @@ def _itemised(score: dict[str, int]) -> str:
 
 
 def _result(
-    game: Game, sides: dict[SideId, list[Unit]], wounds: dict[SideId, int]
+    game: Game,
+    sides: dict[SideId, list[Unit]],
+    wounds: dict[SideId, int],
+    charges: dict[UnitId, Charged],
 ) -> tuple[SideId | None, int]:
     if not all(sides.values()):
         return next((side for side, units in sides.items() if units), None), 0
     scores = {
-        side: combat_score(game, units, sides[game.opponent(side)], wounds[side])
+        side: combat_score(game, units, sides[game.opponent(side)], wounds[side], charges)
         for side, units in sides.items()
     }
     if len({sum(score.values()) for score in scores.values()}) == 1:
@@ -159,7 +172,7 @@ async def break_test(game: Game, unit_id: UnitId, margin: int, steadfast: bool) 
     if not unit.has(Engaged):
         return
     if (instead := game.adjusted(BreakTest(unit)).instead) is not None:
-        game.then(instead, unit_id, margin, penalty)
+        game.then(instead, unit_id, penalty)
         return
     test = leadership_test(game, unit, "break", -penalty)
     detail = "steadfast, " * steadfast + test.detail

@@ -1,10 +1,10 @@
 """Who wins a round of combat, and who is steadfast in defeat."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.armies.lists import Role
 from engine.core.game import Game
-from engine.core.units import Unit
+from engine.core.units import Unit, UnitId
 from engine.rules.regiments.engagement import contacts
 from engine.rules.regiments.queries import Footing
 from engine.rules.regiments.status import Charged
@@ -38,15 +38,19 @@ def rank_bonus(game: Game, unit: Unit) -> int:
 
 
 def combat_score(
-    game: Game, units: Sequence[Unit], enemies: Sequence[Unit], wounds: int
+    game: Game,
+    units: Sequence[Unit],
+    enemies: Sequence[Unit],
+    wounds: int,
+    charges: Mapping[UnitId, Charged],
 ) -> dict[str, int]:
     """What one side scores, and for what. Ruling: a side scores each kind of bonus once."""
-    charges = [charged for unit in units if (charged := unit.status(Charged)) is not None]
+    ours = [charges[unit.id] for unit in units if unit.id in charges]
     struck = [contact.side for enemy in enemies for contact in contacts(enemy)]
     score = {
         "wounds": wounds,
-        "charge": bool(charges),
-        "downhill": any(charged.downhill for charged in charges),
+        "charge": bool(ours),
+        "downhill": any(charged.downhill for charged in ours),
         "ranks": max((rank_bonus(game, unit) for unit in units), default=0),
         "standard": any(unit.includes(Role.STANDARD) for unit in units),
         "battle standard": any(unit.includes(Role.BATTLE_STANDARD) for unit in units),

@@ -74,6 +74,8 @@ def close_up(game: Game, unit_id: UnitId) -> None:
             or _step_in(game, *pair[::-1])
         ):
             part(game, unit.id, enemy.id)
+            text = f"{unit.does('lose')} touch with {enemy.name}"
+            game.record("regiments.combat-order", text, about=unit)
 
 
 def _step_in(game: Game, unit: Unit, enemy: Unit) -> bool:

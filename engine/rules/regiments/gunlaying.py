@@ -35,7 +35,7 @@ class Lay(Aim):
             return "That is off the table."
         if distance > weapon.range:
             return f"Out of range: it reaches {inches(weapon.range)}."
-        if distance <= weapon.minimum_range:
+        if not distance or distance < weapon.minimum_range:
             return f"Too close: it needs {inches(max(weapon.minimum_range, MUZZLE))}."
         if weapon.fires == "ball":
             danger = Shape.line(

@@ -5,7 +5,8 @@ from engine.core.decisions import Offer
 from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module
-from engine.core.units import SideId, Unit, UnitId
+from engine.core.records import Lasts, Status
+from engine.core.units import Unit, UnitId
 from engine.rules.regiments.casualties import Harm, destroy
 from engine.rules.regiments.combat_result import footing_of
 from engine.rules.regiments.engagement import close_up, foes
@@ -22,20 +23,28 @@ pursuit = Module("pursuit")
 RULE = "regiments.pursuit"
 
 
+class GaveChase(Status, of=pursuit):
+    lasts = Lasts.PHASE
+
+
+@pursuit.forbids(MayPursue)
+def one_chase_a_phase(game: Game, query: MayPursue) -> str | None:
+    """Ruling: a unit pursues or overruns only once in a phase."""
+    return "It has already given chase." if query.unit.has(GaveChase) else None
+
+
 @pursuit.step
 async def after_the_round(
-    game: Game, homes: tuple[UnitId, ...], winner: SideId | None, chargers: tuple[UnitId, ...]
+    game: Game, homes: tuple[UnitId, ...], chargers: tuple[UnitId, ...]
 ) -> None:
     for unit in game.units():
         if unit.id in homes and unit.has(Broken) and stands_firm(game, unit, "break"):
             game.unmark(unit.id, Broken)
-    game.then(give_chase, homes, winner, chargers)
+    game.then(give_chase, homes, chargers)
 
 
 @pursuit.step
-async def give_chase(
-    game: Game, homes: tuple[UnitId, ...], winner: SideId | None, chargers: tuple[UnitId, ...]
-) -> None:
+async def give_chase(game: Game, homes: tuple[UnitId, ...], chargers: tuple[UnitId, ...]) -> None:
     def standing() -> list[Unit]:
         return [unit for unit in game.units() if unit.id in homes]
 
@@ -43,9 +52,8 @@ async def give_chase(
     at_leisure = []
     for unit in standing():
         enemies = foes(game, unit)
-        if unit.side != winner or unit.has(Fleeing) or not all(e.has(Broken) for e in enemies):
-            continue
-        if not game.allows(MayPursue(unit)):
+        is_free = not unit.has(Fleeing) and all(enemy.has(Broken) for enemy in enemies)
+        if not is_free or not game.allows(MayPursue(unit)):
             continue
         if enemies and (quarry := await _pick_quarry(game, unit, enemies)) is not None:
             quarries[unit.id] = quarry
@@ -65,6 +73,7 @@ async def give_chase(
 
 
 async def _pick_quarry(game: Game, unit: Unit, broken: list[Unit]) -> UnitId | None:
+    """Ruling: troops who cannot be held back chase the enemy that they have fought longest."""
     offers = [Offer(enemy.id, f"Pursue {enemy.name}") for enemy in broken]
     offers.append(Offer("hold", "Try to hold back", refusal=game.refusal(MayHoldBack(unit))))
     hint = "Holding back takes a Leadership test, and allows a reform."
@@ -123,6 +132,7 @@ async def lose_the_standard(game: Game, unit_id: UnitId) -> None:
 async def pursue(game: Game, unit_id: UnitId, direction: Degrees, rolled: int) -> None:
     unit = game.unit(unit_id)
     if not unit.has(Engaged, Fleeing):
+        unit = game.mark(unit_id, GaveChase())
         rush(game, unit, direction, rolled, "pursuit", RULE, unit.does("pursue"))
 
 
@@ -130,6 +140,7 @@ async def pursue(game: Game, unit_id: UnitId, direction: Degrees, rolled: int) -
 async def overrun(game: Game, unit_id: UnitId) -> None:
     unit = game.unit(unit_id)
     if not unit.has(Engaged, Fleeing):
+        unit = game.mark(unit_id, GaveChase())
         rolled = roll_to_run(game, unit, "overrun")
         rush(
             game,

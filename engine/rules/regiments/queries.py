@@ -175,8 +175,8 @@ class Nerve(Query):
 
 class BreakTest(Query):
     unit: Unit
-    instead: Step[[UnitId, int, int]] | None = None
-    """Takes the unit, the margin of defeat, and the penalty that is left after steadfastness."""
+    instead: Step[[UnitId, int]] | None = None
+    """Takes the unit, and the penalty for its defeat: 0 if it is steadfast."""
 
 
 class Footing(Query):

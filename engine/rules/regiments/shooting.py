@@ -121,7 +121,7 @@ def untargetable(game: Game, unit: Unit, target: Unit, reach: float) -> str | No
 
 def _summary(volley: Sequence[Salvo]) -> str:
     scores = " and ".join(dict.fromkeys(f"{salvo.needed}+" for salvo in volley))
-    reasons = ", ".join(why for why, _ in volley[0].shot.penalties)
+    reasons = ", ".join(dict.fromkeys(why for salvo in volley for why in salvo.reasons))
     return (
         f"{counted(sum(s.shots for s in volley), 'shot')}, hit {scores}"
         + f" ({reasons})" * bool(reasons)

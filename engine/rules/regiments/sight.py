@@ -54,10 +54,8 @@ def files_that_see(game: Game, unit: Unit, target: Unit, own_arcs: bool = True) 
     """For each file, whether its front model sees the target: in his own arc, or the unit's."""
     block = unit.block
     eyes = [block.pose_of(Slot(0, file)) for file in range(block.files)]
-    points = (
-        *sight_points(target.outline),
-        Shape.spot(unit.pose.position).nearest(target.outline)[1],
-    )
+    nearest = (Shape.spot(eye.position).nearest(target.outline)[1] for eye in eyes)
+    points = tuple(dict.fromkeys((*sight_points(target.outline), *nearest)))
     screens = _screens(game, unit, target.outline, target)
     lines = clear_lines([eye.position for eye in eyes], points, screens)
     seeing = []
@@ -79,20 +77,27 @@ def sees_spot(game: Game, unit: Unit, spot: Point) -> bool:
 
 
 def cover_of(game: Game, target: Unit, shooter: Unit) -> Concealment:
-    """Ruling: cover is judged once for the whole unit, from the middle of its front rank."""
+    """Ruling: cover is judged once for the whole unit, from the middle of its front rank.
 
-    def hidden_by(*kinds: Terrain) -> bool:
-        features = (feature.shape for feature in game.table.of(*kinds))
-        beyond = [shape for shape in features if not shooter.outline.is_within(DEFENDED, shape)]
-        return bool(beyond) and mostly_hide(beyond, eye, target.outline)
+    Ruling: a unit that is mostly in a wood shoots out of it freely.
+    """
 
-    eye = shooter.pose.position
+    def beyond_reach(kind: Terrain) -> list[Shape]:
+        shapes = (feature.shape for feature in game.table.of(kind))
+        return [shape for shape in shapes if not shooter.outline.is_within(DEFENDED, shape)]
+
+    def hidden_by(*screens: Shape) -> bool:
+        return bool(screens) and mostly_hide(screens, shooter.pose.position, target.outline)
+
+    woods = (
+        wood.shape
+        for wood in game.table.of(Terrain.WOOD)
+        if not shooter.outline.is_mostly_in(wood.shape)
+    )
     cover = Concealment.NONE
-    if hidden_by(Terrain.WALL) or mostly_hide(
-        _screens(game, shooter, target.outline, target), eye, target.outline
-    ):
+    if hidden_by(*beyond_reach(Terrain.WALL), *_screens(game, shooter, target.outline, target)):
         cover = Concealment.HARD
-    elif hidden_by(Terrain.FENCE, Terrain.WOOD) or stands_in(game, target, Terrain.WOOD):
+    elif hidden_by(*beyond_reach(Terrain.FENCE), *woods) or stands_in(game, target, Terrain.WOOD):
         cover = Concealment.SOFT
     return game.adjusted(Cover(target, shooter, cover)).cover
 

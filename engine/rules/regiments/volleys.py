@@ -1,6 +1,5 @@
 """Working out a volley: who can shoot, how many shots, and what they need."""
 
-from collections import Counter
 from typing import NamedTuple
 
 from engine.armies.equipment import MissileWeapon
@@ -11,6 +10,7 @@ from engine.rules.common.charts import chance_to_hit, to_hit_at_range
 from engine.rules.regiments.queries import Concealment, Hit, Shot
 from engine.rules.regiments.sight import blindness, cover_of, files_that_see
 from engine.rules.regiments.status import Moved, Reformed
+from engine.table.geometry import Inches
 
 SHOOTING_RANKS = 2
 VOLLEY_FIRE, QUICK_TO_FIRE, MOVE_OR_FIRE = "Volley Fire", "Quick to Fire", "Move or Fire"
@@ -23,6 +23,8 @@ class Salvo(NamedTuple):
     shot: Shot
     shots: int
     needed: int
+    reasons: tuple[str, ...]
+    """For each penalty."""
 
 
 def has_moved(unit: Unit) -> bool:
@@ -50,8 +52,19 @@ def aim(
     return game.adjusted(Shot(unit, model, target, weapon, hit, applying))
 
 
-def needs(shot: Shot, skill: int, further_penalty: int) -> int:
-    return to_hit_at_range(skill, -sum(cost for _, cost in shot.penalties) - further_penalty)
+def salvo_of(shot: Shot, skill: int, gap: Inches) -> Salvo:
+    """One model's shots.
+
+    Ruling: a weapon with multiple shots uses them whenever that should score more hits.
+    """
+
+    def firing(shots: int) -> Salvo:
+        further = (("long range", gap > shot.weapon.range / 2), ("multiple shots", shots > 1))
+        costs = {why: cost for why, cost in (*shot.penalties, *further) if cost}
+        return Salvo(shot, shots, to_hit_at_range(skill, -sum(costs.values())), tuple(costs))
+
+    choices = firing(1), firing(shot.weapon.shots)
+    return max(choices, key=lambda salvo: salvo.shots * chance_to_hit(salvo.needed))
 
 
 def _shooters(unit: Unit, reacting: bool) -> list[Stand]:
@@ -66,15 +79,12 @@ def _shooters(unit: Unit, reacting: bool) -> list[Stand]:
 
 
 def volley_at(game: Game, unit: Unit, target: Unit, reacting: bool = False) -> list[Salvo]:
-    """Empty if nobody can shoot at this target.
-
-    Ruling: a weapon with multiple shots uses them whenever that should score more hits.
-    """
+    """Empty if nobody can shoot at this target."""
     if blindness(game, unit, target):
         return []
     seeing = files_that_see(game, unit, target)
     shots: dict[str, Shot] = {}
-    tally: Counter[tuple[str, int]] = Counter()
+    salvoes: dict[tuple[str, int], Salvo] = {}
     for model, slot, base in _shooters(unit, reacting):
         weapon, gap = model.troop.missile, base.gap(target.outline)
         if weapon is None or not seeing[slot.file] or (gap > weapon.range and not reacting):
@@ -82,11 +92,8 @@ def volley_at(game: Game, unit: Unit, target: Unit, reacting: bool = False) -> l
         if model.home not in shots:
             shots[model.home] = aim(game, unit, model, weapon, target, reacting)
         skill = model.profile.ballistic_skill + (model.role is Role.CHAMPION)
-        single, several = (
-            needs(shots[model.home], skill, (gap > weapon.range / 2) + n) for n in (0, 1)
-        )
-        if weapon.shots * chance_to_hit(several) > chance_to_hit(single):
-            tally[model.home, several] += weapon.shots
-        else:
-            tally[model.home, single] += 1
-    return [Salvo(shots[home], count, needed) for (home, needed), count in sorted(tally.items())]
+        salvo = salvo_of(shots[model.home], skill, gap)
+        if (alike := salvoes.get((model.home, salvo.needed))) is not None:
+            salvo = salvo._replace(shots=alike.shots + salvo.shots)
+        salvoes[model.home, salvo.needed] = salvo
+    return [salvoes[key] for key in sorted(salvoes)]

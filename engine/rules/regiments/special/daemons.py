@@ -49,8 +49,11 @@ def daemons_do_not_break(game: Game, test: BreakTest) -> BreakTest:
 
 
 @daemons.step
-async def instability(game: Game, unit_id: UnitId, margin: int, penalty: int) -> None:
-    """Ruling: the battle standard rerolls any instability roll that would cost a wound."""
+async def instability(game: Game, unit_id: UnitId, penalty: int) -> None:
+    """Ruling: the battle standard rerolls any instability roll that would cost a wound.
+
+    Ruling: no defeat takes Leadership below 0.
+    """
     unit = game.unit(unit_id)
     nerve = nerve_of(game, unit, "break")
     needed = max(nerve.leadership - penalty, 0)

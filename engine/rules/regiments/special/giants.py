@@ -10,13 +10,13 @@ from engine.core.marks import Ring
 from engine.core.modules import Module
 from engine.core.orders import counted
 from engine.core.units import Unit
-from engine.rules.regiments.artillery import blast
 from engine.rules.regiments.blows import Speed, Strike, Strikes, holder_of
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.characters import share_hits
 from engine.rules.regiments.fighters import Fighters
 from engine.rules.regiments.queries import Hit
 from engine.rules.regiments.status import CombatLost, Destroyed
+from engine.rules.regiments.templates import blast
 from engine.table.geometry import Inches
 from engine.table.shapes import Shape
 
@@ -43,7 +43,7 @@ WHIMS = {
     3: Whim("sweep a tree trunk through", D6, Hit("crush", 6)),
     4: Whim("wade into", D6 + 2, Hit("crush", 5)),
     5: Whim(
-        "wring out one of", Dice(0, 1), Hit("crush", 8, D6, ignores_armour=True), picks_one=True
+        "wring the life from", Dice(0, 1), Hit("crush", 8, D6, ignores_armour=True), picks_one=True
     ),
     6: Whim("lay about", TWO_D6, Hit("crush", 6)),
 }
@@ -106,4 +106,4 @@ def _fall(game: Game, giant: Unit) -> None:
     )
     for unit in game.units():
         if unit.id != giant.id and area.touches(unit.outline):
-            blast(game, giant, unit.id, centre, area, FALL, RULE)
+            blast(game, giant, unit.id, area, FALL, RULE)

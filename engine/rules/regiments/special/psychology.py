@@ -87,7 +87,7 @@ def _frightens(game: Game, enemy: Unit, unit: Unit) -> bool:
 
 @psychology.on(RoundBegins)
 async def fear_test(game: Game, event: RoundBegins) -> None:
-    unit = game.unit(event.unit)
+    unit = game.unmark(game.unit(event.unit).id, Afraid)
     dreaded = next((enemy for enemy in foes(game, unit) if _frightens(game, enemy, unit)), None)
     if dreaded is None or nerve_of(game, unit, "fear").passes:
         return

@@ -63,6 +63,7 @@ def each_crewman_fights(game: Game, blow: Blow) -> Blow:
 
 @war_machines.adjusts(Support)
 def few_can_reach_the_crew(game: Game, support: Support) -> Support:
+    """Ruling: the limit is for each attacking unit."""
     return replace(support, most_models=MOST_ATTACKERS) if _is_machine(support.enemy) else support
 
 

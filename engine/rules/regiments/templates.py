@@ -1,0 +1,90 @@
+"""Stones, shells and whatever else comes down on a patch of ground."""
+
+from engine.armies.equipment import Artillery
+from engine.core.dice import Dice
+from engine.core.game import Game
+from engine.core.marks import Line, Ring, inches
+from engine.core.orders import counted
+from engine.core.units import Model, Stand, Unit, UnitId
+from engine.rules.common.rolls import artillery_die, scatter_die
+from engine.rules.regiments.casualties import Harm
+from engine.rules.regiments.characters import look_out_nearby, look_out_sir
+from engine.rules.regiments.queries import Hit, MayBeSeen
+from engine.rules.regiments.sight import sees_spot
+from engine.rules.regiments.status import ArtilleryHit
+from engine.rules.regiments.volleys import ARMOUR_PIERCING
+from engine.table.geometry import Point
+from engine.table.shapes import Shape
+
+
+def stands_under(unit: Unit, area: Shape) -> list[Stand]:
+    return [stand for stand in unit.stands if area.touches(stand.base)]
+
+
+def units_under(game: Game, area: Shape) -> list[Unit]:
+    """Ruling: a unit that cannot be seen at all is not hit by a ball or a template either."""
+    return [
+        unit
+        for unit in game.units()
+        if area.touches(unit.hull)
+        and (unit.platform is not None or stands_under(unit, area))
+        and game.allows(MayBeSeen(unit))
+    ]
+
+
+def strike_model(game: Game, harm: Harm, unit: Unit, model: Model, hit: Hit, by: Unit) -> None:
+    """Hit one model, unless he is a character and somebody takes the hit for him."""
+    if look_out_nearby(game, unit, 1, hit, by):
+        harm.hit(look_out_sir(game, unit, model), 1, hit)
+
+
+def throw_stone(game: Game, machine: Unit, weapon: Artillery, spot: Point) -> bool:
+    """False is a misfire."""
+    on_target, direction = scatter_die(game)
+    if (distance := artillery_die(game, "distance")) is None:
+        return False
+    if on_target:
+        seen = sees_spot(game, machine, spot)
+        distance = 0 if seen else max(0, distance - machine.troop.profile.ballistic_skill)
+    centre, radius = spot.towards(direction, distance), weapon.template / 2
+    area = Shape.disc(centre, radius)
+    struck = units_under(game, area)
+    rule = "regiments.mortar" if weapon.misfire == "black powder" else "regiments.stone-thrower"
+    game.record(
+        rule,
+        f"{machine.name} fires{', and misses' * (not struck)}",
+        about=machine,
+        detail=f"scatters {inches(distance)}" if distance else "on target",
+        marks=(Line((machine.centre, centre), "accent"), Ring(centre, radius, "illegal", True)),
+    )
+    piercing = ARMOUR_PIERCING in weapon.rules
+    direct = Hit("artillery", weapon.strength, Dice.parse(weapon.wounds), piercing)
+    glancing = Hit("artillery", weapon.blast_strength, piercing=piercing)
+    for unit in struck:
+        worst = direct if unit.hull.holds(centre) else glancing
+        game.announce(ArtilleryHit(unit.id, machine.id, worst.strength, str(worst.wounds or 1)))
+        blast(game, machine, unit.id, area, glancing, rule, direct)
+    return True
+
+
+def blast(
+    game: Game,
+    by: Unit,
+    unit_id: UnitId,
+    area: Shape,
+    hit: Hit,
+    rule: str,
+    direct: Hit | None = None,
+) -> None:
+    """Hit each of a unit's models that a template touches. `direct` is for the centre."""
+    unit = game.any_unit(unit_id)
+    if not (under := stands_under(unit, area)):
+        return
+    harm, others = Harm(game, unit, by), [stand.model for stand in under]
+    if direct is not None and (middle := stands_under(unit, Shape.spot(area.centre))):
+        others.remove(middle[0].model)
+        strike_model(game, harm, unit, middle[0].model, direct, by)
+    for character in (model for model in others if model.is_character):
+        strike_model(game, harm, unit, character, hit, by)
+    harm.hit(None, sum(not model.is_character for model in others), hit)
+    harm.report(rule, f"{unit.does('take')} {counted(len(under), 'hit')}: {harm.toll}")
