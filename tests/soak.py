@@ -83,7 +83,7 @@ def check_table(game):
     units = game.units()
     for unit in units:
         assert unit.models, f"{unit.id} is on the table with no models"
-        assert game.table.holds(unit.hull), f"{unit.id} is over the table's edge"
+        assert game.table.holds(unit.outline), f"{unit.id} is over the table's edge"
     for one, other in combinations(units, 2):
         if one.outline.overlaps(other.outline):
             clash = any(a.base.overlaps(b.base) for a in one.stands for b in other.stands)
