@@ -60,7 +60,9 @@ class Field:
             folder = find_scenario(scenario)
             self.setup = make_setup(folder, 1, options)
             shipped = load_rules(folder)
-            self.rules = Rules(shipped.rule_set, (*shipped.modules, *modules, stage))
+            self.rules = Rules(
+                shipped.rule_set, (*shipped.modules, *modules, stage), shipped.support
+            )
         self._entries = {side: [] for side in self.setup.scenario.sides}
         self._staging = []
 

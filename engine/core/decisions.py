@@ -91,7 +91,7 @@ class Decision:
                 menus.setdefault(offer.unit or offer.key, []).append(offer)
         lots = {key: random.expovariate(max(o.weight for o in menu)) for key, menu in menus.items()}
         for menu in (menus[key] for key in sorted(lots, key=lots.__getitem__)):
-            for offer in random.sample(menu, len(menu)):
+            for offer in sorted(menu, key=lambda offer: random.expovariate(offer.weight)):
                 if (answer := offer.suggest(random)) is not None:
                     return answer
         return self.default

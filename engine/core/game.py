@@ -79,10 +79,11 @@ class Game:
     def side_name(self, side: SideId) -> str:
         return self.setup.scenario.sides[side].name
 
-    def option(self, name: str) -> OptionValue:
-        if name not in self.setup.options:
+    def option(self, name: str, default: OptionValue | None = None) -> OptionValue:
+        """Give a default in a module that other scenarios may borrow."""
+        if (value := self.setup.options.get(name, default)) is None:
             raise UnknownName("option", name, self.setup.options)
-        return self.setup.options[name]
+        return value
 
     def role(self, name: str) -> str:
         """The side or zone that the scenario has cast in a role."""

@@ -33,14 +33,19 @@ def split_rule(written: str) -> tuple[str, str]:
 class Rules:
     """Hooks run in the order of their modules, then in the order that they were declared."""
 
-    def __init__(self, rule_set: RuleSet, extra: Iterable[Module] = ()) -> None:
+    def __init__(
+        self, rule_set: RuleSet, extra: Iterable[Module] = (), support: Iterable[Module] = ()
+    ) -> None:
+        """`support` modules lend their steps and records to the others, but run no hooks."""
         self.rule_set = rule_set
         self.modules = modules = list(dict.fromkeys((*rule_set.modules, *extra)))
         names = [module.name for module in modules]
         if twice := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"two modules are called '{twice[0]}'")
-        self.steps = {name: step for m in modules for name, step in m.steps.items()}
-        self.records = {name: record for m in modules for name, record in m.records.items()}
+        self.support = tuple(support)
+        known = (*self.support, *modules)
+        self.steps = {name: step for m in known for name, step in m.steps.items()}
+        self.records = {name: record for m in known for name, record in m.records.items()}
         self.phase_hooks = sorted(
             (h for m in modules for h in m.phase_hooks), key=lambda h: h.order
         )

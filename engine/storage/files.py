@@ -4,6 +4,7 @@ import codecs
 import re
 import tomllib
 import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -50,7 +51,8 @@ def decode(raw: bytes) -> str:
     return re.sub(r"\r\n?", "\n", text.lstrip("\ufeff"))
 
 
-def read_toml(path: Path, kind: type[D]) -> D:
+def read_toml(path: Path, kind: type[D], values: Mapping[str, object] | None = None) -> D:
+    """Any string "$name" in the file stands for that one of the `values`."""
     # Composed, so that a name matches itself however its accents were typed.
     text = unicodedata.normalize("NFC", decode(read_bytes(path)))
     try:
@@ -58,11 +60,19 @@ def read_toml(path: Path, kind: type[D]) -> D:
     except (ValueError, RecursionError) as error:
         raise BadInput(_syntax_message(path, text, str(error))) from None
     try:
-        return kind.model_validate(document)
+        return kind.model_validate(_filled_in(document, values) if values else document)
     except ValidationError as error:
         problem = first_problem(error, document)
         line = _line_of(problem.keys, text)
         raise BadInput(f"{path}{f', line {line}' if line else ''}: {problem.text}.") from None
+
+
+def _filled_in(node: object, values: Mapping[str, object]) -> object:
+    if isinstance(node, dict):
+        return {key: _filled_in(value, values) for key, value in node.items()}
+    if isinstance(node, list):
+        return [_filled_in(item, values) for item in node]
+    return values.get(node[1:], node) if isinstance(node, str) and node.startswith("$") else node
 
 
 def _syntax_message(path: Path, text: str, complaint: str) -> str:

@@ -1,9 +1,10 @@
 """Finding scenarios, and turning one into a game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 
 from engine.armies.lists import Army
 from engine.core.modules import Module
@@ -14,7 +15,7 @@ from engine.rules.rule_sets import RULE_SETS
 from engine.storage.armies import load_army
 from engine.storage.files import is_file, read_toml
 from engine.storage.home import home
-from engine.storage.scripts import SHIPPED, import_script
+from engine.storage.scripts import SHIPPED, import_script, siblings_of
 from engine.table.terrain import Table
 
 SCENARIO_FILE = "scenario.toml"
@@ -82,27 +83,30 @@ def make_setup(
 ) -> Setup:
     scenario = folder.scenario
     chosen = {scenario.side(side): army for side, army in (armies or {}).items()}
-    return Setup(
-        scenario=scenario,
-        table=read_toml(folder.path / "table.toml", Table),
-        options=scenario.read_options(options or {}),
-        armies={
-            id_: load_army(chosen[id_]) if id_ in chosen else _own_army(folder, side.army)
-            for id_, side in scenario.sides.items()
-        },
-        seed=seed,
-    )
+    values = scenario.read_options(options or {})
+    lists = {
+        side: load_army(chosen[side]) if side in chosen else _own_army(folder, usual)
+        for side, usual in scenario.armies(values).items()
+    }
+    if (field_army := RULE_SETS[scenario.rules].field_army) is not None:
+        lists = {side: field_army(army) for side, army in lists.items()}
+    table = read_toml(folder.path / "table.toml", Table, values)
+    return Setup(scenario=scenario, table=table, options=values, armies=lists, seed=seed)
 
 
 def load_rules(folder: ScenarioFolder) -> Rules:
     scripts = [import_script(file) for file in script_files(folder)]
-    modules = [
-        value for script in scripts for value in vars(script).values() if isinstance(value, Module)
-    ]
     try:
-        return Rules(RULE_SETS[folder.scenario.rules], modules)
+        rule_set = RULE_SETS[folder.scenario.rules]
+        return Rules(rule_set, _modules_in(scripts), _modules_in(siblings_of(scripts)))
     except ValueError as error:
         raise BadInput(f"{folder.file}: {error}.") from error
+
+
+def _modules_in(scripts: Iterable[ModuleType]) -> list[Module]:
+    return [
+        value for script in scripts for value in vars(script).values() if isinstance(value, Module)
+    ]
 
 
 def script_files(folder: ScenarioFolder) -> list[Path]:

@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from collections.abc import Sequence
 from hashlib import sha256
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec
@@ -23,6 +24,12 @@ def import_script(file: Path) -> ModuleType:
         return _import_from_elsewhere(file)
     except (Exception, SystemExit) as fault:
         raise BadInput(_describe(fault, file)) from fault
+
+
+def siblings_of(scripts: Sequence[ModuleType]) -> list[ModuleType]:
+    """Every script that has been imported from the same folders, by these or otherwise."""
+    packages = tuple(f"{script.__package__}." for script in scripts)
+    return [sys.modules[name] for name in sorted(sys.modules) if name.startswith(packages)]
 
 
 def _import_from_elsewhere(file: Path) -> ModuleType:

@@ -41,3 +41,11 @@ def scatter_die(game: Game) -> tuple[bool, Degrees]:
     """Whether it shows Hit, and the way that it points."""
     (face,) = game.throw(1, "scatter", lambda face: face >= LOWEST_SCATTER_HIT, "scatter")
     return face >= LOWEST_SCATTER_HIT, game.random_direction()
+
+
+def blows_that_hit(game: Game, count: int, needed: int, rerolls_misses: bool) -> tuple[int, int]:
+    """The hits, and how many of them were sixes."""
+    faces = game.throw(count, f"hit {needed}+", lambda face: face >= needed)
+    if rerolls_misses:
+        faces += game.throw(sum(face < needed for face in faces), "reroll", lambda f: f >= needed)
+    return sum(face >= needed for face in faces), faces.count(6)

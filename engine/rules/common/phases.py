@@ -1,0 +1,10 @@
+"""The phases that several rule sets have."""
+
+from engine.core.modules import Phase
+
+DEPLOYMENT = Phase("deployment", "Deployment")
+CHARGES = Phase("charges", "Charges")
+COMPULSORY_MOVES = Phase("compulsory", "Compulsory")
+MOVES = Phase("moves", "Moves")
+SHOOTING = Phase("shooting", "Shooting")
+COMBAT = Phase("combat", "Combat")

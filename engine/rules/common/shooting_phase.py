@@ -1,0 +1,45 @@
+"""The shooting phase: the same in every rule set but for the orders on the menus."""
+
+from engine.core.asks import Target
+from engine.core.decisions import Offer
+from engine.core.game import Game
+from engine.core.modules import Module, Order
+from engine.core.orders import able_units, counted, give_order, orders_for
+from engine.core.units import UnitId
+from engine.rules.common.phases import SHOOTING
+
+shooting_phase = Module("shooting_phase")
+
+
+@shooting_phase.during(SHOOTING)
+async def choose_targets(game: Game) -> None:
+    side = game.state.side
+    orders = orders_for(game, SHOOTING, game.units(side))
+    offers: list[Offer] = [Offer("done", "End shooting"), *orders]
+    if any(isinstance(order.ask, Target) and order.refusal is None for order in orders):
+        hint = "Every unit that can shoots at the nearest target."
+        offers.insert(0, Order("fire-at-will", "Fire at will", hint=hint, step=fire_at_will))
+    if await give_order(
+        game,
+        side,
+        "Choose your targets.",
+        offers,
+        rule=f"{game.rules.rule_set.id}.who-shoots",
+        hint="Click a unit, then the enemy that it shoots at.",
+        progress=f"{counted(able_units(orders), 'unit')} can shoot",
+    ):
+        game.then(choose_targets)
+
+
+@shooting_phase.step
+async def fire_at_will(game: Game) -> None:
+    for unit in game.units(game.state.side):
+        game.then(fire_at_nearest, unit.id)
+
+
+@shooting_phase.step
+async def fire_at_nearest(game: Game, unit_id: UnitId) -> None:
+    for order in orders_for(game, SHOOTING, [game.unit(unit_id)]):
+        if isinstance(order.ask, Target) and (answer := order.suggest()) is not None:
+            game.then(order.step, unit_id, *order.args, answer.value)
+            return

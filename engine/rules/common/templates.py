@@ -1,0 +1,63 @@
+"""Where a thrown stone comes down, what its template covers, and how a machine misfires."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from engine.core.dice import D6
+from engine.core.game import Game
+from engine.core.marks import Line, Mark, Ring, inches
+from engine.rules.common.rolls import artillery_die, scatter_die
+from engine.table.geometry import Inches, Point
+from engine.table.shapes import Shape
+
+
+class Misfire(Enum):
+    WRECKED = auto()
+    JAMMED = auto()
+    """It loses its next shot too."""
+    HARMLESS = auto()
+
+
+MISFIRE_CHARTS = {"black powder": (2, 4), "stone thrower": (1, 3)}
+"""The highest roll that wrecks the machine, and the highest that jams it."""
+
+
+def roll_misfire(game: Game, chart: str) -> Misfire:
+    (wrecked, jammed), result = MISFIRE_CHARTS[chart], game.roll(D6, "misfire")
+    if result <= wrecked:
+        return Misfire.WRECKED
+    return Misfire.JAMMED if result <= jammed else Misfire.HARMLESS
+
+
+class Fall(NamedTuple):
+    centre: Point
+    radius: Inches
+    scattered: Inches
+
+    @property
+    def area(self) -> Shape:
+        return Shape.disc(self.centre, self.radius)
+
+    @property
+    def detail(self) -> str:
+        return f"scatters {inches(self.scattered)}" if self.scattered else "on target"
+
+    def marks(self, thrown_from: Point) -> tuple[Mark, ...]:
+        return Line((thrown_from, self.centre), "accent"), Ring(
+            self.centre, self.radius, "illegal", True
+        )
+
+
+def throw_stone(
+    game: Game, spot: Point, template: Inches, blind_skill: int | None = None
+) -> Fall | None:
+    """Roll the scatter and artillery dice. None is a misfire.
+
+    Thrown blind, even a Hit drifts by the artillery die less the crew's skill.
+    """
+    on_target, direction = scatter_die(game)
+    if (distance := artillery_die(game, "distance")) is None:
+        return None
+    if on_target:
+        distance = 0 if blind_skill is None else max(0, distance - blind_skill)
+    return Fall(spot.towards(direction, distance), template / 2, distance)

@@ -1,0 +1,1 @@
+"""Model-by-model fantasy skirmishes."""

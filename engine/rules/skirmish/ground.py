@@ -1,0 +1,130 @@
+"""Where a model can stand and go, and whom it is touching."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from engine.core.game import Game
+from engine.core.units import Unit
+from engine.rules.skirmish.forces import is_machine
+from engine.rules.skirmish.queries import Ground
+from engine.table.formations import MM_PER_INCH
+from engine.table.geometry import TOUCH, Degrees, Inches, Point, Pose
+from engine.table.shapes import Shape
+from engine.table.terrain import Terrain
+from engine.table.wayfinding import Disc, Going
+
+DIFFICULT = (Terrain.WOOD, Terrain.MARSH, Terrain.RIVER)
+LOW_OBSTACLES = (Terrain.WALL, Terrain.FENCE)
+FOOTING: Inches = 0.4
+"""Ruling: a base may overhang deep water, so long as its middle is this far from the edge."""
+ARMS_LENGTH: Inches = 0.5
+"""Ruling: only a charge ends nearer than this to an enemy."""
+OVER_A_WALL: Inches = 1.0
+
+
+def disc_of(unit: Unit) -> Disc:
+    return _disc(unit.pose, unit.troop.base_mm[0])
+
+
+@lru_cache(maxsize=4096)
+def _disc(pose: Pose, across_mm: float) -> Disc:
+    radius = across_mm / MM_PER_INCH / 2
+    return Disc(pose.point(0, -radius), radius)
+
+
+def gap(one: Unit, other: Unit) -> Inches:
+    return disc_of(one).gap(disc_of(other))
+
+
+def pose_at(unit: Unit, centre: Point, facing: Degrees | None = None) -> Pose:
+    facing = unit.pose.facing if facing is None else facing % 360
+    return Pose(*centre, facing).stepped(0, disc_of(unit).radius)
+
+
+def nearest_first(unit: Unit, others: Iterable[Unit]) -> list[Unit]:
+    return sorted(others, key=lambda other: gap(unit, other))
+
+
+def ground_for(game: Game, unit: Unit) -> Ground:
+    return game.adjusted(Ground(unit))
+
+
+def going_for(game: Game, ground: Ground, wades: bool = True) -> Going:
+    """A model that does not `wade` keeps out of shallow rivers and off crossings too."""
+    table = game.table
+    water = (table.water, *(() if wades else (f.shape for f in table.of(Terrain.RIVER))))
+    return _going(
+        table.shape,
+        disc_of(ground.unit).radius,
+        water,
+        ground.crossings if wades else (),
+        tuple(house.shape for house in table.of(Terrain.BUILDING)),
+        tuple(feature.shape for feature in table.of(*DIFFICULT)),
+        tuple((trigger.area, trigger.detour) for trigger in ground.triggers if trigger.detour),
+    )
+
+
+@lru_cache(maxsize=128)
+def _going(
+    table: Shape,
+    radius: Inches,
+    water: tuple[Shape, ...],
+    crossings: tuple[Shape, ...],
+    houses: tuple[Shape, ...],
+    slow: tuple[Shape, ...],
+    shunned: tuple[tuple[Shape, Inches], ...],
+) -> Going:
+    deep = Shape.union(water).without(Shape.union(crossings)).grown(min(radius, FOOTING))
+    walls = Shape.union((deep, *(house.grown(radius) for house in houses)))
+    return Going(table.grown(-radius).without(walls), Shape.union(slow), shunned)
+
+
+def are_in_contact(game: Game, one: Disc, other: Disc) -> bool:
+    """Bases touch, or both stand against a low obstacle that lies between them."""
+    if (apart := one.gap(other)) <= TOUCH or apart > OVER_A_WALL:
+        return apart <= TOUCH
+    between = Shape.line(one.centre, other.centre)
+    return any(
+        between.overlaps(wall.shape)
+        and all(
+            Shape.spot(disc.centre).gap(wall.shape) <= disc.radius + ARMS_LENGTH
+            for disc in (one, other)
+        )
+        for wall in game.table.of(*LOW_OBSTACLES)
+    )
+
+
+def opponents(game: Game, unit: Unit) -> list[Unit]:
+    """The enemies that a model is fighting. Ruling: a machine is never fought, only its crew."""
+    if is_machine(unit.troop):
+        return []
+    disc = disc_of(unit)
+    near = (enemy for enemy in game.enemies(unit) if are_in_contact(game, disc, disc_of(enemy)))
+    return [enemy for enemy in near if not is_machine(enemy.troop)]
+
+
+def is_engaged(game: Game, unit: Unit) -> bool:
+    return bool(opponents(game, unit))
+
+
+def crowding(
+    game: Game, unit: Unit, centre: Point, others: Iterable[Unit], apart: Inches = ARMS_LENGTH
+) -> str | None:
+    """Why a model cannot stop on a point among these others. It keeps `apart` from enemies."""
+    disc = Disc(centre, disc_of(unit).radius)
+    for other in others:
+        if other.id == unit.id or (room := disc.gap(disc_of(other))) > OVER_A_WALL:
+            continue
+        if room < -TOUCH / 4:
+            return f"{other.name} is standing there."
+        if (
+            apart
+            and other.side != unit.side
+            and (room < apart or are_in_contact(game, disc, disc_of(other)))
+        ):
+            return f"Only a charge can end so close to {other.name}."
+    return None
+
+
+def stands_in(game: Game, unit: Unit, kind: Terrain) -> bool:
+    return any(feature.shape.holds(disc_of(unit).centre) for feature in game.table.of(kind))

@@ -1,0 +1,107 @@
+"""Hiding, and being found."""
+
+from collections.abc import Iterator
+from random import Random
+
+from engine.core.asks import Party, Pick, Preview
+from engine.core.game import Game
+from engine.core.modules import Module, Order, Permission
+from engine.core.units import Unit
+from engine.rules.common.phases import MOVES
+from engine.rules.skirmish.forces import fighting_men, is_machine
+from engine.rules.skirmish.ground import ARMS_LENGTH, LOW_OBSTACLES, gap, is_engaged
+from engine.rules.skirmish.queries import MayBeCharged, MayBeTargeted
+from engine.rules.skirmish.sight import View, view_of
+from engine.rules.skirmish.status import (
+    Charged,
+    Fleeing,
+    Halted,
+    Hidden,
+    ModelsMoved,
+    Moved,
+    Stunned,
+)
+from engine.rules.skirmish.walking import does
+from engine.table.terrain import Terrain
+
+hiding = Module("hiding")
+
+RULE = "skirmish.hide"
+COVER = (Terrain.WOOD, Terrain.BUILDING, *LOW_OBSTACLES)
+
+
+def _exposure(game: Game, unit: Unit) -> str | None:
+    """Ruling: a hider must be in or against cover, and an enemy's view means one with no cover."""
+    if not any(
+        unit.outline.is_within(ARMS_LENGTH, feature.shape) for feature in game.table.of(*COVER)
+    ):
+        return f"{unit.name} is not in cover"
+    for enemy in fighting_men(game, game.opponent(unit.side)):
+        if enemy.has(Stunned):
+            continue
+        if gap(unit, enemy) <= enemy.troop.profile.initiative:
+            return f"{enemy.name} is near enough to notice {unit.name}"
+        if view_of(game, enemy, unit) is View.CLEAR:
+            return f"{enemy.name} has a clear view of {unit.name}"
+    return None
+
+
+def _cannot_hide(game: Game, unit: Unit) -> str | None:
+    if unit.has(Hidden):
+        return f"{unit.name} is hidden already."
+    if (unit.status(Moved) or Moved()).ran or unit.has(Charged, Fleeing, Stunned):
+        return f"{unit.name} cannot hide after running, charging or fleeing, nor while stunned."
+    if is_machine(unit.troop) or is_engaged(game, unit):
+        return f"{unit.name} cannot hide {'at all' if is_machine(unit.troop) else 'in a fight'}."
+    return None if (reason := _exposure(game, unit)) is None else f"{reason}."
+
+
+class Hide(Pick):
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def hiders(self, party: Party) -> list[Unit]:
+        own = (unit for unit in self.game.units(self.game.state.side) if unit.id in party.units)
+        return [unit for unit in own if _cannot_hide(self.game, unit) is None]
+
+    def check(self, value: Party) -> str | None:
+        own = [unit for unit in self.game.units(self.game.state.side) if unit.id in value.units]
+        if not own:
+            return "Select your own models."
+        return None if self.hiders(value) else _cannot_hide(self.game, own[0])
+
+    def suggestions(self, random: Random | None) -> Iterator[Party]:
+        own = self.game.units(self.game.state.side)
+        for unit in own if random is None else random.sample(own, min(2, len(own))):
+            yield Party((unit.id,))
+
+    def preview(self, value: Party) -> Preview:
+        return Preview(f"{len(self.hiders(value))} can hide")
+
+
+@hiding.commands(MOVES)
+def hide_command(game: Game) -> Iterator[Order]:
+    hint = "Hidden models cannot be shot or charged. It ends their move."
+    yield Order("hide", "Hide", Hide(game), hint=hint, step=hide)
+
+
+@hiding.step
+async def hide(game: Game, party: Party) -> None:
+    hiders = Hide(game).hiders(party)
+    for unit in hiders:
+        game.mark(unit.id, Hidden())
+        game.mark(unit.id, unit.status(Halted) or Halted("It has gone into hiding."))
+    game.record(RULE, does(game, [unit.id for unit in hiders], "hide"), about=hiders[0])
+
+
+@hiding.on(ModelsMoved)
+async def find_hiders(game: Game, _: ModelsMoved) -> None:
+    for unit in game.units():
+        if unit.has(Hidden) and (reason := _exposure(game, unit)) is not None:
+            game.unmark(unit.id, Hidden)
+            game.record(RULE, f"{unit.name} is no longer hidden", about=unit, detail=reason)
+
+
+@hiding.forbids(MayBeTargeted, MayBeCharged)
+def out_of_sight(game: Game, query: Permission) -> str | None:
+    return f"{query.unit.name} is hidden." if query.unit.has(Hidden) else None

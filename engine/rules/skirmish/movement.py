@@ -1,0 +1,154 @@
+"""Moving, running and crawling."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from engine.core.asks import Party
+from engine.core.decisions import Offer
+from engine.core.game import Game
+from engine.core.marks import inches
+from engine.core.modules import Module, Order, Permission
+from engine.core.orders import able_units, commands_for, counted, give_order, orders_for
+from engine.core.units import Placement, Unit, UnitId
+from engine.rules.common.phases import MOVES
+from engine.rules.skirmish.forces import fighting_men
+from engine.rules.skirmish.ground import gap, opponents
+from engine.rules.skirmish.phases import RECOVERY
+from engine.rules.skirmish.plans import BACK_OFF, Plan, Walk, Walker, WalkTogether
+from engine.rules.skirmish.queries import MayMove, MayRun, Pace
+from engine.rules.skirmish.status import (
+    Charged,
+    Fleeing,
+    Halted,
+    KnockedDown,
+    Moved,
+    StoodUp,
+    Stunned,
+    Watched,
+    has_fallen,
+    is_a_threat,
+)
+from engine.rules.skirmish.walking import Journey, does, set_out, spend
+from engine.table.geometry import Inches
+from engine.table.wayfinding import length_of
+
+moves = Module("moves")
+
+RELENTLESS = moves.enforces("Relentless")
+TOO_NEAR_TO_RUN: Inches = 8
+CRAWL: Inches = 2
+
+
+@moves.during(RECOVERY, order=10)
+async def note_who_is_watched(game: Game) -> None:
+    side = game.state.side
+    threats = list(filter(is_a_threat, fighting_men(game, game.opponent(side))))
+    for unit in game.units(side):
+        if any(gap(unit, enemy) <= TOO_NEAR_TO_RUN for enemy in threats):
+            game.mark(unit.id, Watched())
+
+
+@moves.forbids(MayMove)
+def who_moves(game: Game, query: Permission) -> str | None:
+    unit = query.unit
+    for status, reason in (
+        (Stunned, "It is stunned."),
+        (Fleeing, "It is fleeing."),
+        (Charged, "It has charged."),
+    ):
+        if unit.has(status):
+            return reason
+    if (halted := unit.status(Halted)) is not None:
+        return halted.reason
+    holding = opponents(game, unit)
+    if unit.has(KnockedDown):
+        holding = [enemy for enemy in holding if not _is_busy_elsewhere(game, enemy, unit)]
+    return "It is in close combat." if holding else None
+
+
+def _is_busy_elsewhere(game: Game, enemy: Unit, unit: Unit) -> bool:
+    return any(other.id != unit.id and not has_fallen(other) for other in opponents(game, enemy))
+
+
+@moves.forbids(MayRun)
+def who_runs(game: Game, query: Permission) -> str | None:
+    unit = query.unit
+    if unit.has(KnockedDown, StoodUp):
+        return "It can only crawl." if unit.has(KnockedDown) else "It has only just stood up."
+    near = unit.has(Watched) and not game.has_rule(unit, RELENTLESS)
+    return f"An enemy was within {inches(TOO_NEAR_TO_RUN)}, so it cannot run." if near else None
+
+
+@moves.adjusts(Pace)
+def hobbled(game: Game, pace: Pace) -> Pace:
+    if pace.unit.has(KnockedDown):
+        return replace(pace, inches=CRAWL)
+    return replace(pace, inches=pace.inches / 2) if pace.unit.has(StoodUp) else pace
+
+
+def _immobility(game: Game, unit: Unit) -> str | None:
+    spent = Walker(game, unit).inches_left < BACK_OFF
+    return game.refusal(MayMove(unit)) or ("It has no movement left." if spent else None)
+
+
+@moves.orders(MOVES)
+def move_orders(game: Game, unit: Unit) -> Iterator[Order]:
+    label, hint = "Crawl" if unit.has(KnockedDown) else "Move", "Drag it. It finds its own way."
+    yield Order("move", label, Walk(game, unit), unit.id, _immobility(game, unit), hint, step=move)
+
+
+@moves.during(MOVES)
+async def remaining_moves(game: Game) -> None:
+    side = game.state.side
+    orders = orders_for(game, MOVES, game.units(side))
+    able = [
+        order.unit for order in orders if order.step is move and order.unit and not order.refusal
+    ]
+    offers = [Offer("done", "End moves"), *orders, *commands_for(game, MOVES)]
+    if able:
+        offers.append(
+            Order(
+                "move-group", "Move together", WalkTogether(game, able), weight=12, step=move_group
+            )
+        )
+    untouched = [order for order in orders if order.unit and not game.unit(order.unit).has(Moved)]
+    if await give_order(
+        game,
+        side,
+        "Move your models.",
+        offers,
+        rule="skirmish.move",
+        hint="Drag a model, or drag a box round several and then drag them together.",
+        progress=f"{counted(able_units(untouched), 'model')} not yet moved",
+    ):
+        game.then(remaining_moves)
+
+
+@moves.step
+async def move(game: Game, unit_id: UnitId, placement: Placement) -> None:
+    if (plan := Walk(game, game.unit(unit_id)).plan_for(placement)) is not None:
+        _follow(game, [plan])
+
+
+@moves.step
+async def move_group(game: Game, party: Party) -> None:
+    own = (unit for unit in game.units(game.state.side) if unit.id in party.units)
+    able = [unit.id for unit in own if _immobility(game, unit) is None]
+    _follow(game, WalkTogether(game, able).plans_for(party))
+
+
+def _follow(game: Game, plans: Sequence[Plan]) -> None:
+    for plan in plans:
+        spend(game, plan.unit, plan.cost, plan.runs)
+    runs, furthest = any(plan.runs for plan in plans), max(plan.cost for plan in plans)
+    verb, rule = (
+        ("run", "skirmish.run") if all(plan.runs for plan in plans) else ("move", "skirmish.move")
+    )
+    if all(plan.unit.has(KnockedDown) for plan in plans):
+        verb, rule = "crawl", "skirmish.knocked-down"
+    text = f"{does(game, [plan.unit.id for plan in plans], verb)} {'up to ' * (len(plans) > 1)}"
+    slowed = any(plan.cost > length_of(plan.way) + BACK_OFF for plan in plans)
+    distance = inches(max(length_of(plan.way) for plan in plans))
+    detail = f"{inches(furthest)} of movement, with difficult ground" if slowed else ""
+    journeys = [Journey(plan.unit.id, plan.way) for plan in plans]
+    set_out(game, journeys, "run" if runs else "walk", rule, text + distance, detail)

@@ -1,0 +1,40 @@
+"""The modules that make up the skirmish rules, in the order that their hooks run."""
+
+from engine.core.rules import RuleSet
+from engine.core.turns import turns
+from engine.rules.common.phases import (
+    CHARGES,
+    COMBAT,
+    COMPULSORY_MOVES,
+    DEPLOYMENT,
+    MOVES,
+    SHOOTING,
+)
+from engine.rules.common.shooting_phase import shooting_phase
+from engine.rules.skirmish.cards import cards
+from engine.rules.skirmish.charges import charges
+from engine.rules.skirmish.combat import combat
+from engine.rules.skirmish.crews import crews
+from engine.rules.skirmish.deployment import deployment
+from engine.rules.skirmish.fear import fear
+from engine.rules.skirmish.forces import as_force
+from engine.rules.skirmish.hiding import hiding
+from engine.rules.skirmish.machines import machines
+from engine.rules.skirmish.morale import morale
+from engine.rules.skirmish.movement import moves
+from engine.rules.skirmish.phases import END_OF_TURN, RECOVERY
+from engine.rules.skirmish.shooting import shooting
+from engine.rules.skirmish.special import special
+from engine.rules.skirmish.status import skirmish
+from engine.rules.skirmish.walking import walking
+
+SKIRMISH = RuleSet(
+    "skirmish",
+    opening=(DEPLOYMENT,),
+    phases=(RECOVERY, CHARGES, COMPULSORY_MOVES, MOVES, SHOOTING, COMBAT, END_OF_TURN),
+    modules=(
+        *(turns, skirmish, cards, deployment, walking, moves, hiding, charges, morale),
+        *(shooting_phase, shooting, crews, machines, combat, special, fear),
+    ),
+    field_army=as_force,
+)

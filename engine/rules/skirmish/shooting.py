@@ -1,0 +1,204 @@
+"""Shooting, one model at a time, at the closest enemy or an easier one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.armies.equipment import MissileWeapon
+from engine.armies.lists import Role
+from engine.core.asks import Preview, Target
+from engine.core.game import Game
+from engine.core.marks import Line, Ring, inches
+from engine.core.modules import Module, Order, Permission, Step
+from engine.core.units import Unit, UnitId
+from engine.rules.common.charts import chance_to_hit, to_hit_at_range
+from engine.rules.common.equipment import ARMOUR_PIERCING, MAN_SIZED, MOVE_OR_FIRE, QUICK_TO_FIRE
+from engine.rules.common.phases import SHOOTING
+from engine.rules.common.rolls import shots_that_hit
+from engine.rules.skirmish.crews import crew_of, struck_at_a_machine
+from engine.rules.skirmish.forces import is_machine
+from engine.rules.skirmish.ground import disc_of, gap, is_engaged, nearest_first, pose_at, stands_in
+from engine.rules.skirmish.queries import Hit, MayBeTargeted, MayShoot
+from engine.rules.skirmish.sight import View, view_of
+from engine.rules.skirmish.status import (
+    Charged,
+    Fleeing,
+    Halted,
+    HasShot,
+    Hidden,
+    HitByMissile,
+    KnockedDown,
+    Moved,
+    Stunned,
+    is_a_threat,
+)
+from engine.rules.skirmish.wounds import Attack
+from engine.table.geometry import Point
+from engine.table.terrain import Terrain
+
+shooting = Module("shooting")
+
+LARGE_TARGET = shooting.enforces("Large Target")
+POISON = shooting.enforces("Poisoned Attacks")
+SHORTER_RANGES = {"short bow": 16}
+_BARS = (
+    (HasShot, "It has shot this turn."),
+    (KnockedDown, "It is knocked down."),
+    (Stunned, "It is stunned."),
+    (Fleeing, "It is fleeing."),
+    (Charged, "It charged this turn."),
+)
+
+
+class Aimed(NamedTuple):
+    needed: int
+    modifiers: tuple[str, ...]
+
+    @property
+    def summary(self) -> str:
+        return f"hit {self.needed}+" + f" ({', '.join(self.modifiers)})" * bool(self.modifiers)
+
+
+def range_of(weapon: MissileWeapon) -> float:
+    return SHORTER_RANGES.get(weapon.name, weapon.range)
+
+
+@shooting.forbids(MayShoot)
+def who_shoots(game: Game, query: Permission) -> str | None:
+    unit, weapon = query.unit, query.unit.troop.missile
+    if reason := next((reason for status, reason in _BARS if unit.has(status)), None):
+        return reason
+    if (halted := unit.status(Halted)) is not None and not halted.may_shoot:
+        return halted.reason
+    if (moved := unit.status(Moved)) is not None:
+        if moved.ran:
+            return "It ran this turn."
+        if weapon is None or MOVE_OR_FIRE in weapon.rules:
+            return "It cannot both move and fire."
+    return "It is in close combat." if is_engaged(game, unit) else None
+
+
+@shooting.forbids(MayBeTargeted)
+def not_into_a_fight(game: Game, query: Permission) -> str | None:
+    return f"{query.unit.name} is in close combat." if is_engaged(game, query.unit) else None
+
+
+class Marksman:
+    """What one shooter needs against each enemy, worked out only as far as it is asked for."""
+
+    def __init__(self, game: Game, unit: Unit, weapon: MissileWeapon) -> None:
+        self.game, self.unit, self.weapon = game, unit, weapon
+        self.enemies = nearest_first(unit, game.enemies(unit))
+        self._known: dict[UnitId, Aimed | str] = {}
+
+    def aim(self, target: Unit) -> Aimed | str:
+        """The shot, or why there is none."""
+        if target.id not in self._known:
+            self._known[target.id] = self._aim(target)
+        return self._known[target.id]
+
+    def _aim(self, target: Unit) -> Aimed | str:
+        game, unit, reach = self.game, self.unit, range_of(self.weapon)
+        if (distance := gap(unit, target)) > reach:
+            return f"Out of range: {inches(distance)} away, and it reaches {inches(reach)}."
+        if reason := game.refusal(MayBeTargeted(target)):
+            return reason
+        if (view := view_of(game, unit, target)) is View.BLOCKED:
+            return f"It cannot see {target.name}."
+        alone = bool(game.option("lone_target", False)) and target.troop.type in MAN_SIZED
+        modifiers = {
+            "moved": -(unit.has(Moved) and QUICK_TO_FIRE not in self.weapon.rules),
+            "long range": -(distance > reach / 2),
+            "hard cover" if view is View.HARD_COVER else "soft cover": -view,
+            "large target": +game.has_rule(target, LARGE_TARGET),
+            "lone target": -alone,
+        }
+        shooters = crew_of(game, unit) if is_machine(unit.troop) else [unit]
+        skill = max(
+            (s.troop.profile.ballistic_skill + s.includes(Role.CHAMPION) for s in shooters),
+            default=0,
+        )
+        return Aimed(
+            to_hit_at_range(skill, sum(modifiers.values())),
+            tuple(m for m, n in modifiers.items() if n),
+        )
+
+    def refusal(self, target_id: UnitId) -> str | None:
+        """Ruling: any hill is high ground, and a machine may be passed over as the fallen may."""
+        target = self.game.unit(target_id)
+        if isinstance(shot := self.aim(target), str):
+            return shot
+        for closer in () if stands_in(self.game, self.unit, Terrain.HILL) else self.enemies:
+            if gap(self.unit, closer) >= gap(self.unit, target):
+                break
+            counts = is_a_threat(closer) and not is_machine(closer.troop)
+            if (
+                counts
+                and isinstance(other := self.aim(closer), Aimed)
+                and other.needed <= shot.needed
+            ):
+                return f"It must shoot {closer.name}, who is closer and no harder to hit."
+        return None
+
+    def targets(self) -> Target:
+        def describe(target_id: UnitId) -> Preview:
+            target = self.game.unit(target_id)
+            shot, line = (
+                self.aim(target),
+                Line((self.unit.centre, target.centre), "accent", dashed=True),
+            )
+            if isinstance(shot, str):
+                return Preview(shot, tone="illegal")
+            return Preview(
+                f"{shot.summary} · {chance_to_hit(shot.needed):.0%}".capitalize(), (line,), "accent"
+            )
+
+        ranked = sorted(self.enemies, key=lambda enemy: not is_a_threat(enemy))
+        reach = Ring(disc_of(self.unit).centre, range_of(self.weapon) + disc_of(self.unit).radius)
+        return Target([enemy.id for enemy in ranked], self.refusal, describe, lambda: (reach,))
+
+    def order(self, key: str, label: str, step: Step[[UnitId, UnitId]]) -> Order:
+        targets, refusal = self.targets(), self.game.refusal(MayShoot(self.unit))
+        refusal = refusal or ("No enemy is in range and sight." if targets.best is None else None)
+        return Order(key, label, targets, self.unit.id, refusal, "Click an enemy.", step=step)
+
+
+@shooting.orders(SHOOTING)
+def shoot_orders(game: Game, unit: Unit) -> Iterator[Order]:
+    if unit.troop.missile is not None and not is_machine(unit.troop):
+        yield Marksman(game, unit, unit.troop.missile).order("shoot", "Shoot", shoot)
+
+
+@shooting.step
+async def shoot(game: Game, unit_id: UnitId, target_id: UnitId) -> None:
+    unit = game.unit(unit_id)
+    if (weapon := unit.troop.missile) is not None:
+        strength = (weapon.strength or unit.troop.profile.strength) + weapon.strength_bonus
+        hit = Hit(strength, piercing=ARMOUR_PIERCING in weapon.rules)
+        loose(game, unit, game.unit(target_id), weapon, 1, hit, "skirmish.shoot-to-hit")
+
+
+def loose(
+    game: Game, unit: Unit, target: Unit, weapon: MissileWeapon, shots: int, hit: Hit, rule: str
+) -> None:
+    if isinstance(shot := Marksman(game, unit, weapon).aim(target), str):
+        return
+    take_the_shot(game, unit, target.centre)
+    hits, sixes = shots_that_hit(game, shots, shot.needed)
+    text, marks = (
+        f"{unit.name} shoots at {target.name}",
+        [Line((unit.centre, target.centre), "accent")],
+    )
+    if not hits:
+        game.record(rule, f"{text}, and misses", about=unit, detail=shot.summary, marks=marks)
+    poisoned = sixes if game.has_rule(unit, POISON) and not is_machine(target.troop) else 0
+    for victim, count in struck_at_a_machine(game, target, hits).items():
+        attack = Attack(game, game.unit(victim), hit, unit)
+        attack.wound(count - poisoned, poisoned)
+        game.announce(HitByMissile(victim))
+        attack.report(rule, f"{unit.name} hits {game.unit(victim).name}", [shot.summary], marks)
+
+
+def take_the_shot(game: Game, unit: Unit, spot: Point) -> None:
+    game.unmark(unit.id, Hidden)
+    game.mark(unit.id, HasShot())
+    game.change(unit.id, pose=pose_at(unit, disc_of(unit).centre, unit.centre.bearing(spot)))

@@ -1,0 +1,83 @@
+"""Carrying out moves that have been planned, stopping at each trigger on the way."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from engine.core.game import Game
+from engine.core.modules import Module
+from engine.core.units import Unit, UnitId
+from engine.rules.skirmish.ground import ground_for, pose_at
+from engine.rules.skirmish.queries import Trigger
+from engine.rules.skirmish.status import Gait, Hidden, ModelsMoved, Moved
+from engine.table.geometry import TOUCH, Inches, Pose
+from engine.table.wayfinding import Way, entry_into, length_of, split
+
+walking = Module("walking")
+
+PATH_POINTS = 16
+
+
+class Journey(NamedTuple):
+    unit: UnitId
+    way: Way
+    passed: tuple[str, ...] = ()
+    """The triggers that have fired on it."""
+
+
+def triggers_on(game: Game, unit: Unit, way: Way) -> list[tuple[Inches, Trigger]]:
+    """Each trigger that a way meets, and how far along, nearest first."""
+    met = ((entry_into(trigger.area, way), trigger) for trigger in ground_for(game, unit).triggers)
+    return sorted(
+        ((at, trigger) for at, trigger in met if at is not None), key=lambda pair: pair[0]
+    )
+
+
+def spend(game: Game, unit: Unit, inches: Inches, runs: bool) -> None:
+    moved = unit.status(Moved) or Moved()
+    game.mark(unit.id, replace(moved, spent=moved.spent + inches, ran=moved.ran or runs))
+    if runs:
+        game.unmark(unit.id, Hidden)
+
+
+def poses_along(unit: Unit, way: Way) -> list[Pose]:
+    """At even intervals, each facing the way that it is going."""
+    length = length_of(way)
+    points = [split(way, length * step / PATH_POINTS)[0][-1] for step in range(PATH_POINTS + 1)]
+    if length < TOUCH:
+        return [unit.pose, pose_at(unit, way[-1])]
+    return [
+        unit.pose,
+        *(pose_at(unit, here, points[i].bearing(here)) for i, here in enumerate(points[1:])),
+    ]
+
+
+def set_out(
+    game: Game, journeys: Sequence[Journey], gait: Gait, rule: str, text: str, detail: str = ""
+) -> None:
+    """Move each model as far as its first trigger. The rest of the move follows as a new step."""
+    paths, unfinished = {}, []
+    for unit_id, way, passed in journeys:
+        unit = game.unit(unit_id)
+        ahead = (met for met in triggers_on(game, unit, way) if met[1].key not in passed)
+        if (first := next(ahead, None)) is not None:
+            way, rest = split(way, first[0])
+            unfinished.append(Journey(unit_id, rest, (*passed, first[1].key)))
+            game.then(first[1].step, unit_id)
+        paths[unit_id] = poses_along(unit, way)
+        game.change(unit_id, pose=paths[unit_id][-1])
+    event = ModelsMoved(tuple(paths), gait)
+    game.record(rule, text, event, about=game.unit(journeys[0].unit), detail=detail, paths=paths)
+    if unfinished:
+        game.then(carry_on, tuple(unfinished), gait, rule)
+
+
+@walking.step
+async def carry_on(game: Game, journeys: tuple[Journey, ...], gait: Gait, rule: str) -> None:
+    if going := [journey for journey in journeys if game.any_unit(journey.unit).is_on_table]:
+        set_out(game, going, gait, rule, does(game, [journey.unit for journey in going], "go on"))
+
+
+def does(game: Game, units: Sequence[UnitId], verb: str) -> str:
+    """A sentence's start for one model or several: "Gor 3 runs", "7 models run"."""
+    return game.any_unit(units[0]).does(verb) if len(units) == 1 else f"{len(units)} models {verb}"

@@ -1,0 +1,125 @@
+"""From hits to injuries: wounding, critical hits, saves and the injury table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from engine.core.game import Game
+from engine.core.marks import Mark
+from engine.core.orders import counted
+from engine.core.records import Event
+from engine.core.units import Unit, UnitId, Whereabouts
+from engine.rules.common.charts import modified_save, to_wound
+from engine.rules.common.equipment import (
+    MAN_SIZED,
+    armour_save,
+    fights_with_sword_and_shield,
+    ward_save,
+)
+from engine.rules.common.rolls import saves
+from engine.rules.skirmish.forces import is_machine
+from engine.rules.skirmish.queries import Hit
+from engine.rules.skirmish.status import Fleeing, KnockedDown, Removed, Stunned
+from engine.table.geometry import Pose
+
+BEYOND_HARM = 4
+"""Toughness this far above Strength cannot be wounded."""
+BEST_ARMOUR = 1
+WORST_KNOCK_DOWN, WORST_STUN = 2, 4
+
+
+def armour_of(game: Game, unit: Unit, in_melee: bool = False) -> int:
+    troop = unit.troop
+    armour = armour_save(troop, game.rules.traits(troop), in_melee)
+    return max(armour - (in_melee and fights_with_sword_and_shield(troop)), BEST_ARMOUR)
+
+
+def remove(
+    game: Game,
+    unit: Unit,
+    rule: str,
+    text: str,
+    event: Event | None = None,
+    *,
+    detail: str = "",
+    paths: Mapping[UnitId, Sequence[Pose]] | None = None,
+) -> None:
+    """Take a model out of the game."""
+    game.change(unit.id, models=(), whereabouts=Whereabouts.GONE)
+    game.record(rule, text, event, about=unit, detail=detail, paths=paths)
+    game.announce(Removed(unit.id))
+
+
+class Attack:
+    """Hits on one model. Roll them with `wound`, then `report`."""
+
+    def __init__(self, game: Game, target: Unit, hit: Hit, by: Unit) -> None:
+        self._game, self._target, self._hit, self._by = game, target, hit, by
+        self._working: list[str] = []
+        self.wounds = 0
+        self.was_critical = False
+        self._is_fatal = False
+
+    def wound(self, hits: int, poisoned: int = 0, may_be_critical: bool = True) -> None:
+        game, hit, troop = self._game, self._hit, self._target.troop
+        toughness, ward = troop.profile.toughness, ward_save(game.rules.traits(troop))
+        needed = to_wound(hit.strength, toughness)
+        faces: tuple[int, ...] = ()
+        if hits and toughness - hit.strength >= BEYOND_HARM:
+            self._working.append("too tough to wound")
+        elif hits:
+            faces = game.throw(hits, f"wound {needed}+", lambda face: face >= needed)
+        # Ruling: a Killing Blow takes the place of a critical hit.
+        killing = faces.count(6) if hit.killing_blow and troop.type in MAN_SIZED else 0
+        self.was_critical = may_be_critical and needed < 6 and faces.count(6) > killing
+        wounds = sum(face >= needed for face in faces) + poisoned - killing - self.was_critical
+        if not hit.ignores_armour:
+            armour = armour_of(game, self._target, hit.in_melee)
+            wounds -= saves(game, wounds, modified_save(armour, hit.strength, hit.piercing), "save")
+        wounds += 2 * self.was_critical
+        self._is_fatal = killing > saves(game, killing, ward, "ward")
+        for _ in range(wounds - saves(game, wounds, ward, "ward")):
+            self.wounds += 1 if hit.wounds is None else game.roll(hit.wounds, "wounds")
+
+    def report(
+        self, rule: str, text: str, working: Sequence[str] = (), marks: Sequence[Mark] = ()
+    ) -> None:
+        game, target = self._game, self._target
+        (model,) = target.models
+        injuries = max(0, self.wounds - max(model.wounds - 1, 0))
+        lost = min(model.wounds_lost + self.wounds, model.profile.wounds)
+        game.change(target.id, models=(replace(model, wounds_lost=lost),))
+        outcome = (
+            "a killing blow"
+            if self._is_fatal
+            else counted(self.wounds, "wound")
+            if self.wounds
+            else "no harm"
+        )
+        if self.was_critical:
+            rule, outcome = "skirmish.critical-hit", f"a critical hit, {outcome}"
+        detail = ", ".join((*working, *self._working))
+        game.record(rule, f"{text}: {outcome}", about=self._by, detail=detail, marks=marks)
+        finished_off = self.wounds > 0 and self._hit.in_melee and target.has(KnockedDown)
+        if self._is_fatal or finished_off:
+            remove(
+                game,
+                target,
+                "skirmish.fallen-enemy" if finished_off else rule,
+                f"{target.name} is out of action",
+            )
+        elif injuries and is_machine(target.troop):
+            remove(game, target, "skirmish.crew", f"{target.name} is smashed")
+        elif injuries:
+            _injure(game, target, injuries)
+
+
+def _injure(game: Game, unit: Unit, rolls: int) -> None:
+    """Ruling: an injury never makes a model better, and one that falls stops fleeing."""
+    worst, rule = max(game.throw(rolls, "injury")), "skirmish.injury-table"
+    if worst > WORST_STUN:
+        remove(game, unit, rule, f"{unit.name} is out of action")
+        return
+    stunned = worst > WORST_KNOCK_DOWN or unit.has(Stunned)
+    game.unmark(unit.id, KnockedDown, Fleeing)
+    game.mark(unit.id, Stunned() if stunned else KnockedDown())
+    game.record(rule, f"{unit.name} is {'stunned' if stunned else 'knocked down'}", about=unit)
