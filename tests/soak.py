@@ -213,7 +213,7 @@ def report(folder, tally):
     for order, times in sorted(tally.orders.items()):
         print(f"{order:48}{times:8}")
     listed = (rule.id for section in rulebook.sections for rule in section.rules)
-    own = [rule for rule in listed if rule.startswith(f"{folder.scenario.id}.")]
+    own = [rule for rule in listed if rule.split(".")[0] not in (folder.scenario.rules, "game")]
     print()
     for title, names in (
         ("Results", [f"{winner} {games}" for winner, games in tally.winners.most_common()]),

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Annotated, NamedTuple, NewType, TypeVar
 
 from engine.armies.lists import Role
@@ -71,8 +72,10 @@ class Stand(NamedTuple):
     base: Shape
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Unit:
+    """Not slotted, so that each version of a unit can remember its own geometry."""
+
     id: UnitId
     side: SideId
     name: str
@@ -98,11 +101,11 @@ class Unit:
         """A character who is not in a unit of troops."""
         return self.troop.is_character
 
-    @property
+    @cached_property
     def characters(self) -> tuple[Model, ...]:
         return tuple(model for model in self.models if model.troop.is_character)
 
-    @property
+    @cached_property
     def troopers(self) -> tuple[Model, ...]:
         """The unit's own models, without the characters who have joined it."""
         return tuple(model for model in self.models if model.home == self.id)
@@ -119,7 +122,7 @@ class Unit:
     def has(self, *kinds: type[Status]) -> bool:
         return any(isinstance(status, kinds) for status in self.statuses)
 
-    @property
+    @cached_property
     def block(self) -> Block:
         width, depth = self.troop.base_mm
         count = len(self.models) or 1
@@ -133,12 +136,12 @@ class Unit:
             self.troop.round_base,
         )
 
-    @property
+    @cached_property
     def outline(self) -> Shape:
         """The ground that its ranks cover."""
         return self.block.outline
 
-    @property
+    @cached_property
     def hull(self) -> Shape:
         """The room that it takes up: its platform, or else its outline."""
         if self.platform is None:
@@ -147,7 +150,7 @@ class Unit:
         width, depth = self.platform.size or (block.width, block.depth)
         return rectangle(self.pose.stepped(0, margin), width + 2 * margin, depth + 2 * margin)
 
-    @property
+    @cached_property
     def centre(self) -> Point:
         return self.outline.centre
 

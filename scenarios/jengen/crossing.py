@@ -6,7 +6,6 @@ from engine.api import (
     TWO_D6,
     Caption,
     Dice,
-    Engaged,
     Event,
     Game,
     Module,
@@ -17,11 +16,11 @@ from engine.api import (
     Unit,
     UnitId,
     counted,
-    destroy,
     drift,
     give_order,
     inches,
 )
+from engine.api.regiments import Engaged, destroy
 
 from .river import Anchored, Beached, HasRolled, OnRaft, Unnerved, attacker, downstream, is_craft
 from .shore import come_ashore, note_beaching
@@ -127,12 +126,9 @@ async def river_roll(game: Game, unit_id: UnitId) -> None:
     game.unmark(unit_id, Unnerved)
     longer_five = result == 5 and game.option("five_moves") == "8+d6"
     distance = game.roll(RIVER_TABLE[6 if longer_five else result], "inches")
-    outcome = (
-        f"{unit.does('lose')} control"
-        if result == ADRIFT
-        else f"{unit.does('make')} {inches(distance)}"
-    )
-    detail = "panic makes it a 1" if unit.has(Unnerved) else f"a {result}"
+    means = "out of control" if result == ADRIFT else f"a move of {inches(distance)}"
+    outcome = f"{unit.does('roll')} a {result}: {means}"
+    detail = "panic makes it a 1" if unit.has(Unnerved) else ""
     game.record(
         "jengen.river-roll",
         outcome,

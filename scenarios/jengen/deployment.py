@@ -2,19 +2,8 @@
 
 from dataclasses import replace
 
-from engine.api import (
-    DEPLOYMENT,
-    Category,
-    DeploymentArea,
-    Game,
-    MayDeploy,
-    Module,
-    Point,
-    Shape,
-    Terrain,
-    Unit,
-    deploy_army,
-)
+from engine.api import DEPLOYMENT, Category, Game, Module, Point, Shape, Terrain, Unit
+from engine.api.regiments import DeploymentArea, MayDeploy, deploy_army
 
 from .river import attacker
 

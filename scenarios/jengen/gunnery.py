@@ -2,20 +2,15 @@
 
 from dataclasses import replace
 
-from engine.api import (
+from engine.api import Dice, Game, Module, Shape, counted, to_wound
+from engine.api.regiments import (
     ArtilleryHit,
     BallLanded,
     Bounce,
     Concealment,
     Cover,
-    Dice,
-    Game,
     MayShoot,
-    Module,
-    Shape,
     VolleyFired,
-    counted,
-    to_wound,
 )
 
 from .rafts import RAFT_TOUGHNESS

@@ -7,16 +7,10 @@ from engine.api import (
     DEPLOYMENT,
     NO_SAVE,
     Card,
-    DeploymentArea,
-    Flight,
     Game,
-    MayChooseToFlee,
-    MayJoin,
-    MayMove,
     Meter,
     Module,
     Note,
-    Obstacles,
     Order,
     Permission,
     Platform,
@@ -24,6 +18,14 @@ from engine.api import (
     Unit,
     UnitId,
     Whereabouts,
+)
+from engine.api.regiments import (
+    DeploymentArea,
+    Flight,
+    MayChooseToFlee,
+    MayJoin,
+    MayMove,
+    Obstacles,
     defence_of,
 )
 

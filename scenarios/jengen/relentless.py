@@ -1,18 +1,7 @@
 """Each of the attacker's Core units may come back once."""
 
-from engine.api import (
-    START,
-    Category,
-    Deploy,
-    Destroyed,
-    Game,
-    Memory,
-    Module,
-    Offer,
-    Placement,
-    UnitId,
-    place_unit,
-)
+from engine.api import Category, Game, Memory, Module, Offer, Placement, UnitId
+from engine.api.regiments import START, Deploy, Destroyed, place_unit
 
 from .rafts import embark
 from .river import attacker

@@ -2,25 +2,18 @@
 
 from dataclasses import replace
 
-from engine.api import (
+from engine.api import Appearance, Card, Game, Module, Permission, Terrain, Unit, UnitId
+from engine.api.regiments import (
     START,
-    Appearance,
-    Card,
     Concealment,
     Cover,
     Engaged,
-    Game,
     MayBeCharged,
     MayBeSeen,
     MayCharge,
     MayMarch,
     MaySee,
-    Module,
     Obstacles,
-    Permission,
-    Terrain,
-    Unit,
-    UnitId,
     UnitMoved,
     dangerous_terrain_test,
 )

@@ -17,8 +17,8 @@ from engine.api import (
     either_side,
     free_run,
     inches,
-    lack_of_room,
 )
+from engine.api.regiments import lack_of_room
 
 from .river import shoreward
 

@@ -10,26 +10,28 @@ from engine.api import (
     Appearance,
     Barrier,
     Game,
-    Harm,
-    MayJoin,
     Module,
-    Nerve,
     Offer,
     Placement,
     Preview,
     Unit,
     UnitId,
     characteristic_tests,
+    inches,
+    saves,
+    spiral,
+)
+from engine.api.regiments import (
+    Harm,
+    MayJoin,
+    Nerve,
     defence_of,
     destroy,
     detached,
     disengage,
-    inches,
     join,
     lack_of_room,
     put_down,
-    saves,
-    spiral,
     with_character,
 )
 
@@ -37,17 +39,19 @@ from .rafts import RAFT
 from .river import Beached, OnRaft, Overboard, Unnerved, is_wheeled
 from .shore import landing_place, step_ashore
 from .steering import Steer
+from .wreckage import leave_a_wreck
 
 swimming = Module("swimming")
 
 SKIRMISH_SPACING = 0.5
-WRECKAGE = 8.0
+SCATTER = 8.0
 """How far from the wreck to look for open water."""
 
 
 @swimming.step
 async def sink(game: Game, unit_id: UnitId) -> None:
     unit = game.unit(unit_id)
+    leave_a_wreck(game, unit)
     if is_wheeled(unit):
         destroy(game, unit, "jengen.machines-sink", f"{unit.name} goes down with its raft")
         return
@@ -96,7 +100,7 @@ def _scatter(game: Game, unit: Unit) -> None:
 def _in_open_water(game: Game, swimmer: Unit, ignoring: UnitId | None) -> Unit | None:
     others = [Barrier(other.hull, other.name) for other in game.units() if other.id != ignoring]
     others.append(Barrier(game.table.land, "the shore"))
-    places = (swimmer.placed(swimmer.centred(spot)) for spot in spiral(swimmer.centre, WRECKAGE))
+    places = (swimmer.placed(swimmer.centred(spot)) for spot in spiral(swimmer.centre, SCATTER))
     return next(
         (place for place in places if lack_of_room(game, place.outline, others) is None), None
     )

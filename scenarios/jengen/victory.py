@@ -1,6 +1,7 @@
 """The attacker wins in the town, and draws on the docks."""
 
-from engine.api import Fleeing, Game, Module, Unit, Verdict, counted
+from engine.api import Game, Module, Unit, Verdict, counted
+from engine.api.regiments import Fleeing
 
 from .river import attacker, is_monster
 

@@ -25,11 +25,12 @@ table = [["D6", "Result"], ["1", "Ouch"]]
 @pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
 def test_every_rule_id_in_the_source_has_one_entry(folder):
     scenario = folder.scenario
-    literal = re.compile(rf'"((?:game|{scenario.rules}|{scenario.id})\.(?!toml)[a-z0-9-]+)"')
+    entries = [rule.id for section in load_rulebook(folder).sections for rule in section.rules]
+    prefixes = "|".join({entry.split(".")[0] for entry in entries})
+    literal = re.compile(rf'"((?:{prefixes})\.(?!toml)[a-z0-9-]+)"')
     sources = (*(INSTALLED_AT / "engine").rglob("*.py"), *folder.path.glob("*.py"))
     used = {rule for source in sources for rule in literal.findall(source.read_text("utf-8"))}
     used |= {option.rule for option in scenario.options.values() if option.rule}
-    entries = [rule.id for section in load_rulebook(folder).sections for rule in section.rules]
     assert "game.undo" in used
     assert used - set(entries) == set()
     assert len(entries) == len(set(entries))

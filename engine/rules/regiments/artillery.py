@@ -4,32 +4,31 @@ from collections.abc import Iterator
 
 from engine.armies.equipment import Artillery, MissileWeapon
 from engine.core.asks import Preview, Target
-from engine.core.dice import D6
 from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module, Order
 from engine.core.units import Unit, UnitId
+from engine.rules.common.equipment import ARMOUR_PIERCING
+from engine.rules.common.phases import SHOOTING
 from engine.rules.common.rolls import artillery_die
+from engine.rules.common.templates import Misfire, roll_misfire
 from engine.rules.regiments.cannonballs import fire_ball
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.ground import nearest_first
 from engine.rules.regiments.gunlaying import Lay
-from engine.rules.regiments.phases import SHOOTING
 from engine.rules.regiments.queries import MayMove, MayShoot
 from engine.rules.regiments.rush import turned_to
 from engine.rules.regiments.shooting import miss_next_shot, resolve_volley, untargetable
 from engine.rules.regiments.sight import sees_spot
 from engine.rules.regiments.status import HasShot
-from engine.rules.regiments.templates import throw_stone
-from engine.rules.regiments.volleys import ARMOUR_PIERCING, aim, salvo_of
+from engine.rules.regiments.templates import fire_stone
+from engine.rules.regiments.volleys import aim, salvo_of
 from engine.table.geometry import Point
 from engine.table.sight import sight_points
 
 artillery = Module("artillery")
 
 GRAPESHOT = MissileWeapon(name="grapeshot", range=12, strength=5, rules=(ARMOUR_PIERCING,))
-MISFIRES = {"black powder": (2, 4), "stone thrower": (1, 3)}
-"""The highest roll that destroys the machine, and the highest that costs its next shot."""
 
 
 def _weapon(machine: Unit) -> Artillery:
@@ -117,7 +116,7 @@ async def fire_at(game: Game, machine_id: UnitId, target_id: UnitId) -> None:
 async def fire(game: Game, machine_id: UnitId, spot: Point) -> None:
     machine = _train_on(game, machine_id, spot)
     weapon = _weapon(machine)
-    if not (fire_ball if weapon.fires == "ball" else throw_stone)(game, machine, weapon, spot):
+    if not (fire_ball if weapon.fires == "ball" else fire_stone)(game, machine, weapon, spot):
         _misfire(game, machine)
 
 
@@ -138,12 +137,11 @@ async def fire_grapeshot(game: Game, machine_id: UnitId, target_id: UnitId) -> N
 
 def _misfire(game: Game, machine: Unit) -> None:
     chart = _weapon(machine).misfire
-    destroyed, jammed = MISFIRES[chart]
-    harm, result = Harm(game, machine), game.roll(D6, "misfire")
+    harm, result = Harm(game, machine), roll_misfire(game, chart)
     outcome = "loses the shot"
-    if result <= destroyed:
+    if result is Misfire.WRECKED:
         harm.slay(None)
-    elif result <= jammed:
+    elif result is Misfire.JAMMED:
         miss_next_shot(game, machine)
         harm.lose(None, chart == "stone thrower")
         outcome = "loses this shot and the next" + ", and a wound" * harm.wounds

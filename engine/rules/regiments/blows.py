@@ -6,8 +6,7 @@ from enum import IntEnum
 from functools import partial
 from typing import NamedTuple
 
-from engine.armies.equipment import MeleeWeapon
-from engine.armies.troops import HIGHEST_VALUE, Part, TroopType
+from engine.armies.troops import Part, TroopType
 from engine.core.dice import Dice
 from engine.core.game import Game
 from engine.core.modules import Module
@@ -15,6 +14,12 @@ from engine.core.orders import counted
 from engine.core.records import Query
 from engine.core.units import Model, SideId, Unit, UnitId
 from engine.rules.common.charts import to_hit_in_melee, within_reason
+from engine.rules.common.equipment import (
+    armed_attacks,
+    armed_strength,
+    fights_with_sword_and_shield,
+)
+from engine.rules.common.rolls import blows_that_hit
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.engagement import is_first_round, side_facing
 from engine.rules.regiments.fighters import Fighters, fighters_of
@@ -62,26 +67,14 @@ def holder_of(game: Game, model: Model) -> Unit | None:
     )
 
 
-def _weapon_strength(weapon: MeleeWeapon, unit: Unit, model: Model) -> int:
-    applies = {
-        "always": True,
-        "charging": unit.has(Charged),
-        "mounted charge": unit.has(Charged) and model.troop.is_mounted,
-        "first round": is_first_round(unit),
-    }
-    return weapon.strength_bonus * applies[weapon.bonus_when]
-
-
 def blow_of(game: Game, unit: Unit, fighters: Fighters, part: Part | None) -> Blow:
     model, enemy, victim = fighters.model, fighters.enemy, fighters.victim
     profile = model.profile if part is None else part.profile
     strength, attacks = profile.strength, profile.attacks
-    weapon = None if part is not None and part.is_mount else model.troop.melee
-    if weapon is not None and attacks:
-        strength += _weapon_strength(weapon, unit, model)
-        if not model.troop.is_mounted:  # Ruling: a rider needs a hand for the reins.
-            attacks += weapon.extra_attacks
-    hit = Hit("blow", min(strength, HIGHEST_VALUE), side=side_facing(enemy, unit))
+    if part is None or not part.is_mount:
+        strength = armed_strength(model.troop, strength, unit.has(Charged), is_first_round(unit))
+        attacks = armed_attacks(model.troop, attacks)
+    hit = Hit("blow", strength, side=side_facing(enemy, unit))
     skills = profile.weapon_skill, victim.profile.weapon_skill
     return game.adjusted(
         Blow(unit, model, part, enemy, victim, Dice(0, attacks), *skills, profile.initiative, hit)
@@ -124,14 +117,10 @@ def _deliver(game: Game, blow: Blow, fighters: Fighters) -> int:
         return 0
     attacks = _count_attacks(game, blow, fighters)
     needed = within_reason(to_hit_in_melee(blow.weapon_skill, blow.enemy_skill) - blow.modifier)
-    faces = game.throw(attacks, f"hit {needed}+", lambda face: face >= needed)
-    if blow.rerolls_misses:
-        faces += game.throw(
-            sum(face < needed for face in faces), "reroll", lambda face: face >= needed
-        )
-    poisoned = faces.count(6) if blow.poisoned else 0
+    hits, sixes = blows_that_hit(game, attacks, needed, blow.rerolls_misses)
+    poisoned = sixes if blow.poisoned else 0
     harm = Harm(game, enemy, blow.unit)
-    harm.hit(blow.victim, sum(face >= needed for face in faces) - poisoned, blow.hit, poisoned)
+    harm.hit(blow.victim, hits - poisoned, blow.hit, poisoned)
     striker, victim = game.any_unit(blow.model.home), game.any_unit(blow.victim.home)
     if blow.part is None:
         text = striker.does("strike")
@@ -172,12 +161,9 @@ def exchange_blows(
 
 @blows.adjusts(Defence)
 def parry(game: Game, defence: Defence) -> Defence:
-    troop, hit = defence.model.troop, defence.hit
-    with_sword_and_shield = troop.has_shield and troop.melee is None and not troop.is_mounted
-    if with_sword_and_shield and hit is not None and hit.kind == "blow" and hit.side is Arc.FRONT:
-        return (
-            replace(defence, ward=min(defence.ward, PARRY))
-            if game.allows(MayParry(defence.unit))
-            else defence
-        )
-    return defence
+    hit = defence.hit
+    from_the_front = hit is not None and hit.kind == "blow" and hit.side is Arc.FRONT
+    if not from_the_front or not fights_with_sword_and_shield(defence.model.troop):
+        return defence
+    may_parry = game.allows(MayParry(defence.unit))
+    return replace(defence, ward=min(defence.ward, PARRY)) if may_parry else defence

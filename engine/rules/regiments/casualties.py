@@ -9,11 +9,11 @@ from engine.core.marks import Mark
 from engine.core.orders import counted
 from engine.core.units import Model, Unit, UnitId, Whereabouts
 from engine.rules.common.charts import NO_SAVE, modified_save, to_wound
+from engine.rules.common.equipment import MAN_SIZED, armour_save, ward_save
 from engine.rules.common.rolls import saves
 from engine.rules.regiments.engagement import contacts, disengage, set_contacts
 from engine.rules.regiments.queries import Defence, Hit
 from engine.rules.regiments.status import Bloodied, Casualties, Destroyed
-from engine.rules.regiments.troop_types import MAN_SIZED
 from engine.table.geometry import Pose
 
 BEST_ARMOUR = 1
@@ -21,12 +21,12 @@ CONTRAPTIONS = (TroopType.WAR_MACHINE, TroopType.CHARIOT)
 
 
 def defence_of(game: Game, unit: Unit, model: Model, hit: Hit | None = None) -> Defence:
-    troop = model.troop
-    armour = NO_SAVE - troop.is_mounted - sum(piece.bonus for piece in troop.armour)
-    in_melee = hit is not None and hit.kind in ("blow", "crush")
-    if in_melee and troop.has_shield and troop.melee is not None and troop.melee.two_handed:
-        armour += 1
-    defence = game.adjusted(Defence(unit, model, hit, model.profile.toughness, armour))
+    traits, in_melee = (
+        game.rules.traits(model.troop),
+        hit is not None and hit.kind in ("blow", "crush"),
+    )
+    armour, ward = armour_save(model.troop, traits, in_melee), ward_save(traits)
+    defence = game.adjusted(Defence(unit, model, hit, model.profile.toughness, armour, ward))
     return defence if defence.armour >= BEST_ARMOUR else replace(defence, armour=BEST_ARMOUR)
 
 
@@ -168,10 +168,11 @@ def destroy(
 
 
 def _remove(game: Game, unit: Unit, left_table: bool = False) -> Destroyed:
+    busy = tuple(friend.id for friend in game.friends(unit) if contacts(friend))
     disengage(game, unit.id)
     for home in dict.fromkeys((unit.id, *(model.home for model in game.any_unit(unit.id).models))):
         game.change(home, models=(), whereabouts=Whereabouts.GONE)
-    return Destroyed(unit.id, unit.outline.corners, left_table)
+    return Destroyed(unit.id, unit.outline.corners, left_table, busy)
 
 
 def _pass_to_characters(game: Game, unit: Unit) -> None:

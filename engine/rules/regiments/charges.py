@@ -12,11 +12,11 @@ from engine.core.modules import Module, Order
 from engine.core.orders import able_units, counted, give_order, orders_for
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
+from engine.rules.common.phases import CHARGES
 from engine.rules.regiments.characters import detached, guests, put_down
 from engine.rules.regiments.contact import closed_up, has_way_to, line_up, make_contact
 from engine.rules.regiments.ground import lack_of_room, movement, nearest_first, obstacles
 from engine.rules.regiments.leadership import leadership_test
-from engine.rules.regiments.phases import CHARGES
 from engine.rules.regiments.queries import ChargeRange, MayBeCharged, MayCharge, MayMove
 from engine.rules.regiments.reactions import react
 from engine.rules.regiments.reform import free_reform

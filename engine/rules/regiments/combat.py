@@ -10,12 +10,12 @@ from engine.core.modules import Module, Order
 from engine.core.orders import counted, give_order
 from engine.core.records import Lasts, Status
 from engine.core.units import SideId, Unit, UnitId
+from engine.rules.common.phases import COMBAT
 from engine.rules.regiments.blows import exchange_blows
 from engine.rules.regiments.combat_result import combat_score, is_steadfast
 from engine.rules.regiments.engagement import close_up, combat_of
 from engine.rules.regiments.fighters import has_choice_of_victims
 from engine.rules.regiments.leadership import leadership_test
-from engine.rules.regiments.phases import COMBAT
 from engine.rules.regiments.pursuit import after_the_round
 from engine.rules.regiments.queries import BreakTest
 from engine.rules.regiments.status import (

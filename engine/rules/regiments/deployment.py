@@ -14,6 +14,7 @@ from engine.core.orders import counted, give_order, orders_for
 from engine.core.records import Lasts, Status
 from engine.core.turns import hand_over
 from engine.core.units import Placement, SideId, Unit, UnitId, Whereabouts
+from engine.rules.common.phases import DEPLOYMENT
 from engine.rules.regiments.characters import (
     as_mover,
     detached,
@@ -25,7 +26,6 @@ from engine.rules.regiments.characters import (
     with_character,
 )
 from engine.rules.regiments.ground import lack_of_room, obstacles
-from engine.rules.regiments.phases import DEPLOYMENT
 from engine.rules.regiments.queries import DeploymentArea, MayDeploy, MayJoin
 from engine.rules.regiments.status import Joined
 from engine.table.geometry import TOUCH, Inches, Point, turn_between

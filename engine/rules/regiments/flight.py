@@ -8,12 +8,12 @@ from engine.core.marks import inches
 from engine.core.modules import Module
 from engine.core.records import Event
 from engine.core.units import Unit, UnitId
+from engine.rules.common.phases import COMPULSORY_MOVES
 from engine.rules.regiments.casualties import destroy
 from engine.rules.regiments.engagement import disengage
 from engine.rules.regiments.ground import obstacles
 from engine.rules.regiments.hazards import dangerous_terrain_test
 from engine.rules.regiments.leadership import leadership_test
-from engine.rules.regiments.phases import COMPULSORY_MOVES
 from engine.rules.regiments.queries import Flight, FlightCause, Nerve, RunningDice
 from engine.rules.regiments.reform import free_reform
 from engine.rules.regiments.status import Fleeing, JustFled, Rallied, UnitMoved, UnitRallied

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.units import Unit, UnitId
+from engine.rules.common.equipment import movement_of
 from engine.rules.regiments.queries import Obstacles, Pace, Purpose
-from engine.rules.regiments.troop_types import movement_of
 from engine.table.geometry import TOUCH, Inches
 from engine.table.paths import Barrier, first_stop
 from engine.table.shapes import Shape

@@ -8,12 +8,12 @@ from engine.core.decisions import Offer
 from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module, Order
-from engine.core.orders import able_units, counted, give_order, orders_for
+from engine.core.orders import able_units, commands_for, counted, give_order, orders_for
 from engine.core.units import Placement, Unit, UnitId
+from engine.rules.common.phases import MOVES
 from engine.rules.regiments.characters import as_mover, detached, guests, join, put_down
 from engine.rules.regiments.leadership import leadership_test
 from engine.rules.regiments.manoeuvres import BACK_OFF, Manoeuvre, manoeuvre_of
-from engine.rules.regiments.phases import MOVES
 from engine.rules.regiments.queries import MayManoeuvre, MayMarch, MayMove
 from engine.rules.regiments.status import (
     Declared,
@@ -71,7 +71,7 @@ async def remaining_moves(game: Game) -> None:
         game,
         side,
         "Move your units.",
-        [Offer("done", "End moves"), *orders],
+        [Offer("done", "End moves"), *orders, *commands_for(game, MOVES)],
         rule="regiments.advance",
         hint="Drag a unit to move it, or one of its corners to wheel.",
         progress=f"{counted(able_units(untouched), 'unit')} not yet moved",

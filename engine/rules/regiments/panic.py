@@ -6,10 +6,11 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
+from engine.rules.common.phases import CHARGES, COMPULSORY_MOVES, MOVES
 from engine.rules.regiments.flight import FledThrough, flee_from
 from engine.rules.regiments.ground import nearest_enemy
 from engine.rules.regiments.leadership import leadership_test, nerve_of
-from engine.rules.regiments.phases import CHARGES, COMPULSORY_MOVES, MOVES, START
+from engine.rules.regiments.phases import START
 from engine.rules.regiments.queries import FlightCause
 from engine.rules.regiments.status import (
     Casualties,
@@ -76,16 +77,20 @@ async def heavy_losses(game: Game, event: Casualties) -> None:
         game.then(panic_test, unit.id, "casualties", "after heavy losses", by)
 
 
-def _alarm_friends(game: Game, unit: Unit, place: Shape, why: str) -> None:
+def _alarm_friends(
+    game: Game, unit: Unit, place: Shape, why: str, busy: tuple[UnitId, ...] = ()
+) -> None:
     for friend in game.friends(unit):
-        if friend.outline.is_within(PANIC_SPREADS, place):
+        if friend.id not in busy and friend.outline.is_within(PANIC_SPREADS, place):
             game.then(panic_test, friend.id, "panic", why, None)
 
 
 @panic.on(Destroyed, when=lambda _, event: not event.left_table)
 async def friend_destroyed(game: Game, event: Destroyed) -> None:
     unit = game.any_unit(event.unit)
-    _alarm_friends(game, unit, Shape.polygon(event.outline), f"at the loss of {unit.name}")
+    _alarm_friends(
+        game, unit, Shape.polygon(event.outline), f"at the loss of {unit.name}", event.busy
+    )
 
 
 @panic.on(UnitBroke)

@@ -1,12 +1,6 @@
-"""The phases of a regiment battle."""
+"""The phases that only a regiment battle has."""
 
 from engine.core.modules import Phase
 
-DEPLOYMENT = Phase("deployment", "Deployment")
 VANGUARD = Phase("vanguard", "Vanguard")
 START = Phase("start", "Start")
-CHARGES = Phase("charges", "Charges")
-COMPULSORY_MOVES = Phase("compulsory", "Compulsory")
-MOVES = Phase("moves", "Moves")
-SHOOTING = Phase("shooting", "Shooting")
-COMBAT = Phase("combat", "Combat")

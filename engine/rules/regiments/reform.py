@@ -11,11 +11,11 @@ from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module, Order
 from engine.core.units import Placement, Unit, UnitId
+from engine.rules.common.phases import MOVES
 from engine.rules.regiments.characters import narrow_front
 from engine.rules.regiments.ground import lack_of_room, movement, nearest_enemy, obstacles, pace_of
 from engine.rules.regiments.leadership import leadership_test
 from engine.rules.regiments.movement import immobility
-from engine.rules.regiments.phases import MOVES
 from engine.rules.regiments.status import Engaged, Fleeing, Moved, Reformed
 from engine.table.geometry import TOUCH, turn_between
 from engine.table.paths import Barrier, either_side

@@ -2,9 +2,18 @@
 
 from engine.core.rules import RuleSet
 from engine.core.turns import turns
-from engine.rules.regiments import phases
+from engine.rules.common.phases import (
+    CHARGES,
+    COMBAT,
+    COMPULSORY_MOVES,
+    DEPLOYMENT,
+    MOVES,
+    SHOOTING,
+)
+from engine.rules.common.shooting_phase import shooting_phase
 from engine.rules.regiments.artillery import artillery
 from engine.rules.regiments.blows import blows
+from engine.rules.regiments.brigades import brigades
 from engine.rules.regiments.cards import cards
 from engine.rules.regiments.characters import characters
 from engine.rules.regiments.charges import charges
@@ -15,6 +24,7 @@ from engine.rules.regiments.hazards import hazards
 from engine.rules.regiments.leadership import leadership
 from engine.rules.regiments.movement import moves
 from engine.rules.regiments.panic import panic
+from engine.rules.regiments.phases import START, VANGUARD
 from engine.rules.regiments.pursuit import pursuit
 from engine.rules.regiments.reactions import reactions
 from engine.rules.regiments.reform import reforms
@@ -32,19 +42,19 @@ from engine.rules.regiments.troop_types import troop_types
 
 REGIMENTS = RuleSet(
     "regiments",
-    opening=(phases.DEPLOYMENT, phases.VANGUARD),
+    opening=(DEPLOYMENT, VANGUARD),
     phases=(
-        phases.START,
-        phases.CHARGES,
-        phases.COMPULSORY_MOVES,
-        phases.MOVES,
-        phases.SHOOTING,
-        phases.COMBAT,
+        START,
+        CHARGES,
+        COMPULSORY_MOVES,
+        MOVES,
+        SHOOTING,
+        COMBAT,
     ),
     modules=(
         *(turns, regiments, troop_types, cards, sight, leadership, characters),
-        *(deployment, moves, reforms, hazards, charges, reactions, flight, panic),
-        *(shooting, artillery, blows, combat, pursuit),
+        *(deployment, moves, brigades, reforms, hazards, charges, reactions, flight, panic),
+        *(shooting_phase, shooting, artillery, blows, combat, pursuit),
         *(mobility, unruly, weaponry, psychology, war_machines, daemons, giants),
     ),
 )

@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import groupby
 
 from engine.core.asks import Preview, Target
-from engine.core.decisions import Offer
 from engine.core.game import Game
 from engine.core.marks import Line, inches
 from engine.core.modules import Module, Order
-from engine.core.orders import able_units, counted, give_order, orders_for
+from engine.core.orders import counted
 from engine.core.units import Unit, UnitId
+from engine.rules.common.equipment import MOVE_OR_FIRE
+from engine.rules.common.phases import SHOOTING
 from engine.rules.common.rolls import shots_that_hit
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.characters import look_out_nearby, share_hits
 from engine.rules.regiments.ground import nearest_first, pace_of
-from engine.rules.regiments.phases import SHOOTING
 from engine.rules.regiments.queries import MayShoot
 from engine.rules.regiments.sight import arc_marks, blindness, in_front_arc
 from engine.rules.regiments.status import (
@@ -29,7 +29,7 @@ from engine.rules.regiments.status import (
     Reformed,
     VolleyFired,
 )
-from engine.rules.regiments.volleys import MOVE_OR_FIRE, Salvo, has_moved, volley_at
+from engine.rules.regiments.volleys import Salvo, has_moved, volley_at
 
 shooting = Module("shooting")
 
@@ -61,40 +61,6 @@ def who_shoots(game: Game, query: MayShoot) -> str | None:
         troop.missile is not None and MOVE_OR_FIRE in troop.missile.rules
     )
     return "It cannot both move and fire." if cumbersome and has_moved(unit) else None
-
-
-@shooting.during(SHOOTING)
-async def shooting_phase(game: Game) -> None:
-    side = game.state.side
-    orders = orders_for(game, SHOOTING, game.units(side))
-    offers: list[Offer] = [Offer("done", "End shooting"), *orders]
-    if any(isinstance(order.ask, Target) and order.refusal is None for order in orders):
-        hint = "Every unit that can shoots at the nearest target."
-        offers.insert(0, Order("fire-at-will", "Fire at will", hint=hint, step=fire_at_will))
-    if await give_order(
-        game,
-        side,
-        "Choose your targets.",
-        offers,
-        rule="regiments.who-shoots",
-        hint="Click a unit, then the enemy that it shoots at.",
-        progress=f"{counted(able_units(orders), 'unit')} can shoot",
-    ):
-        game.then(shooting_phase)
-
-
-@shooting.step
-async def fire_at_will(game: Game) -> None:
-    for unit in game.units(game.state.side):
-        game.then(fire_at_nearest, unit.id)
-
-
-@shooting.step
-async def fire_at_nearest(game: Game, unit_id: UnitId) -> None:
-    for order in orders_for(game, SHOOTING, [game.unit(unit_id)]):
-        if isinstance(order.ask, Target) and (answer := order.suggest()) is not None:
-            game.then(order.step, unit_id, *order.args, answer.value)
-            return
 
 
 @shooting.each(SHOOTING, of=lambda _, unit: unit.has(Jammed), order=10)

@@ -128,6 +128,8 @@ class Destroyed(Event, of=regiments):
     outline: tuple[Point, ...]
     """Where it last stood."""
     left_table: bool = False
+    busy: tuple[UnitId, ...] = ()
+    """Its friends who were in combat at that moment."""
 
 
 class Joined(Event, of=regiments):

@@ -3,16 +3,15 @@
 from engine.armies.equipment import Artillery
 from engine.core.dice import Dice
 from engine.core.game import Game
-from engine.core.marks import Line, Ring, inches
 from engine.core.orders import counted
 from engine.core.units import Model, Stand, Unit, UnitId
-from engine.rules.common.rolls import artillery_die, scatter_die
+from engine.rules.common.equipment import ARMOUR_PIERCING
+from engine.rules.common.templates import throw_stone
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.characters import look_out_nearby, look_out_sir
 from engine.rules.regiments.queries import Hit, MayBeSeen
 from engine.rules.regiments.sight import sees_spot
 from engine.rules.regiments.status import ArtilleryHit
-from engine.rules.regiments.volleys import ARMOUR_PIERCING
 from engine.table.geometry import Point
 from engine.table.shapes import Shape
 
@@ -38,31 +37,25 @@ def strike_model(game: Game, harm: Harm, unit: Unit, model: Model, hit: Hit, by:
         harm.hit(look_out_sir(game, unit, model), 1, hit)
 
 
-def throw_stone(game: Game, machine: Unit, weapon: Artillery, spot: Point) -> bool:
+def fire_stone(game: Game, machine: Unit, weapon: Artillery, spot: Point) -> bool:
     """False is a misfire."""
-    on_target, direction = scatter_die(game)
-    if (distance := artillery_die(game, "distance")) is None:
+    blind_skill = None if sees_spot(game, machine, spot) else machine.troop.profile.ballistic_skill
+    if (fall := throw_stone(game, spot, weapon.template, blind_skill)) is None:
         return False
-    if on_target:
-        seen = sees_spot(game, machine, spot)
-        distance = 0 if seen else max(0, distance - machine.troop.profile.ballistic_skill)
-    centre, radius = spot.towards(direction, distance), weapon.template / 2
-    area = Shape.disc(centre, radius)
+    area = fall.area
     struck = units_under(game, area)
     rule = "regiments.mortar" if weapon.misfire == "black powder" else "regiments.stone-thrower"
     game.record(
         rule,
         f"{machine.name} fires{', and misses' * (not struck)}",
         about=machine,
-        detail=f"scatters {inches(distance)}" if distance else "on target",
-        marks=(Line((machine.centre, centre), "accent"), Ring(centre, radius, "illegal", True)),
+        detail=fall.detail,
+        marks=fall.marks(machine.centre),
     )
     piercing = ARMOUR_PIERCING in weapon.rules
     direct = Hit("artillery", weapon.strength, Dice.parse(weapon.wounds), piercing)
     glancing = Hit("artillery", weapon.blast_strength, piercing=piercing)
     for unit in struck:
-        worst = direct if unit.hull.holds(centre) else glancing
-        game.announce(ArtilleryHit(unit.id, machine.id, worst.strength, str(worst.wounds or 1)))
         blast(game, machine, unit.id, area, glancing, rule, direct)
     return True
 
@@ -78,6 +71,8 @@ def blast(
 ) -> None:
     """Hit each of a unit's models that a template touches. `direct` is for the centre."""
     unit = game.any_unit(unit_id)
+    worst = direct if direct is not None and unit.hull.holds(area.centre) else hit
+    game.announce(ArtilleryHit(unit.id, by.id, worst.strength, str(worst.wounds or 1)))
     if not (under := stands_under(unit, area)):
         return
     harm, others = Harm(game, unit, by), [stand.model for stand in under]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.armies.troops import Troop, TroopType
+from engine.armies.troops import TroopType
 from engine.core.modules import Module
 
 troop_types = Module("troop_types")
@@ -28,14 +28,3 @@ DRILL = {
 }
 for troop_type, drill in DRILL.items():
     troop_types.enforces(troop_type, implies=drill.rules)
-
-MAN_SIZED = (TroopType.INFANTRY, TroopType.CAVALRY, TroopType.WAR_BEAST)
-
-
-def is_monstrous(troop: Troop) -> bool:
-    return troop.type is TroopType.MONSTER or DRILL[troop.type].full_rank == 3
-
-
-def movement_of(troop: Troop) -> int:
-    """Barding costs an inch."""
-    return troop.profile.movement - any(piece.worn == "mount" for piece in troop.armour)

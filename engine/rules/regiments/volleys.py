@@ -7,14 +7,14 @@ from engine.armies.lists import Role
 from engine.core.game import Game
 from engine.core.units import Model, Stand, Unit
 from engine.rules.common.charts import chance_to_hit, to_hit_at_range
+from engine.rules.common.equipment import ARMOUR_PIERCING, QUICK_TO_FIRE
 from engine.rules.regiments.queries import Concealment, Hit, Shot
 from engine.rules.regiments.sight import blindness, cover_of, files_that_see
 from engine.rules.regiments.status import Moved, Reformed
 from engine.table.geometry import Inches
 
 SHOOTING_RANKS = 2
-VOLLEY_FIRE, QUICK_TO_FIRE, MOVE_OR_FIRE = "Volley Fire", "Quick to Fire", "Move or Fire"
-ARMOUR_PIERCING = "Armour Piercing"
+VOLLEY_FIRE = "Volley Fire"
 
 
 class Salvo(NamedTuple):

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from engine.core.modules import Module
+from engine.rules.common.phases import DEPLOYMENT
 from engine.rules.regiments.deployment import NoRoom, deploy_army
-from engine.rules.regiments.phases import DEPLOYMENT
 from engine.rules.regiments.queries import DeploymentArea
 from engine.table.geometry import TOUCH
 from tests.field import Field

@@ -2,12 +2,13 @@ import pytest
 
 from engine.armies.troops import Profile
 from engine.core.modules import Module
+from engine.rules.common.phases import CHARGES, MOVES, SHOOTING
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.engagement import engage
-from engine.rules.regiments.phases import CHARGES, MOVES, SHOOTING
 from engine.rules.regiments.status import Fleeing
 from engine.table.formations import Arc
 from tests.field import Field
+from tests.fights import Fight
 from tests.rules.regiments.parade import FAIL, PASS, marauders, mark, swordsmen
 
 UNARMED = {"profile": Profile(4, 3, 3, 3, 3, 1, 3, 0, 7)}
@@ -102,3 +103,17 @@ def test_a_friend_who_breaks_causes_a_test():
     field.stage(lambda game: engage(game, winners, losers, Arc.FRONT))
     field.begin("combat", dice=[*FAIL, *PASS])
     assert "as Chaos Marauders break" in field.entries("regiments.panic")[0].text
+
+
+@pytest.mark.rule("regiments.panic")
+def test_a_unit_that_was_fighting_when_its_friend_fell_takes_no_test_afterwards():
+    fight = Fight()
+    blues = fight.blues(1, attacks=2, initiative=5, strength=5)
+    doomed = fight.reds(1, "Doomed", attacks=0)
+    avengers = fight.reds(1, "Avengers", initiative=1)
+    fight.attack(doomed, blues)
+    fight.attack(avengers, blues, Arc.REAR)
+    fight.begin("combat", dice=[6, 6, 6, 6, 6, 6])
+    assert not fight.unit(doomed).is_on_table
+    assert not fight.unit(blues).is_on_table
+    assert fight.entries("regiments.panic") == []

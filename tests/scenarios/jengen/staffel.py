@@ -3,7 +3,8 @@
 from fractions import Fraction
 from itertools import product
 
-from engine.api import Placement, Point, join
+from engine.api import Placement, Point
+from engine.api.regiments import join
 from engine.core.decisions import Answer
 from scenarios.jengen.rafts import RAFT, embark
 from scenarios.jengen.river import Anchored, OnRaft, Overboard

@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from engine.api import Fleeing
+from engine.api.regiments import Fleeing
 from scenarios.jengen.river import OnRaft
 from tests.soak import check_table
 

@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from engine.api import Engaged
+from engine.api.regiments import Engaged
 from tests.scenarios.jengen.staffel import GAP, MIDSTREAM, SHORE, STRAIGHT, River
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from engine.api import Engaged, Fleeing
+from engine.api.regiments import Engaged, Fleeing
 from engine.core.decisions import Answer
 from scenarios.jengen.river import Beached, OnRaft, Swims
 from tests.scenarios.jengen.staffel import AT_THE_SHORE, BASE, GAP, SHORE, River

@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 from pytest import approx
 
-from engine.api import Engaged, Fleeing
+from engine.api.regiments import Engaged, Fleeing
 from engine.core.cards import card_of
 from engine.rules.regiments.engagement import engage
 from engine.table.formations import Arc

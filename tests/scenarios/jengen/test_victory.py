@@ -1,6 +1,6 @@
 import pytest
 
-from engine.api import Fleeing
+from engine.api.regiments import Fleeing
 from tests.scenarios.jengen.staffel import AT_THE_SHORE, GAP
 
 TOWN, DOCKS = 8, 16

@@ -6,6 +6,7 @@ from engine.armies.troops import HIGHEST_VALUE
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit, UnitId, in_rank_order
+from engine.rules.common.equipment import ARMOUR_PIERCING
 from engine.rules.regiments.casualties import Harm, destroy
 from engine.rules.regiments.engagement import foes
 from engine.rules.regiments.ground import lack_of_room, obstacles, way_out
@@ -13,7 +14,6 @@ from engine.rules.regiments.leadership import nerve_of
 from engine.rules.regiments.queries import Blow, BreakTest, MayJoin
 from engine.rules.regiments.special.psychology import FEAR, IMMUNE
 from engine.rules.regiments.status import Bloodied, Charged
-from engine.rules.regiments.volleys import ARMOUR_PIERCING
 from engine.table.paths import Barrier
 
 daemons = Module("daemons")

@@ -16,7 +16,7 @@ from engine.rules.regiments.characters import share_hits
 from engine.rules.regiments.fighters import Fighters
 from engine.rules.regiments.queries import Hit
 from engine.rules.regiments.status import CombatLost, Destroyed
-from engine.rules.regiments.templates import blast
+from engine.rules.regiments.templates import blast, units_under
 from engine.table.geometry import Inches
 from engine.table.shapes import Shape
 
@@ -104,6 +104,6 @@ def _fall(game: Game, giant: Unit) -> None:
     game.record(
         RULE, f"{giant.name} falls", about=giant, marks=[Ring(centre, FALL_RADIUS, "illegal", True)]
     )
-    for unit in game.units():
-        if unit.id != giant.id and area.touches(unit.outline):
+    for unit in units_under(game, area):
+        if unit.id != giant.id:
             blast(game, giant, unit.id, area, FALL, RULE)

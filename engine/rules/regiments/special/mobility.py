@@ -11,10 +11,11 @@ from engine.core.orders import give_order, orders_for
 from engine.core.records import Status
 from engine.core.turns import hand_over, turn_order
 from engine.core.units import SideId, Unit, UnitId, Whereabouts
+from engine.rules.common.phases import DEPLOYMENT
 from engine.rules.regiments.ground import lack_of_room, obstacles
 from engine.rules.regiments.hazards import SKIRMISHERS
 from engine.rules.regiments.movement import move_order
-from engine.rules.regiments.phases import DEPLOYMENT, START, VANGUARD
+from engine.rules.regiments.phases import START, VANGUARD
 from engine.rules.regiments.queries import (
     ChargeRange,
     Footing,

@@ -7,11 +7,11 @@ from engine.core.game import Game
 from engine.core.modules import Module, Permission
 from engine.core.records import Lasts, Status
 from engine.core.units import Model, Unit, UnitId
+from engine.rules.common.phases import CHARGES
 from engine.rules.regiments.charges import charge_bar, charge_targets, declare_charge
 from engine.rules.regiments.engagement import foes, is_first_round
 from engine.rules.regiments.flight import flee_from
 from engine.rules.regiments.leadership import leadership_test, nerve_of
-from engine.rules.regiments.phases import CHARGES
 from engine.rules.regiments.queries import (
     Blow,
     Footing,

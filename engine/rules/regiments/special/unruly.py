@@ -12,9 +12,10 @@ from engine.core.marks import Line, Mark, Ring
 from engine.core.modules import Module, Permission, Selector
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
+from engine.rules.common.phases import COMPULSORY_MOVES
 from engine.rules.regiments.ground import nearest_enemy
 from engine.rules.regiments.leadership import leadership_test
-from engine.rules.regiments.phases import COMPULSORY_MOVES, START
+from engine.rules.regiments.phases import START
 from engine.rules.regiments.queries import (
     MayCharge,
     MayJoin,

@@ -3,20 +3,18 @@
 from dataclasses import replace
 from functools import partial
 
-from engine.armies.troops import TroopType
 from engine.core.dice import D6, Dice
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.orders import counted
 from engine.core.units import Model, Unit
-from engine.rules.common.charts import NO_SAVE
+from engine.rules.common.equipment import ARMOUR_PIERCING, SCALY_SKIN, UNDERFOOT, WARD
 from engine.rules.regiments.blows import Speed, Strike, Strikes, holder_of
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.characters import share_hits
 from engine.rules.regiments.fighters import Fighters
-from engine.rules.regiments.queries import Blow, Defence, Hit, Shot
+from engine.rules.regiments.queries import Blow, Hit, Shot
 from engine.rules.regiments.status import Charged
-from engine.rules.regiments.volleys import ARMOUR_PIERCING
 from engine.table.formations import Arc
 
 weaponry = Module("weaponry")
@@ -29,11 +27,9 @@ RANDOM_ATTACKS = weaponry.enforces("Random Attacks")
 IMPACT_HITS = weaponry.enforces("Impact Hits")
 STOMP = weaponry.enforces("Stomp")
 THUNDERSTOMP = weaponry.enforces("Thunderstomp")
-SCALY_SKIN = weaponry.enforces("Scaly Skin")
-WARD = weaponry.enforces("Ward")
+weaponry.enforces(SCALY_SKIN)
+weaponry.enforces(WARD)
 weaponry.enforces(ARMOUR_PIERCING)
-
-UNDERFOOT = (TroopType.INFANTRY, TroopType.WAR_BEAST)
 
 
 def _wields(game: Game, model: Model, rule: str) -> bool:
@@ -71,15 +67,6 @@ def special_blows(game: Game, blow: Blow) -> Blow:
 @weaponry.adjusts(Shot)
 def poisoned_shots(game: Game, shot: Shot) -> Shot:
     return replace(shot, poisoned=True) if game.has_rule(shot.model, POISON) else shot
-
-
-@weaponry.adjusts(Defence)
-def hides_and_wards(game: Game, defence: Defence) -> Defence:
-    if scales := game.trait(defence.model, SCALY_SKIN):
-        defence = replace(defence, armour=defence.armour - (NO_SAVE - int(scales.rstrip("+"))))
-    if ward := game.trait(defence.model, WARD):
-        defence = replace(defence, ward=min(defence.ward, int(ward.rstrip("+"))))
-    return defence
 
 
 def crush(game: Game, unit: Unit, fighters: Fighters, hits: int, rule: str, text: str) -> int:

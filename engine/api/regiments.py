@@ -1,0 +1,91 @@
+"""The public names of the regiment rules."""
+
+from engine.rules.regiments.casualties import Harm, defence_of, destroy
+from engine.rules.regiments.characters import detached, join, put_down, with_character
+from engine.rules.regiments.charges import charge_targets, declare_charge, roll_charge
+from engine.rules.regiments.deployment import Deploy, deploy_army, place_unit
+from engine.rules.regiments.engagement import disengage
+from engine.rules.regiments.ground import lack_of_room, obstacles
+from engine.rules.regiments.hazards import dangerous_terrain_test
+from engine.rules.regiments.phases import START
+from engine.rules.regiments.queries import (
+    Bounce,
+    ChargeRange,
+    Concealment,
+    Cover,
+    DeploymentArea,
+    Flight,
+    MayBeCharged,
+    MayBeSeen,
+    MayCharge,
+    MayChooseToFlee,
+    MayDeploy,
+    MayJoin,
+    MayMarch,
+    MayMove,
+    MayPursue,
+    MaySee,
+    MayShoot,
+    Nerve,
+    Obstacles,
+)
+from engine.rules.regiments.status import (
+    ArtilleryHit,
+    BallLanded,
+    Destroyed,
+    Engaged,
+    Fleeing,
+    Halted,
+    Moved,
+    UnitMoved,
+    VolleyFired,
+)
+
+__all__ = [
+    "START",
+    "ArtilleryHit",
+    "BallLanded",
+    "Bounce",
+    "ChargeRange",
+    "Concealment",
+    "Cover",
+    "Deploy",
+    "DeploymentArea",
+    "Destroyed",
+    "Engaged",
+    "Fleeing",
+    "Flight",
+    "Halted",
+    "Harm",
+    "MayBeCharged",
+    "MayBeSeen",
+    "MayCharge",
+    "MayChooseToFlee",
+    "MayDeploy",
+    "MayJoin",
+    "MayMarch",
+    "MayMove",
+    "MayPursue",
+    "MaySee",
+    "MayShoot",
+    "Moved",
+    "Nerve",
+    "Obstacles",
+    "UnitMoved",
+    "VolleyFired",
+    "charge_targets",
+    "dangerous_terrain_test",
+    "declare_charge",
+    "defence_of",
+    "deploy_army",
+    "destroy",
+    "detached",
+    "disengage",
+    "join",
+    "lack_of_room",
+    "obstacles",
+    "place_unit",
+    "put_down",
+    "roll_charge",
+    "with_character",
+]
