@@ -1,0 +1,1 @@
+"""Bridging the Gap: a raiding party fells trees to cross a guarded river."""
