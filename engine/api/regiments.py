@@ -28,6 +28,7 @@ from engine.rules.regiments.queries import (
     MayShoot,
     Nerve,
     Obstacles,
+    Pace,
 )
 from engine.rules.regiments.status import (
     ArtilleryHit,
@@ -71,6 +72,7 @@ __all__ = [
     "Moved",
     "Nerve",
     "Obstacles",
+    "Pace",
     "UnitMoved",
     "VolleyFired",
     "charge_targets",

@@ -75,6 +75,8 @@ class Scenario(Data):
     id: str
     title: str
     summary: str = ""
+    place: int = 100
+    """In lists of scenarios, lowest first."""
     rules: str
     """The rule set."""
     first: SideId

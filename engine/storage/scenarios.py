@@ -54,7 +54,7 @@ def list_scenarios() -> list[ScenarioFolder]:
     for path in installed_folders():
         with suppress(BadInput):
             found.append(read_folder(path))
-    return found
+    return sorted(found, key=lambda folder: folder.scenario.place)
 
 
 def find_scenario(id_or_folder: str) -> ScenarioFolder:
