@@ -14,7 +14,7 @@ from engine.table.shapes import Shape
 
 Way = tuple[Point, ...]
 SIDES_ROUND_A_DISC = 6
-MOST_DETOURS = 4
+MOST_DETOURS = 6
 
 
 class Disc(NamedTuple):
@@ -26,8 +26,13 @@ class Disc(NamedTuple):
 
     def crosses(self, start: Point, end: Point) -> bool:
         """Whether a line runs through the disc. One that starts in it may lead straight out."""
+        (x, y), radius = self
+        if not min(start.x, end.x) - radius < x < max(start.x, end.x) + radius:
+            return False
+        if not min(start.y, end.y) - radius < y < max(start.y, end.y) + radius:
+            return False
         nearest = nearest_on(start, end, self.centre).distance(self.centre)
-        return nearest < min(self.radius, start.distance(self.centre)) - TOUCH / 2
+        return nearest < min(radius, start.distance(self.centre)) - TOUCH / 2
 
 
 def nearest_on(start: Point, end: Point, point: Point) -> Point:
@@ -58,7 +63,9 @@ def spans_in(area: Shape, start: Point, end: Point) -> list[tuple[Inches, Inches
         return []
     if max(start.y, end.y) < south or min(start.y, end.y) > north:
         return []
-    parts = shapely.get_parts(area.geometry.intersection(shapely.LineString((start, end))))
+    if not area.geometry.intersects(line := shapely.linestrings((start, end))):
+        return []
+    parts = shapely.get_parts(area.geometry.intersection(line))
     ends = ([hypot(x - start.x, y - start.y) for x, y in p.coords] for p in parts if p.length)
     return sorted((min(distances), max(distances)) for distances in ends)
 
@@ -101,7 +108,7 @@ class Going:
         return point if self.holds(point) else self.field.nearest(Shape.spot(point))[0]
 
     def is_clear(self, start: Point, end: Point) -> bool:
-        return start == end or bool(self._roomy.covers(shapely.LineString((start, end))))
+        return start == end or bool(self._roomy.covers(shapely.linestrings((start, end))))
 
     def cost(self, way: Way) -> Inches:
         spans = (span for leg in pairwise(way) for span in spans_in(self._slow, *leg))
@@ -116,38 +123,53 @@ class Going:
             gone += start.distance(end)
         return split(way, reach)[0]
 
-    def find(self, start: Point, goal: Point, discs: Sequence[Disc] = ()) -> Way | None:
-        """The best way that passes through none of the discs, if one is easily found."""
+    def find(
+        self, start: Point, goal: Point, discs: Sequence[Disc] = (), within: Inches = inf
+    ) -> Way | None:
+        """The best way that passes through none of the discs, if one is easily found.
+
+        It is no longer than `within`, whatever it costs.
+        """
         if not self.holds(start):
-            way = self.find(self.nearest(start), goal, discs)
+            shore = self.nearest(start)
+            way = self.find(shore, goal, discs, within - start.distance(shore))
             return None if way is None else (start, *way)
         met: list[Disc] = []
         for _ in range(MOST_DETOURS):
-            if (way := self._search(start, goal, met)) is None:
+            if (way := self._search(start, goal, met, within)) is None or length_of(way) > within:
                 return None
             if not (more := [d for d in discs if any(d.crosses(*leg) for leg in pairwise(way))]):
                 return way
             met += [d for d in discs if d not in met and any(d.gap(other) < 0 for other in more)]
         return None
 
+    def _reluctance(self, start: Point, end: Point) -> Inches:
+        return sum(
+            detour
+            for area, detour in self._shunned
+            if not area.holds(start) and spans_in(area, start, end)
+        )
+
     def _weight(self, start: Point, end: Point) -> float:
         if not self.is_clear(start, end):
             return inf
-        entered = (
-            d for area, d in self._shunned if not area.holds(start) and spans_in(area, start, end)
-        )
-        return self.cost((start, end)) + sum(entered)
+        return self.cost((start, end)) + self._reluctance(start, end)
 
-    def _search(self, start: Point, goal: Point, discs: Sequence[Disc]) -> Way | None:
+    def _search(
+        self, start: Point, goal: Point, discs: Sequence[Disc], within: Inches
+    ) -> Way | None:
         """A* that weighs an edge only when its straight length would let it matter."""
-        if not any(d.crosses(start, goal) for d in discs) and self._weight(
-            start, goal
-        ) <= self.cost((start, goal)):
+        is_open = not any(d.crosses(start, goal) for d in discs) and self.is_clear(start, goal)
+        if is_open and not self._reluctance(start, goal):
             return start, goal
         spread = 1 / cos(pi / SIDES_ROUND_A_DISC)
         turns = range(0, 360, 360 // SIDES_ROUND_A_DISC)
         detours = (d.centre.towards(turn, d.radius * spread) for d in discs for turn in turns)
-        nodes = [goal, *self._corners, *filter(self.holds, detours)]
+        nodes = [
+            node
+            for node in (goal, *self._corners, *detours)
+            if start.distance(node) + node.distance(goal) <= within and self.holds(node)
+        ]
         reached: dict[Point, None] = {}
         queue: list[tuple[float, float, bool, Way]] = [(0.0, 0.0, True, (start,))]
         while queue:

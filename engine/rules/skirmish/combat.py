@@ -1,6 +1,7 @@
 """Close combat: everyone in contact strikes, in order. There are no results or break tests."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from engine.armies.lists import Role
@@ -34,6 +35,7 @@ from engine.rules.skirmish.wounds import Attack, remove
 combat = Module("combat")
 
 LAST, USUAL, CHARGING, FIRST = range(4)
+FALLEN = "skirmish.fallen-enemy"
 
 
 class InTheThick(Status, of=combat):
@@ -126,6 +128,7 @@ def open_to_blows(game: Game, unit: Unit) -> list[Unit]:
 
 @combat.step
 async def strike(game: Game, unit_id: UnitId) -> None:
+    """Ruling: all of a model's attacks go at one enemy, and a fugitive does not strike at all."""
     unit = game.unit(unit_id)
     if not is_a_threat(unit) or not (enemies := [enemy.id for enemy in open_to_blows(game, unit)]):
         return
@@ -148,6 +151,7 @@ async def strike(game: Game, unit_id: UnitId) -> None:
 
 
 def _attack(game: Game, unit: Unit, part: Part | None, enemy: Unit) -> None:
+    """Ruling: a champion has one more Attack or, if he has a missile weapon, one more BS."""
     troop = unit.troop
     profile = troop.profile if part is None else part.profile
     strength, attacks = profile.strength, profile.attacks * (1 if part is None else part.count)
@@ -158,43 +162,38 @@ def _attack(game: Game, unit: Unit, part: Part | None, enemy: Unit) -> None:
         )
     needed = to_hit_in_melee(profile.weapon_skill, enemy.troop.profile.weapon_skill)
     blow = game.adjusted(Blow(unit, part, enemy, attacks, needed, Hit(strength, in_melee=True)))
-    text = f"{unit.name if part is None else f'{unit.possessive} {part.name}'} strikes {enemy.name}"
+    striker = unit.name if part is None else f"{unit.possessive} {part.name}"
     if not blow.attacks:
         return
-    if enemy.has(Stunned):
-        remove(
-            game,
-            enemy,
-            "skirmish.fallen-enemy",
-            f"{unit.name} finishes off the stunned {enemy.name}",
-        )
-    elif enemy.has(KnockedDown):
-        land_hits(
-            game,
-            unit,
-            enemy,
-            blow.attacks,
-            blow.hit,
-            "skirmish.fallen-enemy",
-            f"{text} on the ground",
-        )
+    if has_fallen(enemy):
+        text = f"{striker} hits {enemy.name} on the ground"
+        land_hits(game, unit, enemy, blow.attacks, blow.hit, FALLEN, text)
+        return
+    hits, sixes = blows_that_hit(game, blow.attacks, blow.needed, blow.rerolls_misses)
+    rule, working = (
+        "skirmish.melee-to-hit",
+        f"{counted(blow.attacks, 'attack')}, hit {blow.needed}+",
+    )
+    if hits:
+        text = f"{striker} hits {enemy.name}"
+        roll_wounds(game, unit, enemy, hits, blow.hit, rule, text, [working], sixes * blow.poisoned)
     else:
-        hits, sixes = blows_that_hit(game, blow.attacks, blow.needed, blow.rerolls_misses)
-        working = f"{counted(blow.attacks, 'attack')}, hit {blow.needed}+"
-        land_hits(
-            game,
-            unit,
-            enemy,
-            hits,
-            blow.hit,
-            "skirmish.melee-to-hit",
-            text,
-            working,
-            sixes * blow.poisoned,
-        )
+        text = f"{striker} strikes at {enemy.name}, and misses"
+        game.record(rule, text, about=unit, detail=working)
 
 
 def land_hits(
+    game: Game, unit: Unit, enemy: Unit, hits: int, hit: Hit, rule: str, text: str
+) -> None:
+    """Hits that need no roll, and that may finish off an enemy who has fallen."""
+    if enemy.has(Stunned):
+        remove(game, enemy, FALLEN, f"{unit.name} finishes off the stunned {enemy.name}")
+    else:
+        hit = replace(hit, finishes=enemy.has(KnockedDown))
+        roll_wounds(game, unit, enemy, hits, hit, rule, text)
+
+
+def roll_wounds(
     game: Game,
     unit: Unit,
     enemy: Unit,
@@ -202,11 +201,11 @@ def land_hits(
     hit: Hit,
     rule: str,
     text: str,
-    working: str = "",
+    working: Sequence[str] = (),
     poisoned: int = 0,
 ) -> None:
     deeds, attack = unit.status(Deeds) or Deeds(), Attack(game, enemy, hit, unit)
     attack.wound(hits - poisoned, poisoned, may_be_critical=not deeds.critical)
-    attack.report(rule, text, [working] * bool(working))
+    attack.report(rule, text, working)
     felled = (enemy.id,) * has_fallen(game.any_unit(enemy.id)) * (not has_fallen(enemy))
     game.mark(unit.id, Deeds(deeds.critical or attack.was_critical, deeds.felled + felled))

@@ -16,9 +16,10 @@ from engine.rules.skirmish.queries import (
     MayCharge,
     MayMove,
     MayRun,
+    MayShoot,
     Pace,
 )
-from engine.rules.skirmish.status import Crews, Fleeing, has_fallen
+from engine.rules.skirmish.status import Charged, Crews, Fleeing, Halted, Moved, has_fallen
 from engine.table.geometry import Inches
 
 crews = Module("crews")
@@ -46,11 +47,18 @@ def _at_their_posts(game: Game, machine: Unit) -> list[Unit]:
 
 
 def crew_of(game: Game, machine: Unit) -> list[Unit]:
-    """Those who can work it now."""
-    return [u for u in _at_their_posts(game, machine) if not has_fallen(u) and not u.has(Fleeing)]
+    """Those who can work it now. Ruling: not one who has run, charged or rallied this turn."""
+    return [unit for unit in _at_their_posts(game, machine) if _is_ready(unit)]
+
+
+def _is_ready(unit: Unit) -> bool:
+    ran, halted = (unit.status(Moved) or Moved()).ran, unit.status(Halted)
+    is_shaken = halted is not None and not halted.may_shoot
+    return not (ran or is_shaken or has_fallen(unit) or unit.has(Fleeing, Charged))
 
 
 def crew_lost(game: Game, machine: Unit) -> int:
+    """Ruling: any crewman who cannot work it now counts as lost."""
     mustered = sum(unit.status(Crews) == Crews(machine.id) for unit in game.state.units.values())
     return mustered - len(crew_of(game, machine))
 
@@ -65,16 +73,24 @@ def struck_at_a_machine(game: Game, target: Unit, hits: int) -> Counter[UnitId]:
     )
 
 
+def _machine_beside(game: Game, unit: Unit) -> Unit | None:
+    if (crewing := unit.status(Crews)) is None:
+        return None
+    machine = game.any_unit(crewing.machine)
+    return machine if machine.is_on_table and gap(unit, machine) <= AT_HIS_POST else None
+
+
 @crews.forbids(MayBeTargeted)
 def shoot_the_machine(game: Game, query: Permission) -> str | None:
-    unit, crewing = query.unit, query.unit.status(Crews)
-    if crewing is None or not (machine := game.any_unit(crewing.machine)).is_on_table:
-        return None
-    return (
-        f"Shoot at {machine.name}: its crew may be hit."
-        if gap(unit, machine) <= AT_HIS_POST
-        else None
-    )
+    machine = _machine_beside(game, query.unit)
+    return None if machine is None else f"Shoot at {machine.name}: its crew may be hit."
+
+
+@crews.forbids(MayShoot)
+def hands_full(game: Game, query: Permission) -> str | None:
+    """Ruling: a crewman at his post does not shoot a weapon of his own."""
+    machine = _machine_beside(game, query.unit)
+    return None if machine is None else f"It is busy working {machine.name}."
 
 
 @crews.forbids(MayRun, MayCharge, MayBeCharged)
@@ -93,6 +109,7 @@ def nobody_to_push(game: Game, query: Permission) -> str | None:
 
 @crews.adjusts(Pace)
 def at_the_crews_pace(game: Game, pace: Pace) -> Pace:
+    """Ruling: a machine moves at its slowest crewman's walk, and cannot then fire."""
     if not is_machine(pace.unit.troop):
         return pace
     return replace(

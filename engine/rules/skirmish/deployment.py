@@ -146,7 +146,7 @@ async def deploy_force(game: Game, side: SideId, rule: str, hint: str, tried_all
         leader = game.any_unit(leader_of(game, side)).name
         left_out = f", but has no room for {counted(len(waiting), 'model')}" * bool(waiting)
         game.record(rule, f"The {name} force has deployed{left_out}", about=side)
-        game.record("skirmish.forces", f"{leader} leads {len(placed)} models", about=side)
+        game.record("skirmish.forces", f"{leader} is its leader", about=side)
         return
     if isinstance(answer.value, Party):
         for unit in together.places_for(answer.value) or ():

@@ -8,7 +8,7 @@ from engine.core.records import Lasts, Status
 from engine.core.units import Unit
 from engine.rules.skirmish.morale import keeps_nerve
 from engine.rules.skirmish.queries import Blow, MayLoseNerve
-from engine.rules.skirmish.status import ChargeArrived, is_a_threat
+from engine.rules.skirmish.status import ChargeArrived, Halted, is_a_threat
 
 fear = Module("fear")
 
@@ -31,7 +31,8 @@ def no_nerves(game: Game, query: Permission) -> str | None:
     return "It is Immune to Psychology." if game.has_rule(query.unit, IMMUNE) else None
 
 
-def _fears(game: Game, unit: Unit, enemy: Unit) -> bool:
+def fears(game: Game, unit: Unit, enemy: Unit) -> bool:
+    """Ruling: Terror is only Fear here, and those who cause Fear feel none."""
     return (
         game.has_rule(enemy, FEAR)
         and not game.has_rule(unit, FEAR)
@@ -40,17 +41,18 @@ def _fears(game: Game, unit: Unit, enemy: Unit) -> bool:
 
 
 def dares_to_charge(game: Game, unit: Unit, target: Unit) -> bool:
-    if not _fears(game, unit, target):
+    """Ruling: one who dares not charge neither moves nor shoots that turn."""
+    outcomes = f"dares to charge {target.name}", f"dares not charge {target.name}"
+    if not fears(game, unit, target) or keeps_nerve(game, unit, RULE, *outcomes):
         return True
-    return keeps_nerve(
-        game, unit, RULE, f"dares to charge {target.name}", f"dares not charge {target.name}"
-    )
+    game.mark(unit.id, Halted("It did not dare to charge.", may_shoot=False))
+    return False
 
 
 @fear.on(ChargeArrived)
 async def charged_by_a_horror(game: Game, event: ChargeArrived) -> None:
     charger, unit = game.unit(event.unit), game.unit(event.target)
-    if is_a_threat(unit) and not unit.has(Afraid) and _fears(game, unit, charger):
+    if is_a_threat(unit) and not unit.has(Afraid) and fears(game, unit, charger):
         outcomes = (
             f"stands up to {charger.name}",
             f"quails before {charger.name}, and hits only on a 6",

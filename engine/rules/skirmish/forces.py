@@ -11,7 +11,6 @@ from engine.core.units import SideId, Unit, UnitId
 from engine.rules.common.equipment import MACHINE_TOUGHNESS
 
 CREW_BASE_MM = 20.0
-MACHINE_WOUNDS = 3
 LOANED = "Loaned"
 
 
@@ -20,8 +19,9 @@ def is_machine(troop: Troop) -> bool:
 
 
 def _one_of(name: str) -> str:
-    if name.endswith("men"):
-        return f"{name[:-3]}man"
+    for plural, singular in (("men", "man"), ("lves", "lf")):
+        if name.endswith(plural):
+            return name.removesuffix(plural) + singular
     return name[:-1] if name.endswith("s") and not name.endswith(("ss", "os")) else name
 
 
@@ -51,9 +51,7 @@ def _machine_and_crew(entry: Entry) -> Iterator[Entry]:
     toughness = int(
         dict(map(split_rule, troop.rules)).get(MACHINE_TOUGHNESS) or troop.profile.toughness
     )
-    frame = troop.profile._replace(
-        weapon_skill=0, toughness=toughness, wounds=MACHINE_WOUNDS, attacks=0, leadership=0
-    )
+    frame = troop.profile._replace(weapon_skill=0, toughness=toughness, attacks=0, leadership=0)
     yield Entry(name=entry.name, troop=_on_round_base(replace(troop, profile=frame, armour=())))
     for number in range(1, 0 if LOANED in troop.rules else troop.profile.wounds + 1):
         crewman = Troop(

@@ -80,7 +80,10 @@ def _going(
 
 
 def are_in_contact(game: Game, one: Disc, other: Disc) -> bool:
-    """Bases touch, or both stand against a low obstacle that lies between them."""
+    """Bases touch, or both stand against a low obstacle that lies between them.
+
+    Ruling: against it means within half an inch, with no more than an inch between the bases.
+    """
     if (apart := one.gap(other)) <= TOUCH or apart > OVER_A_WALL:
         return apart <= TOUCH
     between = Shape.line(one.centre, other.centre)
@@ -110,8 +113,14 @@ def is_engaged(game: Game, unit: Unit) -> bool:
 def crowding(
     game: Game, unit: Unit, centre: Point, others: Iterable[Unit], apart: Inches = ARMS_LENGTH
 ) -> str | None:
-    """Why a model cannot stop on a point among these others. It keeps `apart` from enemies."""
+    """Why a model cannot stop on a point among these others. It keeps `apart` from enemies.
+
+    Ruling: nobody stops astride a wall or a fence.
+    """
     disc = Disc(centre, disc_of(unit).radius)
+    for wall in game.table.of(*LOW_OBSTACLES):
+        if Shape.spot(centre).gap(wall.shape) < disc.radius - TOUCH:
+            return f"It cannot stop on a {wall.kind}."
     for other in others:
         if other.id == unit.id or (room := disc.gap(disc_of(other))) > OVER_A_WALL:
             continue

@@ -10,15 +10,18 @@ from engine.core.units import Unit
 from engine.rules.common.phases import MOVES
 from engine.rules.skirmish.forces import fighting_men, is_machine
 from engine.rules.skirmish.ground import ARMS_LENGTH, LOW_OBSTACLES, gap, is_engaged
+from engine.rules.skirmish.phases import RECOVERY
 from engine.rules.skirmish.queries import MayBeCharged, MayBeTargeted
 from engine.rules.skirmish.sight import View, view_of
 from engine.rules.skirmish.status import (
     Charged,
+    Felled,
     Fleeing,
     Halted,
     Hidden,
     ModelsMoved,
     Moved,
+    Removed,
     Stunned,
 )
 from engine.rules.skirmish.walking import does
@@ -94,12 +97,33 @@ async def hide(game: Game, party: Party) -> None:
     game.record(RULE, does(game, [unit.id for unit in hiders], "hide"), about=hiders[0])
 
 
-@hiding.on(ModelsMoved)
-async def find_hiders(game: Game, _: ModelsMoved) -> None:
+def reveal(game: Game, unit: Unit, why: str) -> None:
+    if unit.has(Hidden):
+        game.unmark(unit.id, Hidden)
+        game.record(RULE, f"{unit.name} is no longer hidden", about=unit, detail=why)
+
+
+@hiding.during(RECOVERY, order=20)
+async def find_hiders(game: Game) -> None:
+    """Ruling: hiders are looked for after each move, each casualty and each recovery."""
     for unit in game.units():
         if unit.has(Hidden) and (reason := _exposure(game, unit)) is not None:
-            game.unmark(unit.id, Hidden)
-            game.record(RULE, f"{unit.name} is no longer hidden", about=unit, detail=reason)
+            reveal(game, unit, reason)
+
+
+@hiding.on(ModelsMoved)
+async def look_after_a_move(game: Game, _: ModelsMoved) -> None:
+    game.then(find_hiders)
+
+
+@hiding.on(Removed)
+async def look_past_the_dead(game: Game, _: Removed) -> None:
+    game.then(find_hiders)
+
+
+@hiding.on(Felled)
+async def look_past_the_fallen(game: Game, _: Felled) -> None:
+    game.then(find_hiders)
 
 
 @hiding.forbids(MayBeTargeted, MayBeCharged)

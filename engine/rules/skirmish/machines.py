@@ -96,6 +96,8 @@ async def fire_volley(game: Game, unit_id: UnitId, target_id: UnitId) -> None:
 
 
 def _stone_targets(game: Game, machine: Unit) -> Target:
+    """Ruling: a stone may be thrown at any enemy in sight, however near and whoever is closer."""
+
     def refuse(target_id: UnitId) -> str | None:
         target = game.unit(target_id)
         if gap(machine, target) > STONE_RANGE:
@@ -173,7 +175,7 @@ def _misfire(game: Game, machine: Unit) -> None:
             game,
             crewman,
             rule,
-            f"{machine.name} misfires, kills {crewman.name} and loses its next shot",
+            f"{machine.name} misfires, kills {crewman.name} and loses its next shot too",
         )
     else:
         game.record(rule, f"{machine.name} misfires, and loses the shot", about=machine)

@@ -13,12 +13,14 @@ from engine.core.units import Placement, Unit, UnitId
 from engine.rules.common.phases import MOVES
 from engine.rules.skirmish.forces import fighting_men
 from engine.rules.skirmish.ground import gap, opponents
+from engine.rules.skirmish.groups import WalkTogether
 from engine.rules.skirmish.phases import RECOVERY
-from engine.rules.skirmish.plans import BACK_OFF, Plan, Walk, Walker, WalkTogether
+from engine.rules.skirmish.plans import Walk
 from engine.rules.skirmish.queries import MayMove, MayRun, Pace
 from engine.rules.skirmish.status import (
     Charged,
     Fleeing,
+    Gait,
     Halted,
     KnockedDown,
     Moved,
@@ -28,7 +30,8 @@ from engine.rules.skirmish.status import (
     has_fallen,
     is_a_threat,
 )
-from engine.rules.skirmish.walking import Journey, does, set_out, spend
+from engine.rules.skirmish.walker import BACK_OFF, Plan, Walker
+from engine.rules.skirmish.walking import Journey, set_out, spend
 from engine.table.geometry import Inches
 from engine.table.wayfinding import length_of
 
@@ -50,6 +53,7 @@ async def note_who_is_watched(game: Game) -> None:
 
 @moves.forbids(MayMove)
 def who_moves(game: Game, query: Permission) -> str | None:
+    """Ruling: a model is in a fight while it touches any enemy, even one who has fallen."""
     unit = query.unit
     for status, reason in (
         (Stunned, "It is stunned."),
@@ -72,6 +76,7 @@ def _is_busy_elsewhere(game: Game, enemy: Unit, unit: Unit) -> bool:
 
 @moves.forbids(MayRun)
 def who_runs(game: Game, query: Permission) -> str | None:
+    """Ruling: a Relentless model may run however near the enemy is."""
     unit = query.unit
     if unit.has(KnockedDown, StoodUp):
         return "It can only crawl." if unit.has(KnockedDown) else "It has only just stood up."
@@ -140,15 +145,26 @@ async def move_group(game: Game, party: Party) -> None:
 def _follow(game: Game, plans: Sequence[Plan]) -> None:
     for plan in plans:
         spend(game, plan.unit, plan.cost, plan.runs)
-    runs, furthest = any(plan.runs for plan in plans), max(plan.cost for plan in plans)
-    verb, rule = (
-        ("run", "skirmish.run") if all(plan.runs for plan in plans) else ("move", "skirmish.move")
-    )
+    runners = sum(plan.runs for plan in plans)
+    verb, rule = ("run", "skirmish.run") if runners == len(plans) else ("move", "skirmish.move")
     if all(plan.unit.has(KnockedDown) for plan in plans):
         verb, rule = "crawl", "skirmish.knocked-down"
-    text = f"{does(game, [plan.unit.id for plan in plans], verb)} {'up to ' * (len(plans) > 1)}"
-    slowed = any(plan.cost > length_of(plan.way) + BACK_OFF for plan in plans)
-    distance = inches(max(length_of(plan.way) for plan in plans))
-    detail = f"{inches(furthest)} of movement, with difficult ground" if slowed else ""
+    notes = []
+    if 0 < runners < len(plans):
+        notes.append(f"{runners} of them at a run")
+    if any(plan.cost > length_of(plan.way) + BACK_OFF for plan in plans):
+        notes.append("slowed by difficult ground")
     journeys = [Journey(plan.unit.id, plan.way) for plan in plans]
-    set_out(game, journeys, "run" if runs else "walk", rule, text + distance, detail)
+    gait: Gait = "run" if runners else "walk"
+    set_out(game, journeys, gait, rule, _sentence(plans, verb), ", ".join(notes))
+
+
+def _sentence(plans: Sequence[Plan], verb: str) -> str:
+    unit, distance = plans[0].unit, inches(max(length_of(plan.way) for plan in plans))
+    if len(plans) > 1:
+        return f"{len(plans)} models {verb} together, as far as {distance}"
+    if (before := unit.status(Moved)) is None:
+        return f"{unit.does(verb)} {distance}"
+    if plans[0].runs and not before.ran:
+        return f"{unit.name} goes {distance} further, which makes the move a run"
+    return f"{unit.name} goes {distance} further"

@@ -90,6 +90,8 @@ class Hit:
     piercing: bool = False
     ignores_armour: bool = False
     killing_blow: bool = False
+    finishes: bool = False
+    """Any wound puts the target out of action."""
 
 
 class Blow(Query):

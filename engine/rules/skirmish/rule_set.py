@@ -17,12 +17,14 @@ from engine.rules.skirmish.combat import combat
 from engine.rules.skirmish.crews import crews
 from engine.rules.skirmish.deployment import deployment
 from engine.rules.skirmish.fear import fear
+from engine.rules.skirmish.flight import flight
 from engine.rules.skirmish.forces import as_force
 from engine.rules.skirmish.hiding import hiding
 from engine.rules.skirmish.machines import machines
 from engine.rules.skirmish.morale import morale
 from engine.rules.skirmish.movement import moves
 from engine.rules.skirmish.phases import END_OF_TURN, RECOVERY
+from engine.rules.skirmish.recovery import recovery
 from engine.rules.skirmish.shooting import shooting
 from engine.rules.skirmish.special import special
 from engine.rules.skirmish.status import skirmish
@@ -33,7 +35,8 @@ SKIRMISH = RuleSet(
     opening=(DEPLOYMENT,),
     phases=(RECOVERY, CHARGES, COMPULSORY_MOVES, MOVES, SHOOTING, COMBAT, END_OF_TURN),
     modules=(
-        *(turns, skirmish, cards, deployment, walking, moves, hiding, charges, morale),
+        *(turns, skirmish, cards, deployment, walking, moves, hiding, charges),
+        *(morale, recovery, flight),
         *(shooting_phase, shooting, crews, machines, combat, special, fear),
     ),
     field_army=as_force,

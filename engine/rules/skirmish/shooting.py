@@ -10,13 +10,14 @@ from engine.core.game import Game
 from engine.core.marks import Line, Ring, inches
 from engine.core.modules import Module, Order, Permission, Step
 from engine.core.units import Unit, UnitId
-from engine.rules.common.charts import chance_to_hit, to_hit_at_range
+from engine.rules.common.charts import IMPOSSIBLE_SHOT, chance_to_hit, to_hit_at_range
 from engine.rules.common.equipment import ARMOUR_PIERCING, MAN_SIZED, MOVE_OR_FIRE, QUICK_TO_FIRE
 from engine.rules.common.phases import SHOOTING
 from engine.rules.common.rolls import shots_that_hit
 from engine.rules.skirmish.crews import crew_of, struck_at_a_machine
 from engine.rules.skirmish.forces import is_machine
 from engine.rules.skirmish.ground import disc_of, gap, is_engaged, nearest_first, pose_at, stands_in
+from engine.rules.skirmish.hiding import reveal
 from engine.rules.skirmish.queries import Hit, MayBeTargeted, MayShoot
 from engine.rules.skirmish.sight import View, view_of
 from engine.rules.skirmish.status import (
@@ -24,7 +25,6 @@ from engine.rules.skirmish.status import (
     Fleeing,
     Halted,
     HasShot,
-    Hidden,
     HitByMissile,
     KnockedDown,
     Moved,
@@ -32,7 +32,7 @@ from engine.rules.skirmish.status import (
     is_a_threat,
 )
 from engine.rules.skirmish.wounds import Attack
-from engine.table.geometry import Point
+from engine.table.geometry import TOUCH, Point
 from engine.table.terrain import Terrain
 
 shooting = Module("shooting")
@@ -117,10 +117,9 @@ class Marksman:
             (s.troop.profile.ballistic_skill + s.includes(Role.CHAMPION) for s in shooters),
             default=0,
         )
-        return Aimed(
-            to_hit_at_range(skill, sum(modifiers.values())),
-            tuple(m for m, n in modifiers.items() if n),
-        )
+        if (needed := to_hit_at_range(skill, sum(modifiers.values()))) >= IMPOSSIBLE_SHOT:
+            return f"It would need {needed} to hit {target.name}, which is impossible."
+        return Aimed(needed, tuple(name for name, amount in modifiers.items() if amount))
 
     def refusal(self, target_id: UnitId) -> str | None:
         """Ruling: any hill is high ground, and a machine may be passed over as the fallen may."""
@@ -128,7 +127,7 @@ class Marksman:
         if isinstance(shot := self.aim(target), str):
             return shot
         for closer in () if stands_in(self.game, self.unit, Terrain.HILL) else self.enemies:
-            if gap(self.unit, closer) >= gap(self.unit, target):
+            if gap(self.unit, closer) >= gap(self.unit, target) - TOUCH:
                 break
             counts = is_a_threat(closer) and not is_machine(closer.troop)
             if (
@@ -170,6 +169,7 @@ def shoot_orders(game: Game, unit: Unit) -> Iterator[Order]:
 
 @shooting.step
 async def shoot(game: Game, unit_id: UnitId, target_id: UnitId) -> None:
+    """Ruling: a model has one shot, even with a brace of pistols."""
     unit = game.unit(unit_id)
     if (weapon := unit.troop.missile) is not None:
         strength = (weapon.strength or unit.troop.profile.strength) + weapon.strength_bonus
@@ -199,6 +199,7 @@ def loose(
 
 
 def take_the_shot(game: Game, unit: Unit, spot: Point) -> None:
-    game.unmark(unit.id, Hidden)
+    for shooter in (unit, *crew_of(game, unit)):
+        reveal(game, shooter, "The shot gives him away")
     game.mark(unit.id, HasShot())
     game.change(unit.id, pose=pose_at(unit, disc_of(unit).centre, unit.centre.bearing(spot)))

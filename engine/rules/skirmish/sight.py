@@ -5,10 +5,11 @@ from enum import IntEnum
 from engine.core.game import Game
 from engine.core.units import Unit
 from engine.rules.skirmish.ground import ARMS_LENGTH, disc_of, stands_in
+from engine.rules.skirmish.status import Crews, has_fallen
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
-from engine.table.wayfinding import spans_in
+from engine.table.wayfinding import Disc, spans_in
 
 THICK_WOOD: Inches = 2
 EDGE_ON = 0.9
@@ -49,6 +50,18 @@ def _through_terrain(game: Game, unit: Unit, eye: Point, point: Point) -> View:
     return View.BLOCKED if wood > THICK_WOOD else view
 
 
+def _in_the_way(game: Game, unit: Unit, target: Unit) -> list[Disc]:
+    """Ruling: the fallen do not block sight, nor does a crew block sight to or from its machine."""
+    ends = unit.id, target.id
+    return [
+        disc_of(other)
+        for other in game.units()
+        if other.id not in ends
+        and not has_fallen(other)
+        and ((crews := other.status(Crews)) is None or crews.machine not in ends)
+    ]
+
+
 def view_of(game: Game, unit: Unit, target: Unit) -> View:
     """The best of three lines, to the middle and each side of the target's base.
 
@@ -57,9 +70,7 @@ def view_of(game: Game, unit: Unit, target: Unit) -> View:
     """
     eye, (centre, radius) = disc_of(unit).centre, disc_of(target)
     overlooks = stands_in(game, unit, Terrain.HILL) or stands_in(game, target, Terrain.HILL)
-    crowd = (
-        [] if overlooks else [disc_of(o) for o in game.units() if o.id not in (unit.id, target.id)]
-    )
+    crowd = [] if overlooks else _in_the_way(game, unit, target)
     across, best = eye.bearing(centre) + 90, View.BLOCKED
     for offset in (0, EDGE_ON, -EDGE_ON):
         point = centre.towards(across, radius * offset)

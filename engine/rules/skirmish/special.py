@@ -14,7 +14,7 @@ from engine.rules.skirmish.combat import FIRST, LAST, is_first_round, land_hits,
 from engine.rules.skirmish.morale import keeps_nerve
 from engine.rules.skirmish.queries import Blow, Haste, Hit
 from engine.rules.skirmish.shooting import POISON
-from engine.rules.skirmish.status import BlowsStruck, Charged, FightBegins, is_a_threat
+from engine.rules.skirmish.status import BlowsStruck, Charged, FightBegins, has_fallen, is_a_threat
 
 special = Module("special")
 
@@ -83,7 +83,10 @@ def special_blows(game: Game, blow: Blow) -> Blow:
 @special.on(FightBegins)
 async def primal_fury(game: Game, event: FightBegins) -> None:
     unit = game.unit(event.unit)
-    may_rage = game.has_rule(unit, PRIMAL_FURY) and is_a_threat(unit)
+    if not (game.has_rule(unit, PRIMAL_FURY) and is_a_threat(unit)):
+        return
+    # It rerolls misses, and nobody misses the fallen.
+    may_rage = not all(map(has_fallen, open_to_blows(game, unit)))
     if may_rage and keeps_nerve(game, unit, RULE, "flies into a primal fury", "stays cool"):
         game.mark(unit.id, Furious())
 

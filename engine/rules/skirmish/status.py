@@ -99,6 +99,12 @@ class HitByMissile(Event, of=skirmish):
     unit: UnitId
 
 
+class Felled(Event, of=skirmish):
+    """A model has been knocked down or stunned."""
+
+    unit: UnitId
+
+
 class Removed(Event, of=skirmish):
     """A model has left the game, by whatever way."""
 

@@ -18,7 +18,7 @@ from engine.rules.common.equipment import (
 from engine.rules.common.rolls import saves
 from engine.rules.skirmish.forces import is_machine
 from engine.rules.skirmish.queries import Hit
-from engine.rules.skirmish.status import Fleeing, KnockedDown, Removed, Stunned
+from engine.rules.skirmish.status import Felled, Fleeing, KnockedDown, Removed, Stunned
 from engine.table.geometry import Pose
 
 BEYOND_HARM = 4
@@ -75,6 +75,7 @@ class Attack:
         if not hit.ignores_armour:
             armour = armour_of(game, self._target, hit.in_melee)
             wounds -= saves(game, wounds, modified_save(armour, hit.strength, hit.piercing), "save")
+        # Ruling: a critical hit is two wounds, and a ward is rolled against each.
         wounds += 2 * self.was_critical
         self._is_fatal = killing > saves(game, killing, ward, "ward")
         for _ in range(wounds - saves(game, wounds, ward, "ward")):
@@ -88,29 +89,28 @@ class Attack:
         injuries = max(0, self.wounds - max(model.wounds - 1, 0))
         lost = min(model.wounds_lost + self.wounds, model.profile.wounds)
         game.change(target.id, models=(replace(model, wounds_lost=lost),))
-        outcome = (
-            "a killing blow"
-            if self._is_fatal
-            else counted(self.wounds, "wound")
-            if self.wounds
-            else "no harm"
-        )
-        if self.was_critical:
-            rule, outcome = "skirmish.critical-hit", f"a critical hit, {outcome}"
+        rule = "skirmish.critical-hit" if self.was_critical else rule
         detail = ", ".join((*working, *self._working))
-        game.record(rule, f"{text}: {outcome}", about=self._by, detail=detail, marks=marks)
-        finished_off = self.wounds > 0 and self._hit.in_melee and target.has(KnockedDown)
-        if self._is_fatal or finished_off:
-            remove(
-                game,
-                target,
-                "skirmish.fallen-enemy" if finished_off else rule,
-                f"{target.name} is out of action",
-            )
+        game.record(rule, text + self._outcome, about=self._by, detail=detail, marks=marks)
+        if self._is_fatal:
+            remove(game, target, "skirmish.special-rules", f"{target.name} is out of action")
+        elif self.wounds and self._hit.finishes:
+            remove(game, target, "skirmish.fallen-enemy", f"{target.name} is out of action")
         elif injuries and is_machine(target.troop):
+            # Ruling: a machine has no injuries. It is smashed when its Wounds are gone.
             remove(game, target, "skirmish.crew", f"{target.name} is smashed")
         elif injuries:
             _injure(game, target, injuries)
+
+    @property
+    def _outcome(self) -> str:
+        """The end of a sentence that begins "Gor hits Archer"."""
+        if self._is_fatal:
+            return " with a killing blow"
+        how = "the critical hit " if self.was_critical else ""
+        if self.wounds:
+            return f", and {how}causes {counted(self.wounds, 'wound')}"
+        return f", but {how}does no harm"
 
 
 def _injure(game: Game, unit: Unit, rolls: int) -> None:
@@ -122,4 +122,5 @@ def _injure(game: Game, unit: Unit, rolls: int) -> None:
     stunned = worst > WORST_KNOCK_DOWN or unit.has(Stunned)
     game.unmark(unit.id, KnockedDown, Fleeing)
     game.mark(unit.id, Stunned() if stunned else KnockedDown())
-    game.record(rule, f"{unit.name} is {'stunned' if stunned else 'knocked down'}", about=unit)
+    text = f"{unit.name} is {'stunned' if stunned else 'knocked down'}"
+    game.record(rule, text, Felled(unit.id), about=unit)

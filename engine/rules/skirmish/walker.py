@@ -1,0 +1,114 @@
+"""How far one model can get, and by what way."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import inf
+from typing import NamedTuple
+
+from engine.core.game import Game
+from engine.core.units import Unit
+from engine.rules.common.equipment import movement_of
+from engine.rules.skirmish.ground import crowding, disc_of, going_for, ground_for
+from engine.rules.skirmish.queries import MayRun, Pace
+from engine.rules.skirmish.status import Moved
+from engine.rules.skirmish.walking import poses_along
+from engine.table.geometry import TOUCH, Inches, Point
+from engine.table.paths import furthest
+from engine.table.wayfinding import Disc, Going, Way, length_of, split
+
+RUN_NOTCH: Inches = 0.6
+"""A drag this little past a model's Movement stops there, so that nobody runs by accident."""
+BACK_OFF: Inches = 0.15
+LEEWAY: Inches = 0.05
+
+
+class Plan(NamedTuple):
+    unit: Unit
+    way: Way
+    cost: Inches
+    runs: bool
+
+    @property
+    def ghost(self) -> Unit:
+        return self.unit.at(poses_along(self.unit, self.way)[-1])
+
+
+def movement(game: Game, unit: Unit) -> Inches:
+    return game.adjusted(Pace(unit, movement_of(unit.troop))).inches
+
+
+class Walker:
+    """One model's movement.
+
+    Ruling: friends make way for it, but enemies do not.
+    Ruling: it may move in several legs, and has run once they add up to more than its Movement.
+    """
+
+    def __init__(self, game: Game, unit: Unit) -> None:
+        self.game, self.unit, self.start = game, unit, disc_of(unit).centre
+        self.spent = (unit.status(Moved) or Moved()).spent
+        self.pace = movement(game, unit)
+
+    @cached_property
+    def going(self) -> Going:
+        return going_for(self.game, ground_for(self.game, self.unit))
+
+    @cached_property
+    def run_refusal(self) -> str | None:
+        return self.game.refusal(MayRun(self.unit))
+
+    @property
+    def walk_left(self) -> Inches:
+        return max(0.0, self.pace - self.spent)
+
+    @property
+    def inches_left(self) -> Inches:
+        return self.walk_left if self.run_refusal else max(0.0, 2 * self.pace - self.spent)
+
+    @cached_property
+    def _enemies(self) -> list[Disc]:
+        """The room round each that the middle of its base must keep out of."""
+        radius = disc_of(self.unit).radius
+        discs = map(disc_of, self.game.enemies(self.unit))
+        return [Disc(disc.centre, disc.radius + radius) for disc in discs]
+
+    def way_to(self, goal: Point, within: Inches = inf) -> Way | None:
+        return self.going.find(self.start, goal, self._enemies, within)
+
+    def along(self, way: Way) -> Plan:
+        cost = self.going.cost(way)
+        return Plan(self.unit, way, cost, cost > self.walk_left + LEEWAY)
+
+    def short_of_crowds(self, way: Way, others: Sequence[Unit]) -> Way | None:
+        """As much of a way as ends on free ground."""
+        length = length_of(way)
+        while length > LEEWAY:
+            shorter = split(way, length)[0]
+            if crowding(self.game, self.unit, shorter[-1], others) is None:
+                return shorter
+            length -= BACK_OFF
+        return None
+
+    def towards(self, goal: Point) -> Way:
+        """As far as it can get. With no way there, it goes straight until something stops it."""
+        goal = self._short_of_enemies(self.going.nearest(goal))
+        way = self.way_to(goal) or self._straight_at(goal)
+        just_over = self.walk_left > TOUCH and self.going.cost(way) < self.walk_left + RUN_NOTCH
+        return self.going.cut(way, self.walk_left if just_over else self.inches_left)
+
+    def _short_of_enemies(self, goal: Point) -> Point:
+        while goal.distance(self.start) > BACK_OFF and any(
+            goal.distance(disc.centre) < disc.radius for disc in self._enemies
+        ):
+            goal = goal.towards(goal.bearing(self.start), BACK_OFF)
+        return goal
+
+    def _straight_at(self, goal: Point) -> Way:
+        start, direction = self.start, self.start.bearing(goal)
+
+        def is_open(distance: Inches) -> bool:
+            end = start.towards(direction, distance)
+            blocked = any(disc.crosses(start, end) for disc in self._enemies)
+            return not blocked and self.going.is_clear(start, end)
+
+        return start, start.towards(direction, furthest(start.distance(goal), is_open))
