@@ -12,6 +12,14 @@ MOST_GESTURES = 2000
 WHEEL = 20
 STRIDE = 2
 EACH_A_PHASE = 2
+LEADS_TO = {
+    "regiments": {
+        "drag": {"regiments.advance"},
+        "wheel": {"regiments.wheel"},
+        "click": {"regiments.declare-charge", "regiments.shoot-to-hit"},
+    },
+    "skirmish": {"drag": {"skirmish.move"}},
+}
 
 
 class Player:
@@ -93,6 +101,5 @@ def test_a_whole_game_by_mouse_and_keys(folder):
         driver.assert_fits()
     assert driver.screen == "ResultScreen"
     assert driver.match.state.verdict.reason in driver.text
-    assert "regiments.advance" in player.logged["drag"]
-    assert "regiments.wheel" in player.logged["wheel"]
-    assert {"regiments.declare-charge", "regiments.shoot-to-hit"} <= player.logged["click"]
+    for gesture, rules in LEADS_TO[folder.scenario.rules].items():
+        assert rules <= player.logged[gesture]
