@@ -8,6 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from engine.table.geometry import TOUCH, Degrees, Inches, Point, Pose
 
+HAIR: Inches = 1e-9
+
 
 class Shape:
     """An immutable area, line or point. Boxes round each shape spare most exact tests."""
@@ -88,7 +90,9 @@ class Shape:
         return bool(self.geometry.contains(other.interior))
 
     def holds(self, point: Point) -> bool:
-        return bool(shapely.intersects_xy(self.geometry, point.x, point.y))
+        west, south, east, north = self.bounds
+        is_near = west <= point.x <= east and south <= point.y <= north
+        return is_near and bool(shapely.intersects_xy(self.geometry, point.x, point.y))
 
     def is_mostly_in(self, area: "Shape") -> bool:
         return self.overlaps(area) and self.shared(area).geometry.area > self.geometry.area / 2
@@ -103,7 +107,8 @@ class Shape:
         return Shape(self.geometry.intersection(other.geometry))
 
     def without(self, other: "Shape") -> "Shape":
-        return Shape(self.geometry.difference(other.geometry))
+        """Leaves no sliver where the two are flush but for rounding."""
+        return Shape(self.geometry.difference(other.grown(HAIR).geometry))
 
     def grown(self, inches: Inches) -> "Shape":
         return Shape(self.geometry.buffer(inches, join_style="mitre"))

@@ -33,3 +33,10 @@ def test_a_sweep_covers_the_ground_between():
 
 def test_nothing_overlaps_an_empty_shape():
     assert not SQUARE.overlaps(Shape.union(()))
+
+
+@pytest.mark.parametrize("facing", range(0, 360, 30))
+def test_a_flush_cut_parts_a_strip_in_two(facing):
+    front = Pose(15, 20, facing)
+    parted = rectangle(front, 30, 4).without(rectangle(front, 6, 4))
+    assert parted.gap(Shape.line(front.point(0, 1), front.point(0, -5))) == pytest.approx(3)
