@@ -18,7 +18,7 @@ from engine.core.state import Verdict
 from engine.core.turns import finish
 from engine.core.units import Placement, Platform, SideId, Unit, UnitId, Whereabouts
 from engine.rules.common.charts import NO_SAVE, to_wound
-from engine.rules.common.equipment import is_monstrous
+from engine.rules.common.equipment import is_monstrous, movement_of
 from engine.rules.common.phases import COMPULSORY_MOVES, DEPLOYMENT, MOVES
 from engine.rules.common.rolls import characteristic_tests, saves
 from engine.table.current import drift
@@ -85,6 +85,7 @@ __all__ = [
     "give_order",
     "inches",
     "is_monstrous",
+    "movement_of",
     "rectangle",
     "saves",
     "spans_in",

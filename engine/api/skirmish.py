@@ -1,5 +1,6 @@
 """The public names of the skirmish rules."""
 
+from engine.rules.skirmish.crews import crew_of
 from engine.rules.skirmish.deployment import deploy_force
 from engine.rules.skirmish.forces import fighting_men
 from engine.rules.skirmish.ground import (
@@ -25,8 +26,10 @@ from engine.rules.skirmish.queries import (
     Trigger,
 )
 from engine.rules.skirmish.status import (
+    ChargeArrived,
     Charged,
     Crews,
+    Felled,
     Fleeing,
     Halted,
     HasShot,
@@ -40,9 +43,11 @@ from engine.rules.skirmish.wounds import remove
 
 __all__ = [
     "END_OF_TURN",
+    "ChargeArrived",
     "Charged",
     "Crews",
     "DeploymentArea",
+    "Felled",
     "Fleeing",
     "Ground",
     "Halted",
@@ -59,6 +64,7 @@ __all__ = [
     "RoutTest",
     "Trigger",
     "Walk",
+    "crew_of",
     "crowding",
     "deploy_force",
     "disc_of",
