@@ -29,6 +29,25 @@ class Body(StrEnum):
     CANNON = auto()
     MORTAR = auto()
     CATAPULT = auto()
+    BOLT_THROWER = auto()
+
+
+class Folk(StrEnum):
+    HUMAN = auto()
+    BEAST = auto()
+    ELF = auto()
+    DWARF = auto()
+    UNDEAD = auto()
+
+
+FOLK_RULES = {
+    "Primal Fury": Folk.BEAST,
+    "Bloodgreed": Folk.BEAST,
+    "Martial Prowess": Folk.ELF,
+    "Resolute": Folk.DWARF,
+    "Undead": Folk.UNDEAD,
+}
+"""The special rules that give away what people a model belongs to."""
 
 
 class Weapon(StrEnum):
@@ -53,6 +72,9 @@ class Kit(NamedTuple):
     plate: bool = False
     barding: bool = False
     wings: bool = False
+    folk: Folk = Folk.HUMAN
+    crewed: bool = True
+    """Whether a machine's crew stand on its base. Among loose models they have their own."""
 
 
 @lru_cache(maxsize=512)
@@ -65,6 +87,8 @@ def kit_of(troop: Troop) -> Kit:
         plate=any(piece.worn == "body" and piece.bonus >= PLATE_BONUS for piece in troop.armour),
         barding=any(piece.worn == "mount" for piece in troop.armour),
         wings="Fly" in rules,
+        folk=next((folk for rule, folk in FOLK_RULES.items() if rule in rules), Folk.HUMAN),
+        crewed=not (troop.round_base and troop.type is TroopType.WAR_MACHINE),
     )
 
 
@@ -81,20 +105,22 @@ def _body(troop: Troop, rules: set[str]) -> Body:
             return Body.BRUTE
         case TroopType.CAVALRY:
             return Body.RIDER
-        case TroopType.MONSTROUS_CAVALRY:
+        case TroopType.MONSTROUS_CAVALRY | TroopType.JETBIKE:
             return Body.BEAST_RIDER
         case TroopType.WAR_BEAST:
             return Body.HOUND
         case TroopType.MONSTROUS_BEAST:
             return Body.SPAWN if "Random Movement" in rules else Body.GREAT_BEAST
-        case TroopType.CHARIOT:
+        case TroopType.CHARIOT | TroopType.VEHICLE:
             return Body.CHARIOT
         case TroopType.MONSTER if gun is not None:
             return Body.GUN_BEAST
         case TroopType.MONSTER:
             return Body.GIANT if "Fall Over" in rules else Body.MONSTER
         case TroopType.WAR_MACHINE:
-            if gun is None or gun.fires == "ball":
+            if gun is None:
+                return Body.BOLT_THROWER
+            if gun.fires == "ball":
                 return Body.CANNON
             return Body.MORTAR if gun.misfire == "black powder" else Body.CATAPULT
 

@@ -1,4 +1,4 @@
-"""A description of the units on the table: all that a picture needs, and no rules."""
+"""A description of what is on the table: all that a picture needs, and no rules."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -6,11 +6,16 @@ from typing import Literal, NamedTuple
 from engine.armies.lists import Role
 from engine.core.cards import Appearance, caption_of
 from engine.core.game import Game
+from engine.core.props import Prop, props_of
 from engine.core.units import Platform, SideId, Unit, UnitId
 from engine.reports.kits import Kit, kit_of
 from engine.table.formations import Block
 from engine.table.geometry import Inches, Point, Pose
 from engine.table.shapes import Shape, rectangle
+
+Posture = Literal["upright", "prone", "senseless", "fleeing"]
+PLACES = 3
+"""Decimals kept of a disc's place, so that a unit that has only moved looks the same."""
 
 
 class Livery(NamedTuple):
@@ -26,6 +31,13 @@ class Figure(NamedTuple):
     wounds_lost: int
 
 
+class Disc(NamedTuple):
+    """A round base."""
+
+    centre: Point
+    radius: Inches
+
+
 @dataclass(frozen=True, slots=True)
 class Piece:
     """One unit as it is drawn."""
@@ -35,13 +47,18 @@ class Piece:
     livery: Livery
     block: Block
     figures: tuple[Figure, ...]
-    """In the order of the block's slots."""
+    """In the order of the block's slots, or of the discs."""
     caption: str
     """Its name label. Empty for none."""
     platform: Platform | None = None
     in_water: bool = False
     veiled: bool = False
     opacity: float = 1.0
+    discs: tuple[Disc, ...] = ()
+    """The bases of loose models, to the right and ahead of the pose. Ranks have none."""
+    posture: Posture = "upright"
+    quiet: bool = False
+    """It is labelled only while it is pointed at or is alone in the selection."""
 
     @property
     def pose(self) -> Pose:
@@ -49,7 +66,31 @@ class Piece:
 
     @property
     def centre(self) -> Point:
-        return self.block.outline.centre
+        if not self.discs:
+            return self.block.outline.centre
+        xs, ys = zip(*(disc.centre for disc in self.discs), strict=True)
+        return self.pose.point(sum(xs) / len(xs), sum(ys) / len(ys))
+
+    @property
+    def bases(self) -> list[Disc]:
+        """Its discs, where they lie on the table."""
+        return [Disc(self.pose.point(*centre), radius) for centre, radius in self.discs]
+
+    @property
+    def outline(self) -> Shape:
+        """The ground that its models cover."""
+        if not self.discs:
+            return self.block.outline
+        return Shape.union(Shape.disc(*base) for base in self.bases)
+
+    @property
+    def bounds(self) -> tuple[Inches, Inches, Inches, Inches]:
+        """West, south, east and north."""
+        if not self.discs:
+            return self.hull.bounds
+        boxes = ((x - r, y - r, x + r, y + r) for (x, y), r in self.bases)
+        west, south, east, north = zip(*boxes, strict=True)
+        return min(west), min(south), max(east), max(north)
 
     @property
     def footprint(self) -> tuple[Pose, Inches, Inches]:
@@ -63,7 +104,7 @@ class Piece:
 
     @property
     def hull(self) -> Shape:
-        return rectangle(*self.footprint)
+        return self.outline if self.discs else rectangle(*self.footprint)
 
     def at(self, pose: Pose) -> "Piece":
         return replace(self, block=self.block._replace(pose=pose))
@@ -84,13 +125,34 @@ class Scene:
     fading: tuple[Piece, ...] = ()
     """What has just been removed. It lies beneath the pieces, and has no labels."""
     tolls: tuple[Toll, ...] = ()
+    props: tuple[Prop, ...] = ()
 
     def piece(self, unit_id: UnitId | None) -> Piece | None:
         return next((piece for piece in self.pieces if piece.id == unit_id), None)
 
+    def model_at(self, point: Point, slack: Inches = 0) -> UnitId | None:
+        """The unit of the loose model nearest a point, if that is within `slack` of its base."""
+        gaps = [(point.distance(c) - r, p.id) for p in self.pieces for c, r in p.bases]
+        return min(gaps)[1] if gaps and min(gaps)[0] <= slack else None
+
+    def units_within(self, corner: Point, opposite: Point) -> list[UnitId]:
+        """Those with the middle of a loose model, or else of their ranks, in an upright box."""
+        (west, east), (south, north) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
+        return [
+            piece.id
+            for piece in self.pieces
+            if any(
+                west <= x <= east and south <= y <= north
+                for x, y in [base.centre for base in piece.bases] or [piece.centre]
+            )
+        ]
+
     def unit_at(self, point: Point) -> UnitId | None:
-        """The topmost unit at a point. Ranks lie above every platform."""
-        topmost = sorted(self.pieces, key=lambda piece: not piece.veiled)[::-1]
+        """The topmost unit at a point. Loose models lie above ranks, and ranks above platforms."""
+        if (loose := self.model_at(point)) is not None:
+            return loose
+        ranked = (piece for piece in self.pieces if not piece.discs)
+        topmost = sorted(ranked, key=lambda piece: not piece.veiled)[::-1]
         for piece in topmost:
             if piece.block.outline.holds(point):
                 return piece.id
@@ -114,8 +176,20 @@ def piece_of(game: Game, unit: Unit) -> Piece:
         unit.platform,
         appearance.in_water,
         appearance.veiled,
+        discs=_discs(unit),
+        posture=appearance.posture,
+        quiet=appearance.quiet,
     )
 
 
+def _discs(unit: Unit) -> tuple[Disc, ...]:
+    discs = []
+    for stand in unit.stands if unit.troop.round_base else ():
+        right, ahead = unit.pose.local(stand.base.centre)
+        radius = stand.base.centre.distance(stand.base.corners[0])
+        discs.append(Disc(Point(round(right, PLACES), round(ahead, PLACES)), round(radius, PLACES)))
+    return tuple(discs)
+
+
 def scene_of(game: Game) -> Scene:
-    return Scene(tuple(piece_of(game, unit) for unit in game.units()))
+    return Scene(tuple(piece_of(game, unit) for unit in game.units()), props=props_of(game))

@@ -6,8 +6,6 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from engine.core.units import UnitId
-
 GAP = 2
 """Pixels between labels."""
 RINGS = 4
@@ -21,7 +19,8 @@ CAPTION_TRIES = 12
 
 
 class Request(NamedTuple):
-    unit: UnitId
+    unit: str
+    """Its id, or any other key for a thing that is no unit."""
     size: tuple[int, int]
     beside: Rect
     """What the unit covers."""
@@ -41,16 +40,16 @@ class Labels:
     """Remembers each label's place, so that it stays there while it can."""
 
     def __init__(self) -> None:
-        self._chosen: dict[UnitId, int] = {}
-        self._asked: tuple[list[Request], Rect] | None = None
-        self._placed: dict[UnitId, Rect] = {}
+        self._chosen: dict[str, int] = {}
+        self._asked: tuple[list[Request], Rect, list[Rect]] | None = None
+        self._placed: dict[str, Rect] = {}
 
-    def arrange(self, requests: list[Request], view: Rect) -> dict[UnitId, Rect]:
-        """A label with no room at all is left out."""
-        if self._asked == (requests, view):
+    def arrange(self, requests: list[Request], view: Rect, crowd: list[Rect]) -> dict[str, Rect]:
+        """`crowd` is what unlabelled units cover. A label with no room at all is left out."""
+        if self._asked == (requests, view, crowd):
             return self._placed
-        self._asked, self._placed = (requests, view.copy()), {}
-        units = [request.beside for request in requests]
+        self._asked, self._placed = (requests, view.copy(), crowd), {}
+        units = [request.beside for request in requests] + crowd
         held = {
             request.unit: _area(request, _places_for(request)[self._chosen[request.unit]], view)
             for request in requests

@@ -21,6 +21,8 @@ THIN, BOLD = 1.6, 2.6
 WASH, TEMPLATE = 0.13, 0.3
 OUTLINE_GAP = 3
 BRACKET = 11
+CROSS_HAIR = 2, 5
+"""Where it starts and ends, outside a base."""
 GRIP = 7
 
 
@@ -46,24 +48,56 @@ class Markings:
                 self._area(colour, edge, WASH if mark.filled else 0)
 
     def outline(self, piece: Piece, colour: Color, width: float, wash: float = 0) -> None:
+        if piece.discs:
+            self._rings(piece, colour, width)
+            return
         edge = self._around(piece)
         if wash:
             self._wash(colour, edge, wash)
         self._line(colour, edge, width)
 
     def brackets(self, piece: Piece, colour: Color) -> None:
-        """The corners of a gunsight."""
+        """The corners of a gunsight, or its cross-hairs on each loose model."""
+        ticks = self._cross_hairs(piece) if piece.discs else self._corners(piece)
+        for ink, width in ((theme.GROUND, 2 * BOLD), (colour, BOLD)):
+            for tick in ticks:
+                self._line(ink, tick, width)
+        self._rings(piece, colour, THIN)
+
+    def _corners(self, piece: Piece) -> list[tuple[Vector2, Vector2]]:
         reach = BRACKET * self._scale
         sides = list(pairwise(self._around(piece, gap=2 * OUTLINE_GAP)))
-        for ink, width in ((theme.GROUND, 2 * BOLD), (colour, BOLD)):
-            for corner, other in (*sides, *(side[::-1] for side in sides)):
-                tip = corner.move_towards(other, min(reach, corner.distance_to(other) / 3))
-                self._line(ink, (corner, tip), width)
+        return [
+            (corner, corner.move_towards(other, min(reach, corner.distance_to(other) / 3)))
+            for corner, other in (*sides, *(side[::-1] for side in sides))
+        ]
+
+    def _cross_hairs(self, piece: Piece) -> list[tuple[Vector2, Vector2]]:
+        camera = self._camera
+        gap, reach = (n * self._scale / camera.pixels_per_inch for n in CROSS_HAIR)
+        return [
+            (
+                camera.to_screen(centre.towards(angle, radius + gap)),
+                camera.to_screen(centre.towards(angle, radius + reach)),
+            )
+            for centre, radius in piece.bases
+            for angle in range(45, 360, 90)
+        ]
+
+    def box(self, corner: Point, opposite: Point) -> None:
+        turns = corner, Point(corner.x, opposite.y), opposite, Point(opposite.x, corner.y), corner
+        self._area(theme.ACCENT, self._pixels(turns), WASH)
 
     def grip(self, point: Point) -> None:
         centre, radius = self._camera.to_screen(point), GRIP * self._scale
         for colour, share in ((theme.GROUND, 1.25), (theme.ACCENT, 1), (theme.GROUND, 0.35)):
             pygame.draw.aacircle(self._surface, colour, centre, radius * share)
+
+    def _rings(self, piece: Piece, colour: Color, width: float) -> None:
+        camera, pixels = self._camera, max(1, round(width * self._scale))
+        for centre, radius in piece.bases:
+            reach = radius * camera.pixels_per_inch + pixels
+            pygame.draw.aacircle(self._surface, colour, camera.to_screen(centre), reach, pixels)
 
     def _area(self, colour: Color, edge: Sequence[Vector2], wash: float) -> None:
         if wash:

@@ -20,12 +20,21 @@ class Ghost:
 @dataclass(frozen=True, slots=True)
 class Overlay:
     selected: UnitId | None = None
+    group: Collection[UnitId] = ()
+    """All that are selected, when there are several."""
     hovered: UnitId | None = None
     able: Collection[UnitId] = ()
     """Units that can still act."""
     targets: Collection[UnitId] = ()
     """Units that may be clicked as a target."""
     ghost: Ghost | None = None
+    followers: tuple[Ghost, ...] = ()
+    """The other units that the same answer would move."""
     handles: tuple[Point, ...] = ()
     """Corner grips."""
     marks: tuple[Mark, ...] = ()
+    box: tuple[Point, Point] | None = None
+    """Opposite corners of the box that is being dragged round units."""
+
+    def selects(self, unit: UnitId) -> bool:
+        return unit == self.selected or unit in self.group

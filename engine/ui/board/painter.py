@@ -7,11 +7,12 @@ from pygame import Color, Rect
 from pygame.typing import Point as Pixel
 
 from engine.core.marks import Caption
+from engine.core.props import Prop
 from engine.core.setup import Setup
 from engine.core.units import UnitId
 from engine.reports.scene import Piece, Scene, Toll
-from engine.table.geometry import Point
-from engine.table.shapes import Shape
+from engine.table.geometry import Inches, Point
+from engine.table.shapes import rectangle
 from engine.ui import theme
 from engine.ui.board import lettering, surround
 from engine.ui.board.art.paints import WHITE, darker, lighter, uniform_of
@@ -33,6 +34,9 @@ OVERHANG = 2
 POINTER = 0.6
 """Inches that its facing pointer stands out in front."""
 GHOST_OPACITY, GHOST_WASH = 0.68, 0.18
+HIDDEN_OPACITY = 0.6
+SLACK = 4
+"""Pixels, at an interface scale of 1, by which a click may miss a loose model."""
 NAME_TYPE, CAPTION_TYPE, TOLL_TYPE = 13, 15, 28
 TOLL_RISE = 36
 WIDEST_NAME, WIDEST_CAPTION = 320, 560
@@ -42,7 +46,7 @@ class Board:
     def __init__(self, setup: Setup) -> None:
         self.settling = False
         """Whether it wants another frame, though nothing has changed."""
-        self.names: dict[UnitId, Rect] = {}
+        self.names: dict[str, Rect] = {}
         """Where each name label was last drawn."""
         self.captions: list[Rect] = []
         """Where the marks' captions were last drawn."""
@@ -51,6 +55,7 @@ class Board:
         self._sprites = Sprites()
         self._labels = Labels()
         self._drawn: tuple[Camera, Scene] | None = None
+        self._scale = 1.0
         self._still_frames = RESTING_FRAMES
 
     @cached_property
@@ -62,7 +67,7 @@ class Board:
     ) -> None:
         """The first frame is sharp. After a zoom, draw again for as long as it is `settling`."""
         at_rest = self._follow_zoom(camera.pixels_per_inch)
-        self._drawn = camera, scene
+        self._drawn, self._scale = (camera, scene), scale
         outer = surface.get_clip()
         view = camera.viewport.clip(outer)
         on_table, markings = view.clip(camera.table_rect), Markings(surface, camera, scale)
@@ -71,11 +76,14 @@ class Board:
         surface.set_clip(on_table)
         is_sharp = self._landscape.draw(surface, camera, at_rest)
         self.settling = not (is_sharp and at_rest)
+        for prop in scene.props:
+            _blit(surface, camera, prop.pose.position, self._sprites.prop(prop))
         self._draw_pieces(surface, camera, scene, overlay)
-        pills = {piece.id: _name_pill(piece, overlay, scale) for piece in scene.pieces}
-        requests = self._requests(camera, scene, pills)
-        placed = self._labels.arrange(requests, surround.within_rulers(camera))
-        taken = [*placed.values(), *(request.beside for request in requests)]
+        covered = {piece.id: _covered(camera, piece) for piece in scene.pieces}
+        pills, requests = self._requests(camera, scene, overlay, covered)
+        crowd = [covered[piece.id] for piece in scene.pieces if piece.id not in pills]
+        placed = self._labels.arrange(requests, surround.within_rulers(camera), crowd)
+        taken = [*placed.values(), *crowd, *(request.beside for request in requests)]
         surround.draw_names(surface, camera, self._place_names, taken, scale)
         for mark in overlay.marks:
             markings.mark(mark)
@@ -92,17 +100,26 @@ class Board:
         surface.blits([*((pills[unit], area) for unit, area in self.names.items()), *captions])
         for handle in overlay.handles:
             markings.grip(handle)
+        if overlay.box is not None:
+            markings.box(*overlay.box)
         for toll in scene.tolls:
             _draw_toll(surface, camera, toll, scale)
         surface.set_clip(outer)
 
     def unit_at(self, pos: Pixel) -> UnitId | None:
-        """The unit or name label at a pixel, as last drawn."""
+        """The unit or standing name label at a pixel, as last drawn."""
         if self._drawn is None or not self._drawn[0].viewport.collidepoint(pos):
             return None
         camera, scene = self._drawn
-        named = (unit for unit, area in self.names.items() if area.collidepoint(pos))
-        return next(named, None) or scene.unit_at(camera.to_table(pos))
+        point, slack = camera.to_table(pos), SLACK * self._scale / camera.pixels_per_inch
+        labels = ((p.id, self.names.get(p.id)) for p in scene.pieces if not p.quiet)
+        named = (unit for unit, area in labels if area is not None and area.collidepoint(pos))
+        return scene.model_at(point, slack) or next(named, None) or scene.unit_at(point)
+
+    @property
+    def scene(self) -> Scene:
+        """As last drawn."""
+        return Scene() if self._drawn is None else self._drawn[1]
 
     def icon(self, piece: Piece, size: int) -> pygame.Surface:
         """A square picture of one of the unit's own models."""
@@ -123,15 +140,25 @@ class Board:
     ) -> None:
         reach = 2 * OVERHANG * camera.pixels_per_inch
         view, sprites = camera.viewport.inflate(reach, reach), self._sprites
-        seen = [p for p in (*scene.fading, *scene.pieces) if view.colliderect(_box(camera, p.hull))]
+        pieces = *scene.fading, *scene.pieces
+        seen = [piece for piece in pieces if view.colliderect(_box(camera, piece.bounds))]
         for piece in seen:
-            if (colour := _glow(piece.id, overlay)) is not None:
+            if not piece.discs and (colour := _glow(piece.id, overlay)) is not None:
                 _put(surface, camera, piece, sprites.halo(piece, colour))
         for piece in seen:
             if piece.platform is not None:
                 _put(surface, camera, piece, sprites.platform(piece))
         for piece in sorted(seen, key=lambda piece: not piece.veiled):
-            _put(surface, camera, piece, sprites.ranks(piece))
+            self._draw_models(surface, camera, piece)
+
+    def _draw_models(
+        self, surface: pygame.Surface, camera: Camera, piece: Piece, opacity: float = 1
+    ) -> None:
+        if not piece.discs:
+            _put(surface, camera, piece, self._sprites.ranks(piece), opacity)
+        opacity *= piece.opacity * (HIDDEN_OPACITY if piece.veiled else 1)
+        for figure, (centre, radius) in zip(piece.figures, piece.bases, strict=False):
+            _blit(surface, camera, centre, self._sprites.loose(piece, figure, radius), opacity)
 
     def _draw_overlay(
         self,
@@ -141,8 +168,8 @@ class Board:
         overlay: Overlay,
         markings: Markings,
     ) -> None:
-        for piece in scene.pieces:
-            if piece.id == overlay.selected:
+        for piece in sorted(scene.pieces, key=lambda piece: overlay.selects(piece.id)):
+            if overlay.selects(piece.id):
                 markings.outline(piece, theme.ACCENT, BOLD)
             elif piece.id == overlay.hovered:
                 markings.outline(piece, theme.INK, BOLD)
@@ -150,23 +177,33 @@ class Board:
                 markings.outline(piece, theme.LEGAL, THIN)
             if piece.id in overlay.targets:
                 markings.brackets(piece, theme.ILLEGAL)
-        if overlay.ghost is not None:
-            piece = overlay.ghost.piece
+        for ghost in filter(None, (*overlay.followers, overlay.ghost)):
+            piece = ghost.piece
             if piece.platform is not None:
                 _put(surface, camera, piece, self._sprites.platform(piece), GHOST_OPACITY)
-            _put(surface, camera, piece, self._sprites.ranks(piece), GHOST_OPACITY)
-            markings.outline(piece, theme.TONES[overlay.ghost.tone], BOLD, wash=GHOST_WASH)
+            self._draw_models(surface, camera, piece, GHOST_OPACITY)
+            markings.outline(piece, theme.TONES[ghost.tone], BOLD, wash=GHOST_WASH)
 
     def _requests(
-        self, camera: Camera, scene: Scene, pills: dict[UnitId, pygame.Surface]
-    ) -> list[Request]:
+        self, camera: Camera, scene: Scene, overlay: Overlay, covered: dict[UnitId, Rect]
+    ) -> tuple[dict[str, pygame.Surface], list[Request]]:
         """Each unit in view asks for a label on the side nearer its own edge of the table."""
-        view, sides = surround.within_rulers(camera), self._setup.scenario.sides
-        return [
-            Request(piece.id, pills[piece.id].size, covered, sides[piece.side].facing % 360 > 180)
-            for piece in scene.pieces
-            if piece.caption and view.colliderect(covered := _covered(camera, piece))
-        ]
+        sides, scale = self._setup.scenario.sides, self._scale
+        pills: dict[str, pygame.Surface] = {}
+        requests = []
+        for index, prop in enumerate(scene.props):
+            if prop.caption:
+                pills[key := f"prop {index}"] = _prop_pill(prop, scale)
+                area = _box(camera, rectangle(prop.pose, prop.width, prop.depth).bounds)
+                requests.append(Request(key, pills[key].size, area, above=prop.look != "die"))
+        singled_out = overlay.hovered, None if overlay.group else overlay.selected
+        for piece in scene.pieces:
+            if piece.caption and (piece.id in singled_out or not piece.quiet):
+                pill = pills[piece.id] = _name_pill(piece, overlay, scale)
+                above = sides[piece.side].facing % 360 > 180
+                requests.append(Request(piece.id, pill.size, covered[piece.id], above))
+        view = surround.within_rulers(camera)
+        return pills, [request for request in requests if view.colliderect(request.beside)]
 
 
 def _captions(camera: Camera, overlay: Overlay, scale: float) -> list[tuple[pygame.Surface, Rect]]:
@@ -179,7 +216,7 @@ def _captions(camera: Camera, overlay: Overlay, scale: float) -> list[tuple[pyga
 
 
 def _glow(unit: UnitId, overlay: Overlay) -> Color | None:
-    if unit == overlay.selected:
+    if overlay.selects(unit):
         return theme.ACCENT
     if unit in overlay.targets:
         return theme.ILLEGAL
@@ -189,21 +226,29 @@ def _glow(unit: UnitId, overlay: Overlay) -> Color | None:
 def _put(
     surface: pygame.Surface, camera: Camera, piece: Piece, sprite: Sprite, opacity: float = 1
 ) -> None:
-    sprite.picture.set_alpha(round(255 * opacity * piece.opacity))
-    surface.blit(sprite.picture, round(camera.to_screen(piece.pose.position) + sprite.offset))
+    _blit(surface, camera, piece.pose.position, sprite, opacity * piece.opacity)
 
 
-def _box(camera: Camera, shape: Shape) -> Rect:
-    west, south, east, north = shape.bounds
+def _blit(
+    surface: pygame.Surface, camera: Camera, at: Point, sprite: Sprite, opacity: float = 1
+) -> None:
+    sprite.picture.set_alpha(round(255 * opacity))
+    surface.blit(sprite.picture, round(camera.to_screen(at) + sprite.offset))
+
+
+def _box(camera: Camera, bounds: tuple[Inches, Inches, Inches, Inches]) -> Rect:
+    west, south, east, north = bounds
     zoom = camera.pixels_per_inch
     corner = round(camera.to_screen(Point(west, north)))
     return Rect(corner, (round((east - west) * zoom), round((north - south) * zoom)))
 
 
 def _covered(camera: Camera, piece: Piece) -> Rect:
-    """Its hull and its pointer."""
+    """Its hull, and the pointer that ranks have."""
+    if piece.discs:
+        return _box(camera, piece.bounds)
     tip = Rect(round(camera.to_screen(piece.pose.point(0, POINTER))), (1, 1))
-    return _box(camera, piece.hull).union(tip)
+    return _box(camera, piece.bounds).union(tip)
 
 
 def _name_pill(piece: Piece, overlay: Overlay, scale: float) -> pygame.Surface:
@@ -215,6 +260,12 @@ def _name_pill(piece: Piece, overlay: Overlay, scale: float) -> pygame.Surface:
     size, colours = lettering.type_size(NAME_TYPE, scale), (lighter(theme.INK, 0.5), fill, edge)
     ink, inside, rim = map(tuple, colours)
     return lettering.pill(piece.caption, size, ink, inside, rim, round(WIDEST_NAME * scale))
+
+
+def _prop_pill(prop: Prop, scale: float) -> pygame.Surface:
+    ink, fill, rim = map(tuple, (theme.INK, theme.GROUND, theme.DIM))
+    size = lettering.type_size(NAME_TYPE, scale)
+    return lettering.pill(prop.caption, size, ink, fill, rim, round(WIDEST_NAME * scale))
 
 
 def _caption_pill(caption: Caption, view: Rect, scale: float) -> pygame.Surface:

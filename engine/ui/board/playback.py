@@ -8,6 +8,7 @@ from math import hypot
 from engine.core.game import Game
 from engine.core.log import Moment
 from engine.core.marks import Line, Mark, Ring
+from engine.core.props import Prop, props_of
 from engine.core.state import State
 from engine.core.units import UnitId, Whereabouts
 from engine.reports.scene import Piece, Scene, Toll, piece_of, scene_of
@@ -42,6 +43,8 @@ class _Beat:
     losses: Mapping[UnitId, str]
     travel: Seconds
     aftermath: Seconds
+    props_before: tuple[Prop, ...] = ()
+    props_after: tuple[Prop, ...] = ()
 
     @property
     def length(self) -> Seconds:
@@ -51,7 +54,8 @@ class _Beat:
         if time < self.travel:
             share = _eased(time / self.travel)
             arriving = {id_: self.after[id_] for id_ in self.paths if id_ not in self.before}
-            return Scene(tuple(self._moved(p, share) for p in {**self.before, **arriving}.values()))
+            pieces = tuple(self._moved(p, share) for p in {**self.before, **arriving}.values())
+            return Scene(pieces, props=tuple(self._slid(p, share) for p in self.props_before))
         age = (time - self.travel) / self.aftermath if self.aftermath else 1.0
         pieces = tuple(
             piece if id_ in self.before or id_ in self.paths else replace(piece, opacity=age)
@@ -63,6 +67,7 @@ class _Beat:
             pieces,
             tuple(replace(piece, opacity=1 - age) for piece in fading),
             tuple(Toll(ended[id_].centre, text, age) for id_, text in self.losses.items()),
+            self.props_after,
         )
 
     def marks_at(self, time: Seconds) -> tuple[Mark, ...]:
@@ -75,6 +80,14 @@ class _Beat:
             for line in lines
         )
         return (*self.marks, *shots)
+
+    def _slid(self, prop: Prop, share: float) -> Prop:
+        """A prop that has gone from its place slides to where a like one has appeared."""
+        if any(other.pose == prop.pose for other in self.props_after):
+            return prop
+        places = [other.pose for other in self.props_before]
+        ends = (o.pose for o in self.props_after if o.look == prop.look and o.pose not in places)
+        return prop._replace(pose=prop.pose.between(next(ends, prop.pose), share))
 
     def _moved(self, piece: Piece, share: float) -> Piece:
         if (path := self.paths.get(piece.id)) is None:
@@ -91,10 +104,13 @@ class Playback:
         self._beats: list[_Beat] = []
         state, pieces = before, _pieces(game, before, None, {})
         stops = [(m.state, m.entry.paths, m.entry.marks) for m in moments]
+        props = props_of(Game(game.setup, game.rules, before))
         for later, paths, marks in (*stops, (game.state, {}, ())):
             after = _pieces(game, later, state, pieces)
-            self._beats.append(_beat(pieces, after, paths, marks, _losses(state, later)))
-            state, pieces = later, after
+            laid = props_of(Game(game.setup, game.rules, later))
+            beat = _beat(pieces, after, paths, marks, _losses(state, later))
+            self._beats.append(replace(beat, props_before=props, props_after=laid))
+            state, pieces, props = later, after, laid
         if self._beats[-1].before == self._beats[-1].after:
             self._beats.pop()
         self._haste = max(1.0, sum(beat.length for beat in self._beats) / LONGEST)

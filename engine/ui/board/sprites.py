@@ -1,15 +1,16 @@
 """Pictures of units. Each is built large from stamps of its parts, shrunk, and kept."""
 
-from collections.abc import Callable, Hashable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
 
 import pygame
 
-from engine.reports.scene import Piece
+from engine.core.props import Prop
+from engine.reports.scene import Figure, Piece
 from engine.table.geometry import Degrees, Inches, Point, Pose
-from engine.ui.board.art import figures, timber
+from engine.ui.board.art import counters, figures, props, timber
 from engine.ui.board.art.folk import BEARERS, GILDED
 from engine.ui.board.art.outlines import box, grown
 from engine.ui.board.art.paints import SHADOW, faint
@@ -25,6 +26,11 @@ SWIMMERS_STRAY = 0.17
 """Of a base's width."""
 HALO: Inches = 0.6
 HALO_BANDS = 6
+LOOSE_TURN: Degrees = 10
+"""A loose model faces a multiple of this, so that a crowd on the move shares its pictures."""
+LOOSE_FIGURE = 1.85
+"""A figure's width, in radii of its round base."""
+FALLEN_TURN: Degrees = 90
 
 
 class Part(NamedTuple):
@@ -33,6 +39,8 @@ class Part(NamedTuple):
     """To the right and ahead of the piece's pose."""
     height: Inches = 0
     """How far its shadow falls."""
+    turn: Degrees | None = 0
+    """From the piece's facing. With None it stands upright on the screen, and `at` is on it too."""
 
 
 class Sprites:
@@ -46,6 +54,17 @@ class Sprites:
     def ranks(self, piece: Piece) -> Sprite:
         key = piece.block[1:], piece.figures, piece.livery, piece.in_water, piece.veiled
         return self._sprite(key, piece, _ranks, UNDER_WATER if piece.veiled else None)
+
+    def loose(self, piece: Piece, figure: Figure, radius: Inches) -> Sprite:
+        """One model on a round base, drawn at its middle."""
+        look = figure, radius, piece.livery, piece.posture, piece.veiled, piece.in_water
+        facing = round(piece.pose.facing / LOOSE_TURN) * LOOSE_TURN
+        return self._kept(look, facing, lambda: _loose(piece, figure, radius))
+
+    def prop(self, prop: Prop) -> Sprite:
+        look = prop.look, round(prop.width, 2), round(prop.depth, 2), prop.face
+        middle = Point(0, -prop.depth / 2)
+        return self._kept(look, prop.pose.facing, lambda: [Part(props.prop(*look), middle, 0.1)])
 
     def platform(self, piece: Piece) -> Sprite:
         return self._sprite((piece.platform, _size(piece)), piece, _platform)
@@ -61,8 +80,10 @@ class Sprites:
         # The last model is one of the unit's own: characters and command stand first.
         kit, role, *_ = piece.figures[-1]
         shape = piece.livery, piece.block.base_width, piece.block.base_depth
-        if (sprite := self._built.get(key := (kit, role, shape, size))) is None:
-            layers = figures.rim(*shape[1:]), figures.base(role, *shape)
+        if (sprite := self._built.get(key := (kit, role, shape, piece.discs[-1:], size))) is None:
+            layers = [figures.rim(*shape[1:]), figures.base(role, *shape)]
+            if piece.discs:
+                layers = [counters.base(piece.livery, shape[1] / 2)]
             parts = [Part(s, Point(0, 0)) for s in (*layers, figures.model(kit, role, *shape))]
             picture = self._build(parts, 90, size / max(shape[1:])).picture
             area = picture.get_rect().fit(icon.get_rect())
@@ -78,9 +99,18 @@ class Sprites:
         parts: Callable[[Piece], Iterator[Part]],
         tint: pygame.Color | None = None,
     ) -> Sprite:
-        facing = round(piece.pose.facing % 360, 1)
+        return self._kept(look, piece.pose.facing, partial(parts, piece), tint)
+
+    def _kept(
+        self,
+        look: Hashable,
+        facing: Degrees,
+        parts: Callable[[], Iterable[Part]],
+        tint: pygame.Color | None = None,
+    ) -> Sprite:
+        facing = round(facing % 360, 1)
         if (sprite := self._built.get(key := (look, facing, self.detail))) is None:
-            sprite = self._built.put(key, self._build(list(parts(piece)), facing, self.detail))
+            sprite = self._built.put(key, self._build(list(parts()), facing, self.detail))
             if tint is not None:
                 multiply(sprite.picture, tint)
         if (stretch := self.zoom / self.detail) == 1:
@@ -93,9 +123,10 @@ class Sprites:
         fine, origin = zoom * times, Pose(0, 0, facing)
         layers: list[tuple[pygame.Surface, pygame.Rect]] = []
         for part in parts:
-            x, y = origin.point(*part.at)
+            x, y = part.at if part.turn is None else origin.point(*part.at)
+            angle = 90 if part.turn is None else facing + part.turn
             for is_shadow in (True, False) if part.height else (False,):
-                picture, offset = self._stamp(part.sketch, facing, fine, is_shadow)
+                picture, offset = self._stamp(part.sketch, angle, fine, is_shadow)
                 fall = part.height * is_shadow
                 corner = round((x + fall) * fine + offset.x), round((fall - y) * fine + offset.y)
                 layers.append((picture, picture.get_rect(topleft=corner)))
@@ -156,6 +187,24 @@ def _ranks(piece: Piece) -> Iterator[Part]:
         if figure.wounds_lost:
             pips = figures.wound_pips(figure.wounds, figure.wounds_lost, width)
             yield Part(pips, Point(x, y - depth / 2 + figures.PIP / 3))
+
+
+def _loose(piece: Piece, figure: Figure, radius: Inches) -> Iterator[Part]:
+    middle, size, livery = Point(0, 0), radius * LOOSE_FIGURE, piece.livery
+    if piece.in_water:
+        yield Part(figures.swimmer(figure, livery, size), middle)
+    else:
+        yield Part(counters.base(livery, radius), middle, height=0.07)
+        model = figures.model(figure.kit, figure.role, livery, size, size)
+        has_fallen = piece.posture in ("prone", "senseless")
+        yield Part(model, middle, height=0.035, turn=FALLEN_TURN * has_fallen)
+    if piece.veiled:
+        yield Part(counters.thicket(radius), middle, turn=None)
+    if piece.posture != "upright":
+        yield Part(counters.token(piece.posture, radius), middle, turn=None)
+    if figure.wounds_lost and figure.wounds > 1:
+        pips = figures.wound_pips(figure.wounds, figure.wounds_lost, size)
+        yield Part(pips, Point(0, -radius * 0.8), turn=None)
 
 
 def _platform(piece: Piece) -> Iterator[Part]:

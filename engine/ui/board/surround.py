@@ -45,9 +45,10 @@ def place_names(table: Table) -> list[PlaceName]:
     solid = table.of(Terrain.BUILDING, Terrain.WALL, Terrain.FENCE, Terrain.WOOD)
     solid += [feature for feature in table.features if feature.look in ("stone", "planks")]
     taken = [feature.shape for feature in solid]
-    places = [(zone.name, zone.shape, theme.INK) for zone in table.zones.values() if zone.name]
+    zones = [zone for zone in table.zones.values() if zone.name]
+    places = [(zone.name, zone.shape, theme.INK) for zone in zones]
     for water in table.of(Terrain.WATER, Terrain.RIVER):
-        if water.name:
+        if water.name and all(zone.name != water.name for zone in zones):
             arrow = "" if water.current is None else f"{ARROWS[round(water.current / 45) % 8]} "
             places.append((arrow + water.name, water.shape, WATER_INK))
     names = []

@@ -45,7 +45,8 @@ def main_button(label: str, action: Action) -> Button:
 
 def asking(flow: Flow, hand: Hand, decision: Decision) -> Prompt:
     """A person's decision."""
-    default = decision.offer_for(decision.default)
+    answer = hand.selection.default or decision.default
+    default = decision.offer_for(answer)
     buttons = [
         Button(
             offer.label,
@@ -56,13 +57,15 @@ def asking(flow: Flow, hand: Hand, decision: Decision) -> Prompt:
         if is_button(offer) and offer is not default
     ]
     label = decision.default_label or ("Go on" if default is None else default.label)
+    if answer != decision.default and default is not None and answer.unit is not None:
+        label = f"{default.label}: {flow.match.game.any_unit(answer.unit).name}"
     if decision.repeats:
         tip = f"Take the gold button's choice for each that is left. It now says '{label}'."
         buttons.append(
             Button("Do this for the rest", flow.give_for_the_rest, key_name="⇧⏎", tip=tip)
         )
     tip = default.hint if default is not None and is_button(default) else ""
-    buttons.append(replace(main_button(label, partial(flow.give, decision.default)), tip=tip))
+    buttons.append(replace(main_button(label, partial(flow.give, answer)), tip=tip))
     if hand.is_adjusting:
         buttons = [Button("Cancel", hand.let_go), main_button("Confirm", hand.confirm)]
     hint = _hint(decision, hand.selection)
@@ -83,18 +86,24 @@ def waiting(flow: Flow) -> Prompt:
             Button(f"Play {match.game.side_name(side)} myself", partial(flow.take_over, side)),
         ]
         return Prompt("The computer has stopped at a fault in the rules.", buttons=buttons)
+    if not flow.has_played and match.decision is not None:
+        decider = match.setup.scenario.sides[match.decision.side]
+        return Prompt(match.decision.prompt, "The computer is to answer.", side=decider)
     latest = match.log[flow.shown_entries - 1].text if flow.shown_entries else ""
-    decider = flow.shown_game.state.side
     return Prompt(
         latest,
         "Any key skips ahead.",
         [Button("Skip", flow.skip)],
-        side=match.setup.scenario.sides[decider],
+        side=match.setup.scenario.sides[flow.shown_game.state.side],
     )
 
 
 def _hint(decision: Decision, selection: Selection) -> str:
     """How to give the active offer: in its own words, the decision's, or else those of its kind."""
+    if selection.group and selection.clicking_offer is not None:
+        return "Click a marked unit. Each of those selected that can will take it on."
+    if selection.group and selection.leading_offer is not None:
+        return "Drag any of them, and all go. Shift-click adds or drops one; Esc lets them go."
     if (lone := selection.lone_press) is not None:
         return f"{decision.hint} Click the selected unit for '{lone.label}'.".strip()
     if (offer := selection.clicking_offer or selection.dragging_offer) is None:

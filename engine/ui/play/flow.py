@@ -12,6 +12,8 @@ from engine.storage.sitting import Sitting
 from engine.ui.board.playback import Playback
 
 Stage = tuple[int, SideId, str]
+Wish = Callable[[Decision], Answer | None]
+"""One of several answers to be given in a row, worked out when its turn comes."""
 
 
 def stage_of(state: State) -> Stage:
@@ -25,10 +27,13 @@ class Flow:
         self.playback: Playback | None = None
         self.is_halted = False
         """The computer met a fault, and waits to be told what to do."""
+        self._opened_at = self.match.state
         self._moments: Sequence[Moment] = ()
         self._asks_the_same = False
         self._standing_order: tuple[Stage, SideId] | None = None
         self._hurried_turn: tuple[int, SideId] | None = None
+        self._runs: dict[int, int] = {}
+        """Answers given in one gesture with no dice: the count of decisions after, and before."""
 
     @property
     def humans(self) -> list[SideId]:
@@ -53,6 +58,11 @@ class Flow:
         return self.playback is not None or (self.is_automatic and not self.is_halted)
 
     @property
+    def has_played(self) -> bool:
+        """Whether anything has been answered since the game was opened."""
+        return self.match.state is not self._opened_at
+
+    @property
     def shown_game(self) -> Game:
         """The game as far as the playback has told it."""
         if self.playback is None or not self.playback.shown:
@@ -66,7 +76,28 @@ class Flow:
         return len(self.match.log) - untold
 
     def give(self, answer: Answer) -> None:
+        self._forget_undone_runs()
         self._play(lambda: self.match.answer(answer))
+
+    def give_each(self, wishes: Sequence[Wish]) -> None:
+        """Give those that are still legal, for as long as the same question comes back."""
+        match, before = self.match, self.match.state
+        question = stage_of(before), _topic(match.decision)
+
+        def answer_all() -> list[Moment]:
+            moments = []
+            for wish in wishes:
+                decision = match.decision
+                if decision is None or (stage_of(match.state), _topic(decision)) != question:
+                    break
+                if (answer := wish(decision)) is not None and decision.check(answer) is None:
+                    moments += match.answer(answer)
+            return moments
+
+        self._forget_undone_runs()
+        self._play(answer_all)
+        if match.state.dice == before.dice and match.state.decisions > before.decisions:
+            self._runs[match.state.decisions] = before.decisions
 
     def give_for_the_rest(self) -> None:
         if (decision := self.decision) is not None:
@@ -77,12 +108,24 @@ class Flow:
         self._play(lambda: self.match.concede(side))
 
     def redo(self) -> None:
-        self._play(self.match.redo)
+        match, now = self.match, self.match.state.decisions
+        end = next((after for after, before in self._runs.items() if before == now), now)
+
+        def redo_all() -> list[Moment]:
+            moments = match.redo()
+            while match.can_redo and match.state.decisions < end:
+                moments += match.redo()
+            return moments
+
+        self._play(redo_all)
 
     def undo(self, fresh_dice: bool = False) -> None:
         self.stop()
         self.is_halted = False
+        start = self._runs.get(self.match.state.decisions)
         self.match.undo(self.humans, fresh_dice)
+        while start is not None and self.match.state.decisions > start:
+            self.match.undo(self.humans)
 
     def take_over(self, side: SideId) -> None:
         self.sitting.players[side] = HUMAN
@@ -113,6 +156,10 @@ class Flow:
             self.give(bot_answer(self.sitting.players[decision.side], self.match))
             self.is_halted = False
 
+    def _forget_undone_runs(self) -> None:
+        now = self.match.state.decisions
+        self._runs = {after: before for after, before in self._runs.items() if after <= now}
+
     def _play(self, act: Callable[[], list[Moment]]) -> None:
         before, asked, order = self.match.state, self.match.decision, self._standing_order
         self.playback = self._standing_order = None
@@ -126,6 +173,10 @@ class Flow:
             self.playback = Playback(self.match.game, before, self._moments)
         if not self.is_automatic:
             self._hurried_turn = None
+
+
+def plainly(answer: Answer) -> Wish:
+    return lambda _: answer
 
 
 def _topic(decision: Decision | None) -> object:

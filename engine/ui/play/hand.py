@@ -1,14 +1,17 @@
 """Turns presses, drags and releases on the table into answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import pygame
 
-from engine.core.asks import Aim, Place, Press, Target
-from engine.core.decisions import Answer, Decision, Offer
+from engine.core.asks import Party, Pick, Place, Press
+from engine.core.decisions import Offer
 from engine.core.units import UnitId
 from engine.table.geometry import Degrees, Point
-from engine.ui.play.placing import Grip, Placing, grips_of
+from engine.ui.play.aiming import aimed_at
+from engine.ui.play.flow import Flow, plainly
+from engine.ui.play.leading import Leading, tows_others
+from engine.ui.play.placing import Grip, Placing, beside, grips_of
 from engine.ui.play.selection import Selection
 from engine.ui.play.view import View
 
@@ -19,47 +22,63 @@ SHORTEST_DRAG = 5
 
 
 class Hand:
-    def __init__(
-        self, view: View, give: Callable[[Answer], None], warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, view: View, flow: Flow, warn: Callable[[str], None]) -> None:
         self.view = view
         self.selection = Selection()
         self.placing: Placing | None = None
+        self.leading: Leading | None = None
         self.is_dragging = False
+        self.stack: Sequence[UnitId] = ()
+        """Those in the tray that wait behind the one in hand."""
         self._pressed_at: pygame.Vector2 | None = None
-        self._give = give
+        self._box_from: Point | None = None
+        self._flow = flow
         self._warn = warn
 
-    def meet(self, decision: Decision | None) -> None:
-        if decision is not self.selection.decision:
-            self.selection.meet(decision)
+    def meet(self) -> None:
+        """Catch up with the decision that is on show."""
+        if (decision := self._flow.decision) is not self.selection.decision:
+            own = () if decision is None else self._flow.match.game.units(decision.side)
+            self.selection.meet(decision, [unit.id for unit in own])
+            self.stack = ()
             self.let_go()
 
     def select(self, unit: UnitId | None) -> None:
         self.selection.select(unit)
+        self.stack = ()
+        self.let_go()
+
+    def select_many(self, units: Sequence[UnitId]) -> None:
+        self.selection.select_many(units)
         self.let_go()
 
     def cycle(self, step: int) -> None:
         self.selection.cycle(step)
+        self.stack = ()
         self.let_go()
 
     def choose(self, offer: Offer) -> None:
-        """Take an offer from the selected unit's menu."""
-        if isinstance(offer.ask, Press):
-            self._give(offer.answer())
+        """Take an offer from the selection's menu."""
+        selection = self.selection
+        if isinstance(offer.ask, Pick):
+            self._flow.give(offer.answer(Party(selection.units)))
+        elif isinstance(offer.ask, Press):
+            offers = selection.like(offer) if selection.group else [offer]
+            self._flow.give_each([plainly(each.answer()) for each in offers])
         else:
-            self.selection.chosen = offer.key
+            selection.chosen = offer.key
             self.let_go()
             self._pick_up(Grip.CARRIED)
 
-    def lift(self, unit: UnitId) -> None:
-        """Take a unit from the tray. It is placed by this drag, or else by the next click."""
-        self.select(unit)
-        self._pressed_at = self.view.pointer
+    def lift(self, units: Sequence[UnitId]) -> None:
+        """Take units from the tray. This drag places them all, or else each click places one."""
+        self.select(units[0])
+        self.stack, self._pressed_at = units[1:], self.view.pointer
 
     def let_go(self) -> None:
         """End any gesture. A unit that has to be placed goes back to following the pointer."""
-        self.placing, self._pressed_at, self.is_dragging = None, None, False
+        self.placing = self.leading = self._pressed_at = self._box_from = None
+        self.is_dragging = False
         offer, selection = self.selection.dragging_offer, self.selection
         if offer is not None and isinstance(offer.ask, Place):
             is_waiting = offer.ask.unit.id == selection.unit and not offer.ask.unit.is_on_table
@@ -81,9 +100,23 @@ class Hand:
         return True
 
     @property
+    def box(self) -> tuple[Point, Point] | None:
+        """The box that is being dragged out. It may reach beyond the view."""
+        if self._box_from is None or self.view.pointer is None or not self.is_dragging:
+            return None
+        return self._box_from, self.view.camera.to_table(self.view.pointer)
+
+    @property
+    def boxed(self) -> list[UnitId]:
+        """What would be selected if the box were let go."""
+        inside = () if self.box is None else self.view.board.scene.units_within(*self.box)
+        selectable = self.selection.selectable
+        return [unit for unit in (*self.selection.units, *inside) if unit in selectable]
+
+    @property
     def grips(self) -> list[tuple[Grip, Point]]:
         offer = self.selection.dragging_offer
-        if offer is None or not isinstance(offer.ask, Place):
+        if offer is None or not isinstance(offer.ask, Place) or self.selection.group:
             return []
         return grips_of(offer.ask, self.view.inches(GRIP_STANDOFF))
 
@@ -98,9 +131,16 @@ class Hand:
         near = [g for g in self.grips if g[1].distance(point) <= self.view.inches(GRIP_REACH)]
         return min(near, key=lambda grip: grip[1].distance(point))[0] if near else None
 
-    def press(self) -> None:
+    def press(self, adding: bool = False) -> None:
+        """`adding` is with Shift, which only ever changes the selection."""
         point, hit, selection = self.view.point, self.view.unit, self.selection
         if point is None:
+            return
+        if adding:
+            self._add(point, hit)
+            return
+        if selection.group and hit in selection.group:
+            self._hold_group(hit, point)
             return
         grip = self.grip or (Grip.BODY if hit is not None and hit == selection.unit else None)
         if grip is not None and selection.lone_press is not None:
@@ -111,10 +151,12 @@ class Hand:
             self.grasp()
 
     def grasp(self) -> None:
-        """Select what is under the pointer, ready to drag it. This alone answers nothing."""
+        """Select what is under the pointer, ready to drag it or a box. This answers nothing."""
         point, hit = self.view.point, self.view.unit
         self.select(hit)
-        if point is not None and hit is not None and hit == self.selection.unit:
+        if hit is None:
+            self._box_from, self._pressed_at = point, self.view.pointer
+        elif point is not None and hit == self.selection.unit:
             self._hold(Grip.BODY, point)
 
     def move(self) -> None:
@@ -122,20 +164,28 @@ class Hand:
         if start is not None and now is not None:
             self.is_dragging |= start.distance_to(now) >= SHORTEST_DRAG * self.view.scale
 
-    def release(self) -> None:
+    def release(self, clicks: int = 1) -> None:
         if self._pressed_at is None:
             return
-        point, offer = self.view.point, self.selection.clicking_offer
-        was_dragged, placing, hit = self.is_dragging, self.placing, self.view.unit
-        self.let_go()
-        if not was_dragged or point is None:
+        if self._box_from is not None:
+            self.select_many(self.boxed if self.is_dragging else self.selection.units)
             return
-        is_target = offer is not None and isinstance(offer.ask, Target) and hit in offer.ask.legal
-        if placing is not None and not is_target:
-            self._drop(placing, point)
-        elif (refusal := self.selection.refusal) is not None:
+        point, hit, selection = self.view.point, self.view.unit, self.selection
+        was_dragged, placing, leading = self.is_dragging, self.placing, self.leading
+        self.let_go()
+        if point is None:
+            return
+        if not was_dragged:
+            self._single_out(hit, clicks)
+        elif hit in selection.targets:
+            self._click(point, hit)
+        elif leading is not None:
+            self._drop_group(leading, point)
+        elif placing is not None:
+            self._drop(placing, point, self.stack)
+        elif (refusal := selection.refusal) is not None:
             self._warn(refusal)
-        elif hit != self.selection.unit:
+        elif hit != selection.unit:
             self._click(point, hit)
 
     def turn(self, angle: Degrees) -> None:
@@ -159,6 +209,8 @@ class Hand:
         offer = self.selection.dragging_offer
         if offer is None or not isinstance(offer.ask, Place) or not allows(offer.ask):
             return None
+        if self.selection.group:
+            return None
         if self.placing is None:
             self._pick_up(Grip.KEYS)
         return self.placing
@@ -175,42 +227,78 @@ class Hand:
             self.placing.take(grip, point)
         self._pressed_at = self.view.pointer
 
+    def _hold_group(self, held: UnitId, point: Point) -> None:
+        """The held unit makes its own move if that tows others, or if groups cannot be led."""
+        selection, game = self.selection, self._flow.match.game
+        selection.put_first(held)
+        decision, offer, own = selection.decision, selection.leading_offer, selection.dragging_offer
+        tows = own is not None and isinstance(own.ask, Place) and tows_others(own.ask)
+        if decision is None or offer is None or tows:
+            self._hold(Grip.BODY, point)
+        else:
+            self.leading = Leading(decision, offer, [*map(game.unit, selection.units)], point)
+            self._pressed_at = self.view.pointer
+
+    def _add(self, point: Point, hit: UnitId | None) -> None:
+        if hit is not None:
+            self.selection.toggle(hit)
+        self.let_go()
+        if hit is None:
+            self._box_from, self._pressed_at = point, self.view.pointer
+
+    def _single_out(self, hit: UnitId | None, clicks: int) -> None:
+        """A click on one of the selection takes it alone, and a double-click all of its kind."""
+        if hit is None or hit not in self.selection.units:
+            return
+        game, selectable = self._flow.match.game, self.selection.selectable
+        if clicks > 1 and hit in selectable:
+            troop = game.unit(hit).troop.name
+            self.select_many([hit, *(u for u in selectable if game.unit(u).troop.name == troop)])
+        elif self.selection.group:
+            self.select(hit)
+
     def _click(self, point: Point, hit: UnitId | None) -> bool:
         """Answer a `Target` or an `Aim`, unless the click is meant to pick another unit."""
-        decision, offer = self.selection.decision, self.selection.clicking_offer
-        if decision is None or offer is None:
+        if (aimed := aimed_at(self._flow.match.game, self.selection, point, hit)) is None:
             return False
-        value = point if isinstance(offer.ask, Aim) else hit
-        is_legal_target = isinstance(offer.ask, Target) and hit in offer.ask.legal
-        if value is None or (hit in self.selection.able and not is_legal_target):
-            return False
-        if isinstance(offer.ask, Target) and hit not in offer.ask.candidates:
-            return False
-        if (refusal := decision.check(offer.answer(value))) is None:
-            self._give(offer.answer(value))
+        if aimed.answers:
+            self._flow.give_each([plainly(answer) for answer in aimed.answers])
         else:
-            self._warn(refusal)
+            self._warn(aimed.preview.text)
         return True
 
     def _click_to_place(self, point: Point, hit: UnitId | None) -> bool:
-        placing = self.placing
+        placing, stack = self.placing, self.stack
         if placing is None:
             return False
         if hit in self.selection.able and placing.outcome(point).refusal is not None:
             return False
-        self._drop(placing, point)
+        if self._drop(placing, point) and stack:
+            self.meet()
+            self.select(stack[0])
+            self.stack = stack[1:]
         return True
 
-    def _drop(self, placing: Placing, point: Point) -> None:
+    def _drop(self, placing: Placing, point: Point, others: Sequence[UnitId] = ()) -> bool:
+        """Any others go as near to the same place as they can. Returns whether it went."""
         self.let_go()
         wish, placement, refusal, _ = placing.outcome(point)
-        if refusal is None:
-            self._give(placing.offer.answer(placement))
-            return
-        nearest = placing.ask.nearest(wish)
-        stays = placing.ask.unit.is_on_table and nearest == placing.ask.unit.placement
-        if nearest is None or stays:
-            self._warn(refusal)
-        else:
-            self._give(placing.offer.answer(nearest))
+        if refusal is not None:
+            nearest = placing.ask.nearest(wish)
+            stays = placing.ask.unit.is_on_table and nearest == placing.ask.unit.placement
+            if nearest is None or stays:
+                self._warn(refusal)
+                return False
+            placement = nearest
+        followers = (beside(placing, placement, unit) for unit in others)
+        self._flow.give_each([plainly(placing.offer.answer(placement)), *followers])
+        if refusal is not None:
             self._warn(f"{refusal} It went to the nearest legal place; Ctrl+Z takes that back.")
+        return True
+
+    def _drop_group(self, leading: Leading, point: Point) -> None:
+        answer, refusal, _ = leading.outcome(point)
+        if refusal is None:
+            self._flow.give(answer)
+        else:
+            self._warn(refusal)

@@ -4,10 +4,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.core.asks import Place, Preview
-from engine.core.decisions import Decision, Offer
-from engine.core.units import Placement
+from engine.core.decisions import Answer, Decision, Offer
+from engine.core.units import Placement, UnitId
 from engine.table.formations import Arc
 from engine.table.geometry import Degrees, Inches, Point
+from engine.ui.play.flow import Wish
 
 
 class Grip(Enum):
@@ -98,3 +99,17 @@ class Placing:
 
     def _possible(self, files: int) -> int:
         return max(1, min(files, len(self.ask.unit.models)))
+
+
+def beside(first: Placing, placement: Placement, unit: UnitId) -> Wish:
+    """Have another unit take the same offer, as near as it can to where the first was put."""
+    spot = first.ask.unit.placed(placement).centre
+
+    def wish(decision: Decision) -> Answer | None:
+        offer = decision.offer_for(Answer(first.offer.key, unit))
+        if offer is None or not isinstance(offer.ask, Place):
+            return None
+        nearest = offer.ask.nearest(offer.ask.unit.centred(spot))
+        return None if nearest is None else offer.answer(nearest)
+
+    return wish

@@ -1,18 +1,17 @@
 """What the table shows of the answer that the hand is about to give."""
 
 from dataclasses import replace
-from typing import Any
 
-from engine.core.asks import Aim, Ask, Preview, Target
-from engine.core.decisions import Decision, Offer
+from engine.core.asks import Preview
 from engine.core.game import Game
 from engine.core.marks import Caption, Line, Mark
 from engine.reports.scene import piece_of
 from engine.table.geometry import Point
 from engine.table.shapes import Shape
 from engine.ui.board.overlay import Ghost, Overlay
+from engine.ui.play.aiming import aimed_at
 from engine.ui.play.hand import Hand
-from engine.ui.play.placing import Grip, Placing
+from engine.ui.play.placing import Grip
 
 CAPTION_LIFT = 26
 """Layout units between a thing and the middle of its caption."""
@@ -20,65 +19,71 @@ CAPTION_LIFT = 26
 
 def overlay_of(game: Game, hand: Hand) -> Overlay:
     selection, view = hand.selection, hand.view
-    decision, clicking, dragging = (
-        selection.decision,
-        selection.clicking_offer,
-        selection.dragging_offer,
-    )
-    overlay = Overlay(selection.unit, None if hand.is_dragging else view.unit, selection.able)
-    if decision is None:
+    hovered = None if hand.is_dragging else view.unit
+    overlay = Overlay(selection.unit, selection.group, hovered, selection.able)
+    if selection.decision is None:
         return overlay
-    marks = decision.marks
-    for offer in (dragging, clicking):
-        marks += () if offer is None else offer.ask.marks()
-    targets = (
-        clicking.ask.legal if clicking is not None and isinstance(clicking.ask, Target) else ()
-    )
-    ghost = None
-    if (placing := hand.placing) is not None and view.unit not in targets and _is_shown(hand):
-        ghost, more = _ghost(game, hand, placing)
-        marks += more
-    elif clicking is not None:
-        marks += _aiming(game, hand, decision, clicking)
+    overlay = replace(overlay, marks=selection.decision.marks)
+    if hand.box is not None:
+        return replace(overlay, group=hand.boxed, box=hand.box)
+    marks, targets = overlay.marks, selection.targets
+    for offer in (selection.dragging_offer, selection.clicking_offer):
+        if offer is not None and (hand.is_dragging or not selection.group):
+            marks += offer.ask.marks()
+    handles = () if hand.is_dragging else tuple(point for _, point in hand.grips)
+    overlay = replace(overlay, targets=targets, handles=handles, marks=marks)
+    if view.unit not in targets and _is_shown(hand):
+        return _with_ghosts(game, hand, overlay)
+    if selection.clicking_offer is not None:
+        marks += _aiming(game, hand)
     elif selection.lone_press is not None and view.unit is not None and view.unit == selection.unit:
         preview = Preview(f"Click: {selection.lone_press.label}", tone="accent")
         marks += _captioned(game, hand, preview, game.any_unit(view.unit).hull)
-    handles = () if hand.is_dragging else tuple(point for _, point in hand.grips)
-    return replace(overlay, targets=targets, ghost=ghost, handles=handles, marks=marks)
+    return replace(overlay, marks=marks)
 
 
 def _is_shown(hand: Hand) -> bool:
     """A carried ghost hides while the pointer is on the unit, where a press starts a drag."""
     if hand.is_adjusting:
         return True
-    if hand.placing is None or hand.view.point is None:
+    if hand.view.point is None:
         return False
+    if hand.placing is None:
+        return hand.leading is not None and hand.is_dragging
     return hand.is_dragging or (hand.placing.grip is Grip.CARRIED and hand.grip is None)
 
 
-def _ghost(game: Game, hand: Hand, placing: Placing) -> tuple[Ghost, tuple[Mark, ...]]:
-    outcome = placing.outcome(hand.view.point or placing.ask.unit.centre)
-    moved = placing.ask.unit.placed(outcome.placement)
-    ghost = Ghost(piece_of(game, moved), outcome.preview.tone)
-    return ghost, _captioned(game, hand, outcome.preview, moved.hull)
+def _with_ghosts(game: Game, hand: Hand, overlay: Overlay) -> Overlay:
+    point = hand.view.point
+    if (placing := hand.placing) is not None:
+        _, placement, _, preview = placing.outcome(point or placing.ask.unit.centre)
+        moved = placing.ask.unit.placed(placement)
+        overlay = replace(overlay, ghost=Ghost(piece_of(game, moved), preview.tone))
+        hulls = [moved.hull]
+        if hand.stack and hand.is_dragging and not preview.text:
+            preview = replace(preview, text=f"And {len(hand.stack)} more round it")
+    elif hand.leading is not None and point is not None:
+        preview = hand.leading.outcome(point).preview
+        hulls = [] if preview.ghosts else [Shape.spot(point)]
+    else:
+        return overlay
+    shape = Shape.union([*hulls, *(unit.hull for unit in preview.ghosts)])
+    return replace(
+        overlay,
+        followers=tuple(Ghost(piece_of(game, unit), preview.tone) for unit in preview.ghosts),
+        marks=overlay.marks + _captioned(game, hand, preview, shape),
+    )
 
 
-def _aiming(game: Game, hand: Hand, decision: Decision, offer: Offer) -> tuple[Mark, ...]:
-    point, hit, selected = hand.view.point, hand.view.unit, hand.selection.unit
+def _aiming(game: Game, hand: Hand) -> tuple[Mark, ...]:
+    point, selected = hand.view.point, hand.selection.unit
     if point is None:
         return ()
-    if isinstance(offer.ask, Aim) and hit not in hand.selection.able:
-        answer, shape = offer.answer(point), Shape.spot(point)
-    elif isinstance(offer.ask, Target) and hit is not None and hit in offer.ask.candidates:
-        answer, shape = offer.answer(hit), game.any_unit(hit).hull
-    elif hand.is_dragging and selected is not None:
+    if (aimed := aimed_at(game, hand.selection, point, hand.view.unit)) is not None:
+        return _captioned(game, hand, aimed.preview, aimed.at)
+    if hand.is_dragging and selected is not None:
         return (Line((game.any_unit(selected).centre, point), "accent", dashed=True),)
-    else:
-        return ()
-    ask: Ask[Any] = offer.ask
-    refusal = decision.check(answer)
-    preview = ask.preview(answer.value) if refusal is None else Preview(refusal, (), "illegal")
-    return _captioned(game, hand, preview, shape)
+    return ()
 
 
 def _captioned(game: Game, hand: Hand, preview: Preview, shape: Shape) -> tuple[Mark, ...]:

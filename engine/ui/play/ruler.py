@@ -49,5 +49,5 @@ class Ruler:
 
     def _under_pointer(self, scene: Scene) -> Shape | None:
         if (piece := scene.piece(self._view.unit)) is not None:
-            return piece.block.outline
+            return piece.outline
         return None if self._view.point is None else Shape.spot(self._view.point)

@@ -1,7 +1,9 @@
-"""Which unit is selected, and which of a decision's offers the pointer would therefore answer."""
+"""Which units are selected, and which of a decision's offers the pointer would therefore answer."""
 
-from engine.core.asks import Aim, Place, Press, Target
-from engine.core.decisions import Decision, Offer
+from collections.abc import Iterable, Sequence
+
+from engine.core.asks import Aim, Lead, Pick, Place, Press, Target
+from engine.core.decisions import Answer, Decision, Offer
 from engine.core.units import UnitId
 
 
@@ -12,33 +14,80 @@ def is_button(offer: Offer) -> bool:
 class Selection:
     def __init__(self) -> None:
         self.decision: Decision | None = None
-        self.unit: UnitId | None = None
+        self.units: tuple[UnitId, ...] = ()
+        """The first is the one that was last taken hold of."""
         self.chosen: str | None = None
-        """The key of the offer that was picked from the unit's menu."""
+        """The key of the offer that was picked from the menu."""
+        self.able: list[UnitId] = []
+        self._own: Sequence[UnitId] = ()
+        self._menus: dict[UnitId | None, list[Offer]] = {}
 
-    def meet(self, decision: Decision | None) -> None:
-        """Move on to a decision, keeping the unit and its chosen offer while they are on offer."""
-        self.decision = decision
+    def meet(self, decision: Decision | None, own: Sequence[UnitId]) -> None:
+        """Move on to a decision, keeping the units and their chosen offer while they are on offer.
+
+        `own` are the deciding side's units on the table.
+        """
+        self.decision, self._own, self._menus = decision, own, {}
+        subject = self.subject
+        for offer in () if decision is None else decision.offers:
+            if not (is_button(offer) or isinstance(offer.ask, Pick | Lead)):
+                self._menus.setdefault(offer.unit or subject, []).append(offer)
+        self.able = [
+            unit
+            for unit, menu in self._menus.items()
+            if unit is not None and any(offer.refusal is None for offer in menu)
+        ]
         if decision is None:
             return
-        if self.subject is not None:
-            self.select(self.subject)
-        elif self.unit not in self.able:
-            self.select(None)
-        if all(offer.key != self.chosen for offer in self._open):
+        if subject is not None:
+            self.select(subject)
+        else:
+            self.units = tuple(u for u in self.units if u in self.able or u in self.selectable)
+        if all(o.key != self.chosen or o.refusal for o in self.menu):
             self.chosen = None
 
     def select(self, unit: UnitId | None) -> None:
         """The unit that a decision is about gives way only to another that can act."""
         if self.subject is not None and unit not in self.able:
             unit = self.subject
-        if unit != self.unit:
-            self.unit, self.chosen = unit, None
+        if (units := () if unit is None else (unit,)) != self.units:
+            self.units, self.chosen = units, None
+
+    def select_many(self, units: Iterable[UnitId]) -> None:
+        selectable = self.selectable
+        kept = tuple(unit for unit in dict.fromkeys(units) if unit in selectable)
+        if len(kept) > 1 and self.subject is None:
+            self.units, self.chosen = kept, None
+        else:
+            self.select(next(iter(kept), None))
+
+    def toggle(self, unit: UnitId) -> None:
+        others = [other for other in self.units if other != unit]
+        self.select_many(others if unit in self.units else [*others, unit])
+
+    def put_first(self, unit: UnitId) -> None:
+        self.units = (unit, *(other for other in self.units if other != unit))
 
     def cycle(self, step: int) -> None:
         if able := self.able:
             start = able.index(self.unit) if self.unit in able else -1 if step > 0 else 0
             self.select(able[(start + step) % len(able)])
+
+    @property
+    def unit(self) -> UnitId | None:
+        return next(iter(self.units), None)
+
+    @property
+    def group(self) -> tuple[UnitId, ...]:
+        """The units, if there are several."""
+        return self.units if len(self.units) > 1 else ()
+
+    @property
+    def selectable(self) -> Sequence[UnitId]:
+        """Those that may be in a group: any of its own, if the side has orders for groups."""
+        if self.picks or self.leading_offer is not None:
+            return self._own
+        return [unit for unit in self._own if unit in self.able]
 
     @property
     def subject(self) -> UnitId | None:
@@ -52,49 +101,91 @@ class Selection:
         return self.decision.subject or next(movers, None)
 
     @property
-    def able(self) -> list[UnitId]:
-        owners = (self._owner(offer) for offer in self._offers if offer.refusal is None)
-        return [unit for unit in dict.fromkeys(owners) if unit is not None]
+    def menu(self) -> list[Offer]:
+        """A unit's offers. A group's has one of each that its members can take side by side."""
+        if not self.group:
+            return self._menu_of(self.unit)
+        merged: dict[tuple[str, str], Offer] = {}
+        for offer in (offer for unit in self.units for offer in self._menu_of(unit)):
+            known = merged.get((offer.key, offer.label))
+            if isinstance(offer.ask, Press | Target) and (known is None or known.refusal):
+                merged[offer.key, offer.label] = offer
+        return list(merged.values())
+
+    def like(self, offer: Offer) -> list[Offer]:
+        """The same offer for each selected unit that can take it."""
+        offers = (other for unit in self.units for other in self._active(unit, offer.key))
+        return [other for other in offers if other.label == offer.label]
 
     @property
-    def menu(self) -> list[Offer]:
-        return [offer for offer in self._offers if self._owner(offer) in (self.unit, None)]
+    def picks(self) -> list[Offer]:
+        return [offer for offer in self._offers if isinstance(offer.ask, Pick)]
+
+    @property
+    def leading_offer(self) -> Offer | None:
+        """What a drag of a group answers."""
+        return next((o for o in self._offers if isinstance(o.ask, Lead) and not o.refusal), None)
 
     @property
     def dragging_offer(self) -> Offer | None:
-        """What a drag answers."""
-        return next((o for o in self._active if isinstance(o.ask, Place)), None)
+        """What a drag of the first unit alone answers."""
+        offers = self._active(self.unit, self.chosen)
+        return next((offer for offer in offers if isinstance(offer.ask, Place)), None)
+
+    @property
+    def clicking_offers(self) -> list[Offer]:
+        """What a click answers: one offer for each unit. A group aims only at units."""
+        kinds = Target if self.group else Target | Aim
+        menus = (self._active(unit, self.chosen) for unit in self.units or (None,))
+        firsts = (next((o for o in menu if isinstance(o.ask, kinds)), None) for menu in menus)
+        return [offer for offer in firsts if offer is not None]
 
     @property
     def clicking_offer(self) -> Offer | None:
-        """What a click answers."""
-        return next((o for o in self._active if isinstance(o.ask, Target | Aim)), None)
+        return next(iter(self.clicking_offers), None)
+
+    @property
+    def targets(self) -> list[UnitId]:
+        """Those that at least one selected unit may be sent against."""
+        asks = (offer.ask for offer in self.clicking_offers if isinstance(offer.ask, Target))
+        return list(dict.fromkeys(target for ask in asks for target in ask.legal))
 
     @property
     def lone_press(self) -> Offer | None:
-        """The unit's only open offer, if it needs no aiming. A click on the unit then takes it."""
-        offers = self._open
+        """The unit's only open offer, if it needs no aiming. A click on the unit then takes it.
+
+        Never where the click may be the start of a drag, or meant for a group's order.
+        """
+        if self.group or self.picks or self.leading_offer is not None:
+            return None
+        offers = self._active(self.unit, None)
         return offers[0] if len(offers) == 1 and isinstance(offers[0].ask, Press) else None
+
+    @property
+    def default(self) -> Answer | None:
+        """What Enter gives. A button on another unit's menu goes to the selected unit instead."""
+        if self.decision is None:
+            return None
+        usual = self.decision.default
+        own = () if usual.unit is None else self._active(self.unit, usual.offer)
+        return next((offer.answer() for offer in own if isinstance(offer.ask, Press)), usual)
 
     @property
     def refusal(self) -> str | None:
         """Why the unit can be neither dragged nor aimed, if the rules have said."""
         if self.dragging_offer is not None or self.clicking_offer is not None:
             return None
-        return next((o.refusal for o in self.menu if not isinstance(o.ask, Press)), None)
+        refused = [o for o in self._menu_of(self.unit) if not isinstance(o.ask, Press)]
+        # A scenario's own way of moving comes last, and says why the usual one is barred.
+        return refused[-1].refusal if refused else None
 
     @property
-    def _offers(self) -> list[Offer]:
-        offers = () if self.decision is None else self.decision.offers
-        return [offer for offer in offers if not is_button(offer)]
+    def _offers(self) -> tuple[Offer, ...]:
+        return () if self.decision is None else self.decision.offers
 
-    @property
-    def _open(self) -> list[Offer]:
-        return [offer for offer in self.menu if offer.refusal is None]
+    def _menu_of(self, unit: UnitId | None) -> list[Offer]:
+        owners = dict.fromkeys((unit, None))
+        return [offer for owner in owners for offer in self._menus.get(owner, ())]
 
-    @property
-    def _active(self) -> list[Offer]:
-        return [offer for offer in self._open if self.chosen in (None, offer.key)]
-
-    def _owner(self, offer: Offer) -> UnitId | None:
-        return offer.unit or self.subject
+    def _active(self, unit: UnitId | None, key: str | None) -> list[Offer]:
+        return [o for o in self._menu_of(unit) if o.refusal is None and key in (None, o.key)]

@@ -50,7 +50,7 @@ class TableScreen(Screen):
         self.flow = Flow(sitting)
         self.view = View(setup)
         self._notices = Notices()
-        self.hand = Hand(self.view, self.flow.give, self._notices.tell)
+        self.hand = Hand(self.view, self.flow, self._notices.tell)
         self.overlay = Overlay()
         """As last drawn."""
         self._commands = Commands(shell, self.flow, book, self._notices)
@@ -60,6 +60,7 @@ class TableScreen(Screen):
         self._scene_state: State | None = None
         self._looked_at: Decision | None = None
         self._lull = 0.0
+        self._holds_shift = False
         self._has_shown_result = False
 
     def warns_before(self, leaving: Action) -> bool:
@@ -68,6 +69,7 @@ class TableScreen(Screen):
     def rest(self) -> None:
         self.view.rest()
         self.view.pointer = None
+        self._holds_shift = False
         self.hand.let_go()
 
     def tick(self, seconds: float) -> bool:
@@ -90,10 +92,12 @@ class TableScreen(Screen):
     def handle(self, event: pygame.Event) -> bool:
         pointer = self.shell.pointer
         self.view.pointer = None if pointer is None else pygame.Vector2(pointer)
-        self.hand.meet(self.flow.decision)
+        self.hand.meet()
         if self._panel.handle(event):
             return True
         self.view.handle(event)
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWFOCUSLOST):
+            self._holds_shift = bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT)
         if event.type == pygame.KEYDOWN and event.key not in _MODIFIER_KEYS:
             return self._press_key(event.key, event.mod)
         if event.type == pygame.MOUSEMOTION:
@@ -107,12 +111,12 @@ class TableScreen(Screen):
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             if self._ruler is not None:
                 self._ruler.release(self._scene)
-            self.hand.release()
+            self.hand.release(getattr(event, "clicks", 1))
         return False
 
     def draw(self, canvas: Canvas) -> None:
         flow, window, guard = self.flow, canvas.rect, self.shell.guard
-        self.hand.meet(flow.decision)
+        self.hand.meet()
         middle = FRect(0, TOP_BAR, window.width, window.height - TOP_BAR - BOTTOM_BAR)
         panel = middle.move(window.width - SIDE_PANEL, 0).clip(middle)
         table = middle.move(-SIDE_PANEL, 0).clip(middle)
@@ -150,7 +154,9 @@ class TableScreen(Screen):
 
     def _current_overlay(self) -> Overlay:
         if self.flow.playback is not None:
-            return Overlay(marks=self.flow.playback.marks)
+            selection = self.hand.selection
+            group = () if selection.decision is None else selection.group
+            return Overlay(group=group, marks=self.flow.playback.marks)
         if self._ruler is not None:
             return Overlay(hovered=self.view.unit, marks=self._ruler.marks(self._scene))
         return overlay_of(self.flow.match.game, self.hand)
@@ -193,7 +199,7 @@ class TableScreen(Screen):
     def _measure(self) -> None:
         """Take out the ruler, from the selected unit if there is one, or put it away."""
         piece = self._scene.piece(self.hand.selection.unit)
-        start = None if piece is None else piece.block.outline
+        start = None if piece is None else piece.outline
         self._ruler = Ruler(self.view, start) if self._ruler is None else None
         self.hand.let_go()
 
@@ -212,7 +218,7 @@ class TableScreen(Screen):
 
     def _press_pointer(self) -> None:
         was_hidden = self._skip()
-        self.hand.meet(self.flow.decision)
+        self.hand.meet()
         if self.view.point is None:
             return
         if self._ruler is not None:
@@ -220,7 +226,7 @@ class TableScreen(Screen):
         elif was_hidden:
             self.hand.grasp()
         else:
-            self.hand.press()
+            self.hand.press(self._holds_shift)
 
     def _press_key(self, key: int, modifiers: int) -> bool:
         flow, hand, shift = self.flow, self.hand, bool(modifiers & pygame.KMOD_SHIFT)
@@ -230,7 +236,10 @@ class TableScreen(Screen):
                 self._commands.open_menu()
             return True
         was_hidden = self._skip()
-        if modifiers & COMMAND:
+        if modifiers & COMMAND and key == pygame.K_a:
+            hand.meet()
+            hand.select_many(hand.selection.selectable)
+        elif modifiers & COMMAND:
             self._commands.shortcut(key, shift)
         elif key == pygame.K_RETURN:
             if was_hidden or self._lull > 0 or hand.is_dragging:
@@ -243,7 +252,7 @@ class TableScreen(Screen):
             if not (was_hidden or self._cancel()):
                 self._commands.open_menu()
         elif key == pygame.K_TAB:
-            hand.meet(flow.decision)
+            hand.meet()
             hand.cycle(-1 if shift else 1)
             if (piece := self._scene.piece(hand.selection.unit)) is not None:
                 self.view.camera.show(piece.centre)

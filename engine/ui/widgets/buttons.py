@@ -22,6 +22,8 @@ FAINT = theme.DIM.lerp(theme.PANEL, 0.4)
 LINK = pygame.Color("#7fb2e5")
 PILL = Style("bold", 16)
 _KEY = Style("medium", 14)
+_KEYCAP = Style("bold", 12)
+KEYCAP = 20
 
 Look = Literal["plain", "accent", "chosen"]
 
@@ -37,6 +39,8 @@ class Button:
     """Shown after the label."""
     tip: str = ""
     size: float = 16
+    keycap: str = ""
+    """Shown on a key before the label, where it cannot be taken for part of it."""
 
     @property
     def style(self) -> Style:
@@ -47,7 +51,8 @@ class Button:
         return Style("medium", self.size, theme.ACCENT if self.look == "chosen" else theme.INK)
 
     def width(self, canvas: Canvas) -> float:
-        return canvas.width(self.label, self.style) + self._key_width(canvas) + 2 * PADDING
+        keys = self._key_width(canvas) + KEYCAP * bool(self.keycap)
+        return canvas.width(self.label, self.style) + keys + 2 * PADDING
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
         if not canvas.shows(rect):
@@ -61,10 +66,20 @@ class Button:
         canvas.add(Control(self.label, rect, self.action, self.key), self.tip)
         room = rect.inflate(-PADDING, 0)
         room.width -= self._key_width(canvas)
-        label = canvas.text(self.label, self.style, room, "centre")
+        if self.keycap:
+            self._draw_keycap(canvas, FRect(room.left, room.centery - KEYCAP / 2, KEYCAP, KEYCAP))
+            room = room.move(KEYCAP + GAP, 0).clip(room)
+        label = canvas.text(self.label, self.style, room, "left" if self.keycap else "centre")
         if self.key_name:
             room.left = label.right + GAP
             canvas.text(self.key_name, _KEY.coloured(self.style.colour.lerp(fill, 0.35)), room)
+
+    def _draw_keycap(self, canvas: Canvas, rect: FRect) -> None:
+        ink = FAINT if self.action is None else theme.DIM
+        canvas.box(rect.move(0, 1), ink.lerp(theme.GROUND, 0.45), 4)
+        face = rect.inflate(-2, -3).move(0, -0.5)
+        canvas.box(face, theme.PANEL, 3)
+        canvas.text(self.keycap, _KEYCAP.coloured(ink.lerp(self.style.colour, 0.5)), face, "centre")
 
     def _key_width(self, canvas: Canvas) -> float:
         return canvas.width(self.key_name, _KEY) + GAP if self.key_name else 0

@@ -54,6 +54,7 @@ DESIGNS = {
     Body.CANNON: Design(machines.cannon, 1.5),
     Body.MORTAR: Design(machines.mortar, 1.5),
     Body.CATAPULT: Design(machines.catapult, 1.5),
+    Body.BOLT_THROWER: Design(machines.bolt_thrower, 1),
 }
 
 

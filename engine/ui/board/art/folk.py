@@ -3,7 +3,7 @@
 from pygame import Color
 
 from engine.armies.lists import Role
-from engine.reports.kits import Kit, Weapon
+from engine.reports.kits import Folk, Kit, Weapon
 from engine.ui.board.art.outlines import arc, box, disc, limb, oval, pair, rod, star, symmetric
 from engine.ui.board.art.paints import (
     BONE,
@@ -26,13 +26,16 @@ from engine.ui.board.art.weapons import AT_EASE, GRIPS, draw_shield, draw_weapon
 GILDED = (Role.GENERAL, Role.BATTLE_STANDARD, Role.CHARACTER)
 BEARERS = (Role.STANDARD, Role.BATTLE_STANDARD)
 _CLOAK = symmetric((0.3, -0.1), (0.42, -0.42), (0.2, -0.47), (0, -0.43))
+FUR = Color("#9a6a40")
+BEARD = Color("#d9822b")
+SKINS = {Folk.BEAST: FUR, Folk.UNDEAD: BONE}
 
 
 def soldier(kit: Kit, role: Role, uniform: Uniform) -> Sketch:
     sketch = Sketch()
     if role in GILDED:
         sketch.rounded(darker(uniform.cloth, 0.3), _CLOAK)
-    _arms(sketch, kit, role, uniform.cloth, SKIN)
+    _arms(sketch, kit, role, uniform.cloth, SKINS.get(kit.folk, SKIN))
     sketch.rounded(uniform.cloth, oval(0, -0.13, 0.41, 0.26))
     if kit.plate:
         sketch.rounded(uniform.metal, *pair(oval(0.33, -0.1, 0.08, 0.12)))
@@ -48,6 +51,9 @@ def soldier(kit: Kit, role: Role, uniform: Uniform) -> Sketch:
 
 def head(sketch: Sketch, kit: Kit, role: Role, uniform: Uniform) -> None:
     """Those who fight wear helmets, and those who shoot wear hats."""
+    if kit.folk is not Folk.HUMAN:
+        _strange_head(sketch, kit.folk, role, uniform)
+        return
     sketch.inked(SKIN, oval(0, 0.0, 0.1, 0.09))
     if role in GILDED:
         sketch.rounded(GOLD, disc(0, -0.09, 0.17))
@@ -61,6 +67,25 @@ def head(sketch: Sketch, kit: Kit, role: Role, uniform: Uniform) -> None:
     else:
         sketch.rounded(uniform.metal, disc(0, -0.08, 0.14))
         sketch.flat(lighter(uniform.metal, 0.8), oval(0, -0.08, 0.022, 0.12))
+
+
+def _strange_head(sketch: Sketch, folk: Folk, role: Role, uniform: Uniform) -> None:
+    crown = GOLD if role in GILDED else SKINS.get(folk, uniform.metal)
+    if folk is Folk.BEAST:
+        horn = limb((0.08, -0.08, 0.055), (0.25, -0.12, 0.045), (0.27, -0.32, 0.012))
+        sketch.inked(BONE, *pair(horn))
+        sketch.rounded(crown, limb((0, -0.1, 0.14), (0, 0.1, 0.07)))
+    elif folk is Folk.UNDEAD:
+        sketch.rounded(crown, limb((0, -0.1, 0.16), (0, 0.06, 0.09)))
+        sketch.flat(INK, *pair(disc(0.065, -0.01, 0.045)))
+    elif folk is Folk.DWARF:
+        sketch.inked(BEARD, symmetric((0, 0.26), (0.15, 0.1), (0.18, -0.06)))
+        sketch.rounded(crown, disc(0, -0.1, 0.16))
+        sketch.flat(GOLD, disc(0, -0.1, 0.05))
+    else:
+        sketch.inked(SKIN, oval(0, 0.0, 0.09, 0.09))
+        sketch.rounded(crown, limb((0, -0.06, 0.13), (0, -0.3, 0.03)))
+        sketch.inked(BONE, limb((0, -0.16, 0.025), (0, -0.32, 0.055), (0, -0.48, 0.012)))
 
 
 def daemon(kit: Kit, role: Role, uniform: Uniform) -> Sketch:
@@ -79,12 +104,17 @@ def daemon(kit: Kit, role: Role, uniform: Uniform) -> Sketch:
 
 
 def brute(kit: Kit, role: Role, uniform: Uniform) -> Sketch:
-    sketch, hide = Sketch(), SKIN.lerp("#7d8a62", 0.45)
+    sketch, hide = Sketch(), SKINS.get(kit.folk, SKIN.lerp("#7d8a62", 0.45))
     sketch.rounded(uniform.cloth, oval(0, 0.02, 0.28, 0.26))
     _arms(sketch, kit, role, hide, hide)
     sketch.rounded(hide, oval(0, -0.14, 0.42, 0.25))
     sketch.inked(uniform.cloth, rod(0.1, (-0.22, 0.03), (0.16, -0.33)))
     _carried(sketch, kit, role, uniform)
+    if kit.folk is Folk.BEAST:
+        horn = limb((0.08, 0, 0.05), (0.25, 0.04, 0.04), (0.23, 0.27, 0.008))
+        sketch.inked(BONE, *pair(horn))
+        sketch.rounded(darker(hide, 0.35), limb((0, 0, 0.12), (0, 0.2, 0.075)))
+        sketch.flat(GOLD, arc(0, 0.26, 0.05, 0, 180, 0.03))
     sketch.rounded(GOLD if role in GILDED else hide, disc(0, 0, 0.125))
     _insignia(sketch, role, uniform)
     return sketch

@@ -47,6 +47,7 @@ class Ground:
         self._rough = 0.6 * self._noise(0.7) + 0.4 * self._noise(0.22)
         self._mottle = 0.4 * self._noise(6) + 0.28 * self._noise(2) + 0.32 * self._rough
         self._colours = _mix(*GRASS, self._mottle)
+        self._is_wet = np.zeros(self._size, bool)
         for feature in table.features:
             self._lay(feature)
         self.picture = pygame.Surface(self._size, depth=32)
@@ -54,7 +55,9 @@ class Ground:
 
     def _lay(self, feature: Feature) -> None:
         if feature.kind in (Terrain.WATER, Terrain.RIVER):
-            self._cover(self._ragged(feature.shape.grown(0.35)), MUD)
+            banks = self._ragged(feature.shape.grown(0.35))
+            self._cover(np.where(self._is_wet, 0, banks), MUD)
+            self._is_wet |= self._mask(feature.shape) > 0
         if feature.kind is Terrain.WATER:
             self._flood(feature.shape)
         elif feature.kind in KINDS:

@@ -4,7 +4,7 @@ from engine.armies.lists import Role
 from engine.reports.kits import Body, Kit, Weapon
 from engine.ui.board.art.beasts import horse
 from engine.ui.board.art.folk import soldier
-from engine.ui.board.art.outlines import box, disc, limb, oval, pair, rod, star, symmetric
+from engine.ui.board.art.outlines import arc, box, disc, limb, oval, pair, rod, star, symmetric
 from engine.ui.board.art.paints import (
     BONE,
     BRONZE,
@@ -41,7 +41,7 @@ def chariot(kit: Kit, role: Role, uniform: Uniform) -> Sketch:
     return sketch
 
 
-def cannon(_kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
+def cannon(kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
     sketch = Sketch(FINE_EDGE)
     _wheels(sketch, 0.27, 0.2, 0.26)
     sketch.inked(WOOD, symmetric((0.16, 0.36), (0.15, -0.1), (0.08, -0.64)))
@@ -49,11 +49,11 @@ def cannon(_kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
     sketch.rounded(IRON, disc(0, -0.2, 0.04), limb((0, -0.06, 0.11), (0, 0.62, 0.07)))
     sketch.inked(BRONZE, box(-0.09, 0.62, 0.09, 0.69), box(-0.095, 0.3, 0.095, 0.335))
     sketch.inked(BRONZE, box(-0.11, 0.02, 0.11, 0.055))
-    _crew(sketch, uniform)
+    _crew(sketch, kit, uniform)
     return sketch
 
 
-def mortar(_kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
+def mortar(kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
     sketch = Sketch(FINE_EDGE)
     sketch.inked(WOOD, box(-0.3, -0.14, 0.3, 0.6))
     sketch.inked(uniform.cloth, *pair(box(0.22, -0.2, 0.33, 0.66)))
@@ -62,11 +62,11 @@ def mortar(_kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
     sketch.inked(lighter(BRONZE, 0.25), disc(0, 0.36, 0.2))
     sketch.flat(INK, disc(0, 0.365, 0.135))
     sketch.rounded(IRON, *pair(disc(0.06, -0.56, 0.055)), disc(0, -0.46, 0.055))
-    _crew(sketch, uniform)
+    _crew(sketch, kit, uniform)
     return sketch
 
 
-def catapult(_kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
+def catapult(kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
     sketch = Sketch(FINE_EDGE)
     _wheels(sketch, 0.33, 0.42, 0.15)
     sketch.inked(WOOD, *pair(box(0.17, -0.2, 0.26, 0.66)), box(-0.26, -0.14, 0.26, -0.05))
@@ -74,7 +74,20 @@ def catapult(_kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
     sketch.rounded(ROPE, oval(0, 0.25, 0.2, 0.07))
     sketch.inked(TIMBER, rod(0.07, (0, 0.34), (0, -0.45)), disc(0, -0.52, 0.12))
     sketch.rounded(STEEL, disc(0, -0.52, 0.08))
-    _crew(sketch, uniform)
+    _crew(sketch, kit, uniform)
+    return sketch
+
+
+def bolt_thrower(kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
+    sketch = Sketch(FINE_EDGE)
+    sketch.inked(darker(WOOD, 0.25), *pair(rod(0.06, (0, 0), (0.27, -0.3))))
+    sketch.inked(uniform.cloth, disc(0, 0, 0.15))
+    sketch.inked(ROPE, rod(0.018, (-0.44, 0.12), (0, -0.24), (0.44, 0.12)))
+    sketch.inked(WOOD, box(-0.06, -0.42, 0.06, 0.36), rod(0.05, (-0.14, -0.35), (0.14, -0.35)))
+    sketch.inked(uniform.cloth, arc(0, -0.3, 0.61, 43, 137, 0.11))
+    sketch.flat(BONE, box(-0.016, -0.24, 0.016, 0.38))
+    sketch.inked(STEEL, symmetric((0, 0.52), (0.06, 0.35)))
+    _crew(sketch, kit, uniform)
     return sketch
 
 
@@ -107,7 +120,9 @@ def _wheels(sketch: Sketch, x: float, y: float, radius: float) -> None:
     sketch.flat(lighter(IRON, 0.2), *pair(box(x - 0.018, y - radius, x + 0.018, y + radius)))
 
 
-def _crew(sketch: Sketch, uniform: Uniform) -> None:
+def _crew(sketch: Sketch, kit: Kit, uniform: Uniform) -> None:
+    if not kit.crewed:
+        return
     gunner = soldier(_GUNNER, Role.TROOPER, uniform)
     sketch.add(gunner, -0.31, -0.42, -25, size=0.38)
     sketch.add(gunner, 0.31, -0.48, 20, size=0.38)

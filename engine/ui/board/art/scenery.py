@@ -55,6 +55,8 @@ def scenery(table: Table) -> Sketch:
 def _strew(sketch: Sketch, feature: Feature, bare: Shape, chance: Random) -> None:
     match feature.kind:
         case Terrain.WATER | Terrain.RIVER:
+            if feature.kind is Terrain.RIVER:
+                growth.shoals(sketch, bare, chance)
             growth.ripples(sketch, bare, feature.current or 0, chance)
         case Terrain.MARSH:
             growth.reeds(sketch, bare, chance)
@@ -108,6 +110,8 @@ def _build(sketch: Sketch, feature: Feature, draw: Builder, height: Inches, chan
 def _surf(sketch: Sketch, table: Table) -> None:
     shore = table.water.geometry.boundary if not table.water.is_empty else shapely.LineString()
     shore = shore.intersection(table.shape.grown(-HAIR).geometry)
+    for shallows in table.of(Terrain.RIVER):
+        shore = shore.difference(shallows.shape.grown(HAIR).geometry)
     spots = shapely.get_coordinates(shapely.segmentize(shore, SURF_STEP))
     swells = np.array([_swell(x + 1.3 * y) for x, y in spots])
     for reach, opacity in ((0.6, 0.13), (0.25, 0.5)):
