@@ -26,7 +26,7 @@ from engine.table.geometry import Point, Pose
 from engine.table.paths import Barrier, either_side, free_run, spiral
 from engine.table.shapes import Shape, rectangle
 from engine.table.terrain import Terrain
-from engine.table.wayfinding import Disc, spans_in
+from engine.table.wayfinding import Disc, Going, spans_in
 
 __all__ = [
     "COMPULSORY_MOVES",
@@ -46,6 +46,7 @@ __all__ = [
     "Disc",
     "Event",
     "Game",
+    "Going",
     "Lasts",
     "Line",
     "Mark",

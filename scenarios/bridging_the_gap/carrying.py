@@ -1,6 +1,7 @@
-"""Carrying a log or a bridge."""
+"""Carrying a log or a bridge, and putting it down."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from random import Random
 
 from engine.api import (
@@ -8,6 +9,7 @@ from engine.api import (
     Area,
     Disc,
     Game,
+    Going,
     Mark,
     Module,
     Order,
@@ -22,7 +24,6 @@ from engine.api import (
 )
 from engine.api.skirmish import (
     Journey,
-    Moved,
     crowding,
     disc_of,
     going_for,
@@ -31,20 +32,15 @@ from engine.api.skirmish import (
     spend,
 )
 
-from .lifting import HasBorne, bearers_of, carrying_speed, load_of, release
-from .timber import KINDS, Piece, builder, set_load, unfit
+from .bearers import HasBorne, bearers_of, carry_left, held_up, load_of, release
+from .timber import KINDS, LEEWAY, Piece, builder, no_room_for, set_load
 
 carrying = Module("carrying")
 
 BACK_OFF = 0.1
-LEEWAY = 0.05
-
-
-def carry_left(game: Game, load: Piece) -> float:
-    """Ruling: what any bearer has moved this turn comes off the distance that they can carry."""
-    bearers = bearers_of(game, load)
-    spent = max(((unit.status(Moved) or Moved()).spent for unit in bearers), default=0)
-    return max(0.0, carrying_speed(game, load.kind, bearers) - spent)
+SHORTEST_CARRY = 0.25
+RANDOM_SPREAD = 15
+"""Degrees."""
 
 
 class Carry(Place):
@@ -52,69 +48,78 @@ class Carry(Place):
 
     def __init__(self, game: Game, unit: Unit, load: Piece) -> None:
         self.game, self.unit, self.load = game, unit, load
-        self.bearers, self.left = bearers_of(game, load), carry_left(game, load)
+        self.team = bearers_of(game, load)
+        self.left = carry_left(game, load, self.team)
 
     @property
     def turns(self) -> bool:
         return False
 
+    @cached_property
+    def _goings(self) -> dict[UnitId, Going]:
+        game = self.game
+        return {u.id: going_for(game, ground_for(game, u), wades=False) for u in self.team}
+
     def course_to(self, placement: Placement) -> tuple[float, float]:
+        """The direction and the distance."""
         start, end = self.unit.centre, self.unit.placed(placement).centre
         return start.bearing(end), start.distance(end)
 
-    def ways(self, direction: float, distance: float) -> list[tuple[Point, Point]]:
-        return [(unit.centre, unit.centre.towards(direction, distance)) for unit in self.bearers]
+    def journeys(self, direction: float, distance: float) -> list[Journey]:
+        return [Journey(u.id, (u.centre, u.centre.towards(direction, distance))) for u in self.team]
 
     def cost(self, direction: float, distance: float) -> float:
-        ways = zip(self.bearers, self.ways(direction, distance), strict=True)
-        return max(
-            going_for(self.game, ground_for(self.game, unit), False).cost(way) for unit, way in ways
-        )
+        """That of the bearer with the hardest going."""
+        return max(self._goings[j.unit].cost(j.way) for j in self.journeys(direction, distance))
+
+    def _obstacle(self, unit: Unit, end: Point) -> str | None:
+        if not self._goings[unit.id].is_clear(unit.centre, end):
+            return f"{unit.name} cannot carry it there."
+        for centre, radius in map(disc_of, self.game.enemies(unit)):
+            if Disc(centre, radius + disc_of(unit).radius).crosses(unit.centre, end):
+                return "An enemy is in the way."
+        others = (other for other in self.game.units() if other.id not in self._goings)
+        return crowding(self.game, unit, end, others)
 
     def _refusal(self, direction: float, distance: float) -> str | None:
-        game = self.game
-        others = [unit for unit in game.units() if unit not in self.bearers]
-        for unit, (start, end) in zip(self.bearers, self.ways(direction, distance), strict=True):
-            if not going_for(game, ground_for(game, unit), False).is_clear(start, end):
-                return f"{unit.name} cannot carry it there."
-            enemies = (disc_of(enemy) for enemy in game.enemies(unit))
-            if any(
-                Disc(d.centre, d.radius + disc_of(unit).radius).crosses(start, end) for d in enemies
-            ):
-                return "An enemy is in the way."
-            if reason := crowding(game, unit, end, others):
+        if self.cost(direction, distance) > self.left + LEEWAY:
+            return f"They can carry it {inches(self.left)} further."
+        for unit in self.team:
+            if reason := self._obstacle(unit, unit.centre.towards(direction, distance)):
                 return reason
-        too_far = self.cost(direction, distance) > self.left + LEEWAY
-        return f"They can carry it {inches(self.left)} further." if too_far else None
+        return no_room_for(self.game, self.load.slid(direction, distance))
 
     def check(self, value: Placement) -> str | None:
         direction, distance = self.course_to(value)
-        return (
-            "That is where they stand."
-            if distance <= LEEWAY
-            else self._refusal(direction, distance)
-        )
+        if distance <= LEEWAY:
+            return "That is where they stand."
+        return self._refusal(direction, distance)
 
     def propose(self, wish: Placement) -> Placement:
         return self.nearest(wish) or wish
 
     def nearest(self, wish: Placement) -> Placement | None:
-        direction, distance = self.course_to(wish)
+        return self._as_far_as(*self.course_to(wish))
+
+    def _as_far_as(self, direction: float, distance: float) -> Placement | None:
         distance = min(distance, self.left)
         while distance > LEEWAY and self._refusal(direction, distance):
             distance -= BACK_OFF
         return Placement(self.unit.pose.slid(direction, distance), 1) if distance > LEEWAY else None
 
     def suggestions(self, random: Random | None) -> Iterator[Placement]:
-        direction = self.load.pose.facing + (0 if random is None else random.gauss(0, 15))
-        yield self.propose(Placement(self.unit.pose.slid(direction, self.left), 1))
+        """Towards the river or, where that is blocked, along it."""
+        ahead, aside = self.load.pose.facing, 90
+        if random is not None:
+            ahead, aside = random.gauss(ahead, RANDOM_SPREAD), random.choice((90, -90))
+        for direction in (ahead, ahead + aside, ahead - aside):
+            if (placement := self._as_far_as(direction, self.left)) is not None:
+                yield placement
 
     def preview(self, value: Placement) -> Preview:
         course = self.course_to(value)
-        used, load = self.cost(*course), self.load._replace(pose=self.load.pose.slid(*course))
-        ghosts = tuple(
-            unit.at(unit.pose.slid(*course)) for unit in self.bearers if unit.id != self.unit.id
-        )
+        used, load = self.cost(*course), self.load.slid(*course)
+        ghosts = tuple(u.at(u.pose.slid(*course)) for u in self.team if u.id != self.unit.id)
         text = f"{inches(used)} · {inches(max(0, self.left - used))} left"
         return Preview(text, (Area(load.shape.corners, "legal"),), ghosts=ghosts)
 
@@ -127,19 +132,12 @@ def carry_orders(game: Game, unit: Unit) -> Iterator[Order]:
     if (load := load_of(game, unit)) is None:
         return
     ask = Carry(game, unit, load)
-    spent = "They have carried it as far as they can this turn." if ask.left < BACK_OFF else None
-    hint = "Drag any bearer, and all of them go."
-    yield Order(
-        "carry",
-        f"Carry the {load.kind}",
-        ask,
-        unit.id,
-        unfit(game, unit) or spent,
-        hint,
-        6,
-        step=carry,
-    )
-    yield Order("put-down", "Put it down", unit=unit.id, weight=0.05, step=put_down)
+    refusal = held_up(ask.team)
+    if refusal is None and ask.left < SHORTEST_CARRY:
+        refusal = "They have carried it as far as they can this turn."
+    label, hint = f"Carry the {load.kind}", "Drag any bearer, and all of them go."
+    yield Order("carry", label, ask, unit.id, refusal, hint, weight=8, step=carry)
+    yield Order("put-down", "Put it down", unit=unit.id, weight=0.005, step=put_down)
 
 
 @carrying.step
@@ -148,28 +146,21 @@ async def carry(game: Game, unit_id: UnitId, placement: Placement) -> None:
     if (load := load_of(game, unit)) is None:
         return
     ask = Carry(game, unit, load)
-    course = ask.course_to(placement)
-    cost, journeys = (
-        ask.cost(*course),
-        [Journey(u.id, way) for u, way in zip(ask.bearers, ask.ways(*course), strict=True)],
-    )
-    for bearer in ask.bearers:
+    direction, distance = ask.course_to(placement)
+    cost = ask.cost(direction, distance)
+    for bearer in ask.team:
         spend(game, bearer, cost, runs=False)
         game.mark(bearer.id, HasBorne())
-    set_load(game, load.number, load._replace(pose=load.pose.slid(*course)))
-    set_out(
-        game,
-        journeys,
-        "walk",
-        KINDS[load.kind].carry_rule,
-        f"The {load.kind} is carried {inches(course[1])}",
+    set_load(
+        game, load.number, load.slid(direction, distance)._replace(carried=load.carried + cost)
     )
+    text = f"The {load.kind} is carried {inches(distance)}"
+    set_out(game, ask.journeys(direction, distance), "walk", KINDS[load.kind].carry_rule, text)
 
 
 @carrying.step
 async def put_down(game: Game, unit_id: UnitId) -> None:
     if (load := load_of(game, game.unit(unit_id))) is not None:
         release(game, load)
-        game.record(
-            KINDS[load.kind].carry_rule, f"The {load.kind} is put down", about=builder(game)
-        )
+        text = f"The {load.kind} is put down"
+        game.record(KINDS[load.kind].carry_rule, text, about=builder(game))

@@ -5,8 +5,9 @@ same place. The option `ford_target` is optional.
 """
 
 from dataclasses import replace
+from functools import lru_cache
 
-from engine.api import Event, Game, Module, UnitId
+from engine.api import Event, Game, Module, Shape, UnitId
 from engine.api.skirmish import Ground, Trigger, remove
 
 ford = Module("ford")
@@ -14,6 +15,8 @@ ford = Module("ford")
 RULE = "gap.ford"
 WORTH_A_DETOUR = 14
 """Inches that a model will go out of its way to use a bridge."""
+BRINK = 0.013
+"""An odd sliver, so that a move of round inches never ends on the very line of the ford."""
 
 
 class FordCrossing(Event, of=ford):
@@ -25,30 +28,28 @@ def _target(game: Game) -> int:
     return int(game.option("ford_target", 4))
 
 
+@lru_cache(maxsize=8)
+def _past_the_brink(zone: Shape) -> Shape:
+    return zone.grown(-BRINK)
+
+
 @ford.adjusts(Ground)
 def one_roll_on_entering(game: Game, ground: Ground) -> Ground:
     """Ruling: a model enters the ford when the middle of its base does."""
-    water, worst = game.table.zone("ford"), _target(game) - 1
+    water, worst = _past_the_brink(game.table.zone("ford")), _target(game) - 1
     if water.holds(ground.unit.centre):
         return ground
     warning = f"ford: lost on {'a 1' if worst == 1 else f'1–{worst}'}"
-    return replace(
-        ground,
-        triggers=(*ground.triggers, Trigger("ford", water, wade_in, warning, WORTH_A_DETOUR)),
-    )
+    risk = Trigger("ford", water, wade_in, warning, WORTH_A_DETOUR)
+    return replace(ground, triggers=(*ground.triggers, risk))
 
 
 @ford.step
 async def wade_in(game: Game, unit_id: UnitId) -> None:
     unit = game.unit(unit_id)
     if game.successes(1, _target(game), "gets over on"):
-        game.record(
-            RULE,
-            f"{unit.name} keeps his feet in the ford",
-            FordCrossing(unit_id, False),
-            about=unit,
-        )
+        text = f"{unit.name} keeps his feet in the ford"
+        game.record(RULE, text, FordCrossing(unit_id, lost=False), about=unit)
     else:
-        remove(
-            game, unit, RULE, f"{unit.name} is swept away in the ford", FordCrossing(unit_id, True)
-        )
+        text = f"{unit.name} is swept away in the ford"
+        remove(game, unit, RULE, text, FordCrossing(unit_id, lost=True))

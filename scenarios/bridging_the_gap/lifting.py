@@ -1,254 +1,173 @@
-"""Picking a log or a bridge up: how many it takes, and how fast they can then go."""
+"""Picking a log or a bridge up."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from random import Random
+from typing import NamedTuple
 
 from engine.api import (
     MOVES,
     Game,
-    Lasts,
     Module,
     Order,
     Party,
-    Permission,
     Pick,
     Preview,
-    Props,
-    Status,
     Unit,
     counted,
     inches,
     is_monstrous,
     spiral,
 )
-from engine.api.skirmish import (
-    END_OF_TURN,
-    MayCharge,
-    MayMove,
-    MayShoot,
-    Removed,
-    crowding,
-    disc_of,
-    going_for,
-    ground_for,
-    pose_at,
-)
+from engine.api.skirmish import crowding, disc_of, going_for, ground_for, pose_at, spend
 
+from .bearers import (
+    HasBorne,
+    Unburdened,
+    bearers_of,
+    carry_left,
+    carrying_speed,
+    lifting_power,
+)
 from .timber import (
     KINDS,
+    LEEWAY,
     Bearing,
-    KindId,
     Piece,
     Working,
     builder,
-    chained_to,
     loads,
     members,
+    no_room_for,
     set_load,
     unfit,
 )
 
 lifting = Module("lifting")
 
-WITHIN_REACH = 1.0
+WITHIN_REACH = 2.0
 SHUFFLE = 4.0
-"""How far a load may be shifted so that its bearers have room to stand along it."""
-LEEWAY = 0.05
+"""The furthest that a load is shifted, so that its bearers have room to stand along it."""
 
 
-def lifting_power(bearers: Sequence[Unit]) -> int:
-    """A monstrous creature counts as two."""
-    return sum(1 + is_monstrous(unit.troop) for unit in bearers)
+class Lift(NamedTuple):
+    """A load and its bearers, as they stand once it is lifted."""
+
+    load: Piece
+    team: list[Unit]
+    shifted: float
 
 
-def carrying_speed(game: Game, kind: KindId, bearers: Sequence[Unit]) -> float:
-    """Half rate, plus an inch for each spare set of hands, up to a march. 0 with too few."""
-    spare = lifting_power(bearers) - KINDS[kind].bearers
-    if spare < 0:
-        return 0.0
-    slowest = min(unit.troop.profile.movement for unit in bearers)
-    half_rate = slowest / 2 if game.option("carry_rate", "half_move") == "half_move" else slowest
-    return min(half_rate + spare // KINDS[kind].helpers_per_inch, slowest * 2)
-
-
-def bearers_of(game: Game, load: Piece) -> list[Unit]:
-    holding = (u for u in game.units(builder(game)) if u.status(Bearing) == Bearing(load.number))
-    return [unit for unit in holding if unfit(game, unit) is None]
-
-
-def load_of(game: Game, unit: Unit) -> Piece | None:
-    return next(
-        (load for load in loads(game) if unit.status(Bearing) == Bearing(load.number)), None
-    )
-
-
-def release(game: Game, load: Piece) -> None:
-    for unit in game.units(builder(game)):
-        if unit.status(Bearing) == Bearing(load.number):
-            game.unmark(unit.id, Bearing)
-
-
-class HasBorne(Status, of=lifting):
-    """It has carried this turn, and so cannot shoot even if it has put the load down."""
-
-    lasts = Lasts.TURN
-
-
-@lifting.forbids(MayMove, MayShoot, MayCharge)
-def hands_full(game: Game, query: Permission) -> str | None:
-    if query.unit.has(Bearing):
-        return "It is carrying, and the bearers move as one."
-    return (
-        "It has been carrying."
-        if isinstance(query, MayShoot) and query.unit.has(HasBorne)
-        else None
-    )
-
-
-def _lined_up(game: Game, load: Piece, bearers: Sequence[Unit]) -> tuple[Piece, list[Unit]] | None:
-    """Ruling: bearers step to their places along the load for nothing."""
-    others = [unit for unit in game.units() if unit not in bearers]
-    widest = max(disc_of(unit).radius for unit in bearers)
-    step = max((load.length - 2 * widest) / max(len(bearers) - 1, 1), widest + LEEWAY)
-    for spot in spiral(load.pose.position, SHUFFLE):
+def _line_up(game: Game, load: Piece, team: Sequence[Unit], reach: float) -> Lift | None:
+    """Ruling: bearers step to their places along the load for nothing, but not over water."""
+    others = [unit for unit in game.units() if unit not in team]
+    goings = [going_for(game, ground_for(game, unit), wades=False) for unit in team]
+    widest = max(disc_of(unit).radius for unit in team)
+    spacing = max((load.length - 2 * widest) / max(len(team) - 1, 1), widest + LEEWAY)
+    for spot in spiral(load.pose.position, reach):
         shifted, placed = load._replace(pose=load.pose._replace(x=spot.x, y=spot.y)), []
-        for index, unit in enumerate(bearers):
-            side = (KINDS[load.kind].width / 2 + disc_of(unit).radius) * (-1) ** index
-            centre = shifted.pose.point(side, -widest - index * step)
-            if not going_for(game, ground_for(game, unit), False).holds(centre) or crowding(
-                game, unit, centre, others
-            ):
+        if no_room_for(game, shifted):
+            continue
+        for place, (unit, going) in enumerate(zip(team, goings, strict=True)):
+            left_or_right = (KINDS[load.kind].width / 2 + disc_of(unit).radius) * (-1) ** place
+            centre = shifted.pose.point(left_or_right, -widest - place * spacing)
+            if not going.is_clear(unit.centre, centre) or crowding(game, unit, centre, others):
                 break
             placed.append(unit.at(pose_at(unit, centre, load.pose.facing)))
         else:
-            return shifted, placed
+            return Lift(shifted, placed, spot.distance(load.pose.position))
     return None
 
 
+def _cannot_lift(game: Game, unit: Unit) -> str | None:
+    if unit.has(Unburdened):
+        return f"{unit.name} has already borne a load this turn."
+    return f"{unit.name} is carrying already." if unit.has(Bearing) else unfit(game, unit)
+
+
+def _can_reach(game: Game, unit: Unit, load: Piece) -> bool:
+    """A long file of bearers reaches beyond the load's end, so beside a bearer will do."""
+    holds = (load.shape, *(bearer.outline for bearer in bearers_of(game, load)))
+    return any(unit.outline.is_within(WITHIN_REACH, hold) for hold in holds)
+
+
 class PickUp(Pick):
-    """Those selected take the load over, together with any who hold it already."""
+    """Those selected lift the nearest load, together with any who hold it already."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    def team_for(self, party: Party) -> tuple[Piece, list[Unit]] | None:
-        game, joining = self.game, members(self.game, party)
-        for load in sorted(
-            loads(game), key=lambda load: min(u.outline.gap(load.shape) for u in joining)
-        ):
-            team = [unit for unit in bearers_of(game, load) if unit not in joining] + joining
-            if all(unit in chained_to(load.shape, WITHIN_REACH, team) for unit in joining):
-                return load, team
-        return None
-
-    def check(self, value: Party) -> str | None:
-        game, joining = self.game, members(self.game, value)
-        if len(joining) < len(value.units):
+    def lift_for(self, party: Party) -> Lift | str:
+        """What comes of the order, or why it cannot be given."""
+        game, chosen = self.game, members(self.game, party)
+        if len(chosen) < len(party.units):
             return "Select only your own models."
-        if reason := next(filter(None, (unfit(game, unit) for unit in joining)), None):
+        joining = [unit for unit in chosen if not unit.has(Bearing)] or chosen
+        if reason := next(filter(None, (_cannot_lift(game, unit) for unit in joining)), None):
             return reason
-        if all(unit.has(Bearing) for unit in joining):
-            return "They are carrying already."
-        if (found := self.team_for(value)) is None:
-            return f"They must be within {inches(WITHIN_REACH)} of the timber, or in a chain to it."
-        load, team = found
+        near = [load for load in loads(game) if all(_can_reach(game, u, load) for u in joining)]
+        if not near:
+            return f"They must all be within {inches(WITHIN_REACH)} of the timber."
+        load = min(near, key=lambda load: sum(unit.outline.gap(load.shape) for unit in joining))
+        team = bearers_of(game, load) + joining
         if lifting_power(team) < (needed := KINDS[load.kind].bearers):
             return f"Too few bearers: a {load.kind} needs {needed}."
-        return (
-            "There is no room to stand along it." if _lined_up(game, load, team) is None else None
-        )
+        reach = min(SHUFFLE, carry_left(game, load, team))
+        return _line_up(game, load, team, reach) or "There is no room to stand along it."
+
+    def check(self, value: Party) -> str | None:
+        return lift if isinstance(lift := self.lift_for(value), str) else None
 
     def suggestions(self, random: Random | None) -> Iterator[Party]:
-        free = [
-            u
-            for u in self.game.units(builder(self.game))
-            if not u.has(Bearing) and not unfit(self.game, u)
-        ]
-        for load in loads(self.game):
-            if near := chained_to(load.shape, WITHIN_REACH, free):
-                yield Party(tuple(unit.id for unit in near))
+        game = self.game
+        free = [unit for unit in game.units(builder(game)) if not _cannot_lift(game, unit)]
+        for load in loads(game):
+            if near := tuple(unit.id for unit in free if _can_reach(game, unit, load)):
+                yield Party(near)
 
     def preview(self, value: Party) -> Preview:
-        if (found := self.team_for(value)) is None:
+        if isinstance(lift := self.lift_for(value), str):
             return Preview()
-        load, team = found
-        speed = inches(carrying_speed(self.game, load.kind, team))
-        return Preview(f"{counted(len(team), 'bearer')}: {speed} a turn")
+        speed = inches(carrying_speed(self.game, lift.load.kind, lift.team))
+        text = f"{counted(len(lift.team), 'bearer')}: {speed} a turn"
+        return Preview(text, ghosts=tuple(lift.team))
 
 
 @lifting.commands(MOVES)
 def pick_up_order(game: Game) -> Iterator[Order]:
     if game.state.side == builder(game) and loads(game):
-        yield Order(
-            "pick-up",
-            "Pick up",
-            PickUp(game),
-            hint="More bearers carry it faster.",
-            weight=4,
-            step=pick_up,
-        )
+        hint = "More bearers carry it faster."
+        yield Order("pick-up", "Pick up", PickUp(game), hint=hint, weight=30, step=pick_up)
 
 
 @lifting.step
 async def pick_up(game: Game, party: Party) -> None:
-    if (found := PickUp(game).team_for(party)) is not None:
-        game.then(shoulder, found[0].number, Party(tuple(unit.id for unit in found[1])))
-        game.then(drop_what_is_too_heavy)
+    """Ruling: to shift the load while lifting it is to carry it."""
+    if isinstance(lift := PickUp(game).lift_for(party), str):
+        return
+    for unit in lift.team if lift.shifted else ():
+        spend(game, unit, lift.shifted, runs=False)
+    _shoulder(game, lift.load._replace(carried=lift.load.carried + lift.shifted), lift.team)
 
 
 @lifting.step
-async def shoulder(game: Game, number: int, party: Party) -> None:
-    """Ruling: those who finish a log or a bridge pick it up at once, if they are enough."""
+async def lift_at_once(game: Game, number: int, party: Party) -> None:
+    """Ruling: those who finish a log or a bridge pick it up, if they are enough and have room."""
     load, team = next(load for load in loads(game) if load.number == number), members(game, party)
-    if (
-        not (speed := carrying_speed(game, load.kind, team))
-        or (lined_up := _lined_up(game, load, team)) is None
-    ):
-        return
-    set_load(game, number, lined_up[0])
-    for unit in lined_up[1]:
+    is_enough = lifting_power(team) >= KINDS[load.kind].bearers
+    if is_enough and (lift := _line_up(game, load, team, SHUFFLE)):
+        _shoulder(game, lift.load, lift.team)
+
+
+def _shoulder(game: Game, load: Piece, team: Sequence[Unit]) -> None:
+    set_load(game, load.number, load)
+    for unit in team:
         game.change(unit.id, pose=unit.pose)
         game.unmark(unit.id, Working)
-        game.mark(unit.id, Bearing(number))
+        game.mark(unit.id, Bearing(load.number))
+        game.mark(unit.id, HasBorne())
     text = f"The {load.kind} is lifted by {counted(len(team), 'bearer')}"
-    game.record(
-        KINDS[load.kind].carry_rule, text, about=builder(game), detail=f"{inches(speed)} a turn"
-    )
+    detail = f"{inches(carrying_speed(game, load.kind, team))} a turn"
+    game.record(KINDS[load.kind].carry_rule, text, about=builder(game), detail=detail)
     for unit in team:
         if is_monstrous(unit.troop):
             game.record("gap.monstrous-bearer", f"{unit.name} counts as two bearers", about=unit)
-
-
-@lifting.during(END_OF_TURN, order=-10)
-async def drop_what_is_too_heavy(game: Game) -> None:
-    """Ruling: a bearer who is felled, put to flight or caught in a fight lets go."""
-    for load in loads(game):
-        holding = [
-            unit
-            for unit in game.units(builder(game))
-            if unit.status(Bearing) == Bearing(load.number)
-        ]
-        able = bearers_of(game, load)
-        for unit in holding:
-            if unit not in able:
-                game.unmark(unit.id, Bearing)
-        if holding and not carrying_speed(game, load.kind, able):
-            release(game, load)
-            text = f"With too few bearers, the {load.kind} is dropped"
-            game.record(KINDS[load.kind].carry_rule, text, about=builder(game))
-
-
-@lifting.on(Removed, when=lambda game, event: game.any_unit(event.unit).has(Bearing))
-async def a_bearer_falls(game: Game, _: Removed) -> None:
-    game.then(drop_what_is_too_heavy)
-
-
-@lifting.adjusts(Props)
-def the_timber(game: Game, table: Props) -> Props:
-    props = []
-    for load in loads(game):
-        speed = carrying_speed(game, load.kind, bearers_of(game, load))
-        state = f"{inches(speed)} a turn" if speed else f"needs {KINDS[load.kind].bearers} bearers"
-        props.append(load.prop(f"{load.kind.capitalize()}: {state}"))
-    return replace(table, props=(*table.props, *props))

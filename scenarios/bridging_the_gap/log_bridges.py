@@ -3,11 +3,26 @@
 To borrow all of it, list "bridging_the_gap.log_bridges" among your modules, and cast a side in the
 role `builder`. The table needs woods and deep water. The options `start_move` and `carry_rate` are
 optional. Work is counted in the last phase of the builder's turn.
+
+In the order of play: felling, labour, work_phase, lifting, bearers, carrying, throwing, crossing.
 """
 
+from .bearers import bearers
 from .carrying import carrying
+from .crossing import crossing
 from .felling import felling
+from .labour import labour
 from .lifting import lifting
-from .spans import spans
+from .throwing import throwing
+from .work_phase import work_phase
 
-__all__ = ["carrying", "felling", "lifting", "spans"]
+__all__ = [
+    "bearers",
+    "carrying",
+    "crossing",
+    "felling",
+    "labour",
+    "lifting",
+    "throwing",
+    "work_phase",
+]

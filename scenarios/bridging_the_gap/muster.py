@@ -15,13 +15,14 @@ from engine.api import (
     Whereabouts,
     rectangle,
 )
-from engine.api.skirmish import Crews, DeploymentArea, deploy_force
+from engine.api.skirmish import Crews, DeploymentArea, deploy_force, disc_of
 
 muster = Module("muster")
 
 NORTH_EDGE = 2.5
 """Ruling: on the north edge means wholly within 2.5" of it, so that a large force fits."""
 BACK_FROM_THE_RIVER = 12
+A_HAIR = 0.05
 LOANED_CREW = 3
 MOST_BOLT_THROWERS = 2
 RULE = "gap.loaned-machines"
@@ -47,15 +48,15 @@ async def take_positions(game: Game) -> None:
 @muster.adjusts(DeploymentArea)
 def deployment_zones(game: Game, ground: DeploymentArea) -> DeploymentArea:
     table, unit = game.table, ground.unit
-    place = [other.id for other in game.state.units.values() if other.side == unit.side].index(
-        unit.id
-    )
+    force = [other.id for other in game.state.units.values() if other.side == unit.side]
+    place = force.index(unit.id)
     if unit.side == attacker(game):
         woods = [wood.shape.centre.x for wood in table.of(Terrain.WOOD)]
-        area = rectangle(Pose(table.width / 2, table.depth, 90), table.width, NORTH_EDGE)
+        depth = max(NORTH_EDGE, 2 * disc_of(unit).radius + A_HAIR)
+        area = rectangle(Pose(table.width / 2, table.depth, 90), table.width, depth)
         post = Point(woods[place % len(woods)], table.depth - NORTH_EDGE)
     else:
-        depth = table.water.bounds[1] - BACK_FROM_THE_RIVER
+        depth = table.water.bounds[1] - BACK_FROM_THE_RIVER - A_HAIR
         hills = [hill.shape.centre.x for hill in table.of(Terrain.HILL)]
         shoots = unit.troop.missile is not None or unit.troop.artillery is not None
         area = rectangle(Pose(table.width / 2, depth, 90), table.width, depth)
@@ -79,11 +80,8 @@ async def borrow_machines(game: Game) -> None:
             taken.append(machine)
             for unit in crew:
                 game.mark(unit.id, Crews(machine.id))
-            game.record(
-                RULE,
-                f"{', '.join(unit.name for unit in crew)} crew the loaned {machine.name}",
-                about=side,
-            )
+            names = ", ".join(unit.name for unit in crew)
+            game.record(RULE, f"{names} crew the loaned {machine.name}", about=side)
 
 
 def _is_ordinary(unit: Unit) -> bool:

@@ -49,15 +49,8 @@ def _score(game: Game) -> Score:
 @scoring.scores
 def higher_score_wins(game: Game) -> Verdict:
     score, attackers = _score(game), attacker(game)
-    defenders = game.opponent(attackers)
-    winner = (
-        None
-        if score.attacker == score.defender
-        else attackers
-        if score.attacker > score.defender
-        else defenders
-    )
-    points = {attackers: score.attacker, defenders: score.defender}
+    points = {attackers: score.attacker, game.opponent(attackers): score.defender}
+    winner = None if score.attacker == score.defender else max(points, key=points.__getitem__)
     tally = ", ".join(f"{game.side_name(side)} {total:g}" for side, total in points.items())
     return Verdict(winner, tally, RULE)
 
@@ -75,37 +68,33 @@ def the_way_south(game: Game, ground: Ground) -> Ground:
         return ground
     depth = disc_of(unit).radius + LEEWAY
     edge = rectangle(Pose(table.width / 2, depth, 90), table.width, depth)
-    return replace(
-        ground,
-        triggers=(
-            *ground.triggers,
-            Trigger("south", edge, get_away, "leaves the table, and scores"),
-        ),
-    )
+    way_out = Trigger("south", edge, get_away, "leaves the table, and scores")
+    return replace(ground, triggers=(*ground.triggers, way_out))
 
 
 @scoring.step
 async def get_away(game: Game, unit_id: UnitId) -> None:
     unit, score = game.unit(unit_id), _score(game)
     game.remember(replace(score, attacker=score.attacker + unit.points))
-    remove(
-        game,
-        unit,
-        "gap.attacker-points",
-        f"{unit.name} gets away south, and scores {unit.points:g}",
-    )
+    text = f"{unit.name} gets away south, and scores {unit.points:g}"
+    remove(game, unit, "gap.attacker-points", text)
 
 
 @scoring.during(END_OF_TURN, order=10)
+async def last_chance_to_withdraw(game: Game) -> None:
+    """The attacker is asked out of turn only when the points to come would cost him his lead."""
+    lead = _score(game).attacker - _score(game).defender
+    if game.state.side != attacker(game) and 0 < lead <= POINTS_A_TURN:
+        game.then(withdraw, f"The defender is about to score {POINTS_A_TURN}.")
+
+
+@scoring.during(END_OF_TURN, order=20)
 async def another_turn_held(game: Game) -> None:
     side, score = game.state.side, _score(game)
     if side != attacker(game):
         game.remember(replace(score, defender=score.defender + POINTS_A_TURN))
-        game.record(
-            "gap.defender-points",
-            f"The river is held for another turn: {POINTS_A_TURN} points",
-            about=side,
-        )
+        text = f"The river is held for another turn: {POINTS_A_TURN} points"
+        game.record("gap.defender-points", text, about=side)
 
 
 @scoring.on(Removed)
@@ -126,22 +115,16 @@ async def is_anyone_left(game: Game, _: Removed) -> None:
 
 @scoring.commands(MOVES)
 def withdraw_order(game: Game) -> Iterator[Order]:
-    """Ruling: the attacker withdraws during his own moves, and the score then stands."""
     if game.state.side == attacker(game):
-        yield Order(
-            "withdraw",
-            "Withdraw",
-            hint="End the game on the present score.",
-            weight=0.01,
-            step=withdraw,
-        )
+        hint = "End the game on the present score."
+        yield Order("withdraw", "Withdraw", hint=hint, weight=0.01, step=withdraw, args=("",))
 
 
 @scoring.step
-async def withdraw(game: Game) -> None:
+async def withdraw(game: Game, hint: str) -> None:
     offers = Offer("stay", "Fight on"), Offer("withdraw", "Withdraw")
     prompt = f"Withdraw, and end the game at {higher_score_wins(game).reason}?"
-    answer = await game.ask(Decision(attacker(game), RULE, prompt, offers, offers[0].answer()))
-    if answer.offer == "withdraw":
+    question = Decision(attacker(game), RULE, prompt, offers, offers[0].answer(), hint=hint)
+    if (await game.ask(question)).offer == "withdraw":
         game.record(RULE, "The raiders withdraw", about=attacker(game))
         finish(game, higher_score_wins(game))

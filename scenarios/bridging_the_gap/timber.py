@@ -1,6 +1,6 @@
 """What the log-bridge scripts share: the two kinds of bridge, and where each piece has got to."""
 
-from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.api import (
@@ -22,15 +22,14 @@ from engine.api.skirmish import Fleeing, has_fallen, is_engaged
 
 timber = Module("timber")
 
-CHAIN = 1.0
-"""The widest gap between neighbours in a party."""
 LOAD_LENGTH = 5.0
+LEEWAY = 0.05
+"""A distance too small to argue about."""
 
 
 class Kind(NamedTuple):
-    name: str
     turns: int
-    """For one worker."""
+    """To make it, for one worker."""
     bearers: int
     """The fewest who can lift it."""
     helpers_per_inch: int
@@ -41,29 +40,50 @@ class Kind(NamedTuple):
 
 KindId = Literal["log", "bridge"]
 KINDS: dict[KindId, Kind] = {
-    "log": Kind("log", 3, 2, 1, 1.0, "timber", "gap.carry-log"),
-    "bridge": Kind("bridge", 6, 4, 2, 2.0, "planks", "gap.carry-bridge"),
+    "log": Kind(
+        turns=3, bearers=2, helpers_per_inch=1, width=1, look="timber", carry_rule="gap.carry-log"
+    ),
+    "bridge": Kind(
+        turns=6,
+        bearers=4,
+        helpers_per_inch=2,
+        width=2,
+        look="planks",
+        carry_rule="gap.carry-bridge",
+    ),
 }
+
+# Ways are found much faster over shapes that stay the same objects.
+_rectangle = lru_cache(maxsize=256)(rectangle)
 
 
 class Piece(NamedTuple):
-    """A log or a bridge, on the bank or across the river."""
+    """A log or a bridge: a load while it is on the bank, and a span once it is across."""
 
     number: int
     kind: KindId
     pose: Pose
     """Its end nearest the far bank, looking that way."""
     length: float = LOAD_LENGTH
+    carried: float = 0.0
+    """The movement spent on it this turn, by any bearers."""
 
     @property
     def shape(self) -> Shape:
-        return rectangle(self.pose, KINDS[self.kind].width, self.length)
+        return _rectangle(self.pose, KINDS[self.kind].width, self.length)
+
+    def slid(self, direction: float, distance: float) -> "Piece":
+        return self._replace(pose=self.pose.slid(direction, distance))
 
     def prop(self, caption: str = "") -> Prop:
         return Prop(KINDS[self.kind].look, self.pose, KINDS[self.kind].width, self.length, caption)
 
 
 class Loads(Memory, of=timber):
+    pieces: tuple[Piece, ...] = ()
+
+
+class Spans(Memory, of=timber):
     pieces: tuple[Piece, ...] = ()
 
 
@@ -90,9 +110,22 @@ def loads(game: Game) -> tuple[Piece, ...]:
     return (game.recall(Loads) or Loads()).pieces
 
 
+def spans(game: Game) -> tuple[Piece, ...]:
+    return (game.recall(Spans) or Spans()).pieces
+
+
 def set_load(game: Game, number: int, piece: Piece | None) -> None:
     others = tuple(load for load in loads(game) if load.number != number)
     game.remember(Loads(others if piece is None else (*others, piece)))
+
+
+def no_room_for(game: Game, load: Piece) -> str | None:
+    """Ruling: a load stays on the table, and is not left on another."""
+    if not game.table.holds(load.shape):
+        return f"The {load.kind} would be off the table."
+    others = (other for other in loads(game) if other.number != load.number)
+    under = next((other for other in others if load.shape.overlaps(other.shape)), None)
+    return None if under is None else f"A {under.kind} is lying there."
 
 
 def members(game: Game, party: Party) -> list[Unit]:
@@ -106,12 +139,3 @@ def unfit(game: Game, unit: Unit) -> str | None:
     if has_fallen(unit) or unit.has(Fleeing):
         return f"{unit.name} is {'fleeing' if unit.has(Fleeing) else 'down'}."
     return f"{unit.name} is in close combat." if is_engaged(game, unit) else None
-
-
-def chained_to(anchor: Shape, reach: float, models: Iterable[Unit]) -> Sequence[Unit]:
-    """Those within reach of something, and all who are linked to them by gaps of an inch."""
-    models = list(models)
-    chain = [unit for unit in models if unit.outline.is_within(reach, anchor)]
-    for link in chain:
-        chain += [u for u in models if u not in chain and u.outline.is_within(CHAIN, link.outline)]
-    return chain
