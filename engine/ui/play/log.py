@@ -74,7 +74,7 @@ class Log:
             top += TURN_HEADING
         left, width = room.left + INDENT, room.width - INDENT
         rule = self._book.rule(entry.rule)
-        working = " · ".join(filter(None, ("" if rule is None else rule.title, entry.detail)))
+        working = " · ".join(filter(None, ("" if rule is None else rule.title, _detail(entry))))
         bottom = canvas.paragraph(entry.text, _TEXT, (left, top), width)
         bottom = canvas.paragraph(working, _ROLL if rule is None else _RULE, (left, bottom), width)
         if entry.rolls:
@@ -89,14 +89,21 @@ class Log:
         return bottom + ENTRY_GAP
 
 
+def _detail(entry: LogEntry) -> str:
+    """Its working, less what the labels of its dice say already."""
+    labels = {roll.label for roll in entry.rolls}
+    return ", ".join(part for part in entry.detail.split(", ") if part not in labels)
+
+
 def _draw_rolls(canvas: Canvas, rolls: Sequence[Roll], row: FRect) -> float:
-    """Each handful after its label. One that will not fit in the rest of a row starts another."""
+    """Each handful after its label, which is not repeated. One that will not fit starts a row."""
     left, top = row.topleft
-    for roll in rolls:
-        label = min(canvas.width(roll.label, _ROLL), ROLL_LABEL_WIDTH) + 7 if roll.label else 0
+    for index, roll in enumerate(rolls):
+        name = "" if index and rolls[index - 1].label == roll.label else roll.label
+        label = min(canvas.width(name, _ROLL), ROLL_LABEL_WIDTH) + 7 if name else 0
         if left > row.left and left + label + len(roll.faces) * (DIE + DIE_GAP) > row.right:
             left, top = row.left, top + DIE + DIE_GAP + 1
-        canvas.text(roll.label, _ROLL, FRect(left, top, ROLL_LABEL_WIDTH, DIE))
+        canvas.text(name, _ROLL, FRect(left, top, ROLL_LABEL_WIDTH, DIE))
         left += label
         rects = flow([DIE] * len(roll.faces), (left, top), row.right - left, DIE, DIE_GAP)
         dice = sorted(zip(roll.faces, roll.counted, strict=True), key=lambda die: not die[1])

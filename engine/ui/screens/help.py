@@ -11,7 +11,7 @@ from engine.ui.widgets.lettering import BODY, RUBRIC, Style
 from engine.ui.widgets.sheet import draw_sheet
 
 WIDTH = 1200
-ROW = 31
+ROW = 30
 KEYS_WIDTH = 180
 COLUMN_GAP = 40
 _KEYS = Style("bold", 15, theme.ACCENT)
@@ -34,6 +34,12 @@ COLUMNS: tuple[dict[str, tuple[tuple[str, str], ...]], ...] = (
         ),
     },
     {
+        "Groups": (
+            ("Drag a box, Ctrl+A", "Select several, or all"),
+            ("Shift-click", "Add a unit to the selection, or drop it"),
+            ("Double-click", "Select all of its kind"),
+            ("Drag one of them", "Move them together"),
+        ),
         "Looking": (
             ("Wheel, + and −", "Zoom"),
             ("Middle-drag, WASD", "Pan"),
@@ -45,9 +51,7 @@ COLUMNS: tuple[dict[str, tuple[tuple[str, str], ...]], ...] = (
         "The game": (
             ("Ctrl+Z, Ctrl+Y", "Undo and redo"),
             ("Ctrl+S, Ctrl+O", "Save and load"),
-            ("R", "The rulebook"),
-            ("Esc", "The game menu"),
-            ("F1", "This help"),
+            ("R, Esc, F1", "The rulebook, the game menu, this help"),
         ),
     },
 )

@@ -1,6 +1,5 @@
 """The verdict, and what each army lost."""
 
-from collections import Counter
 from functools import partial
 from secrets import randbelow
 
@@ -9,7 +8,8 @@ from pygame import FRect
 
 from engine.core.match import Match
 from engine.core.state import Verdict
-from engine.core.units import SideId, Whereabouts
+from engine.core.units import SideId
+from engine.reports.losses import Tally, tallies_of
 from engine.storage.sitting import FRESH_SEEDS, Sitting
 from engine.ui import theme
 from engine.ui.shell import Screen, Shell
@@ -24,7 +24,7 @@ COLUMN_GAP = 28
 ROW = 28
 CARD_HEAD = 86
 BAR_WIDTH = 130
-COUNT_WIDTH = 96
+COUNT_WIDTH = 150
 _REASON = BODY._replace(size=19)
 
 
@@ -34,12 +34,8 @@ class ResultScreen(Screen):
         self._sitting = sitting
         self._verdict = verdict
         self._scroll = Scroll()
-        self._survivors = Counter(
-            model.home
-            for unit in sitting.match.state.units.values()
-            if unit.whereabouts in (Whereabouts.TABLE, Whereabouts.RESERVE)
-            for model in unit.models
-        )
+        game = sitting.match.game
+        self._tallies = {side: tallies_of(game, side) for side in game.setup.armies}
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, self.shell.pointer)
@@ -64,37 +60,41 @@ class ResultScreen(Screen):
         self.shell.play(Sitting(sitting.folder, Match(setup, sitting.match.rules), sitting.players))
 
     def _draw_armies(self, canvas: Canvas, left: float, top: float) -> float:
-        armies, reason = self._sitting.match.setup.armies, self._verdict.reason
+        armies, reason = self._tallies, self._verdict.reason
         top = canvas.paragraph(f"{reason.rstrip('.')}.", _REASON, (left, top), WIDTH) + 20
-        rows = max(len(army.units) for army in armies.values())
+        rows = max(map(len, armies.values()))
         card = FRect(left, top, (WIDTH - COLUMN_GAP) / 2, CARD_HEAD + rows * ROW + 16)
         for index, side in enumerate(armies):
             self._draw_army(canvas, side, card.move(index * (card.width + COLUMN_GAP), 0))
         return card.bottom
 
     def _draw_army(self, canvas: Canvas, side_id: SideId, card: FRect) -> None:
-        setup = self._sitting.match.setup
-        side, survivors = setup.scenario.sides[side_id], self._survivors
-        entries = {id_: entry for id_, (owner, entry) in setup.entries.items() if owner == side_id}
+        side, tallies = self._sitting.match.setup.scenario.sides[side_id], self._tallies[side_id]
         has_won = side_id == self._verdict.winner
         canvas.box(card, theme.CARD, RADIUS, theme.ACCENT if has_won else None)
         line = FRect(card.left + 24, card.top + 16, card.width - 48, 34)
         canvas.text(side.name, HEADING, line)
-        models = sum(entry.models for entry in entries.values())
-        lost = models - sum(survivors[id_] for id_ in entries)
-        points = sum(e.points * (1 - survivors[id_] / e.models) for id_, e in entries.items())
+        models, lost = sum(t.models for t in tallies), sum(t.lost for t in tallies)
+        points, away = sum(t.points_lost for t in tallies), sum(t.away for t in tallies)
         summary = f"Lost {lost} of {models} models, worth {points:,.0f} points"
-        canvas.text(summary, QUIET, line.move(0, 30))
-        for index, (unit_id, entry) in enumerate(entries.items()):
-            top, left = card.top + CARD_HEAD + index * ROW, survivors[unit_id]
+        canvas.text(summary + f" · {away} got away" * bool(away), QUIET, line.move(0, 30))
+        for index, tally in enumerate(tallies):
+            top, left = card.top + CARD_HEAD + index * ROW, tally.models - tally.lost
             count = FRect(line.right - COUNT_WIDTH, top, COUNT_WIDTH, ROW)
             bar = FRect(count.left - BAR_WIDTH, count.centery - 4, BAR_WIDTH, 8)
             name = FRect(line.left, top, bar.left - line.left - 12, ROW)
-            canvas.text(entry.name, BODY if left else BODY.coloured(theme.DIM), name)
+            canvas.text(tally.name, BODY if left else BODY.coloured(theme.DIM), name)
             canvas.box(bar, theme.GROUND, 4)
-            if left:
-                bar.width *= min(1, left / entry.models)
-                canvas.box(bar, side_colour(side), 4)
-                canvas.text(f"{left} of {entry.models}", QUIET, count, "right")
-            else:
-                canvas.text("lost", QUIET.coloured(theme.ILLEGAL), count, "right")
+            for number, colour in ((left, side_colour(side)), (tally.away, theme.LEGAL)):
+                if number:
+                    width = BAR_WIDTH * number / tally.models
+                    canvas.box(FRect(bar.topleft, (width, bar.height)), colour, 4)
+            style = QUIET if left else QUIET.coloured(theme.ILLEGAL)
+            canvas.text(_worded(tally), style, count, "right")
+
+
+def _worded(tally: Tally) -> str:
+    if tally.models == 1:
+        return "lost" if tally.lost else "got away" if tally.away else "survives"
+    lost = f"{tally.lost} of {tally.models} lost" if tally.lost else "none lost"
+    return f"{tally.away} away, {tally.lost} lost" if tally.away else lost

@@ -10,6 +10,7 @@ from operator import setitem
 import pygame
 from pygame import FRect
 
+from engine.armies.lists import Army
 from engine.bots.players import HUMAN, PLAYER_KINDS
 from engine.core.setup import Option, OptionValue, spell
 from engine.core.units import SideId
@@ -34,6 +35,7 @@ COLUMN_GAP = 28
 ROW = 48
 CHOOSER_HEIGHT = 36
 OPTION_WIDTH = 230
+LABEL = 124
 LONGEST_SEED = 18
 _SUMMARY = BODY._replace(size=18)
 
@@ -77,11 +79,30 @@ class SetupScreen(Screen):
         self._players = dict.fromkeys(folder.scenario.sides, HUMAN)
         self._armies: dict[str, str] = {}
         """Only those that differ from the scenario's own."""
+        self._pairings = {
+            name: [(self._pairing(name, choice), choice) for choice in option.choices]
+            for name, option in folder.scenario.options.items()
+            if option.armies
+        }
+        """For each option that chooses armies, its choices by the armies' names."""
         self._weigh_armies()
+
+    def _pairing(self, name: str, choice: OptionValue) -> str:
+        with suppress(BadInput):
+            armies = make_setup(self._folder, 0, {name: choice}).armies
+            return " v ".join(army.name for army in armies.values())
+        return _worded(choice)
+
+    def _pick_pairing(self, name: str, choice: OptionValue) -> None:
+        self._options[name], self._armies = choice, {}
+        self._weigh_armies()
+
+    def _usual_army(self, side: SideId) -> str:
+        return self._folder.scenario.armies(self._options)[side]
 
     def _pick_army(self, side: SideId, name: str) -> None:
         self._armies[side] = name
-        if name == self._folder.scenario.sides[side].army:
+        if name == self._usual_army(side):
             del self._armies[side]
         self._weigh_armies()
 
@@ -89,10 +110,8 @@ class SetupScreen(Screen):
         """An army that cannot be read says why when the game is started."""
         self._strengths: dict[SideId, str] = {}
         with suppress(BadInput):
-            for side, army in make_setup(self._folder, 0, {}, self._armies).armies.items():
-                self._strengths[side] = (
-                    f"{army.name} · {len(army.units)} units · {army.points:,g} points"
-                )
+            armies = make_setup(self._folder, 0, self._options, self._armies).armies
+            self._strengths = {side: _strength(army) for side, army in armies.items()}
 
     def _start(self) -> None:
         seed = self._seed.text.strip()
@@ -106,16 +125,22 @@ class SetupScreen(Screen):
     def _draw_form(self, canvas: Canvas, left: float, top: float) -> float:
         scenario, width = self._folder.scenario, (WIDTH - COLUMN_GAP) / 2
         top = canvas.paragraph(scenario.summary, _SUMMARY, (left, top), WIDTH) + 22
+        for name, choices in self._pairings.items():
+            bar, pick = FRect(left, top, WIDTH, CHOOSER_HEIGHT), partial(self._pick_pairing, name)
+            self._draw_title(canvas, scenario.options[name], FRect(left, top, LABEL, bar.height))
+            draw_chooser(canvas, bar.move(LABEL, 0).clip(bar), choices, self._options[name], pick)
+            top += ROW + 6
         goals = max(canvas.height(side.goal, BODY, width - 48) for side in scenario.sides.values())
         card = FRect(left, top, width, goals + 204)
         for index, side in enumerate(scenario.sides):
             self._draw_side(canvas, side, card.move(index * (width + COLUMN_GAP), 0))
         top = canvas.paragraph("OPTIONS", RUBRIC, (left, card.bottom + 24), width) + 4
-        for index, (name, option) in enumerate(scenario.options.items()):
+        options = {name: o for name, o in scenario.options.items() if name not in self._pairings}
+        for index, (name, option) in enumerate(options.items()):
             row, column = divmod(index, 2)
             rect = FRect(left + column * (width + COLUMN_GAP), top + row * ROW, width, ROW)
             self._draw_option(canvas, name, option, rect)
-        return top + ceil(len(scenario.options) / 2) * ROW
+        return top + ceil(len(options) / 2) * ROW
 
     def _draw_side(self, canvas: Canvas, side_id: SideId, card: FRect) -> None:
         side = self._folder.scenario.sides[side_id]
@@ -131,17 +156,21 @@ class SetupScreen(Screen):
         pick_player = partial(setitem, self._players, side_id)
         draw_chooser(canvas, chooser, kinds, self._players[side_id], pick_player)
         canvas.text("Army", QUIET, label.move(0, ROW))
-        names = [(name, name) for name in dict.fromkeys((side.army, *self._army_names))]
-        army = self._armies.get(side_id, side.army)
+        usual = self._usual_army(side_id)
+        names = [(name, name) for name in dict.fromkeys((usual, *self._army_names))]
+        army = self._armies.get(side_id, usual)
         draw_chooser(canvas, chooser.move(0, ROW), names, army, partial(self._pick_army, side_id))
         canvas.text(self._strengths.get(side_id, ""), SMALL, chooser.move(0, ROW + CHOOSER_HEIGHT))
 
-    def _draw_option(self, canvas: Canvas, name: str, option: Option, row: FRect) -> None:
-        room = FRect(row.topleft, (row.width - OPTION_WIDTH - 12, row.height))
+    def _draw_title(self, canvas: Canvas, option: Option, room: FRect) -> None:
         title = canvas.text(option.title, BODY, room)
         if option.rule:
             read = partial(self._read, option.rule)
             canvas.add(Control(option.title, title, read), "Click to read the rule.")
+
+    def _draw_option(self, canvas: Canvas, name: str, option: Option, row: FRect) -> None:
+        room = FRect(row.topleft, (row.width - OPTION_WIDTH - 12, row.height))
+        self._draw_title(canvas, option, room)
         rect = FRect(0, 0, OPTION_WIDTH, CHOOSER_HEIGHT)
         rect.midright = row.midright
         pick, value = partial(setitem, self._options, name), self._options[name]
@@ -155,6 +184,11 @@ class SetupScreen(Screen):
 
     def _read(self, rule_id: str) -> None:
         self.shell.open(RulebookScreen(self.shell, load_rulebook(self._folder), rule_id))
+
+
+def _strength(army: Army) -> str:
+    noun = "models" if all(entry.models == 1 for entry in army.units) else "units"
+    return f"{army.name} · {len(army.units)} {noun} · {army.points:,g} points"
 
 
 def _worded(value: OptionValue) -> str:
