@@ -87,8 +87,9 @@ def _finished(game: Game, job: Job, labour: Sequence[Unit]) -> Piece:
     river, wood = river_of(game), woods(game)[job.wood]
     feller = min((u for u in labour if touches(u, wood)), key=lambda u: u.outline.gap(river))
     here, bank = feller.outline.nearest(river)
+    facing = here.bearing(bank) % 360
     places = [
-        Piece(job.number, job.kind, Pose(*spot, here.bearing(bank)).stepped(0, LOAD_LENGTH / 2))
+        Piece(job.number, job.kind, Pose(*spot, facing).stepped(0, LOAD_LENGTH / 2))
         for spot in spiral(feller.centre, LOAD_LENGTH)
     ]
     return next((load for load in places if not no_room_for(game, load)), places[0])
