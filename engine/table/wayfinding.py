@@ -1,10 +1,10 @@
 """How one small base finds its way round walls and other bases, and what the way costs."""
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import cos, hypot, inf, pi
+from math import cos, hypot, inf, pi, tan
 from typing import NamedTuple
 
 import shapely
@@ -14,7 +14,9 @@ from engine.table.shapes import Shape
 
 Way = tuple[Point, ...]
 SIDES_ROUND_A_DISC = 6
+HALF_A_SIDE = tan(pi / SIDES_ROUND_A_DISC)
 MOST_DETOURS = 6
+EDGES_REMEMBERED, WEBS_REMEMBERED = 1024, 16
 
 
 class Disc(NamedTuple):
@@ -24,15 +26,24 @@ class Disc(NamedTuple):
     def gap(self, other: "Disc") -> Inches:
         return self.centre.distance(other.centre) - self.radius - other.radius
 
+    def is_near(self, start: Point, end: Point, inches: Inches = 0) -> bool:
+        """A cheap test that is never false for a line within this distance of the disc."""
+        (x, y), radius = self
+        (x0, y0), (x1, y1), reach = start, end, radius + inches
+        east, north, x, y = x1 - x0, y1 - y0, x - x0, y - y0
+        length = hypot(east, north)
+        margin = reach * length
+        return (
+            -margin <= east * y - north * x <= margin
+            and -margin <= east * x + north * y <= length * length + margin
+        )
+
     def crosses(self, start: Point, end: Point) -> bool:
         """Whether a line runs through the disc. One that starts in it may lead straight out."""
-        (x, y), radius = self
-        if not min(start.x, end.x) - radius < x < max(start.x, end.x) + radius:
-            return False
-        if not min(start.y, end.y) - radius < y < max(start.y, end.y) + radius:
+        if not self.is_near(start, end):
             return False
         nearest = nearest_on(start, end, self.centre).distance(self.centre)
-        return nearest < min(radius, start.distance(self.centre)) - TOUCH / 2
+        return nearest < min(self.radius, start.distance(self.centre)) - TOUCH / 2
 
 
 def nearest_on(start: Point, end: Point, point: Point) -> Point:
@@ -65,9 +76,10 @@ def spans_in(area: Shape, start: Point, end: Point) -> list[tuple[Inches, Inches
         return []
     if not area.geometry.intersects(line := shapely.linestrings((start, end))):
         return []
-    parts = shapely.get_parts(area.geometry.intersection(line))
-    ends = ([hypot(x - start.x, y - start.y) for x, y in p.coords] for p in parts if p.length)
-    return sorted((min(distances), max(distances)) for distances in ends)
+    shared = shapely.intersection(area.geometry, line)
+    parts = getattr(shared, "geoms", (shared,))
+    ends = ([start.distance(p) for p in Shape(part).corners] for part in parts)
+    return sorted((min(apart), max(apart)) for apart in ends if len(apart) > 1)
 
 
 def entry_into(area: Shape, way: Way) -> Inches | None:
@@ -92,7 +104,8 @@ class Going:
         self.field, self._slow, self._shunned = field, slow, shunned
         self._roomy = field.grown(TOUCH / 4).geometry
         shapely.prepare(self._roomy)
-        self._edges: dict[tuple[Point, Point], float] = {}
+        self._weight = lru_cache(EDGES_REMEMBERED)(self._weigh)
+        self._web = lru_cache(WEBS_REMEMBERED)(self._spin)
 
     @cached_property
     def _corners(self) -> list[Point]:
@@ -134,13 +147,13 @@ class Going:
             shore = self.nearest(start)
             way = self.find(shore, goal, discs, within - start.distance(shore))
             return None if way is None else (start, *way)
-        met: list[Disc] = []
+        met: tuple[Disc, ...] = ()
         for _ in range(MOST_DETOURS):
             if (way := self._search(start, goal, met, within)) is None or length_of(way) > within:
                 return None
             if not (more := [d for d in discs if any(d.crosses(*leg) for leg in pairwise(way))]):
                 return way
-            met += [d for d in discs if d not in met and any(d.gap(other) < 0 for other in more)]
+            met = tuple(sorted((*met, *_with_neighbours(more, discs))))
         return None
 
     def _reluctance(self, start: Point, end: Point) -> Inches:
@@ -150,50 +163,95 @@ class Going:
             if not area.holds(start) and spans_in(area, start, end)
         )
 
-    def _weight(self, start: Point, end: Point) -> float:
+    def _weigh(self, start: Point, end: Point) -> float:
         if not self.is_clear(start, end):
             return inf
         return self.cost((start, end)) + self._reluctance(start, end)
 
     def _search(
-        self, start: Point, goal: Point, discs: Sequence[Disc], within: Inches
+        self, start: Point, goal: Point, discs: tuple[Disc, ...], within: Inches
     ) -> Way | None:
         """A* that weighs an edge only when its straight length would let it matter."""
         is_open = not any(d.crosses(start, goal) for d in discs) and self.is_clear(start, goal)
         if is_open and not self._reluctance(start, goal):
             return start, goal
-        spread = 1 / cos(pi / SIDES_ROUND_A_DISC)
-        turns = range(0, 360, 360 // SIDES_ROUND_A_DISC)
-        detours = (d.centre.towards(turn, d.radius * spread) for d in discs for turn in turns)
-        nodes = [
-            node
-            for node in (goal, *self._corners, *detours)
-            if start.distance(node) + node.distance(goal) <= within and self.holds(node)
-        ]
-        reached: dict[Point, None] = {}
+        if not self.holds(goal):
+            return None
+        web = self._web(discs)
+        unreached = {
+            node: to_go
+            for node in (goal, *web.nodes)
+            if start.distance(node) + (to_go := node.distance(goal)) <= within
+        }
         queue: list[tuple[float, float, bool, Way]] = [(0.0, 0.0, True, (start,))]
         while queue:
             _, spent, is_weighed, way = heappop(queue)
             here = way[-1]
-            if here in reached:
+            if len(way) > 1 and here not in unreached:
                 continue
             if not is_weighed:
-                if (spent := spent + self._edge(way[-2], here, discs)) < inf:
-                    heappush(queue, (spent + here.distance(goal), spent, True, way))
+                is_blocked = (len(way) == 2 or here == goal) and web.blocks(way[-2], here)
+                if not is_blocked and (spent := spent + self._weight(way[-2], here)) < inf:
+                    heappush(queue, (spent + unreached[here], spent, True, way))
             elif here == goal:
                 return way
             else:
-                reached[here] = None
-                for node in (node for node in nodes if node not in reached):
-                    at_best = spent + here.distance(node) + node.distance(goal)
-                    heappush(queue, (at_best, spent, False, (*way, node)))
+                unreached.pop(here, None)
+                for node in unreached if len(way) == 1 else (goal, *web.onward(here)):
+                    if node in unreached:
+                        at_best = spent + here.distance(node) + unreached[node]
+                        heappush(queue, (at_best, spent, False, (*way, node)))
         return None
 
-    def _edge(self, start: Point, end: Point, discs: Sequence[Disc]) -> float:
-        if any(disc.crosses(start, end) for disc in discs):
-            return inf
-        if start not in self._corners or end not in self._corners:
-            return self._weight(start, end)
-        if (start, end) not in self._edges:
-            self._edges[start, end] = self._weight(start, end)
-        return self._edges[start, end]
+    def _spin(self, discs: tuple[Disc, ...]) -> "_Web":
+        return _Web(self._corners, discs, self.holds)
+
+
+class _Web:
+    """The points where a way may turn, and the legs between them that miss some discs.
+
+    The models of a group meet the same discs, and so share this work.
+    """
+
+    def __init__(
+        self, corners: Sequence[Point], discs: Sequence[Disc], holds: Callable[[Point], bool]
+    ) -> None:
+        self._discs = discs
+        self._rounding = {p: disc for disc in discs for p in _points_round(disc, discs) if holds(p)}
+        self.nodes = (*corners, *self._rounding)
+        self._onward: dict[Point, list[Point]] = {}
+
+    def blocks(self, start: Point, end: Point) -> bool:
+        return any(disc.crosses(start, end) for disc in self._discs)
+
+    def onward(self, here: Point) -> list[Point]:
+        if here not in self._onward:
+            taut = (n for n in self.nodes if self._grazes(here, n) and self._grazes(n, here))
+            self._onward[here] = [node for node in taut if not self.blocks(here, node)]
+        return self._onward[here]
+
+    def _grazes(self, point: Point, other: Point) -> bool:
+        """A shortest way only grazes the polygon round a disc, so no other leg is worth trying."""
+        if (disc := self._rounding.get(point)) is None:
+            return True
+        (x, y), radius = disc
+        outwards = (other.x - point.x) * (point.x - x) + (other.y - point.y) * (point.y - y)
+        return abs(outwards) <= point.distance(other) * (radius * HALF_A_SIDE + TOUCH)
+
+
+def _with_neighbours(some: Sequence[Disc], discs: Sequence[Disc]) -> list[Disc]:
+    """These discs, and all that form an unbroken chain with them."""
+    chain, rest = list(some), [disc for disc in discs if disc not in some]
+    for link in chain:
+        for disc in [disc for disc in rest if disc.gap(link) < 0]:
+            rest.remove(disc)
+            chain.append(disc)
+    return chain
+
+
+def _points_round(disc: Disc, others: Sequence[Disc]) -> list[Point]:
+    """The corners of a polygon that just holds a disc, less those that lie in other discs."""
+    near = [other for other in others if other.gap(disc) < disc.radius]
+    reach = disc.radius / cos(pi / SIDES_ROUND_A_DISC)
+    points = (disc.centre.towards(turn, reach) for turn in range(0, 360, 360 // SIDES_ROUND_A_DISC))
+    return [p for p in points if all(p.distance(o.centre) > o.radius - TOUCH / 2 for o in near)]

@@ -14,19 +14,13 @@ from engine.rules.common.phases import CHARGES
 from engine.rules.common.rolls import characteristic_tests
 from engine.rules.skirmish.approach import Charger
 from engine.rules.skirmish.fear import dares_to_charge, fears
-from engine.rules.skirmish.ground import (
-    disc_of,
-    gap,
-    nearest_first,
-    pose_at,
-)
+from engine.rules.skirmish.ground import disc_of, gap, is_within, nearest_first, pose_at
 from engine.rules.skirmish.interception import interception_of
 from engine.rules.skirmish.queries import MayBeCharged, MayCharge, MayMove
 from engine.rules.skirmish.sight import View, view_of
 from engine.rules.skirmish.status import (
     ChargeArrived,
     Charged,
-    Hidden,
     KnockedDown,
     ModelsMoved,
     StoodUp,
@@ -54,16 +48,16 @@ def who_charges(game: Game, query: Permission) -> str | None:
             "It is knocked down." if query.unit.has(KnockedDown) else "It has only just stood up."
         )
     if query.unit.has(LostTheScent):
-        return "It has tried to charge."
+        return "It could not find the enemy that it meant to charge."
     return game.refusal(MayMove(query.unit))
 
 
-def _charge_targets(game: Game, unit: Unit) -> Target:
+def _charge_targets(charger: Charger) -> Target:
     """Ruling: players may measure, so a charge needs a way there that is no longer than its reach.
 
     Only difficult ground can then make it fall short.
     """
-    charger = Charger(game, unit)
+    game, unit = charger.game, charger.unit
 
     def refuse(target_id: UnitId) -> str | None:
         target = game.unit(target_id)
@@ -71,7 +65,7 @@ def _charge_targets(game: Game, unit: Unit) -> Target:
             return f"Too far: {inches(distance)} away, and it reaches {inches(charger.reach)}."
         if reason := game.refusal(MayBeCharged(target)):
             return reason
-        if distance > SENSED and view_of(game, unit, target) is View.BLOCKED:
+        if not is_within(SENSED, unit, target) and view_of(game, unit, target) is View.BLOCKED:
             return f"It cannot see {target.name}."
         if charger.way_into_contact(target) is None:
             return f"There is no way to reach {target.name} within {inches(charger.reach)}."
@@ -113,10 +107,10 @@ def _failed(charger: Charger, way: Way) -> Way:
 
 @charges.orders(CHARGES)
 def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
-    targets = _charge_targets(game, unit)
-    refusal = game.refusal(MayCharge(unit)) or (
-        "No enemy can be charged." if targets.best is None else None
-    )
+    charger = Charger(game, unit)
+    targets, refusal = _charge_targets(charger), game.refusal(MayCharge(unit))
+    if refusal is None and targets.best is None:
+        refusal = f"There is no enemy within {inches(charger.reach)} that it can charge."
     yield Order("charge", "Charge", targets, unit.id, refusal, "Click an enemy.", step=charge)
 
 
@@ -153,10 +147,9 @@ async def charge(game: Game, unit_id: UnitId, target_id: UnitId) -> None:
         return
     if not dares_to_charge(game, unit, target):
         return
-    game.unmark(unit_id, Hidden)
     spend(game, game.mark(unit_id, Charged()), charger.going.cost(way), runs=False)
     if charger.falls_short(way):
-        text = f"{unit.name} charges {target.name}, but falls short"
+        text = f"{unit.name} charges {target.name}, but falls short in difficult ground"
         journey = Journey(unit_id, _failed(charger, way))
         set_out(game, [journey], "charge", "skirmish.failed-charge", text)
         return

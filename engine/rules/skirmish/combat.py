@@ -30,11 +30,11 @@ from engine.rules.skirmish.status import (
     has_fallen,
     is_a_threat,
 )
-from engine.rules.skirmish.wounds import Attack, remove
+from engine.rules.skirmish.wounds import Attack, remove, times
 
 combat = Module("combat")
 
-LAST, USUAL, CHARGING, FIRST = range(4)
+GETTING_UP, LAST, USUAL, CHARGING, FIRST = range(5)
 FALLEN = "skirmish.fallen-enemy"
 
 
@@ -84,7 +84,7 @@ async def begin_fight(game: Game, fighters: tuple[UnitId, ...]) -> None:
 
 def _haste(game: Game, unit: Unit) -> tuple[int, int]:
     rank = game.adjusted(Haste(unit, CHARGING if unit.has(Charged) else USUAL)).rank
-    return LAST if unit.has(StoodUp) else rank, unit.troop.profile.initiative
+    return GETTING_UP if unit.has(StoodUp) else rank, unit.troop.profile.initiative
 
 
 @combat.step
@@ -140,7 +140,7 @@ async def strike(game: Game, unit_id: UnitId) -> None:
             f"Whom does {unit.name} strike?",
             [Offer("strike", "Strike", targets, unit_id)],
             rule="skirmish.who-fights",
-            hint="Click an enemy that he touches.",
+            hint="Click an enemy that it touches.",
             default_label=f"Strike {game.unit(chosen).name}",
             repeats=True,
         )
@@ -150,7 +150,7 @@ async def strike(game: Game, unit_id: UnitId) -> None:
             _attack(game, game.unit(unit_id), part, game.unit(chosen))
 
 
-def _attack(game: Game, unit: Unit, part: Part | None, enemy: Unit) -> None:
+def blow_of(game: Game, unit: Unit, part: Part | None, enemy: Unit) -> Blow:
     """Ruling: a champion has one more Attack or, if he has a missile weapon, one more BS."""
     troop = unit.troop
     profile = troop.profile if part is None else part.profile
@@ -161,7 +161,11 @@ def _attack(game: Game, unit: Unit, part: Part | None, enemy: Unit) -> None:
             unit.includes(Role.CHAMPION) and troop.missile is None
         )
     needed = to_hit_in_melee(profile.weapon_skill, enemy.troop.profile.weapon_skill)
-    blow = game.adjusted(Blow(unit, part, enemy, attacks, needed, Hit(strength, in_melee=True)))
+    return game.adjusted(Blow(unit, part, enemy, attacks, needed, Hit(strength, in_melee=True)))
+
+
+def _attack(game: Game, unit: Unit, part: Part | None, enemy: Unit) -> None:
+    blow = blow_of(game, unit, part, enemy)
     striker = unit.name if part is None else f"{unit.possessive} {part.name}"
     if not blow.attacks:
         return
@@ -175,8 +179,8 @@ def _attack(game: Game, unit: Unit, part: Part | None, enemy: Unit) -> None:
         f"{counted(blow.attacks, 'attack')}, hit {blow.needed}+",
     )
     if hits:
-        text = f"{striker} hits {enemy.name}"
-        roll_wounds(game, unit, enemy, hits, blow.hit, rule, text, [working], sixes * blow.poisoned)
+        text = f"{striker} hits {enemy.name}{times(hits)}"
+        roll_wounds(game, unit, enemy, hits, blow.hit, rule, text, working, sixes * blow.poisoned)
     else:
         text = f"{striker} strikes at {enemy.name}, and misses"
         game.record(rule, text, about=unit, detail=working)
@@ -201,11 +205,11 @@ def roll_wounds(
     hit: Hit,
     rule: str,
     text: str,
-    working: Sequence[str] = (),
+    working: str = "",
     poisoned: int = 0,
 ) -> None:
     deeds, attack = unit.status(Deeds) or Deeds(), Attack(game, enemy, hit, unit)
     attack.wound(hits - poisoned, poisoned, may_be_critical=not deeds.critical)
     attack.report(rule, text, working)
     felled = (enemy.id,) * has_fallen(game.any_unit(enemy.id)) * (not has_fallen(enemy))
-    game.mark(unit.id, Deeds(deeds.critical or attack.was_critical, deeds.felled + felled))
+    game.mark(unit.id, Deeds(deeds.critical or attack.criticals > 0, deeds.felled + felled))

@@ -1,6 +1,7 @@
 """Setting a force out. The scenario says who deploys when, and adjusts `DeploymentArea`."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
 from random import Random
 
 from engine.core.asks import Lead, Party, Place, Preview
@@ -12,11 +13,12 @@ from engine.core.orders import counted
 from engine.core.turns import hand_over
 from engine.core.units import Placement, SideId, Unit, Whereabouts
 from engine.rules.skirmish.forces import is_machine, leader_of
-from engine.rules.skirmish.ground import crowding, disc_of, going_for, ground_for, pose_at
+from engine.rules.skirmish.ground import crowding, disc_of, no_footing, pose_at
 from engine.rules.skirmish.queries import DeploymentArea
 from engine.rules.skirmish.status import Crews
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.paths import spiral
+from engine.table.shapes import Shape
 
 deployment = Module("deployment")
 
@@ -40,21 +42,24 @@ class Deploy(Place):
         return Placement(pose_at(self.unit, centre), 1)
 
     def check(self, value: Placement) -> str | None:
-        unit = self.unit.placed(value)
-        centre = disc_of(unit).centre
-        if reason := crowding(self.game, unit, centre, self._others):
-            return reason
-        if not self._ground.area.contains(unit.outline):
+        return self._refusal(disc_of(self.unit.placed(value)).centre, self._others)
+
+    def _refusal(self, centre: Point, others: Sequence[Unit]) -> str | None:
+        game, unit = self.game, self.unit
+        if not self._room.holds(centre):
             return "That is outside its deployment zone."
-        return (
-            None
-            if going_for(self.game, ground_for(self.game, unit)).holds(centre)
-            else "It cannot stand there."
-        )
+        return crowding(game, unit, centre, others) or no_footing(game, unit, centre)
+
+    @cached_property
+    def _room(self) -> Shape:
+        """Where the middle of its base may be."""
+        return self._ground.area.grown(TOUCH / 2 - disc_of(self.unit).radius)
 
     def nearest(self, wish: Placement) -> Placement | None:
-        spots = spiral(disc_of(self.unit.placed(wish)).centre, SNAP, GRID)
-        return next((place for place in map(self._at, spots) if self.check(place) is None), None)
+        disc = disc_of(self.unit.placed(wish))
+        others = sorted(self._others, key=lambda other: disc.gap(disc_of(other)))
+        spots = spiral(disc.centre, SNAP, GRID)
+        return next((self._at(s) for s in spots if self._refusal(s, others) is None), None)
 
     def suggestions(self, random: Random | None) -> Iterator[Placement]:
         disc, area = disc_of(self.unit), self._ground.area
@@ -90,8 +95,9 @@ class DeployTogether(Lead):
 
     def __init__(self, game: Game, side: SideId) -> None:
         self.game, self.side = game, side
+        self.places_for = lru_cache(maxsize=1)(self._places_for)
 
-    def places_for(self, party: Party) -> list[Unit] | None:
+    def _places_for(self, party: Party) -> list[Unit] | None:
         game = self.game
         own = {unit.id: unit for unit in game.units(self.side)}
         if party.goal is None or not all(unit in own for unit in party.units):
@@ -109,7 +115,8 @@ class DeployTogether(Lead):
         return placed
 
     def check(self, value: Party) -> str | None:
-        return "They do not all fit there." if self.places_for(value) is None else None
+        fit = self.places_for(value) is not None
+        return None if fit else "Their deployment zone has no room for them all there."
 
     def suggestions(self, random: Random | None) -> Iterator[Party]:
         if random is not None:
@@ -146,7 +153,7 @@ async def deploy_force(game: Game, side: SideId, rule: str, hint: str, tried_all
         leader = game.any_unit(leader_of(game, side)).name
         left_out = f", but has no room for {counted(len(waiting), 'model')}" * bool(waiting)
         game.record(rule, f"The {name} force has deployed{left_out}", about=side)
-        game.record("skirmish.forces", f"{leader} is its leader", about=side)
+        game.record("skirmish.forces", f"{leader} leads the {name} force", about=side)
         return
     if isinstance(answer.value, Party):
         for unit in together.places_for(answer.value) or ():

@@ -5,28 +5,21 @@ from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module
 from engine.core.units import Unit, UnitId
-from engine.rules.common.equipment import armed_strength
 from engine.rules.common.phases import COMBAT, COMPULSORY_MOVES
-from engine.rules.skirmish.combat import roll_wounds
+from engine.rules.skirmish.combat import blow_of, roll_wounds
 from engine.rules.skirmish.forces import fighting_men, is_machine
 from engine.rules.skirmish.ground import (
     disc_of,
-    gap,
     going_for,
     ground_for,
+    is_within,
     nearest_first,
     opponents,
 )
 from engine.rules.skirmish.morale import keeps_nerve
 from engine.rules.skirmish.phases import RECOVERY
-from engine.rules.skirmish.queries import Hit, MayLoseNerve
-from engine.rules.skirmish.status import (
-    Fleeing,
-    Halted,
-    Hidden,
-    has_fallen,
-    is_a_threat,
-)
+from engine.rules.skirmish.queries import MayLoseNerve
+from engine.rules.skirmish.status import Fleeing, Halted, has_fallen, is_a_threat
 from engine.rules.skirmish.walker import LEEWAY, Walker
 from engine.rules.skirmish.walking import Journey, set_out
 from engine.rules.skirmish.wounds import remove
@@ -72,7 +65,7 @@ def _is_all_alone(game: Game, unit: Unit) -> bool:
     ):
         return False
     friends = (f for f in fighting_men(game, unit.side) if f.id != unit.id and not has_fallen(f))
-    near = any(not friend.has(Fleeing) and gap(unit, friend) <= FRIENDS_REACH for friend in friends)
+    near = any(not f.has(Fleeing) and is_within(FRIENDS_REACH, unit, f) for f in friends)
     return not near and game.allows(MayLoseNerve(unit))
 
 
@@ -97,8 +90,7 @@ def _break_away(game: Game, unit: Unit, direction: Degrees) -> None:
 async def parting_blow(game: Game, enemy_id: UnitId, unit_id: UnitId) -> None:
     """Ruling: the blows land together, so none of them finishes off a model that another felled."""
     enemy, unit = game.unit(enemy_id), game.unit(unit_id)
-    strength = armed_strength(enemy.troop, enemy.troop.profile.strength, False, False)
-    hit, text = Hit(strength, in_melee=True), f"{enemy.name} hits {unit.name} from behind"
+    hit, text = blow_of(game, enemy, None, unit).hit, f"{enemy.name} hits {unit.name} from behind"
     roll_wounds(game, enemy, unit, 1, hit, "skirmish.parting-blow", text)
 
 
@@ -107,7 +99,6 @@ async def run_away(game: Game, unit_id: UnitId, direction: Degrees) -> None:
     """Ruling: a fugitive runs straight, past any model, and stops at water or a building."""
     if not (unit := game.unit(unit_id)).has(Fleeing):
         return
-    unit = game.unmark(unit_id, Hidden)
     start, ground = disc_of(unit).centre, ground_for(game, unit)
     going = going_for(game, ground, wades=False)
     going = going if going.holds(start) else going_for(game, ground)

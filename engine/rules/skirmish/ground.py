@@ -13,7 +13,7 @@ from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
 from engine.table.wayfinding import Disc, Going
 
-DIFFICULT = (Terrain.WOOD, Terrain.MARSH, Terrain.RIVER)
+DIFFICULT = (Terrain.WOOD, Terrain.MARSH)
 LOW_OBSTACLES = (Terrain.WALL, Terrain.FENCE)
 FOOTING: Inches = 0.4
 """Ruling: a base may overhang deep water, so long as its middle is this far from the edge."""
@@ -36,6 +36,10 @@ def gap(one: Unit, other: Unit) -> Inches:
     return disc_of(one).gap(disc_of(other))
 
 
+def is_within(inches: Inches, one: Unit, other: Unit) -> bool:
+    return gap(one, other) <= inches + TOUCH
+
+
 def pose_at(unit: Unit, centre: Point, facing: Degrees | None = None) -> Pose:
     facing = unit.pose.facing if facing is None else facing % 360
     return Pose(*centre, facing).stepped(0, disc_of(unit).radius)
@@ -52,14 +56,13 @@ def ground_for(game: Game, unit: Unit) -> Ground:
 def going_for(game: Game, ground: Ground, wades: bool = True) -> Going:
     """A model that does not `wade` keeps out of shallow rivers and off crossings too."""
     table = game.table
-    water = (table.water, *(() if wades else (f.shape for f in table.of(Terrain.RIVER))))
     return _going(
         table.shape,
         disc_of(ground.unit).radius,
-        water,
+        (table.water,) if wades else (table.water, table.shallows),
         ground.crossings if wades else (),
         tuple(house.shape for house in table.of(Terrain.BUILDING)),
-        tuple(feature.shape for feature in table.of(*DIFFICULT)),
+        (table.shallows, *(feature.shape for feature in table.of(*DIFFICULT))),
         tuple((trigger.area, trigger.detour) for trigger in ground.triggers if trigger.detour),
     )
 
@@ -77,6 +80,20 @@ def _going(
     deep = Shape.union(water).without(Shape.union(crossings)).grown(min(radius, FOOTING))
     walls = Shape.union((deep, *(house.grown(radius) for house in houses)))
     return Going(table.grown(-radius).without(walls), Shape.union(slow), shunned)
+
+
+def no_footing(game: Game, unit: Unit, centre: Point) -> str | None:
+    """Why the ground itself will not take a model at a point."""
+    ground = ground_for(game, unit)
+    if going_for(game, ground).holds(centre):
+        return None
+    base = Shape.disc(centre, disc_of(unit).radius)
+    if not game.table.holds(base):
+        return "That is over the edge of the table."
+    if barred := next((reason for area, reason in ground.barred if area.holds(centre)), None):
+        return barred
+    in_water = base.is_within(ARMS_LENGTH, game.table.water)
+    return "The water is too deep there." if in_water else "A building is in the way."
 
 
 def are_in_contact(game: Game, one: Disc, other: Disc) -> bool:

@@ -1,6 +1,7 @@
 """Working out where a dragged group would get to."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 
 from engine.core.asks import Lead, Party, Preview
@@ -22,12 +23,7 @@ class WalkTogether(Lead):
 
     def __init__(self, game: Game, able: Sequence[UnitId]) -> None:
         self.game, self.able = game, able
-        self._last: tuple[Party, list[Plan]] | None = None
-
-    def plans_for(self, party: Party) -> list[Plan]:
-        if self._last is None or self._last[0] != party:
-            self._last = party, self._plan(party)
-        return self._last[1]
+        self.plans_for = lru_cache(maxsize=1)(self._plan)
 
     def _plan(self, party: Party) -> list[Plan]:
         game, first = self.game, self.game.state.units.get(party.units[0])

@@ -6,10 +6,11 @@ from random import Random
 from engine.core.asks import Party, Pick, Preview
 from engine.core.game import Game
 from engine.core.modules import Module, Order, Permission
+from engine.core.orders import counted
 from engine.core.units import Unit
 from engine.rules.common.phases import MOVES
 from engine.rules.skirmish.forces import fighting_men, is_machine
-from engine.rules.skirmish.ground import ARMS_LENGTH, LOW_OBSTACLES, gap, is_engaged
+from engine.rules.skirmish.ground import ARMS_LENGTH, LOW_OBSTACLES, is_engaged, is_within
 from engine.rules.skirmish.phases import RECOVERY
 from engine.rules.skirmish.queries import MayBeCharged, MayBeTargeted
 from engine.rules.skirmish.sight import View, view_of
@@ -35,6 +36,10 @@ COVER = (Terrain.WOOD, Terrain.BUILDING, *LOW_OBSTACLES)
 
 def _exposure(game: Game, unit: Unit) -> str | None:
     """Ruling: a hider must be in or against cover, and an enemy's view means one with no cover."""
+    if (unit.status(Moved) or Moved()).ran:
+        return f"{unit.name} ran this turn"
+    if unit.has(Charged, Fleeing):
+        return f"{unit.name} {'is fleeing' if unit.has(Fleeing) else 'charged this turn'}"
     if not any(
         unit.outline.is_within(ARMS_LENGTH, feature.shape) for feature in game.table.of(*COVER)
     ):
@@ -42,7 +47,7 @@ def _exposure(game: Game, unit: Unit) -> str | None:
     for enemy in fighting_men(game, game.opponent(unit.side)):
         if enemy.has(Stunned):
             continue
-        if gap(unit, enemy) <= enemy.troop.profile.initiative:
+        if is_within(enemy.troop.profile.initiative, unit, enemy):
             return f"{enemy.name} is near enough to notice {unit.name}"
         if view_of(game, enemy, unit) is View.CLEAR:
             return f"{enemy.name} has a clear view of {unit.name}"
@@ -52,10 +57,12 @@ def _exposure(game: Game, unit: Unit) -> str | None:
 def _cannot_hide(game: Game, unit: Unit) -> str | None:
     if unit.has(Hidden):
         return f"{unit.name} is hidden already."
-    if (unit.status(Moved) or Moved()).ran or unit.has(Charged, Fleeing, Stunned):
-        return f"{unit.name} cannot hide after running, charging or fleeing, nor while stunned."
-    if is_machine(unit.troop) or is_engaged(game, unit):
-        return f"{unit.name} cannot hide {'at all' if is_machine(unit.troop) else 'in a fight'}."
+    if unit.has(Stunned):
+        return f"{unit.name} is stunned."
+    if is_machine(unit.troop):
+        return "A war machine cannot hide."
+    if is_engaged(game, unit):
+        return f"{unit.name} is in close combat."
     return None if (reason := _exposure(game, unit)) is None else f"{reason}."
 
 
@@ -79,7 +86,7 @@ class Hide(Pick):
             yield Party((unit.id,))
 
     def preview(self, value: Party) -> Preview:
-        return Preview(f"{len(self.hiders(value))} can hide")
+        return Preview(f"{counted(len(self.hiders(value)), 'model')} can hide")
 
 
 @hiding.commands(MOVES)

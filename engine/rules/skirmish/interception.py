@@ -7,17 +7,11 @@ from typing import NamedTuple
 from engine.core.game import Game
 from engine.core.units import Unit
 from engine.rules.skirmish.forces import fighting_men
-from engine.rules.skirmish.ground import (
-    crowding,
-    disc_of,
-    ground_for,
-)
+from engine.rules.skirmish.ground import crowding, disc_of, ground_for
 from engine.rules.skirmish.queries import MayMove
-from engine.rules.skirmish.status import (
-    is_a_threat,
-)
+from engine.rules.skirmish.status import is_a_threat
 from engine.rules.skirmish.walker import LEEWAY, Walker
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.wayfinding import Way, length_of, nearest_on, split
 
 INTERCEPTS: Inches = 2
@@ -50,11 +44,15 @@ def _chances(unit: Unit, enemy: Unit, way: Way) -> Iterator[Interception]:
     here, radius = disc_of(enemy)
     apart, gone = radius + disc_of(unit).radius, 0.0
     for start, end in pairwise(way):
-        spot = nearest_on(start, end, here)
-        along, gone = gone + start.distance(spot), gone + start.distance(end)
-        is_abreast = apart <= start.distance(spot) and along < length_of(way) - LEEWAY
-        if is_abreast and spot.distance(here) - radius <= INTERCEPTS:
-            yield Interception(enemy, spot, split(way, along - apart)[0])
+        nearest, leg = nearest_on(start, end, here), start.distance(end)
+        is_abreast = LEEWAY < gone + start.distance(nearest) < length_of(way) - LEEWAY
+        # He leaves room for the charger's base on the same straight leg.
+        ahead = max(start.distance(nearest), apart)
+        if is_abreast and ahead <= leg and nearest.distance(here) - radius <= INTERCEPTS + TOUCH:
+            yield Interception(
+                enemy, start.between(end, ahead / leg), split(way, gone + ahead - apart)[0]
+            )
+        gone += leg
 
 
 def _can_step_in(game: Game, unit: Unit, interception: Interception) -> bool:

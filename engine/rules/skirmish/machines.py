@@ -14,13 +14,14 @@ from engine.rules.common.phases import SHOOTING
 from engine.rules.common.templates import Fall, Misfire, roll_misfire, throw_stone
 from engine.rules.skirmish.crews import crew_lost, crew_of
 from engine.rules.skirmish.forces import LOANED, is_machine
-from engine.rules.skirmish.ground import disc_of, gap, nearest_first
+from engine.rules.skirmish.ground import disc_of, gap, is_within, nearest_first
 from engine.rules.skirmish.queries import Hit, MayBeTargeted, MayShoot
-from engine.rules.skirmish.shooting import Marksman, loose, take_the_shot
+from engine.rules.skirmish.shooting import NO_TARGET, Marksman, loose, take_the_shot
 from engine.rules.skirmish.sight import View, view_of
 from engine.rules.skirmish.status import HitByMissile
 from engine.rules.skirmish.wounds import Attack, remove
 from engine.table.geometry import Inches
+from engine.table.wayfinding import Disc
 
 machines = Module("machines")
 
@@ -71,9 +72,7 @@ def machine_orders(game: Game, unit: Unit) -> Iterator[Order]:
         yield marksman.order("bolt", "Single bolt", fire_bolt)
     elif is_machine(unit.troop) and unit.troop.artillery is not None:
         targets = _stone_targets(game, unit)
-        refusal = game.refusal(MayShoot(unit)) or (
-            "No enemy is in sight." if targets.best is None else None
-        )
+        refusal = game.refusal(MayShoot(unit)) or (NO_TARGET if targets.best is None else None)
         yield Order(
             "stone", "Throw a stone", targets, unit.id, refusal, "Click an enemy.", step=fire_stone
         )
@@ -100,7 +99,7 @@ def _stone_targets(game: Game, machine: Unit) -> Target:
 
     def refuse(target_id: UnitId) -> str | None:
         target = game.unit(target_id)
-        if gap(machine, target) > STONE_RANGE:
+        if not is_within(STONE_RANGE, machine, target):
             return f"Out of range: it reaches {inches(STONE_RANGE)}."
         unseen = view_of(game, machine, target) is View.BLOCKED
         return game.refusal(MayBeTargeted(target)) or (
@@ -126,7 +125,10 @@ async def fire_stone(game: Game, unit_id: UnitId, target_id: UnitId) -> None:
     machine, target = game.unit(unit_id), game.unit(target_id)
     take_the_shot(game, machine, target.centre)
     game.mark(unit_id, LastFired(game.state.turn))
-    error = game.roll(D6, "long by") - game.roll(D6, "short by")
+    error: Inches = game.roll(D6, "long by") - game.roll(D6, "short by")
+    true_range = machine.centre.distance(target.centre)
+    longest = true_range + STONE_RANGE - gap(machine, target)
+    error = min(max(true_range + error, 0), longest) - true_range
     guess = target.centre.towards(machine.centre.bearing(target.centre), error)
     if (fall := throw_stone(game, guess, STONE_TEMPLATE)) is None:
         _misfire(game, game.unit(unit_id))
@@ -135,7 +137,10 @@ async def fire_stone(game: Game, unit_id: UnitId, target_id: UnitId) -> None:
         f"guessed {inches(abs(error))} {'long' if error > 0 else 'short'}, " * bool(error)
         + fall.detail
     )
-    text = f"{machine.name} throws a stone at {target.name}"
+    struck = [
+        unit for unit in game.units() if disc_of(unit).gap(Disc(fall.centre, fall.radius)) < 0
+    ]
+    text = f"{machine.name} throws a stone at {target.name}" + ", and misses" * (not struck)
     game.record(
         "skirmish.stone-thrower",
         text,
@@ -143,19 +148,15 @@ async def fire_stone(game: Game, unit_id: UnitId, target_id: UnitId) -> None:
         detail=detail,
         marks=fall.marks(machine.centre),
     )
-    for unit in game.units():
+    for unit in struck:
         _under_the_stone(game, machine, unit, fall)
 
 
 def _under_the_stone(game: Game, machine: Unit, unit: Unit, fall: Fall) -> None:
     (centre, radius), rule = disc_of(unit), "skirmish.stone-thrower"
-    if (away := centre.distance(fall.centre)) >= fall.radius + radius:
-        return
-    if (
-        away > radius
-        and away + radius > fall.radius
-        and not game.successes(1, PARTLY_COVERED, "partly covered")
-    ):
+    away = centre.distance(fall.centre)
+    is_partly_covered = away > radius and away + radius > fall.radius
+    if is_partly_covered and not game.successes(1, PARTLY_COVERED, "partly covered"):
         game.record(rule, f"The stone just misses {unit.name}", about=machine)
         return
     attack = Attack(game, unit, STONE_AT_THE_CENTRE if away <= radius else STONE, machine)

@@ -12,7 +12,7 @@ from engine.core.orders import able_units, commands_for, counted, give_order, or
 from engine.core.units import Placement, Unit, UnitId
 from engine.rules.common.phases import MOVES
 from engine.rules.skirmish.forces import fighting_men
-from engine.rules.skirmish.ground import gap, opponents
+from engine.rules.skirmish.ground import is_within, opponents
 from engine.rules.skirmish.groups import WalkTogether
 from engine.rules.skirmish.phases import RECOVERY
 from engine.rules.skirmish.plans import Walk
@@ -47,7 +47,7 @@ async def note_who_is_watched(game: Game) -> None:
     side = game.state.side
     threats = list(filter(is_a_threat, fighting_men(game, game.opponent(side))))
     for unit in game.units(side):
-        if any(gap(unit, enemy) <= TOO_NEAR_TO_RUN for enemy in threats):
+        if any(is_within(TOO_NEAR_TO_RUN, unit, enemy) for enemy in threats):
             game.mark(unit.id, Watched())
 
 
@@ -81,7 +81,7 @@ def who_runs(game: Game, query: Permission) -> str | None:
     if unit.has(KnockedDown, StoodUp):
         return "It can only crawl." if unit.has(KnockedDown) else "It has only just stood up."
     near = unit.has(Watched) and not game.has_rule(unit, RELENTLESS)
-    return f"An enemy was within {inches(TOO_NEAR_TO_RUN)}, so it cannot run." if near else None
+    return f"It cannot run: an enemy was within {inches(TOO_NEAR_TO_RUN)}." if near else None
 
 
 @moves.adjusts(Pace)
@@ -162,7 +162,7 @@ def _follow(game: Game, plans: Sequence[Plan]) -> None:
 def _sentence(plans: Sequence[Plan], verb: str) -> str:
     unit, distance = plans[0].unit, inches(max(length_of(plan.way) for plan in plans))
     if len(plans) > 1:
-        return f"{len(plans)} models {verb} together, as far as {distance}"
+        return f"{len(plans)} models {verb} up to {distance}"
     if (before := unit.status(Moved)) is None:
         return f"{unit.does(verb)} {distance}"
     if plans[0].runs and not before.ran:

@@ -8,7 +8,7 @@ from engine.core.asks import Place, Preview
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.units import Placement, Unit
-from engine.rules.skirmish.ground import crowding, disc_of, ground_for
+from engine.rules.skirmish.ground import crowding, disc_of, ground_for, no_footing
 from engine.rules.skirmish.status import Moved
 from engine.rules.skirmish.walker import LEEWAY, Plan, Walker
 from engine.rules.skirmish.walking import triggers_on
@@ -52,16 +52,17 @@ class Walk(Place):
 
     def propose(self, wish: Placement) -> Placement:
         goal = disc_of(self.unit.placed(wish)).centre
-        return wish if self._bar(goal) else self._placement(self.walker.towards(goal))
+        return wish if self._is_barred(goal) else self._placement(self.walker.towards(goal))
 
-    def _bar(self, point: Point) -> str | None:
+    def _is_barred(self, point: Point) -> bool:
+        """A drag to such a point is left where it is, so that the player is told the reason."""
         barred = () if self.walker.going.holds(point) else ground_for(self.game, self.unit).barred
-        return next((reason for area, reason in barred if area.holds(point)), None)
+        return any(area.holds(point) for area, _ in barred)
 
     def check(self, value: Placement) -> str | None:
         walker, centre = self.walker, disc_of(self.unit.placed(value)).centre
         if not walker.going.holds(centre):
-            return self._bar(centre) or "It cannot stand there."
+            return no_footing(self.game, self.unit, centre)
         if centre.distance(walker.start) <= LEEWAY:
             return "That is where it stands."
         if (plan := self.plan_for(value)) is None:

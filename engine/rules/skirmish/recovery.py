@@ -3,11 +3,7 @@
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.rules.skirmish.phases import RECOVERY
-from engine.rules.skirmish.status import (
-    KnockedDown,
-    StoodUp,
-    Stunned,
-)
+from engine.rules.skirmish.status import KnockedDown, StoodUp, Stunned
 from engine.rules.skirmish.walking import does
 
 recovery = Module("recovery")
@@ -21,7 +17,7 @@ async def recover(game: Game) -> None:
     )
     for units, was, now, rule, verb in (
         (down, KnockedDown, StoodUp(), "skirmish.stand-up", "stand up"),
-        (stunned, Stunned, KnockedDown(), "skirmish.recovery", "come round"),
+        (stunned, Stunned, KnockedDown(), "skirmish.recovery", "come round, still knocked down"),
     ):
         for unit_id in units:
             game.unmark(unit_id, was)

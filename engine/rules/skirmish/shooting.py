@@ -31,7 +31,7 @@ from engine.rules.skirmish.status import (
     Stunned,
     is_a_threat,
 )
-from engine.rules.skirmish.wounds import Attack
+from engine.rules.skirmish.wounds import Attack, times
 from engine.table.geometry import TOUCH, Point
 from engine.table.terrain import Terrain
 
@@ -39,6 +39,7 @@ shooting = Module("shooting")
 
 LARGE_TARGET = shooting.enforces("Large Target")
 POISON = shooting.enforces("Poisoned Attacks")
+NO_TARGET = "There is no enemy in range and sight that it may shoot at."
 SHORTER_RANGES = {"short bow": 16}
 _BARS = (
     (HasShot, "It has shot this turn."),
@@ -98,7 +99,7 @@ class Marksman:
 
     def _aim(self, target: Unit) -> Aimed | str:
         game, unit, reach = self.game, self.unit, range_of(self.weapon)
-        if (distance := gap(unit, target)) > reach:
+        if (distance := gap(unit, target)) > reach + TOUCH:
             return f"Out of range: {inches(distance)} away, and it reaches {inches(reach)}."
         if reason := game.refusal(MayBeTargeted(target)):
             return reason
@@ -107,7 +108,7 @@ class Marksman:
         alone = bool(game.option("lone_target", False)) and target.troop.type in MAN_SIZED
         modifiers = {
             "moved": -(unit.has(Moved) and QUICK_TO_FIRE not in self.weapon.rules),
-            "long range": -(distance > reach / 2),
+            "long range": -(distance > reach / 2 + TOUCH),
             "hard cover" if view is View.HARD_COVER else "soft cover": -view,
             "large target": +game.has_rule(target, LARGE_TARGET),
             "lone target": -alone,
@@ -157,7 +158,7 @@ class Marksman:
 
     def order(self, key: str, label: str, step: Step[[UnitId, UnitId]]) -> Order:
         targets, refusal = self.targets(), self.game.refusal(MayShoot(self.unit))
-        refusal = refusal or ("No enemy is in range and sight." if targets.best is None else None)
+        refusal = refusal or (NO_TARGET if targets.best is None else None)
         return Order(key, label, targets, self.unit.id, refusal, "Click an enemy.", step=step)
 
 
@@ -195,11 +196,12 @@ def loose(
         attack = Attack(game, game.unit(victim), hit, unit)
         attack.wound(count - poisoned, poisoned)
         game.announce(HitByMissile(victim))
-        attack.report(rule, f"{unit.name} hits {game.unit(victim).name}", [shot.summary], marks)
+        text = f"{unit.name} hits {game.unit(victim).name}{times(count)}"
+        attack.report(rule, text, shot.summary, marks)
 
 
 def take_the_shot(game: Game, unit: Unit, spot: Point) -> None:
     for shooter in (unit, *crew_of(game, unit)):
-        reveal(game, shooter, "The shot gives him away")
+        reveal(game, shooter, "given away by the shot")
     game.mark(unit.id, HasShot())
     game.change(unit.id, pose=pose_at(unit, disc_of(unit).centre, unit.centre.bearing(spot)))

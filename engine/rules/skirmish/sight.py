@@ -52,11 +52,12 @@ def _through_terrain(game: Game, unit: Unit, eye: Point, point: Point) -> View:
 
 def _in_the_way(game: Game, unit: Unit, target: Unit) -> list[Disc]:
     """Ruling: the fallen do not block sight, nor does a crew block sight to or from its machine."""
-    ends = unit.id, target.id
+    ends, eye, (centre, radius) = (unit.id, target.id), disc_of(unit).centre, disc_of(target)
     return [
-        disc_of(other)
+        disc
         for other in game.units()
-        if other.id not in ends
+        if (disc := disc_of(other)).is_near(eye, centre, radius)
+        and other.id not in ends
         and not has_fallen(other)
         and ((crews := other.status(Crews)) is None or crews.machine not in ends)
     ]

@@ -11,7 +11,7 @@ from engine.rules.common.equipment import movement_of
 from engine.rules.skirmish.ground import crowding, disc_of, going_for, ground_for
 from engine.rules.skirmish.queries import MayRun, Pace
 from engine.rules.skirmish.status import Moved
-from engine.rules.skirmish.walking import poses_along
+from engine.rules.skirmish.walking import pose_after
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.paths import furthest
 from engine.table.wayfinding import Disc, Going, Way, length_of, split
@@ -30,7 +30,7 @@ class Plan(NamedTuple):
 
     @property
     def ghost(self) -> Unit:
-        return self.unit.at(poses_along(self.unit, self.way)[-1])
+        return self.unit.at(pose_after(self.unit, self.way))
 
 
 def movement(game: Game, unit: Unit) -> Inches:
@@ -81,12 +81,15 @@ class Walker:
 
     def short_of_crowds(self, way: Way, others: Sequence[Unit]) -> Way | None:
         """As much of a way as ends on free ground."""
-        length = length_of(way)
+        length, radius = length_of(way), disc_of(self.unit).radius
+        discs = [disc_of(other) for other in others if other.id != self.unit.id]
         while length > LEEWAY:
             shorter = split(way, length)[0]
-            if crowding(self.game, self.unit, shorter[-1], others) is None:
+            end = shorter[-1]
+            overlap = radius - min((end.distance(at) - size for at, size in discs), default=inf)
+            if overlap < TOUCH and crowding(self.game, self.unit, end, others) is None:
                 return shorter
-            length -= BACK_OFF
+            length -= max(overlap, BACK_OFF)
         return None
 
     def towards(self, goal: Point) -> Way:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from engine.core.game import Game
@@ -9,7 +10,7 @@ from engine.core.modules import Module
 from engine.core.units import Unit, UnitId
 from engine.rules.skirmish.ground import ground_for, pose_at
 from engine.rules.skirmish.queries import Trigger
-from engine.rules.skirmish.status import Gait, Hidden, ModelsMoved, Moved
+from engine.rules.skirmish.status import Gait, ModelsMoved, Moved
 from engine.table.geometry import TOUCH, Inches, Pose
 from engine.table.wayfinding import Way, entry_into, length_of, split
 
@@ -36,20 +37,18 @@ def triggers_on(game: Game, unit: Unit, way: Way) -> list[tuple[Inches, Trigger]
 def spend(game: Game, unit: Unit, inches: Inches, runs: bool) -> None:
     moved = unit.status(Moved) or Moved()
     game.mark(unit.id, replace(moved, spent=moved.spent + inches, ran=moved.ran or runs))
-    if runs:
-        game.unmark(unit.id, Hidden)
 
 
-def poses_along(unit: Unit, way: Way) -> list[Pose]:
-    """At even intervals, each facing the way that it is going."""
-    length = length_of(way)
-    points = [split(way, length * step / PATH_POINTS)[0][-1] for step in range(PATH_POINTS + 1)]
-    if length < TOUCH:
-        return [unit.pose, pose_at(unit, way[-1])]
-    return [
-        unit.pose,
-        *(pose_at(unit, here, points[i].bearing(here)) for i, here in enumerate(points[1:])),
-    ]
+def pose_after(unit: Unit, way: Way) -> Pose:
+    """At the end of a way, facing as it last went."""
+    legs = [(start, end) for start, end in pairwise(way) if start.distance(end) > TOUCH]
+    return pose_at(unit, way[-1], legs[-1][0].bearing(legs[-1][1]) if legs else None)
+
+
+def _poses_along(unit: Unit, way: Way) -> list[Pose]:
+    stride = length_of(way) / PATH_POINTS
+    on_the_way = (split(way, stride * step)[0] for step in range(1, PATH_POINTS))
+    return [unit.pose, *(pose_after(unit, gone) for gone in (*on_the_way, way))]
 
 
 def set_out(
@@ -64,7 +63,7 @@ def set_out(
             way, rest = split(way, first[0])
             unfinished.append(Journey(unit_id, rest, (*passed, first[1].key)))
             game.then(first[1].step, unit_id)
-        paths[unit_id] = poses_along(unit, way)
+        paths[unit_id] = _poses_along(unit, way)
         game.change(unit_id, pose=paths[unit_id][-1])
     event = ModelsMoved(tuple(paths), gait)
     game.record(rule, text, event, about=game.unit(journeys[0].unit), detail=detail, paths=paths)
@@ -75,7 +74,8 @@ def set_out(
 @walking.step
 async def carry_on(game: Game, journeys: tuple[Journey, ...], gait: Gait, rule: str) -> None:
     if going := [journey for journey in journeys if game.any_unit(journey.unit).is_on_table]:
-        set_out(game, going, gait, rule, does(game, [journey.unit for journey in going], "go on"))
+        text = does(game, [journey.unit for journey in going], "go the rest of the way")
+        set_out(game, going, gait, rule, text)
 
 
 def does(game: Game, units: Sequence[UnitId], verb: str) -> str:

@@ -49,14 +49,18 @@ def remove(
     game.announce(Removed(unit.id))
 
 
+def times(hits: int) -> str:
+    """What follows "Gor hits Archer"."""
+    return {1: "", 2: " twice"}.get(hits, f" {hits} times")
+
+
 class Attack:
     """Hits on one model. Roll them with `wound`, then `report`."""
 
     def __init__(self, game: Game, target: Unit, hit: Hit, by: Unit) -> None:
         self._game, self._target, self._hit, self._by = game, target, hit, by
-        self._working: list[str] = []
-        self.wounds = 0
-        self.was_critical = False
+        self.wounds = self.criticals = 0
+        self._foiled = "fails to wound"
         self._is_fatal = False
 
     def wound(self, hits: int, poisoned: int = 0, may_be_critical: bool = True) -> None:
@@ -65,33 +69,35 @@ class Attack:
         needed = to_wound(hit.strength, toughness)
         faces: tuple[int, ...] = ()
         if hits and toughness - hit.strength >= BEYOND_HARM:
-            self._working.append("too tough to wound")
+            self._foiled = "is too weak to wound"
         elif hits:
             faces = game.throw(hits, f"wound {needed}+", lambda face: face >= needed)
         # Ruling: a Killing Blow takes the place of a critical hit.
         killing = faces.count(6) if hit.killing_blow and troop.type in MAN_SIZED else 0
-        self.was_critical = may_be_critical and needed < 6 and faces.count(6) > killing
-        wounds = sum(face >= needed for face in faces) + poisoned - killing - self.was_critical
-        if not hit.ignores_armour:
+        if may_be_critical and needed < 6:
+            sixes = faces.count(6) - killing
+            self.criticals = min(sixes, 1) if hit.in_melee else sixes
+        wounds = sum(face >= needed for face in faces) + poisoned - killing - self.criticals
+        if wounds and not hit.ignores_armour:
+            self._foiled = "armour stops it"
             armour = armour_of(game, self._target, hit.in_melee)
             wounds -= saves(game, wounds, modified_save(armour, hit.strength, hit.piercing), "save")
         # Ruling: a critical hit is two wounds, and a ward is rolled against each.
-        wounds += 2 * self.was_critical
+        wounds += 2 * self.criticals
+        if wounds or killing:
+            self._foiled = "a ward stops it"
         self._is_fatal = killing > saves(game, killing, ward, "ward")
         for _ in range(wounds - saves(game, wounds, ward, "ward")):
             self.wounds += 1 if hit.wounds is None else game.roll(hit.wounds, "wounds")
 
-    def report(
-        self, rule: str, text: str, working: Sequence[str] = (), marks: Sequence[Mark] = ()
-    ) -> None:
+    def report(self, rule: str, text: str, working: str = "", marks: Sequence[Mark] = ()) -> None:
         game, target = self._game, self._target
         (model,) = target.models
         injuries = max(0, self.wounds - max(model.wounds - 1, 0))
         lost = min(model.wounds_lost + self.wounds, model.profile.wounds)
         game.change(target.id, models=(replace(model, wounds_lost=lost),))
-        rule = "skirmish.critical-hit" if self.was_critical else rule
-        detail = ", ".join((*working, *self._working))
-        game.record(rule, text + self._outcome, about=self._by, detail=detail, marks=marks)
+        rule = "skirmish.critical-hit" if self.criticals else rule
+        game.record(rule, text + self._outcome, about=self._by, detail=working, marks=marks)
         if self._is_fatal:
             remove(game, target, "skirmish.special-rules", f"{target.name} is out of action")
         elif self.wounds and self._hit.finishes:
@@ -107,10 +113,10 @@ class Attack:
         """The end of a sentence that begins "Gor hits Archer"."""
         if self._is_fatal:
             return " with a killing blow"
-        how = "the critical hit " if self.was_critical else ""
-        if self.wounds:
-            return f", and {how}causes {counted(self.wounds, 'wound')}"
-        return f", but {how}does no harm"
+        if not self.wounds:
+            return f", but {self._foiled}"
+        how = " with a critical hit" if self.criticals else ""
+        return f", and causes {counted(self.wounds, 'wound')}{how}"
 
 
 def _injure(game: Game, unit: Unit, rolls: int) -> None:
@@ -122,5 +128,6 @@ def _injure(game: Game, unit: Unit, rolls: int) -> None:
     stunned = worst > WORST_KNOCK_DOWN or unit.has(Stunned)
     game.unmark(unit.id, KnockedDown, Fleeing)
     game.mark(unit.id, Stunned() if stunned else KnockedDown())
-    text = f"{unit.name} is {'stunned' if stunned else 'knocked down'}"
+    still = "still " * unit.has(Stunned if stunned else KnockedDown)
+    text = f"{unit.name} is {still}{'stunned' if stunned else 'knocked down'}"
     game.record(rule, text, Felled(unit.id), about=unit)
