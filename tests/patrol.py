@@ -108,6 +108,11 @@ class Patrol(Field):
         self.stage(set_down)
         return unit_id
 
+    def pickets(self):
+        """Two far-off models who can always shoot, so that a shooting phase waits for orders."""
+        self.red((70, 2), "Picket", kit=["short bow"])
+        self.blue((70, 8), "Straggler")
+
     def lose(self, *units):
         """Have these models out of action before play begins."""
         for unit in units:
@@ -143,3 +148,12 @@ class Patrol(Field):
 
     def told(self, rule):
         return [entry.text for entry in self.entries(rule)]
+
+    def working(self, rule):
+        return [entry.detail for entry in self.entries(rule)]
+
+    def play_until(self, side, phase):
+        """Take the defaults until that side is next asked something in that phase."""
+        self.go_on()
+        while self.is_paused or (self.game.state.side, self.game.state.phase) != (side, phase):
+            self.go_on()

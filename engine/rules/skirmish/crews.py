@@ -93,9 +93,15 @@ def hands_full(game: Game, query: Permission) -> str | None:
     return None if machine is None else f"It is busy working {machine.name}."
 
 
-@crews.forbids(MayRun, MayCharge, MayBeCharged)
-def only_a_machine(game: Game, query: Permission) -> str | None:
-    return f"{query.unit.name} is a machine." if is_machine(query.unit.troop) else None
+@crews.forbids(MayRun, MayCharge)
+def too_heavy_to_hurry(game: Game, query: Permission) -> str | None:
+    return "A war machine neither runs nor charges." if is_machine(query.unit.troop) else None
+
+
+@crews.forbids(MayBeCharged)
+def charge_the_crew(game: Game, query: Permission) -> str | None:
+    machine = is_machine(query.unit.troop)
+    return "A war machine cannot be charged. Its crew can." if machine else None
 
 
 @crews.forbids(MayMove)

@@ -20,7 +20,7 @@ from engine.rules.skirmish.shooting import NO_TARGET, Marksman, loose, take_the_
 from engine.rules.skirmish.sight import View, view_of
 from engine.rules.skirmish.status import HitByMissile
 from engine.rules.skirmish.wounds import Attack, remove
-from engine.table.geometry import Inches
+from engine.table.geometry import TOUCH, Inches
 from engine.table.wayfinding import Disc
 
 machines = Module("machines")
@@ -133,10 +133,10 @@ async def fire_stone(game: Game, unit_id: UnitId, target_id: UnitId) -> None:
     if (fall := throw_stone(game, guess, STONE_TEMPLATE)) is None:
         _misfire(game, game.unit(unit_id))
         return
-    detail = (
-        f"guessed {inches(abs(error))} {'long' if error > 0 else 'short'}, " * bool(error)
-        + fall.detail
-    )
+    detail = fall.detail
+    if abs(error) > TOUCH:
+        drift = fall.detail if fall.scattered else "no scatter"
+        detail = f"guessed {inches(abs(error))} {'long' if error > 0 else 'short'}, {drift}"
     struck = [
         unit for unit in game.units() if disc_of(unit).gap(Disc(fall.centre, fall.radius)) < 0
     ]

@@ -65,6 +65,8 @@ class Walk(Place):
             return no_footing(self.game, self.unit, centre)
         if centre.distance(walker.start) <= LEEWAY:
             return "That is where it stands."
+        if reason := crowding(self.game, self.unit, centre, self.game.units()):
+            return reason
         if (plan := self.plan_for(value)) is None:
             return "There is no way there."
         if plan.cost > walker.inches_left + LEEWAY:
@@ -72,7 +74,7 @@ class Walk(Place):
                 f"That takes {inches(plan.cost)}, and it has {inches(walker.inches_left)} left."
             )
             return f"{too_far} {walker.run_refusal or ''}".strip()
-        return crowding(self.game, self.unit, centre, self.game.units())
+        return None
 
     def nearest(self, wish: Placement) -> Placement | None:
         way = self.walker.towards(disc_of(self.unit.placed(wish)).centre)
