@@ -136,16 +136,11 @@ class Scene:
         return min(gaps)[1] if gaps and min(gaps)[0] <= slack else None
 
     def units_within(self, corner: Point, opposite: Point) -> list[UnitId]:
-        """Those with the middle of a loose model, or else of their ranks, in an upright box."""
-        (west, east), (south, north) = (sorted(pair) for pair in zip(corner, opposite, strict=True))
-        return [
-            piece.id
-            for piece in self.pieces
-            if any(
-                west <= x <= east and south <= y <= north
-                for x, y in [base.centre for base in piece.bases] or [piece.centre]
-            )
-        ]
+        """Those of which an upright box holds any part."""
+        box = Shape.around(
+            (corner, Point(corner.x, opposite.y), opposite, Point(opposite.x, corner.y))
+        )
+        return [piece.id for piece in self.pieces if piece.outline.touches(box)]
 
     def unit_at(self, point: Point) -> UnitId | None:
         """The topmost unit at a point. Loose models lie above ranks, and ranks above platforms."""

@@ -14,6 +14,7 @@ from engine.api import (
     Pose,
     UnitId,
     Verdict,
+    Whereabouts,
     finish,
     rectangle,
 )
@@ -25,7 +26,6 @@ from engine.api.skirmish import (
     Trigger,
     disc_of,
     fighting_men,
-    remove,
 )
 
 from .muster import attacker
@@ -77,7 +77,10 @@ async def get_away(game: Game, unit_id: UnitId) -> None:
     unit, score = game.unit(unit_id), _score(game)
     game.remember(replace(score, attacker=score.attacker + unit.points))
     text = f"{unit.name} gets away south, and scores {unit.points:g}"
-    remove(game, unit, "gap.attacker-points", text)
+    # He keeps his model, which marks him as no casualty.
+    game.change(unit_id, whereabouts=Whereabouts.GONE)
+    game.record("gap.attacker-points", text, about=unit)
+    game.announce(Removed(unit_id))
 
 
 @scoring.during(END_OF_TURN, order=10)

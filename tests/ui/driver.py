@@ -1,9 +1,11 @@
 """Works the window as a player would: by events, and by what is on screen."""
 
+from contextlib import contextmanager
 from itertools import combinations
 
 import pygame
 
+from engine.core.marks import Caption
 from engine.ui.app import App
 
 FRAME = 1 / 60
@@ -37,6 +39,14 @@ class Driver:
     @property
     def controls(self):
         return [control.label for control in self.app.canvas.controls if control.action]
+
+    @property
+    def selected(self):
+        return set(self.app.screen.hand.selection.units)
+
+    @property
+    def captions(self):
+        return [mark.text for mark in self.overlay.marks if isinstance(mark, Caption)]
 
     def unit(self, unit_id):
         return self.match.state.units[unit_id]
@@ -96,6 +106,17 @@ class Driver:
         motion = self._motion(self.find(where)[nth] if nth else self.pixel(where))
         self.send(motion, self._button(pygame.MOUSEBUTTONDOWN), self._button(pygame.MOUSEBUTTONUP))
 
+    def double_click(self, where):
+        self.click(where)
+        kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+        self.send(*(self._button(kind, clicks=2) for kind in kinds))
+
+    @contextmanager
+    def holding_shift(self):
+        self.send((pygame.KEYDOWN, {"key": pygame.K_LSHIFT, "mod": pygame.KMOD_LSHIFT}))
+        yield
+        self.send((pygame.KEYUP, {"key": pygame.K_LSHIFT, "mod": 0}))
+
     def drag(self, start, end):
         self.press(start)
         self.send(self._motion(self.pixel(end)), self._button(pygame.MOUSEBUTTONUP))
@@ -117,5 +138,5 @@ class Driver:
         rel, self._pointer = (pos[0] - self._pointer[0], pos[1] - self._pointer[1]), pos
         return pygame.MOUSEMOTION, {"pos": pos, "rel": rel}
 
-    def _button(self, kind):
-        return kind, {"pos": self._pointer, "button": pygame.BUTTON_LEFT}
+    def _button(self, kind, clicks=1):
+        return kind, {"pos": self._pointer, "button": pygame.BUTTON_LEFT, "clicks": clicks}

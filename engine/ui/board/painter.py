@@ -92,8 +92,9 @@ class Board:
         surround.draw_rulers(surface, camera, scale)
         captions = _captions(camera, overlay, scale)
         self.captions = [area for _, area in captions]
-        # A name gives way to a caption by hiding: moving aside would make it dance during a drag.
-        self.names = {u: area for u, area in placed.items() if area.collidelist(self.captions) < 0}
+        # A name gives way by hiding: moving aside would make it dance during a drag.
+        above = [*self.captions, *(_covered(camera, ghost.piece) for ghost in overlay.followers)]
+        self.names = {u: area for u, area in placed.items() if area.collidelist(above) < 0}
         for request in requests:
             if request.unit in self.names:
                 _draw_leader(surface, self.names[request.unit], request.beside, scale)

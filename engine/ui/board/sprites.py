@@ -28,7 +28,7 @@ HALO: Inches = 0.6
 HALO_BANDS = 6
 LOOSE_TURN: Degrees = 10
 """A loose model faces a multiple of this, so that a crowd on the move shares its pictures."""
-LOOSE_FIGURE = 1.85
+LOOSE_FIGURE = 1.7
 """A figure's width, in radii of its round base."""
 FALLEN_TURN: Degrees = 90
 

@@ -10,6 +10,7 @@ from engine.core.units import UnitId
 from engine.table.geometry import Degrees, Point
 from engine.ui.play.aiming import aimed_at
 from engine.ui.play.flow import Flow, plainly
+from engine.ui.play.lasso import Lasso
 from engine.ui.play.leading import Leading, tows_others
 from engine.ui.play.placing import Grip, Placing, beside, grips_of
 from engine.ui.play.selection import Selection
@@ -27,11 +28,11 @@ class Hand:
         self.selection = Selection()
         self.placing: Placing | None = None
         self.leading: Leading | None = None
+        self.lasso: Lasso | None = None
         self.is_dragging = False
         self.stack: Sequence[UnitId] = ()
         """Those in the tray that wait behind the one in hand."""
         self._pressed_at: pygame.Vector2 | None = None
-        self._box_from: Point | None = None
         self._flow = flow
         self._warn = warn
 
@@ -77,7 +78,7 @@ class Hand:
 
     def let_go(self) -> None:
         """End any gesture. A unit that has to be placed goes back to following the pointer."""
-        self.placing = self.leading = self._pressed_at = self._box_from = None
+        self.placing = self.leading = self.lasso = self._pressed_at = None
         self.is_dragging = False
         offer, selection = self.selection.dragging_offer, self.selection
         if offer is not None and isinstance(offer.ask, Place):
@@ -98,20 +99,6 @@ class Hand:
         else:
             return False
         return True
-
-    @property
-    def box(self) -> tuple[Point, Point] | None:
-        """The box that is being dragged out. It may reach beyond the view."""
-        if self._box_from is None or self.view.pointer is None or not self.is_dragging:
-            return None
-        return self._box_from, self.view.camera.to_table(self.view.pointer)
-
-    @property
-    def boxed(self) -> list[UnitId]:
-        """What would be selected if the box were let go."""
-        inside = () if self.box is None else self.view.board.scene.units_within(*self.box)
-        selectable = self.selection.selectable
-        return [unit for unit in (*self.selection.units, *inside) if unit in selectable]
 
     @property
     def grips(self) -> list[tuple[Grip, Point]]:
@@ -154,8 +141,8 @@ class Hand:
         """Select what is under the pointer, ready to drag it or a box. This answers nothing."""
         point, hit = self.view.point, self.view.unit
         self.select(hit)
-        if hit is None:
-            self._box_from, self._pressed_at = point, self.view.pointer
+        if point is not None and hit is None:
+            self.lasso, self._pressed_at = Lasso(self.view, point), self.view.pointer
         elif point is not None and hit == self.selection.unit:
             self._hold(Grip.BODY, point)
 
@@ -167,10 +154,10 @@ class Hand:
     def release(self, clicks: int = 1) -> None:
         if self._pressed_at is None:
             return
-        if self._box_from is not None:
-            self.select_many(self.boxed if self.is_dragging else self.selection.units)
-            return
         point, hit, selection = self.view.point, self.view.unit, self.selection
+        if self.lasso is not None:
+            self.select_many(self.lasso.catch(selection) if self.is_dragging else selection.units)
+            return
         was_dragged, placing, leading = self.is_dragging, self.placing, self.leading
         self.let_go()
         if point is None:
@@ -244,7 +231,7 @@ class Hand:
             self.selection.toggle(hit)
         self.let_go()
         if hit is None:
-            self._box_from, self._pressed_at = point, self.view.pointer
+            self.lasso, self._pressed_at = Lasso(self.view, point), self.view.pointer
 
     def _single_out(self, hit: UnitId | None, clicks: int) -> None:
         """A click on one of the selection takes it alone, and a double-click all of its kind."""

@@ -1,5 +1,6 @@
 """The log. It keeps each entry's height, and draws only the entries in view."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -25,6 +26,10 @@ ROLL_LABEL_WIDTH = 150
 _TEXT = BODY._replace(size=15.5)
 _RULE = SMALL._replace(size=13, colour=LINK)
 _ROLL = SMALL._replace(size=13)
+_COMMA = re.compile(r", (?![^(]*\))")
+"""Outside brackets."""
+_PART = re.compile(r"(.*?)(?: \((.*)\))?")
+"""Such as "hit 4+ (long range)"."""
 
 
 class Log:
@@ -92,7 +97,11 @@ class Log:
 def _detail(entry: LogEntry) -> str:
     """Its working, less what the labels of its dice say already."""
     labels = {roll.label for roll in entry.rolls}
-    return ", ".join(part for part in entry.detail.split(", ") if part not in labels)
+    parts = (
+        match[2] or "" if (match := _PART.fullmatch(part)) and match[1] in labels else part
+        for part in _COMMA.split(entry.detail)
+    )
+    return ", ".join(filter(None, parts))
 
 
 def _draw_rolls(canvas: Canvas, rolls: Sequence[Roll], row: FRect) -> float:

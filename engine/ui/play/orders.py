@@ -1,5 +1,6 @@
 """The selection's orders, as buttons in the side panel."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import chain, repeat
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
-from engine.core.asks import Party
+from engine.core.asks import Party, Preview
 from engine.core.decisions import Offer
 from engine.ui import theme
 from engine.ui.play.hand import Hand
@@ -28,7 +29,7 @@ class Forecast(NamedTuple):
 
     offer: Offer
     refusal: str | None
-    text: str
+    preview: Preview
 
 
 class Orders:
@@ -37,17 +38,27 @@ class Orders:
         self._hand = hand
         self._asked: tuple[object, frozenset[str]] | None = None
         self._forecasts: list[Forecast] = []
+        self._buttons: list[FRect] = []
+        """Where each of them was last drawn."""
 
     @property
     def is_empty(self) -> bool:
         return not (self._hand.selection.menu or self._hand.selection.picks)
 
+    def pointed_at(self, canvas: Canvas) -> Preview | None:
+        """What the order under the pointer would do."""
+        drawn = zip(self._buttons, self._current_forecasts(), strict=False)
+        return next((forecast.preview for rect, forecast in drawn if canvas.hovers(rect)), None)
+
     def draw(self, canvas: Canvas, left: float, width: float, top: float) -> float:
         """Orders for groups come first, so that they keep their places and their numbers."""
         selection, digits = self._hand.selection, chain(range(1, 10), repeat(None))
-        for offer, refusal, text in self._current_forecasts():
-            button = self._button(offer, refusal, next(digits), False)
-            button.draw(canvas, FRect(left, top, PICK_WIDTH, HEIGHT))
+        self._buttons = []
+        for offer, refusal, preview in self._current_forecasts():
+            text, rect = preview.text, FRect(left, top, PICK_WIDTH, HEIGHT)
+            button = self._button(offer, refusal, next(digits), lit=False)
+            replace(button, tip=offer.hint).draw(canvas, rect)
+            self._buttons.append(rect)
             style = _FORECAST if refusal else _FORECAST._replace(face="medium", colour=theme.LEGAL)
             room = width - PICK_WIDTH - 2 * GAP
             height = min(2 * style.line, canvas.height(text, style, room))
@@ -81,7 +92,7 @@ class Orders:
         if self._asked is None or self._asked[0] is not decision or self._asked[1] != units:
             self._asked = decision, units
             self._forecasts = [
-                self._shell.guard(partial(self._forecast, offer), Forecast(offer, None, ""))
+                self._shell.guard(partial(self._forecast, offer), Forecast(offer, None, Preview()))
                 for offer in selection.picks
             ]
         return self._forecasts
@@ -90,4 +101,4 @@ class Orders:
         selection = self._hand.selection
         party = Party(tuple(unit for unit in selection.units if unit in selection.selectable))
         refusal = offer.refusal or (offer.ask.check(party) if party.units else NOBODY_SELECTED)
-        return Forecast(offer, refusal, refusal or offer.ask.preview(party).text)
+        return Forecast(offer, refusal, Preview(refusal) if refusal else offer.ask.preview(party))

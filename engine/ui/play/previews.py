@@ -17,15 +17,19 @@ CAPTION_LIFT = 26
 """Layout units between a thing and the middle of its caption."""
 
 
-def overlay_of(game: Game, hand: Hand) -> Overlay:
+def overlay_of(game: Game, hand: Hand, considered: Preview | None) -> Overlay:
+    """`considered` is of an order whose button the pointer is on."""
     selection, view = hand.selection, hand.view
     hovered = None if hand.is_dragging else view.unit
     overlay = Overlay(selection.unit, selection.group, hovered, selection.able)
     if selection.decision is None:
         return overlay
     overlay = replace(overlay, marks=selection.decision.marks)
-    if hand.box is not None:
-        return replace(overlay, group=hand.boxed, box=hand.box)
+    if hand.lasso is not None and hand.is_dragging:
+        return replace(overlay, group=hand.lasso.catch(selection), box=hand.lasso.box)
+    if considered is not None and not hand.is_dragging:
+        marks = overlay.marks + considered.marks
+        return replace(overlay, followers=_ghosts(game, considered), marks=marks)
     marks, targets = overlay.marks, selection.targets
     for offer in (selection.dragging_offer, selection.clicking_offer):
         if offer is not None and (hand.is_dragging or not selection.group):
@@ -70,9 +74,13 @@ def _with_ghosts(game: Game, hand: Hand, overlay: Overlay) -> Overlay:
     shape = Shape.union([*hulls, *(unit.hull for unit in preview.ghosts)])
     return replace(
         overlay,
-        followers=tuple(Ghost(piece_of(game, unit), preview.tone) for unit in preview.ghosts),
+        followers=_ghosts(game, preview),
         marks=overlay.marks + _captioned(game, hand, preview, shape),
     )
+
+
+def _ghosts(game: Game, preview: Preview) -> tuple[Ghost, ...]:
+    return tuple(Ghost(piece_of(game, unit), preview.tone) for unit in preview.ghosts)
 
 
 def _aiming(game: Game, hand: Hand) -> tuple[Mark, ...]:

@@ -33,7 +33,7 @@ class SidePanel:
         self._hand = hand
         self._log = log
         self._tray = Tray(hand)
-        self._orders = Orders(shell, hand)
+        self.orders = Orders(shell, hand)
         self._carded: UnitId | None = None
         """The last card stays up, so that the log does not jump as the pointer crosses units."""
 
@@ -70,7 +70,7 @@ class SidePanel:
         return draw_card(canvas, space, card, game.setup.scenario.sides[shown.side]) + SECTION_GAP
 
     def _draw_orders(self, canvas: Canvas, room: FRect, game: Game) -> float:
-        if self._orders.is_empty:
+        if self.orders.is_empty:
             return room.top
         selection = self._hand.selection
         unit = None if selection.unit is None else game.state.units.get(selection.unit)
@@ -78,7 +78,7 @@ class SidePanel:
         if selection.group:
             title = f"Orders · {len(selection.group)} selected"
         top = _heading(canvas, title, room)
-        return self._orders.draw(canvas, room.left, room.width, top) + SECTION_GAP
+        return self.orders.draw(canvas, room.left, room.width, top) + SECTION_GAP
 
 
 def _heading(canvas: Canvas, text: str, room: FRect) -> float:

@@ -122,8 +122,8 @@ class TableScreen(Screen):
         table = middle.move(-SIDE_PANEL, 0).clip(middle)
         self.view.fill(canvas, table)
         scene = guard(self._current_scene, self._scene)
-        selection = self.hand.selection
-        self.overlay = guard(self._current_overlay, Overlay(selection.unit, able=selection.able))
+        plain = Overlay(self.hand.selection.unit, able=self.hand.selection.able)
+        self.overlay = guard(partial(self._current_overlay, canvas), plain)
         self.view.draw(canvas, scene, self.overlay)
         prompt, game = self._prompt(), flow.shown_game
         if prompt.side is not None and prompt.is_out_of_turn:
@@ -152,14 +152,14 @@ class TableScreen(Screen):
             self._scene, self._scene_state = scene_of(match.game), match.state
         return self._scene
 
-    def _current_overlay(self) -> Overlay:
+    def _current_overlay(self, canvas: Canvas) -> Overlay:
         if self.flow.playback is not None:
             selection = self.hand.selection
             group = () if selection.decision is None else selection.group
             return Overlay(group=group, marks=self.flow.playback.marks)
         if self._ruler is not None:
             return Overlay(hovered=self.view.unit, marks=self._ruler.marks(self._scene))
-        return overlay_of(self.flow.match.game, self.hand)
+        return overlay_of(self.flow.match.game, self.hand, self._panel.orders.pointed_at(canvas))
 
     def _prompt(self) -> Prompt:
         flow = self.flow

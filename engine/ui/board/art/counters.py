@@ -25,10 +25,10 @@ _LEAF = Color("#8fd070")
 
 @lru_cache(maxsize=KEPT)
 def base(livery: Livery, radius: Inches) -> Sketch:
-    """Ringed in the side's colour."""
+    """A dark base is ringed in the side's colour. A light one is pale to its edge."""
     uniform, sketch = uniform_of(livery), Sketch()
     sketch.flat(INK, disc(0, 0, radius + 0.015))
-    sketch.flat(uniform.cloth, disc(0, 0, radius - 0.02))
+    sketch.flat(uniform.cloth if uniform.is_dark else WHITE, disc(0, 0, radius - 0.02))
     sketch.flat(uniform.base, disc(0, 0, radius - 0.02 - RIM))
     return sketch
 
