@@ -170,7 +170,7 @@ def _attack(game: Game, unit: Unit, part: Part | None, enemy: Unit) -> None:
     if not blow.attacks:
         return
     if has_fallen(enemy):
-        text = f"{striker} hits {enemy.name} on the ground"
+        text = f"{striker} hits {enemy.name}{times(blow.attacks)} on the ground"
         land_hits(game, unit, enemy, blow.attacks, blow.hit, FALLEN, text)
         return
     hits, sixes = blows_that_hit(game, blow.attacks, blow.needed, blow.rerolls_misses)

@@ -11,6 +11,7 @@ from engine.rules.skirmish.ground import crowding, disc_of, ground_for
 from engine.rules.skirmish.queries import MayMove
 from engine.rules.skirmish.status import is_a_threat
 from engine.rules.skirmish.walker import LEEWAY, Walker
+from engine.rules.skirmish.walking import triggers_on
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.wayfinding import Way, length_of, nearest_on, split
 
@@ -58,11 +59,12 @@ def _chances(unit: Unit, enemy: Unit, way: Way) -> Iterator[Interception]:
 def _can_step_in(game: Game, unit: Unit, interception: Interception) -> bool:
     enemy, spot, way = interception
     others = [other for other in game.units() if other.id not in (unit.id, enemy.id)]
-    risks = (*ground_for(game, unit).triggers, *ground_for(game, enemy).triggers)
+    step = disc_of(enemy).centre, spot
     return (
         game.allows(MayMove(enemy))
-        and Walker(game, enemy).going.is_clear(disc_of(enemy).centre, spot)
-        and not any(trigger.area.holds(spot) for trigger in risks)
+        and Walker(game, enemy).going.is_clear(*step)
+        and not triggers_on(game, enemy, step)
+        and not any(trigger.area.holds(spot) for trigger in ground_for(game, unit).triggers)
         and crowding(game, enemy, spot, others) is None
         and crowding(game, unit, way[-1], others, apart=0) is None
     )

@@ -15,6 +15,7 @@ from engine.rules.skirmish.morale import keeps_nerve
 from engine.rules.skirmish.queries import Blow, Haste, Hit
 from engine.rules.skirmish.shooting import POISON
 from engine.rules.skirmish.status import BlowsStruck, Charged, FightBegins, has_fallen, is_a_threat
+from engine.rules.skirmish.wounds import times
 
 special = Module("special")
 
@@ -87,17 +88,16 @@ async def primal_fury(game: Game, event: FightBegins) -> None:
         return
     # It rerolls misses, and nobody misses the fallen.
     may_rage = not all(map(has_fallen, open_to_blows(game, unit)))
-    if may_rage and keeps_nerve(game, unit, RULE, "flies into a primal fury", "stays cool"):
+    outcomes = "flies into a primal fury", "fails to work up a primal fury"
+    if may_rage and keeps_nerve(game, unit, RULE, *outcomes):
         game.mark(unit.id, Furious())
 
 
-def _crush(game: Game, unit: Unit, enemies: list[Unit], hits: Dice, verb: str) -> None:
+def _crush(game: Game, unit: Unit, enemies: list[Unit], dice: Dice, verb: str) -> None:
     if enemies and is_a_threat(unit):
-        hit, text = (
-            Hit(unit.troop.profile.strength, in_melee=True),
-            f"{unit.name} {verb} {enemies[0].name}",
-        )
-        land_hits(game, unit, enemies[0], game.roll(hits, "hits"), hit, RULE, text)
+        hit, hits = Hit(unit.troop.profile.strength, in_melee=True), game.roll(dice, "hits")
+        text = f"{unit.name} {verb} {enemies[0].name}{times(hits)}"
+        land_hits(game, unit, enemies[0], hits, hit, RULE, text)
 
 
 @special.on(FightBegins)

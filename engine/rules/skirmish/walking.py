@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from engine.core.game import Game
+from engine.core.marks import inches
 from engine.core.modules import Module
 from engine.core.units import Unit, UnitId
 from engine.rules.skirmish.ground import ground_for, pose_at
@@ -34,9 +35,9 @@ def triggers_on(game: Game, unit: Unit, way: Way) -> list[tuple[Inches, Trigger]
     )
 
 
-def spend(game: Game, unit: Unit, inches: Inches, runs: bool) -> None:
+def spend(game: Game, unit: Unit, cost: Inches, runs: bool) -> None:
     moved = unit.status(Moved) or Moved()
-    game.mark(unit.id, replace(moved, spent=moved.spent + inches, ran=moved.ran or runs))
+    game.mark(unit.id, replace(moved, spent=moved.spent + cost, ran=moved.ran or runs))
 
 
 def pose_after(unit: Unit, way: Way) -> Pose:
@@ -74,7 +75,8 @@ def set_out(
 @walking.step
 async def carry_on(game: Game, journeys: tuple[Journey, ...], gait: Gait, rule: str) -> None:
     if going := [journey for journey in journeys if game.any_unit(journey.unit).is_on_table]:
-        text = does(game, [journey.unit for journey in going], "go the rest of the way")
+        rest = "up to " * (len(going) > 1) + inches(max(length_of(j.way) for j in going))
+        text = does(game, [journey.unit for journey in going], f"go on for {rest}")
         set_out(game, going, gait, rule, text)
 
 

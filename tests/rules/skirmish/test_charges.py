@@ -109,7 +109,7 @@ def test_a_charge_that_falls_short_walks_and_loses_its_shot():
     assert patrol.refusal("shoot", red, blue) == "It charged this turn."
 
 
-@pytest.mark.rule(INTERCEPT)
+@pytest.mark.rule("skirmish.intercept")
 def test_an_enemy_by_the_route_steps_in_and_is_struck_first():
     patrol, red, blue = scene(7)
     guard = patrol.blue((22.5, 14), "Guard", initiative=9)
@@ -125,7 +125,7 @@ def test_an_enemy_by_the_route_steps_in_and_is_struck_first():
     assert patrol.told("skirmish.melee-to-hit")[0] == "Red strikes at Guard, and misses"
 
 
-@pytest.mark.rule(INTERCEPT)
+@pytest.mark.rule("skirmish.intercept")
 @pytest.mark.parametrize(
     ("at", "status", "intercepts"),
     [
@@ -145,7 +145,7 @@ def test_an_interceptor_is_on_his_feet_and_within_two_inches_of_the_way(at, stat
     assert patrol.gap(red, guard if intercepts else blue) == pytest.approx(0, abs=0.01)
 
 
-@pytest.mark.rule(INTERCEPT)
+@pytest.mark.rule("skirmish.intercept")
 def test_one_who_is_already_fighting_does_not_intercept_and_the_next_does():
     patrol, red, blue = scene(7)
     patrol.blue((22, 12), "Busy")

@@ -108,7 +108,7 @@ def test_the_loser_of_a_round_takes_no_break_test():
     assert patrol.gap(red, blue) == pytest.approx(0)
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("skirmish.melee-to-hit")
 @pytest.mark.parametrize(
     ("own", "enemy", "needed"), [(4, 3, 3), (9, 1, 3), (4, 4, 4), (3, 6, 4), (3, 7, 5)]
 )
@@ -142,7 +142,7 @@ def test_a_steed_strikes_after_its_rider():
     assert (rider.rolls[1].label, steed.rolls[1].label) == ("wound 2+", "wound 4+")
 
 
-@pytest.mark.rule(FALLEN)
+@pytest.mark.rule("skirmish.fallen-enemy")
 @pytest.mark.parametrize(("dice", "finished"), [([4, 5], True), ([4, 6], False), ([3], False)])
 def test_the_knocked_down_are_hit_with_no_roll_and_finished_by_a_wound(dice, finished):
     patrol, _, blue = duel(blue={"status": [KnockedDown()], "kit": ["light armour"]})
@@ -150,7 +150,7 @@ def test_the_knocked_down_are_hit_with_no_roll_and_finished_by_a_wound(dice, fin
     assert patrol.is_gone(blue) == finished
 
 
-@pytest.mark.rule(FALLEN)
+@pytest.mark.rule("skirmish.fallen-enemy")
 def test_the_stunned_are_finished_with_no_roll_at_all():
     patrol, _, blue = duel(blue={"status": [Stunned()], "toughness": 9})
     patrol.begin("combat")
@@ -158,7 +158,7 @@ def test_the_stunned_are_finished_with_no_roll_at_all():
     assert patrol.told(FALLEN) == ["Red finishes off the stunned Blue"]
 
 
-@pytest.mark.rule(FALLEN)
+@pytest.mark.rule("skirmish.fallen-enemy")
 def test_a_standing_enemy_must_be_fought_before_a_fallen_one():
     patrol, _, blue = duel(blue={"status": [Stunned()]})
     patrol.blue((21, 10), "Other")
@@ -167,12 +167,12 @@ def test_a_standing_enemy_must_be_fought_before_a_fallen_one():
     assert not patrol.is_gone(blue)
 
 
-@pytest.mark.rule(FALLEN, "skirmish.knocked-down")
+@pytest.mark.rule("skirmish.fallen-enemy", "skirmish.knocked-down")
 def test_a_model_cannot_finish_off_one_that_it_just_felled_but_a_friend_can():
-    patrol, _, blue = duel({"rules": ["Stomp"]})
+    patrol, *_ = duel({"rules": ["Stomp"]})
     patrol.begin("combat", dice=[4, 4, 3])
     assert patrol.texts()[-1] == "Blue is stunned"
-    patrol, _, blue = duel()
+    patrol, *_ = duel()
     patrol.red((20, 12), "Friend", initiative=1)
     patrol.begin("combat", dice=[4, 4, 1, 4])
     assert patrol.texts()[1:] == [

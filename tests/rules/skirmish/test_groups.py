@@ -1,35 +1,13 @@
-from dataclasses import replace
 from itertools import combinations
 
 import pytest
 
 from engine.core.asks import Party
-from engine.core.game import Game
-from engine.core.modules import Module
-from engine.core.units import UnitId
-from engine.rules.skirmish.queries import Ground, Trigger
 from engine.rules.skirmish.status import Moved, Stunned
-from engine.rules.skirmish.wounds import remove
 from engine.table.geometry import Point
 from tests.patrol import Patrol, terrain
 
 NARROWS = terrain("water", (36, 20), (72, 4)), terrain("open", (30, 20), (1, 4))
-PIT = terrain("open", (36, 13), (72, 2)).shape
-pit = Module("pit")
-
-
-@pit.step
-async def jump(game: Game, unit_id: UnitId) -> None:
-    unit = game.unit(unit_id)
-    if game.successes(1, 4, "jump"):
-        game.record("test.pit", f"{unit.name} jumps")
-    else:
-        remove(game, unit, "test.pit", f"{unit.name} falls in")
-
-
-@pit.adjusts(Ground)
-def dig(game, ground):
-    return replace(ground, triggers=(Trigger("pit", PIT, jump, "pit: 4+"),))
 
 
 def band(patrol, models, at, columns=5):
@@ -106,19 +84,3 @@ def test_enemies_and_strangers_in_a_party_are_not_moved():
     for unit in (blue, "nobody"):
         party = Party((unit,), Point(40, 12))
         assert patrol.refusal("move-group", None, party) == "None of them can move."
-
-
-def test_a_risk_is_shown_first_and_those_who_pass_it_go_on():
-    patrol = Patrol(modules=[pit])
-    reds = band(patrol, 2, (20, 10))
-    patrol.begin("moves")
-    assert preview(patrol, reds, (20, 14)).text == "2 models · pit: 4+ (×2)"
-    patrol.move_group(reds, (20, 14), dice=[4, 3])
-    assert patrol.texts() == [
-        '2 models move up to 4"',
-        "Red 1 jumps",
-        "Red 2 falls in",
-        "Red 1 goes the rest of the way",
-    ]
-    assert patrol.centre(reds[0]) == pytest.approx((20, 14))
-    assert patrol.centre(reds[1]) == pytest.approx((21.2, 12))

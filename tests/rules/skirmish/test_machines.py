@@ -3,7 +3,7 @@ import pytest
 from engine.rules.skirmish.status import Stunned
 from tests.patrol import Patrol
 
-BOLT, STONE, MISFIRE = "skirmish.bolt-thrower", "skirmish.stone-thrower", "skirmish.misfire"
+BOLT, STONE = "skirmish.bolt-thrower", "skirmish.stone-thrower"
 TRUE_GUESS, ARROW, HIT, NORTH, EAST = [3, 3], 1, 5, 90, 360
 ON_TARGET = [*TRUE_GUESS, HIT, NORTH, 1]
 MISFIRES = [*TRUE_GUESS, HIT, NORTH, 6]
@@ -27,7 +27,7 @@ def next_shooting(patrol):
     patrol.order("done")
 
 
-@pytest.mark.rule(BOLT)
+@pytest.mark.rule("skirmish.bolt-thrower")
 def test_a_bolt_strikes_one_model_at_strength_six_for_d3_wounds_through_armour():
     patrol, machine, _, blue = battery("Dwarf Bolt Thrower", toughness=6, kit=["full plate"])
     behind = patrol.blue((20, 31))
@@ -41,7 +41,7 @@ def test_a_bolt_strikes_one_model_at_strength_six_for_d3_wounds_through_armour()
     assert (lost(patrol, blue), lost(patrol, behind)) == (3, 0)
 
 
-@pytest.mark.rule(BOLT)
+@pytest.mark.rule("skirmish.bolt-thrower")
 def test_it_pivots_freely_and_a_ward_stops_its_bolt():
     patrol, machine, _, blue = battery("Eagle Claw Bolt Thrower", (5, 10), rules=["Ward (5+)"])
     patrol.begin("shooting")
@@ -50,7 +50,7 @@ def test_it_pivots_freely_and_a_ward_stops_its_bolt():
     assert patrol.working(BOLT) == ["hit 3+"]
 
 
-@pytest.mark.rule(BOLT, STONE)
+@pytest.mark.rule("skirmish.bolt-thrower", "skirmish.stone-thrower")
 @pytest.mark.parametrize(
     ("troop", "order", "reach"),
     [("Dwarf Bolt Thrower", "bolt", 48), ("Grudge Thrower", "stone", 60)],
@@ -92,7 +92,7 @@ def test_each_shot_of_a_volley_can_be_critical():
     assert lost(patrol, blue) == 4
 
 
-@pytest.mark.rule(STONE)
+@pytest.mark.rule("skirmish.stone-thrower")
 def test_a_stone_hits_the_centre_hardest_and_the_partly_covered_on_a_four():
     patrol, machine, _, blue = battery("Grudge Thrower", toughness=7, kit=["full plate"])
     small = {"changes": {"base_mm": (20, 20)}, "wounds": 9}
@@ -115,7 +115,7 @@ def test_a_stone_hits_the_centre_hardest_and_the_partly_covered_on_a_four():
     assert patrol.entries(STONE)[2].rolls[0].label == "wound 3+"
 
 
-@pytest.mark.rule(STONE)
+@pytest.mark.rule("skirmish.stone-thrower")
 @pytest.mark.parametrize(
     ("dice", "lands", "working"),
     [
@@ -134,7 +134,7 @@ def test_a_stone_lands_where_the_guess_and_the_scatter_take_it(dice, lands, work
     assert throw.marks[1].centre == pytest.approx(lands)
 
 
-@pytest.mark.rule(STONE)
+@pytest.mark.rule("skirmish.stone-thrower")
 def test_a_stray_stone_hits_friends_too():
     patrol, machine, _, blue = battery("Grudge Thrower")
     friend = patrol.red((26, 30))
@@ -143,7 +143,7 @@ def test_a_stray_stone_hits_friends_too():
     assert patrol.is_gone(friend)
 
 
-@pytest.mark.rule(STONE, "skirmish.crew")
+@pytest.mark.rule("skirmish.stone-thrower", "skirmish.crew")
 @pytest.mark.parametrize(
     ("troop", "order"), [("Dwarf Bolt Thrower", "bolt"), ("Grudge Thrower", "stone")]
 )
@@ -158,7 +158,7 @@ def test_a_machine_moves_at_its_crews_walk_and_then_cannot_fire(troop, order):
     assert patrol.refusal(order, machine, blue) == "It cannot both move and fire."
 
 
-@pytest.mark.rule(MISFIRE)
+@pytest.mark.rule("skirmish.misfire")
 def test_a_misfire_of_one_wrecks_the_machine():
     patrol, machine, _, blue = battery("Grudge Thrower")
     patrol.begin("shooting")
@@ -166,7 +166,7 @@ def test_a_misfire_of_one_wrecks_the_machine():
     assert patrol.is_gone(machine) and not lost(patrol, blue)
 
 
-@pytest.mark.rule(MISFIRE)
+@pytest.mark.rule("skirmish.misfire")
 @pytest.mark.parametrize(("roll", "jams"), [(2, True), (3, True), (4, False), (6, False)])
 def test_a_lesser_misfire_may_cost_a_crewman_and_the_next_shot(roll, jams):
     patrol, machine, crew, blue = battery("Grudge Thrower")

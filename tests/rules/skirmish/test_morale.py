@@ -37,7 +37,7 @@ def battered(size, lost, chief=(), **more):
     return patrol, leader
 
 
-@pytest.mark.rule(ROUT)
+@pytest.mark.rule("skirmish.rout")
 @pytest.mark.parametrize(("size", "side"), [(9, "south"), (8, "north")])
 def test_there_is_no_rout_test_under_a_quarter_lost_or_in_the_enemys_turn(size, side):
     patrol, _ = battered(size, 2)
@@ -45,7 +45,7 @@ def test_there_is_no_rout_test_under_a_quarter_lost_or_in_the_enemys_turn(size, 
     assert not patrol.entries(ROUT)
 
 
-@pytest.mark.rule(ROUT)
+@pytest.mark.rule("skirmish.rout")
 @pytest.mark.parametrize("rules", [[], ["Undead"]])
 def test_at_a_quarter_lost_a_roll_over_the_leaders_leadership_loses_the_game(rules):
     patrol, _ = battered(8, 2, rules=rules)
@@ -57,7 +57,7 @@ def test_at_a_quarter_lost_a_roll_over_the_leaders_leadership_loses_the_game(rul
     assert patrol.decision is None and patrol.match.state.verdict.winner == "north"
 
 
-@pytest.mark.rule(ROUT)
+@pytest.mark.rule("skirmish.rout")
 @pytest.mark.parametrize(("fate", "needed"), [(KnockedDown(), 9), (Stunned(), 8), (None, 8)])
 def test_the_next_best_tests_for_a_leader_who_is_stunned_or_gone(fate, needed):
     patrol, leader = battered(8, 2, chief=[fate] if fate else [])
@@ -67,7 +67,7 @@ def test_the_next_best_tests_for_a_leader_who_is_stunned_or_gone(fate, needed):
     assert patrol.working(ROUT)[0].endswith(f"Leadership, {needed} or less")
 
 
-@pytest.mark.rule(ROUT)
+@pytest.mark.rule("skirmish.rout")
 @pytest.mark.parametrize(("present", "lost"), [(0, 0), (1, 1)])
 def test_models_still_to_arrive_are_part_of_the_force(present, lost):
     patrol = Patrol()
@@ -84,7 +84,7 @@ def horror(red=(), blue=("Fear",)):
     return patrol, *ids
 
 
-@pytest.mark.rule(FEAR)
+@pytest.mark.rule("skirmish.fear")
 def test_one_who_dares_not_charge_stays_where_he_is():
     patrol, red, blue = horror()
     patrol.begin("charges", "moves")
@@ -94,7 +94,7 @@ def test_one_who_dares_not_charge_stays_where_he_is():
     assert patrol.move_refusal(red, (20, 8)) == "It did not dare to charge."
 
 
-@pytest.mark.rule(FEAR)
+@pytest.mark.rule("skirmish.fear")
 @pytest.mark.parametrize(("test", "needed"), [(PASS, 4), (FAIL, 6)])
 def test_one_who_quails_at_a_charge_needs_sixes_for_that_round_only(test, needed):
     patrol, red, blue = horror()
@@ -106,7 +106,7 @@ def test_one_who_quails_at_a_charge_needs_sixes_for_that_round_only(test, needed
     assert patrol.working("skirmish.melee-to-hit")[-2:] == ["1 attack, hit 4+"] * 2
 
 
-@pytest.mark.rule(FEAR)
+@pytest.mark.rule("skirmish.fear")
 @pytest.mark.parametrize("rule", ["Fear", "Terror", "Undead", "Immune to Psychology"])
 def test_some_feel_no_fear(rule):
     patrol, red, blue = horror(red=[rule], blue=["Undead"])

@@ -82,7 +82,7 @@ def test_from_a_hill_any_visible_enemy_is_a_target():
     assert patrol.refusal("shoot", red, blue) is None
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("skirmish.shoot-to-hit")
 @pytest.mark.parametrize(
     ("setting", "working"),
     [
@@ -115,7 +115,7 @@ def hard_shot(skill):
     return patrol, red, blue
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("skirmish.shoot-to-hit")
 @pytest.mark.parametrize(("skill", "then"), [(4, 4), (3, 5), (2, 6)])
 def test_seven_to_nine_need_a_six_and_a_second_roll(skill, then):
     for dice, hits in (([6, then, 1], True), ([6, then - 1], False), ([5], False)):
@@ -124,7 +124,7 @@ def test_seven_to_nine_need_a_six_and_a_second_roll(skill, then):
         assert patrol.texts()[0].startswith("Red hits") == hits
 
 
-@pytest.mark.rule(RULE)
+@pytest.mark.rule("skirmish.shoot-to-hit")
 def test_a_shot_that_needs_ten_cannot_be_tried():
     assert check(*hard_shot(1)) == "It would need 10 to hit Blue, which is impossible."
 

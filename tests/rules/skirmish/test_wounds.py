@@ -83,19 +83,19 @@ def test_a_ward_follows_armour_whatever_the_strength(ward, outcome):
     assert patrol.texts() == [f"Red hits Blue, {outcome}"]
 
 
-@pytest.mark.rule(CRITICAL)
+@pytest.mark.rule("skirmish.critical-hit")
 def test_a_six_to_wound_counts_double_and_ignores_armour():
     for patrol, blue in (struck(6, kit=["heavy armour"]), shot([6], kit=["heavy armour"])):
         assert lost(patrol, blue) == 2
         assert patrol.told(CRITICAL) == ["Red hits Blue, and causes 2 wounds with a critical hit"]
 
 
-@pytest.mark.rule(CRITICAL)
+@pytest.mark.rule("skirmish.critical-hit")
 def test_there_is_no_critical_hit_when_a_six_was_needed():
     assert lost(*struck(6, 4, toughness=5, kit=["heavy armour"])) == 1
 
 
-@pytest.mark.rule(CRITICAL)
+@pytest.mark.rule("skirmish.critical-hit")
 def test_a_model_causes_one_critical_hit_in_a_combat_phase():
     assert lost(*struck(6, 6, attacks=2)) == 3
     patrol, blue = struck(6, 6, rules=["Stomp"])
@@ -105,7 +105,7 @@ def test_a_model_causes_one_critical_hit_in_a_combat_phase():
     assert len(patrol.entries(CRITICAL)) == 2
 
 
-@pytest.mark.rule(CRITICAL)
+@pytest.mark.rule("skirmish.critical-hit")
 def test_a_ward_is_rolled_against_both_wounds_of_a_critical_hit():
     assert lost(*shot([6, 5, 4], rules=["Ward (5+)"])) == 1
 
