@@ -5,10 +5,21 @@ import pytest
 from engine.core.cards import Appearance
 from engine.core.modules import Module
 from engine.core.units import Platform
-from engine.reports.kits import Body, Weapon, kit_of
+from engine.reports.kits import Body, Folk, Weapon, kit_of
 from engine.reports.scene import piece_of, scene_of
 from engine.table.geometry import Point
-from tests.reports.staging import GIANT, SWORDSMEN, WARRIORS, jengen, staged
+from tests.reports.staging import (
+    ELF,
+    GIANT,
+    GOR,
+    MINOTAUR,
+    SWORDSMEN,
+    WARRIORS,
+    jengen,
+    loose,
+    raid,
+    staged,
+)
 
 
 def test_a_scene_holds_only_the_units_on_the_table():
@@ -69,3 +80,27 @@ def test_ranks_are_hit_before_platforms():
 def test_a_kit_follows_type_weapons_and_rules_whatever_the_name(unit, body, weapon):
     kit = kit_of(replace(jengen().muster(unit).troop, name="Nameless"))
     assert (kit.body, kit.weapon) == (body, weapon)
+
+
+def test_a_loose_model_is_hit_on_its_round_base_and_boxed_by_any_part_of_it():
+    game = loose({MINOTAUR: (10, 10), GOR: (12, 10)})
+    scene = scene_of(game)
+    assert scene.piece(MINOTAUR).bounds == pytest.approx(game.unit(MINOTAUR).hull.bounds, abs=0.01)
+    assert [scene.unit_at(Point(10.7, y)) for y in (10, 10.7)] == [MINOTAUR, None]
+    assert scene.model_at(Point(11.3, 10), slack=0.6) == GOR
+    assert scene.units_within(Point(20, 20), Point(12.3, 5)) == [GOR]
+
+
+@pytest.mark.parametrize(
+    ("matchup", "unit", "body", "folk"),
+    [
+        ("beastmen-elves", MINOTAUR, Body.BRUTE, Folk.BEAST),
+        ("beastmen-elves", ELF, Body.SOLDIER, Folk.ELF),
+        ("beastmen-elves", "defender/eagle-claw", Body.BOLT_THROWER, Folk.HUMAN),
+        ("undead-dwarfs", "attacker/zombie-1", Body.SOLDIER, Folk.UNDEAD),
+        ("undead-dwarfs", "defender/thunderer-1", Body.SOLDIER, Folk.DWARF),
+    ],
+)
+def test_a_kit_shows_a_models_people(matchup, unit, body, folk):
+    kit = kit_of(raid(matchup).muster(unit).troop)
+    assert (kit.body, kit.folk, kit.crewed) == (body, folk, body is not Body.BOLT_THROWER)

@@ -1,7 +1,14 @@
+from dataclasses import replace
+
 import pygame
+import pytest
 
 from engine.core.decisions import Answer
+from engine.storage.scenarios import find_scenario
+from engine.storage.sitting import start_sitting
 from engine.table.geometry import Point
+from engine.ui.app import App
+from tests.ui.driver import Driver
 
 PIKES, FOE = "red/pikes", "blue/pikes"
 
@@ -141,3 +148,58 @@ def test_a_zoomed_view_goes_to_the_unit_that_must_answer(table):
     table.match.answer(Answer("shoot", PIKES, FOE))
     table.settle()
     assert viewport.collidepoint(table.pixel(FOE))
+
+
+def test_for_the_rest_resumes_after_the_other_sides_question_and_ends_with_the_phase(table):
+    table.drag(PIKES, FOE)
+    table.settle()
+    table.click("Do this for the rest")
+    table.settle()
+    table.drag(PIKES, FOE)
+    table.settle()
+    assert (table.match.decision.side, table.match.state.decisions) == ("red", 8)
+    for _ in range(2):
+        table.click("End turn")
+        table.settle()
+    table.drag(PIKES, FOE)
+    table.settle()
+    assert table.match.decision.prompt == "Duck?"
+
+
+def test_enter_gives_the_default_order_to_the_selected_unit():
+    sitting = start_sitting(find_scenario("jengen"), 1)
+    while sitting.match.decision.rule != "jengen.river-roll":
+        sitting.match.answer(sitting.match.decision.default)
+    driver = Driver(sitting)
+    usual = driver.match.decision.default
+    other = [o for o in driver.match.decision.offers if o.key == usual.offer][-1]
+    name, entries = driver.unit(other.unit).name, len(driver.match.log)
+    driver.click(other.unit)
+    assert f"{other.label}: {name}" in driver.controls
+    driver.key(pygame.K_RETURN)
+    assert other.unit != usual.unit
+    assert driver.match.decision.subject == other.unit or name in driver.match.log[entries].text
+
+
+def test_a_game_opened_at_the_computers_decision_shows_its_question(open_drill):
+    sitting = open_drill().app.sitting
+    sitting.players["red"] = "passive"
+    app = App(pygame.Surface((1280, 720), depth=32), sitting)
+    app.draw()
+    text = " ".join(label.text for label in app.canvas.labels)
+    assert "Drill. The computer is to answer." in text
+    assert "Skip" not in text
+
+
+@pytest.mark.parametrize(
+    ("detail", "shown"),
+    [("hit 4+", "Volleys hit 4+"), ("hit 4+ (moved, far), S3", "Volleys · moved, far, S3 hit 4+")],
+)
+def test_the_log_says_a_rolls_label_once(table, detail, shown):
+    table.drag(PIKES, FOE)
+    entry = table.match.log[-1]
+    roll = table.match.log[-1].rolls[0]._replace(label="hit 4+")
+    table.match.log[-1] = replace(entry, detail=detail, rolls=(roll, roll))
+    table.settle()
+    assert shown in table.text
+    assert table.text.count("hit 4+") == 1

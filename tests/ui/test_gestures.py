@@ -2,7 +2,6 @@ import pygame
 import pytest
 
 from engine.core.decisions import Offer
-from engine.core.marks import Caption
 from engine.table.geometry import Point, turn_between
 from tests.ui import drill
 from tests.ui.drill import NAME, TOO_FAR
@@ -14,10 +13,6 @@ def near(x, y):
     return pytest.approx((x, y), abs=0.15)
 
 
-def captions(driver):
-    return [mark.text for mark in driver.overlay.marks if isinstance(mark, Caption)]
-
-
 def reserve(driver):
     return next(unit for unit in driver.match.state.units.values() if unit.name == NAME)
 
@@ -26,7 +21,7 @@ def test_one_drag_selects_previews_and_moves(table):
     table.press(PIKES)
     table.hover(Point(12, 12))
     assert table.overlay.ghost.piece.centre == near(12, 12)
-    assert captions(table) == ["4 inches"]
+    assert table.captions == ["4 inches"]
     table.release()
     table.settle()
     assert table.unit(PIKES).centre == near(12, 12)
@@ -49,7 +44,7 @@ def test_a_refused_offer_is_greyed_with_its_reason(table):
 def test_an_illegal_drop_snaps_and_says_why(table):
     table.press(PIKES)
     table.hover(Point(12, 17))
-    assert (table.overlay.ghost.tone, captions(table)) == ("illegal", [TOO_FAR])
+    assert (table.overlay.ghost.tone, table.captions) == ("illegal", [TOO_FAR])
     table.release()
     assert table.unit(PIKES).centre == near(12, 14)
     assert TOO_FAR in table.text
@@ -103,9 +98,9 @@ def test_a_target_previews_refuses_and_answers(table):
     table.click(PIKES)
     assert list(table.overlay.targets) == [FOE]
     table.click(HIDDEN_FOE)
-    assert (captions(table), table.match.log) == (["Out of sight."], [])
+    assert (table.captions, table.match.log) == (["Out of sight."], [])
     table.hover(FOE)
-    assert captions(table) == ["40 shots"]
+    assert table.captions == ["40 shots"]
     table.click(FOE)
     assert table.match.log[-1].text == f"A volley at {FOE}"
 
@@ -152,12 +147,12 @@ def test_the_ruler_measures_edge_to_edge_and_point_to_point(table):
     table.click(BOWS)
     table.key(pygame.K_m)
     table.hover(PIKES)
-    assert captions(table) == [f'{table.unit(PIKES).gap(table.unit(BOWS)):.1f}"']
+    assert table.captions == [f'{table.unit(PIKES).gap(table.unit(BOWS)):.1f}"']
     table.drag(PIKES, FOE)
-    assert captions(table) == [f'{table.unit(PIKES).gap(table.unit(FOE)):.1f}"']
+    assert table.captions == [f'{table.unit(PIKES).gap(table.unit(FOE)):.1f}"']
     table.click(Point(20, 14))
     table.hover(Point(23, 18))
-    assert float(captions(table)[0].rstrip('"')) == pytest.approx(5, abs=0.11)
+    assert float(table.captions[0].rstrip('"')) == pytest.approx(5, abs=0.11)
     assert table.match.state.decisions == 0
 
 
@@ -175,7 +170,7 @@ def test_a_second_click_takes_a_units_only_order(open_drill, monkeypatch):
     monkeypatch.setattr(drill, "menu", lambda game, unit: [Offer("done", "Rest", unit=unit.id)])
     table = open_drill()
     table.click(PIKES)
-    assert (captions(table), table.match.state.side) == (["Click: Rest"], "red")
+    assert (table.captions, table.match.state.side) == (["Click: Rest"], "red")
     table.click(PIKES)
     assert table.match.state.side == "blue"
 

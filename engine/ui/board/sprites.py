@@ -1,6 +1,7 @@
 """Pictures of units. Each is built large from stamps of its parts, shrunk, and kept."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 from typing import NamedTuple
@@ -81,10 +82,12 @@ class Sprites:
         kit, role, *_ = piece.figures[-1]
         shape = piece.livery, piece.block.base_width, piece.block.base_depth
         if (sprite := self._built.get(key := (kit, role, shape, piece.discs[-1:], size))) is None:
-            layers = [figures.rim(*shape[1:]), figures.base(role, *shape)]
+            model = figures.model(kit, role, *shape)
+            layers = figures.rim(*shape[1:]), figures.base(role, *shape), model
+            parts = [Part(layer, Point(0, 0)) for layer in layers]
             if piece.discs:
-                layers = [counters.base(piece.livery, shape[1] / 2)]
-            parts = [Part(s, Point(0, 0)) for s in (*layers, figures.model(kit, role, *shape))]
+                at_ease = replace(piece, posture="upright", veiled=False, in_water=False)
+                parts = list(_loose(at_ease, Figure(kit, role, 1, 0), shape[1] / 2))
             picture = self._build(parts, 90, size / max(shape[1:])).picture
             area = picture.get_rect().fit(icon.get_rect())
             fitted = pygame.transform.smoothscale(picture, area.size)

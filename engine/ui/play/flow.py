@@ -30,7 +30,8 @@ class Flow:
         self._opened_at = self.match.state
         self._moments: Sequence[Moment] = ()
         self._asks_the_same = False
-        self._standing_order: tuple[Stage, SideId] | None = None
+        self._standing_orders: set[tuple[Stage, SideId]] = set()
+        """Each lasts out its phase, and resumes after any other question that comes between."""
         self._hurried_turn: tuple[int, SideId] | None = None
         self._runs: dict[int, int] = {}
         """Answers given in one gesture with no dice: the count of decisions after, and before."""
@@ -49,9 +50,14 @@ class Flow:
     def is_automatic(self) -> bool:
         """Whether the computer, or a standing order, answers the waiting decision."""
         decision = self.match.decision
-        return decision is not None and (
-            decision.side not in self.humans or self._standing_order is not None
-        )
+        return decision is not None and (decision.side not in self.humans or self._is_ordered)
+
+    @property
+    def _is_ordered(self) -> bool:
+        decision, stage = self.match.decision, stage_of(self.match.state)
+        if decision is None or not decision.repeats:
+            return False
+        return (stage, decision.side) in self._standing_orders
 
     @property
     def is_running(self) -> bool:
@@ -101,7 +107,7 @@ class Flow:
 
     def give_for_the_rest(self) -> None:
         if (decision := self.decision) is not None:
-            self._standing_order = stage_of(self.match.state), decision.side
+            self._standing_orders.add((stage_of(self.match.state), decision.side))
             self.give(decision.default)
 
     def concede(self, side: SideId) -> None:
@@ -136,7 +142,8 @@ class Flow:
 
     def stop(self) -> None:
         """End the playback and any standing order."""
-        self.playback = self._standing_order = self._hurried_turn = None
+        self.playback = self._hurried_turn = None
+        self._standing_orders = set()
 
     def skip(self) -> None:
         """End the playback, and any more that would come this turn before a person is asked."""
@@ -149,7 +156,7 @@ class Flow:
             self.playback.advance(seconds)
             if self.playback.finished:
                 self.playback = None
-        elif decision is not None and self._standing_order is not None:
+        elif decision is not None and self._is_ordered:
             self.give(decision.default)
         elif decision is not None and self.is_running:
             self.is_halted = True  # It stays so if the answer raises a fault.
@@ -161,12 +168,12 @@ class Flow:
         self._runs = {after: before for after, before in self._runs.items() if after <= now}
 
     def _play(self, act: Callable[[], list[Moment]]) -> None:
-        before, asked, order = self.match.state, self.match.decision, self._standing_order
-        self.playback = self._standing_order = None
+        before, asked, orders = self.match.state, self.match.decision, self._standing_orders
+        # A fault in the rules ends the standing orders, which would only meet it again.
+        self.playback, self._standing_orders = None, set()
         self._moments = act()
         stage, asking = stage_of(self.match.state), self.match.decision
-        if asking is not None and asking.repeats and order == (stage, asking.side):
-            self._standing_order = order
+        self._standing_orders = {order for order in orders if order[0] == stage}
         self._asks_the_same = stage == stage_of(before) and _topic(asked) == _topic(asking)
         if self._hurried_turn != stage[:2]:
             self._hurried_turn = None

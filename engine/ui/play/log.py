@@ -22,6 +22,7 @@ ENTRY_GAP = 13
 TURN_HEADING = 28
 DIE = 21
 DIE_GAP = 3
+ROLL_GAP = 12
 ROLL_LABEL_WIDTH = 150
 _TEXT = BODY._replace(size=15.5)
 _RULE = SMALL._replace(size=13, colour=LINK)
@@ -109,6 +110,7 @@ def _draw_rolls(canvas: Canvas, rolls: Sequence[Roll], row: FRect) -> float:
     left, top = row.topleft
     for index, roll in enumerate(rolls):
         name = "" if index and rolls[index - 1].label == roll.label else roll.label
+        left -= (ROLL_GAP - DIE_GAP) * (name != roll.label)
         label = min(canvas.width(name, _ROLL), ROLL_LABEL_WIDTH) + 7 if name else 0
         if left > row.left and left + label + len(roll.faces) * (DIE + DIE_GAP) > row.right:
             left, top = row.left, top + DIE + DIE_GAP + 1
@@ -118,5 +120,5 @@ def _draw_rolls(canvas: Canvas, rolls: Sequence[Roll], row: FRect) -> float:
         dice = sorted(zip(roll.faces, roll.counted, strict=True), key=lambda die: not die[1])
         for (face, is_counted), rect in zip(dice, rects, strict=True):
             draw_die(canvas, rect, face, is_counted, roll.kind)
-            left, top = rect.right + 12, rect.top
+            left, top = rect.right + ROLL_GAP, rect.top
     return top + DIE
