@@ -57,7 +57,7 @@ def test_each_people_has_its_own_figure_and_sides_differ_in_greyscale(board, sce
     gor, kit = scene.piece(GOR), Kit(Body.SOLDIER)
     assert least_difference([icon(board, gor, kit._replace(folk=folk)) for folk in Folk]) > 30
     light, dark = (icon(board, scene.piece(unit), kit) @ LUMA for unit in (ELF, GOR))
-    assert light.mean() - dark.mean() > 40
+    assert light[light > 0].mean() - dark[dark > 0].mean() > 40
 
 
 def test_a_unit_of_several_loose_models_is_drawn_and_hit_base_by_base(board, camera, scene):
