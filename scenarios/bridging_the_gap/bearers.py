@@ -114,7 +114,7 @@ def no_more_than_that(game: Game, query: Permission) -> str | None:
 
 @bearers.forbids(MayMove, MayCharge)
 def move_as_one(game: Game, query: Permission) -> str | None:
-    return "It is carrying, and the bearers move as one." if query.unit.has(Bearing) else None
+    return "It is carrying. Drag one bearer to move them all." if query.unit.has(Bearing) else None
 
 
 @bearers.forbids(MayShoot)

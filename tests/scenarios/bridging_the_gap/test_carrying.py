@@ -82,7 +82,9 @@ def test_a_minotaur_counts_as_two_bearers(raid, kind, helpers, speed):
 def test_bearers_move_as_one(raid):
     team = raid.bearers("bridge", 4)
     raid.begin("moves")
-    assert raid.offer("move", team[0]).refusal == "It is carrying, and the bearers move as one."
+    assert (
+        raid.offer("move", team[0]).refusal == "It is carrying. Drag one bearer to move them all."
+    )
     preview = raid.offer("carry", team[2]).ask.preview(raid.south(team[2], 2))
     assert (preview.text, len(preview.ghosts)) == ('2" · 0.5" left', 3)
     before = [raid.centre(unit).y for unit in team]
@@ -96,7 +98,7 @@ def test_bearers_neither_charge_nor_shoot(raid):
     free, elf = raid.raider((9, 26), "Ungor Raiders"), raid.guard((WEST, 22))
     raid.begin("charges", "moves", "shooting")
     assert raid.refusal("charge", free, elf) is None
-    assert "carrying" in raid.refusal("charge", team[0], elf)
+    assert raid.refusal("charge", team[0], elf).startswith("It is carrying.")
     raid.play_to("moves")
     raid.carry(team[0], 1)
     raid.order("put-down", team[0])
@@ -219,7 +221,7 @@ def test_a_load_is_not_left_on_another(raid):
 
 def test_nobody_steps_over_a_narrow_river_to_lift():
     raid = Raid(river_width=2)
-    team = raid.bearers("log", 2, (WEST, 19))
+    team = raid.bearers("log", 2, (WEST, 18.9))
     across = raid.raider((WEST + 0.2, 16.6))
     raid.begin("moves")
-    assert raid.objection("pick-up", [across, *team]) is not None
+    assert raid.objection("pick-up", [across, *team]) == "There is no room to stand along it."
