@@ -14,6 +14,7 @@ from engine.table.geometry import Inches, Point, Pose
 from engine.table.shapes import Shape, rectangle
 
 Posture = Literal["upright", "prone", "senseless", "fleeing"]
+HANDHOLD: Inches = 0.1
 PLACES = 3
 """Decimals kept of a disc's place, so that a unit that has only moved looks the same."""
 
@@ -141,6 +142,12 @@ class Scene:
             (corner, Point(corner.x, opposite.y), opposite, Point(opposite.x, corner.y))
         )
         return [piece.id for piece in self.pieces if piece.outline.touches(box)]
+
+    def units_by_prop(self, point: Point) -> list[UnitId]:
+        """Those that touch the prop at a point."""
+        shapes = (rectangle(prop.pose, prop.width, prop.depth) for prop in self.props)
+        here = [shape for shape in shapes if shape.holds(point)]
+        return [p.id for p in self.pieces if any(p.outline.is_within(HANDHOLD, s) for s in here)]
 
     def unit_at(self, point: Point) -> UnitId | None:
         """The topmost unit at a point. Loose models lie above ranks, and ranks above platforms."""

@@ -136,7 +136,8 @@ def test_an_order_for_the_selection_shows_its_forecast_or_its_reason(raid, table
     assert [prop.look for prop in table.app.screen.view.board.scene.props] == ["die"]
 
 
-def test_bearers_selected_together_are_dragged_with_their_load(raid, table):
+@pytest.mark.parametrize("held", ["bearer", "log"])
+def test_a_load_is_dragged_by_itself_or_by_its_selected_bearers(raid, table, held):
     table.double_click(raid.raiders[0])
     table.click("Fell a log")
     while all(offer.key != "carry" for offer in table.match.decision.offers):
@@ -145,13 +146,16 @@ def test_bearers_selected_together_are_dragged_with_their_load(raid, table):
     table.hover("Menu")
     table.double_click(raid.raiders[0])
     (log,) = table.app.screen.view.board.scene.props
-    table.drag(raid.raiders[0], Point(table.unit(raid.raiders[0]).centre.x, 20))
+    start = log.pose.point(0, -1) if held == "log" else table.unit(raid.raiders[0]).centre
+    table.drag(start, Point(start.x, 20))
     table.send(seconds=0.1)
     (sliding,) = table.app.screen.view.board.scene.props
     table.settle()
     (carried,) = table.app.screen.view.board.scene.props
     assert carried.pose.y < sliding.pose.y < log.pose.y
-    assert table.selected == set(raid.raiders)
+    assert all(
+        table.unit(bearer).centre.distance(carried.pose.position) < 5 for bearer in raid.raiders
+    )
 
 
 def test_a_click_on_a_target_sends_each_that_can_and_is_one_undo():

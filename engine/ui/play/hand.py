@@ -11,7 +11,7 @@ from engine.table.geometry import Degrees, Point
 from engine.ui.play.aiming import aimed_at
 from engine.ui.play.flow import Flow, plainly
 from engine.ui.play.lasso import Lasso
-from engine.ui.play.leading import Leading, tows_others
+from engine.ui.play.leading import Leading, first_to_tow, tows_others
 from engine.ui.play.placing import Grip, Placing, beside, grips_of
 from engine.ui.play.selection import Selection
 from engine.ui.play.view import View
@@ -140,6 +140,9 @@ class Hand:
     def grasp(self) -> None:
         """Select what is under the pointer, ready to drag it or a box. This answers nothing."""
         point, hit = self.view.point, self.view.unit
+        if point is not None and hit is None:
+            # A load is dragged through one of those who bear it.
+            hit = first_to_tow(self.selection.decision, self.view.board.scene.units_by_prop(point))
         self.select(hit)
         if point is not None and hit is None:
             self.lasso, self._pressed_at = Lasso(self.view, point), self.view.pointer

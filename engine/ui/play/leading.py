@@ -1,11 +1,11 @@
 """One drag of a group, which answers a `Lead`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from engine.core.asks import Party, Place, Preview
 from engine.core.decisions import Answer, Decision, Offer
-from engine.core.units import Unit
+from engine.core.units import Unit, UnitId
 from engine.table.geometry import Inches, Point
 
 NUDGE: Inches = 1
@@ -23,6 +23,12 @@ def tows_others(ask: Place) -> bool:
     wishes = (unit.centred(unit.centre.towards(angle, NUDGE)) for angle in range(0, 360, 45))
     legal = (place for place in map(ask.propose, wishes) if ask.check(place) is None)
     return next((bool(ask.preview(place).ghosts) for place in legal), False)
+
+
+def first_to_tow(decision: Decision | None, units: Iterable[UnitId]) -> UnitId | None:
+    offers = () if decision is None else decision.offers
+    moves = ((u, o.ask) for u in units for o in offers if o.unit == u and o.refusal is None)
+    return next((unit for unit, ask in moves if isinstance(ask, Place) and tows_others(ask)), None)
 
 
 class Leading:
