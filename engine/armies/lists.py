@@ -1,9 +1,9 @@
 """An army ready for the table."""
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from engine.armies.troops import Troop
 from engine.table.data import Data
@@ -27,6 +27,11 @@ class Role(StrEnum):
 COMMAND_POINTS = {Role.CHAMPION: 10, Role.STANDARD: 10, Role.MUSICIAN: 10, Role.BATTLE_STANDARD: 25}
 
 
+class Member(Data):
+    troop: Troop
+    models: ModelCount = 1
+
+
 class Entry(Data):
     name: str
     troop: Troop
@@ -35,18 +40,38 @@ class Entry(Data):
     command: tuple[Role, ...] = ()
     joins: str | None = None
     """The unit that this character joins when the army is deployed automatically."""
+    others: tuple[Member, ...] = ()
+    """Models of other kinds in the same unit, such as a sergeant and a gunner."""
+
+    @property
+    def troops(self) -> tuple[Troop, ...]:
+        """The kind of each model."""
+        others = (member.troop for member in self.others for _ in range(member.models))
+        return (*others, *(self.troop,) * self.models)
 
     @property
     def points(self) -> float:
         command = sum(COMMAND_POINTS.get(role, 0) for role in self.command)
-        return self.models * self.troop.points + command
+        return sum(troop.points for troop in self.troops) + command
 
 
 class Army(Data):
     name: str
-    units: Annotated[tuple[Entry, ...], Field(min_length=1)]
+    units: tuple[Entry, ...]
+    pool: tuple[Entry, ...] = ()
+    """Kinds of unit that do not start the game, but that a rule may raise during it."""
     may_field_machines: bool = True
     """Whether the list that it was picked from has any war machines."""
+
+    @model_validator(mode="after")
+    def _is_not_empty(self) -> Self:
+        if not self.units and not self.pool:
+            raise ValueError("an army needs at least one unit")
+        return self
+
+    @property
+    def is_for_squads(self) -> bool:
+        return all(entry.troop.datasheet is not None for entry in (*self.units, *self.pool))
 
     @property
     def points(self) -> float:

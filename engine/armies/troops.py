@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, PositiveFloat, with_config
 
+from engine.armies.datasheets import Datasheet
 from engine.armies.equipment import Armour, Artillery, MeleeWeapon, MissileWeapon
 from engine.table.data import STRICT, Data
 
@@ -46,6 +47,12 @@ class Category(StrEnum):
     CORE = "Core"
     SPECIAL = "Special"
     RARE = "Rare"
+    HQ = "HQ"
+    TROOPS = "Troops"
+    ELITES = "Elites"
+    FAST_ATTACK = "Fast Attack"
+    HEAVY_SUPPORT = "Heavy Support"
+    TRANSPORT = "Transport"
 
 
 class TroopType(StrEnum):
@@ -58,6 +65,8 @@ class TroopType(StrEnum):
     CHARIOT = "Chariot"
     MONSTER = "Monster"
     WAR_MACHINE = "War machine"
+    JETBIKE = "Jetbike"
+    VEHICLE = "Vehicle"
 
 
 class Part(Data):
@@ -89,6 +98,8 @@ class Troop:
     artillery: Artillery | None = None
     armour: tuple[Armour, ...] = ()
     round_base: bool = False
+    datasheet: Datasheet | None = None
+    """Only troops for squad rules have one."""
 
     @property
     def is_character(self) -> bool:

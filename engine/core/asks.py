@@ -68,6 +68,8 @@ class Place(Ask[Placement]):
     unit: Unit
     """What moves, as it stands now. It may be in reserve, or a character still in his unit."""
     slides = True
+    singly = False
+    """Whether one loose model can be dragged by itself."""
 
     @property
     def turns(self) -> bool:
@@ -80,9 +82,15 @@ class Place(Ask[Placement]):
         return False
 
     def accepts(self, value: object) -> bool:
-        return isinstance(value, Placement) and 1 <= value.files <= max(
-            len(self.unit.models), self.unit.files
-        )
+        if not isinstance(value, Placement):
+            return False
+        if value.model is not None and not (self.singly and self.unit.model(value.model)):
+            return False
+        return 1 <= value.files <= max(len(self.unit.models), self.unit.files)
+
+    def result(self, value: Placement) -> Unit:
+        """The unit as it would stand. Loose models may each find their own place."""
+        return self.unit.placed(value)
 
     def propose(self, wish: Placement) -> Placement:
         """What this kind of movement makes of a drag towards `wish`. It may still be illegal."""
@@ -134,6 +142,30 @@ class Aim(Ask[Point]):
 
     def accepts(self, value: object) -> bool:
         return isinstance(value, Point)
+
+
+@dataclass(frozen=True)
+class Spend(Ask[int]):
+    """How many dice to take from a pool: a click on the last of them."""
+
+    least: int
+    most: int
+    best: int
+    describe: Callable[[int], str]
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, int) and not isinstance(value, bool)
+
+    def check(self, value: int) -> str | None:
+        if self.least <= value <= self.most:
+            return None
+        return f"Spend from {self.least} to {self.most} dice."
+
+    def suggestions(self, random: Random | None) -> Sequence[int]:
+        return (self.best if random is None else random.randint(self.least, self.most),)
+
+    def preview(self, value: int) -> Preview:
+        return Preview(self.describe(value))
 
 
 @dataclass(frozen=True, slots=True)

@@ -28,7 +28,7 @@ def _argument_adapters(step: Step[...]) -> list[TypeAdapter[Any]]:
 class Codec:
     def __init__(self, setup: Setup, rules: Rules) -> None:
         self._rules = rules
-        self._troops = {str(unit_id): entry.troop for unit_id, (_, entry) in setup.entries.items()}
+        self._troops = setup.troops
         self._troop_names = {troop: name for name, troop in self._troops.items()}
 
     def encode(self, state: State) -> Any:
@@ -45,10 +45,13 @@ class Codec:
         if isinstance(value, Troop):
             return self._troop_names[value]
         if isinstance(value, Record):
-            return [value.saved_as, _record_adapter(type(value)).dump_python(value, mode="json")]
+            return [value.saved_as, self._dump(_record_adapter(type(value)), value)]
         adapters = _argument_adapters(self._rules.steps[value.step])
         args = zip(adapters, value.args, strict=False)
-        return [value.step, [adapter.dump_python(arg, mode="json") for adapter, arg in args]]
+        return [value.step, [self._dump(adapter, arg) for adapter, arg in args]]
+
+    def _dump(self, adapter: TypeAdapter[Any], value: object) -> Any:
+        return adapter.dump_python(value, mode="json", context=self)
 
     def read(self, kind: type[object], saved: object) -> object:
         match saved:
@@ -57,12 +60,11 @@ class Codec:
             case [str(name), list(args)] if kind is Call and name in self._rules.steps:
                 adapters = _argument_adapters(self._rules.steps[name])
                 if len(args) == len(adapters):
-                    return Call(
-                        name,
-                        tuple(a.validate_python(x) for a, x in zip(adapters, args, strict=True)),
-                    )
+                    pairs = zip(adapters, args, strict=True)
+                    return Call(name, tuple(a.validate_python(x, context=self) for a, x in pairs))
             case [str(name), dict(values)] if issubclass(
                 self._rules.records.get(name, object), kind
             ):
-                return _record_adapter(self._rules.records[name]).validate_python(values)
+                adapter = _record_adapter(self._rules.records[name])
+                return adapter.validate_python(values, context=self)
         raise ValueError(f"these rules have no such {kind.__name__.lower()}: {str(saved)[:80]}")

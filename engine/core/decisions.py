@@ -8,6 +8,7 @@ from pydantic import with_config
 
 from engine.core.asks import PRESS, Ask, Party, Press
 from engine.core.marks import Mark
+from engine.core.sheets import Report
 from engine.core.units import Placement, SideId, UnitId
 from engine.table.data import STRICT
 from engine.table.geometry import Point
@@ -18,7 +19,7 @@ from engine.table.geometry import Point
 class Answer:
     offer: str
     unit: UnitId | None = None
-    value: Placement | Party | Point | UnitId | None = None
+    value: Placement | Party | Point | UnitId | int | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Offer:
     """How to do it, or what it will cost."""
     weight: float = 1.0
     """How readily a random player takes it."""
+    is_chosen: bool = False
+    """It is the option now in force in a report's row."""
 
     def answer(self, value: Any = None) -> Answer:
         return Answer(self.key, self.unit, value)
@@ -69,6 +72,10 @@ class Decision:
     marks: tuple[Mark, ...] = field(default=())
     repeats: bool = False
     """More like it will follow, so the player may take the default for the rest."""
+    report: Report | None = None
+    """Shown over the table while the decision waits."""
+    is_secret: bool = False
+    """The other player must see neither the question nor the answer."""
 
     def offer_for(self, answer: Answer) -> Offer | None:
         return next(
@@ -98,6 +105,8 @@ class Decision:
 
     @property
     def is_foregone(self) -> bool:
-        """There is only one possible answer, so nobody is asked."""
+        """There is only one possible answer, and nothing to read, so nobody is asked."""
+        if self.report is not None:
+            return False
         open_offers = [offer for offer in self.offers if offer.refusal is None]
         return len(open_offers) == 1 and isinstance(open_offers[0].ask, Press)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any, ParamSpec, TypeVar
 
+from engine.armies.lists import Entry
 from engine.core.decisions import Answer, Decision, Offer
 from engine.core.dice import Dice, DieKind, Roll
 from engine.core.log import LogEntry, Moment
@@ -20,6 +21,7 @@ from engine.table.geometry import Degrees, Pose
 P = ParamSpec("P")
 M = TypeVar("M", bound=Memory)
 Q = TypeVar("Q", bound=Query)
+T = TypeVar("T")
 
 
 class UnitGone(Exception):
@@ -131,9 +133,25 @@ class Game:
 
     def muster(self, unit_id: UnitId) -> Unit:
         """Put a unit in reserve, fresh and at full strength."""
-        unit = self.setup.muster(unit_id)
-        self.state = replace(self.state, units={**self.state.units, unit_id: unit})
+        return self.enlist(self.setup.muster(unit_id))
+
+    def enlist(self, unit: Unit) -> Unit:
+        """Add a unit to the game, or replace the one that has its id."""
+        self.state = replace(self.state, units={**self.state.units, unit.id: unit})
         return unit
+
+    def raise_unit(self, side: SideId, entry: Entry) -> Unit:
+        """Put a new unit in reserve, numbered if its name is taken. Its troops are an army's."""
+        unit_id = UnitId(f"{side}/{len(self.state.units)}")
+        taken = [u.name for u in self.state.units.values() if u.whereabouts is not Whereabouts.GONE]
+        names = (f"{entry.name} ({n})" if n > 1 else entry.name for n in range(1, len(taken) + 2))
+        name = next(name for name in names if name not in taken)
+        return self.enlist(replace(self.setup.raise_unit(unit_id, side, entry), name=name))
+
+    def change_model(self, unit_id: UnitId, model: Model) -> Unit:
+        """Replace the unit's model that has this one's id."""
+        models = (model if m.id == model.id else m for m in self.any_unit(unit_id).models)
+        return self.change(unit_id, models=tuple(models))
 
     def remember(self, memory: Memory) -> None:
         self.forget(type(memory))
@@ -178,6 +196,10 @@ class Game:
         """Throw some D6 and count those that show `needed` or more."""
         faces = self.throw(count, f"{label} {needed}+", lambda face: face >= needed)
         return sum(face >= needed for face in faces)
+
+    def draw_lot(self, lots: Sequence[T]) -> T:
+        """Pick at random, where players would not roll a die. The log does not show it."""
+        return lots[(self._draw(1, len(lots))[0] - 1) % len(lots)]
 
     def random_direction(self) -> Degrees:
         return float(self._draw(1, 360)[0] % 360)

@@ -1,8 +1,10 @@
-"""Things other than units that modules put on the table."""
+"""Things other than units that modules put on the table, or above it."""
 
 from typing import Literal, NamedTuple
 
+from engine.core.cards import Meter
 from engine.core.game import Game
+from engine.core.marks import Mark
 from engine.core.records import Query
 from engine.table.geometry import Inches, Pose
 
@@ -23,6 +25,16 @@ class Props(Query):
     """A module shows its things by adding them here, from what it remembers."""
 
     props: tuple[Prop, ...] = ()
+
+
+class Ambience(Query):
+    marks: tuple[Mark, ...] = ()
+    """They stay on the table from decision to decision, under the units."""
+    is_night: bool = False
+    clock: str = ""
+    """What the top bar says in place of the number of the turn."""
+    meters: tuple[Meter, ...] = ()
+    """Shown in the top bar."""
 
 
 def props_of(game: Game) -> tuple[Prop, ...]:

@@ -60,6 +60,12 @@ class Memory(Record):
     """Something that a module keeps about the game as a whole."""
 
 
+class Secret(Memory):
+    """A memory that only its `keeper`, a side, may see. Keep it out of steps and the log."""
+
+    keeper: str
+
+
 class Event(Record):
     """Something that happened. Modules react to it, and its fields go into the log."""
 

@@ -22,6 +22,14 @@ class RuleSet:
     modules: tuple[Module, ...]
     field_army: Callable[[Army], Army] | None = None
     """Makes an army list into the units that this rule set plays with."""
+    uses_squads: bool = False
+    """Whether it takes armies of squads, or else fantasy armies."""
+
+    def objection_to(self, army: Army) -> str | None:
+        if army.is_for_squads == self.uses_squads:
+            return None
+        kind = "an army of squads" if army.is_for_squads else "a fantasy army"
+        return f"{army.name} is {kind}, and cannot play under the {self.id} rules."
 
 
 def split_rule(written: str) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
 
 from engine.armies.lists import Army, Entry, Role
+from engine.armies.troops import Troop
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, in_rank_order
 from engine.errors import BadInput, UnknownName
 from engine.table.data import Data
@@ -81,7 +82,7 @@ class Scenario(Data):
     """The rule set."""
     first: SideId
     length: str = "turns"
-    """The option that holds the most turns that a game can last."""
+    """The option that holds the most turns that a game can last, or "" for no limit."""
     modules: tuple[str, ...] = ()
     """Scripts, each named as folder.file."""
     roles: dict[str, str] = Field(default_factory=dict)
@@ -137,15 +138,29 @@ class Setup(Data):
                 entries[UnitId(unit_id)] = side, entry
         return entries
 
+    @cached_property
+    def troops(self) -> dict[str, Troop]:
+        """Every kind of model that can be in the game, by the name that a save gives it."""
+        entries = {str(unit_id): entry for unit_id, (_, entry) in self.entries.items()}
+        for side, army in self.armies.items():
+            entries |= {f"{side} pool {index}": entry for index, entry in enumerate(army.pool)}
+        troops = {name: entry.troop for name, entry in entries.items()}
+        for name, entry in entries.items():
+            troops |= {f"{name} {index}": other.troop for index, other in enumerate(entry.others)}
+        return troops
+
     def muster(self, unit_id: UnitId) -> Unit:
         """A unit at full strength, in reserve."""
-        side, entry = self.entries[unit_id]
+        return self.raise_unit(unit_id, *self.entries[unit_id])
+
+    def raise_unit(self, unit_id: UnitId, side: SideId, entry: Entry) -> Unit:
+        troops = entry.troops
         roles = (Role.GENERAL,) if entry is self.armies[side].general else entry.command
         rest = Role.CHARACTER if entry.troop.is_character else Role.TROOPER
-        roles += (rest,) * (entry.models - len(roles))
+        roles += (rest,) * (len(troops) - len(roles))
         models = tuple(
-            Model(ModelId(f"{unit_id}#{number}"), unit_id, entry.troop, role)
-            for number, role in enumerate(roles, start=1)
+            Model(ModelId(f"{unit_id}#{number}"), unit_id, troop, role)
+            for number, (troop, role) in enumerate(zip(troops, roles, strict=False), start=1)
         )
         pose = Pose(0.0, 0.0, self.scenario.sides[side].facing)
         return Unit(
@@ -153,7 +168,7 @@ class Setup(Data):
             side,
             entry.name,
             entry.troop,
-            entry.models,
+            len(troops),
             entry.points,
             in_rank_order(models),
             entry.files,

@@ -14,12 +14,13 @@ turns = Module("game")
 class TurnOrder(Query):
     first: SideId
     turns: int
+    """0 is no limit."""
 
 
 def turn_order(game: Game) -> TurnOrder:
-    return game.adjusted(
-        TurnOrder(game.setup.scenario.first, int(game.option(game.setup.scenario.length)))
-    )
+    scenario = game.setup.scenario
+    turns = int(game.option(scenario.length)) if scenario.length else 0
+    return game.adjusted(TurnOrder(scenario.first, turns))
 
 
 def phase_name(game: Game, phase: Phase, side: SideId) -> str:
@@ -47,6 +48,25 @@ def finish(game: Game, verdict: Verdict) -> None:
     game.record(verdict.rule, f"{outcome}: {verdict.reason}", about=verdict.winner)
 
 
+def start_afresh(game: Game) -> None:
+    """Drop all that is left of this turn, and run the opening phases again for a new round."""
+    game.state = replace(game.state, agenda=())
+    for phase in game.rules.rule_set.opening:
+        game.then(run_phase, phase.id)
+    game.then(close_game_turn)
+    game.then(next_turn)
+
+
+def count_turn(game: Game) -> None:
+    """Move the count on without playing a turn, for a scenario that only keeps the books."""
+    game.state = replace(game.state, turn=game.state.turn + 1)
+
+
+@turns.step
+async def close_game_turn(game: Game) -> None:
+    hand_over(game, game.opponent(turn_order(game).first))
+
+
 @turns.step
 async def begin(game: Game) -> None:
     for phase in game.rules.rule_set.opening:
@@ -60,7 +80,7 @@ async def next_turn(game: Game) -> None:
     order, state = turn_order(game), game.state
     if state.turn > 0 and state.side == order.first:
         game.state = replace(state, side=game.opponent(order.first))
-    elif state.turn < order.turns:
+    elif state.turn < order.turns or not order.turns:
         game.state = replace(state, turn=state.turn + 1, side=order.first)
     else:
         finish(game, standing(game))

@@ -8,9 +8,11 @@ from typing import Annotated, NamedTuple, NewType, TypeVar
 from engine.armies.lists import Role
 from engine.armies.troops import Profile, Troop
 from engine.core.records import Coded, Status
+from engine.table.crowds import Crowd
 from engine.table.formations import MM_PER_INCH, Block, Slot
 from engine.table.geometry import Degrees, Inches, Point, Pose
-from engine.table.shapes import Shape, rectangle
+from engine.table.shapes import Shape, circle, rectangle
+from engine.table.wayfinding import Disc
 
 SideId = NewType("SideId", str)
 UnitId = NewType("UnitId", str)
@@ -26,6 +28,29 @@ class Model:
     troop: Annotated[Troop, Coded()]
     role: Role = Role.TROOPER
     wounds_lost: int = 0
+    at: Point | None = None
+    """The middle of its round base, if it stands loose and not in ranks."""
+    name: str = ""
+    statuses: tuple[Annotated[Status, Coded()], ...] = ()
+    """They go with it from unit to unit, and last until a rule takes them away."""
+
+    def status(self, kind: type[S]) -> S | None:
+        return next((status for status in self.statuses if isinstance(status, kind)), None)
+
+    def marked(self, status: Status) -> "Model":
+        return replace(self, statuses=(*self.unmarked(type(status)).statuses, status))
+
+    def unmarked(self, kind: type[Status]) -> "Model":
+        return replace(self, statuses=tuple(s for s in self.statuses if not isinstance(s, kind)))
+
+    @property
+    def title(self) -> str:
+        return self.name or self.troop.name
+
+    @property
+    def disc(self) -> Disc:
+        """A loose model's base."""
+        return Disc(self.at or Point(0.0, 0.0), self.troop.base_mm[0] / MM_PER_INCH / 2)
 
     @property
     def profile(self) -> Profile:
@@ -62,6 +87,8 @@ class Platform:
 class Placement:
     pose: Pose
     files: int
+    model: ModelId | None = None
+    """The one loose model that shifts as the pose does, while the rest stay."""
 
 
 class Stand(NamedTuple):
@@ -91,6 +118,21 @@ class Unit:
     whereabouts: Whereabouts = Whereabouts.RESERVE
     platform: Platform | None = None
     statuses: tuple[Annotated[Status, Coded()], ...] = ()
+    fallen: tuple[Model, ...] = ()
+    """Its own casualties, under rules that keep count of them."""
+
+    @property
+    def is_loose(self) -> bool:
+        """Each model has its own place. The pose then gives only a facing and a handle."""
+        return bool(self.models) and self.models[0].at is not None
+
+    @cached_property
+    def crowd(self) -> Crowd:
+        """A loose unit's bases, in the order of its models."""
+        return Crowd.of([model.disc for model in self.models])
+
+    def model(self, model_id: ModelId) -> Model | None:
+        return next((model for model in self.models if model.id == model_id), None)
 
     @property
     def is_on_table(self) -> bool:
@@ -138,8 +180,8 @@ class Unit:
 
     @cached_property
     def outline(self) -> Shape:
-        """The ground that its ranks cover."""
-        return self.block.outline
+        """The ground that its ranks cover, or that lies between its loose models."""
+        return self.crowd.outline if self.is_loose else self.block.outline
 
     @cached_property
     def hull(self) -> Shape:
@@ -152,35 +194,55 @@ class Unit:
 
     @cached_property
     def centre(self) -> Point:
-        return self.outline.centre
+        return self.crowd.centre if self.is_loose else self.outline.centre
 
     @property
     def stands(self) -> list[Stand]:
+        if self.is_loose:
+            return [Stand(m, Slot(0, i), self._loose_base(m)) for i, m in enumerate(self.models)]
         block = self.block
         return [
             Stand(m, slot, block.base(slot))
             for m, slot in zip(self.models, block.slots, strict=False)
         ]
 
+    def _loose_base(self, model: Model) -> Shape:
+        centre, radius = model.disc
+        return circle(Pose(*centre, self.pose.facing).stepped(0, radius), 2 * radius)
+
     @property
     def placement(self) -> Placement:
         return Placement(self.pose, self.files)
 
     def placed(self, placement: Placement) -> "Unit":
-        return replace(self, pose=placement.pose, files=placement.files)
+        if not self.is_loose:
+            return replace(self, pose=placement.pose, files=placement.files)
+        east, north = placement.pose.x - self.pose.x, placement.pose.y - self.pose.y
+        models = tuple(
+            replace(model, at=Point(model.disc.centre.x + east, model.disc.centre.y + north))
+            if placement.model in (None, model.id)
+            else model
+            for model in self.models
+        )
+        return replace(self, pose=self.pose if placement.model else placement.pose, models=models)
 
     def at(self, pose: Pose) -> "Unit":
-        return replace(self, pose=pose)
+        return self.placed(Placement(pose, self.files))
 
     def centred(
         self, centre: Point, facing: Degrees | None = None, files: int | None = None
     ) -> Placement:
         """The placement that puts the middle of the unit on a point."""
+        if self.is_loose:
+            pose = self.pose.slid(self.centre.bearing(centre), self.centre.distance(centre))
+            return Placement(pose if facing is None else pose._replace(facing=facing), self.files)
         block = self.block._replace(files=min(files or self.files, len(self.models)))
         pose = Pose(*centre, self.pose.facing if facing is None else facing % 360)
         return Placement(pose.stepped(0, block.depth / 2), files or self.files)
 
     def gap(self, other: "Unit") -> Inches:
+        if self.is_loose and other.is_loose:
+            return max(0.0, float(self.crowd.gaps(other.crowd).min()))
         return self.outline.gap(other.outline)
 
     def does(self, verb: str, singular: str = "") -> str:

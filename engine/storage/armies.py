@@ -1,17 +1,28 @@
 """Finding and reading army files."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
 
 from assets import ASSETS
 from engine.armies.catalogue import ArmyFile, Catalogue, Listing, build_army
 from engine.armies.equipment import Armoury
 from engine.armies.lists import Army
+from engine.armies.squad_catalogue import SquadArmyFile, SquadCatalogue, build_squads
 from engine.errors import BadInput, UnknownName
 from engine.storage.files import is_file, read_toml
 from engine.storage.home import home
 
 ARMOURY = ASSETS / "troops" / "armoury.toml"
+SQUAD_TROOPS = ASSETS / "troops" / "squads"
+
+
+class _Heading(BaseModel):
+    """The one key of an army file that says how to read the rest."""
+
+    rules: Literal["squads"] | None = None
 
 
 @cache
@@ -27,6 +38,16 @@ def listings() -> dict[str, Listing]:
     }
 
 
+@cache
+def squad_catalogue() -> SquadCatalogue:
+    books = [read_toml(path, SquadCatalogue) for path in sorted(SQUAD_TROOPS.glob("*.toml"))]
+    return SquadCatalogue(
+        format=1,
+        weapons=tuple(weapon for book in books for weapon in book.weapons),
+        troops={name: troop for book in books for name, troop in book.troops.items()},
+    )
+
+
 def army_names() -> list[str]:
     """The shipped armies, then the user's own."""
     return list(_named_files())
@@ -37,10 +58,13 @@ def load_army(name_or_file: str) -> Army:
     path = named.get(name_or_file, Path(name_or_file))
     if not (path.suffix or len(path.parts) > 1 or is_file(path)):
         raise UnknownName("army", name_or_file, [*named, "or the path of an army file"])
-    file = read_toml(path, ArmyFile)
-    troops, equipment = listings(), armoury()
+    if read_toml(path, _Heading).rules is None:
+        build = partial(build_army, read_toml(path, ArmyFile), listings(), armoury())
+    else:
+        file, catalogue = read_toml(path, SquadArmyFile), squad_catalogue()
+        build = partial(build_squads, file, catalogue.troops, catalogue.weapons)
     try:
-        return build_army(file, troops, equipment)
+        return build()
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from error
 

@@ -88,7 +88,10 @@ def make_setup(
         side: load_army(chosen[side]) if side in chosen else _own_army(folder, usual)
         for side, usual in scenario.armies(values).items()
     }
-    if (field_army := RULE_SETS[scenario.rules].field_army) is not None:
+    rule_set = RULE_SETS[scenario.rules]
+    for objection in filter(None, map(rule_set.objection_to, lists.values())):
+        raise BadInput(objection)
+    if (field_army := rule_set.field_army) is not None:
         lists = {side: field_army(army) for side, army in lists.items()}
     table = read_toml(folder.path / "table.toml", Table, values)
     return Setup(scenario=scenario, table=table, options=values, armies=lists, seed=seed)

@@ -24,6 +24,7 @@ class Terrain(StrEnum):
     WALL = "wall"
     FENCE = "fence"
     BUILDING = "building"
+    DEFENCE_LINE = "defence line"
 
 
 class Region(Data):

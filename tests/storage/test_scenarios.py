@@ -19,7 +19,8 @@ def test_listing_runs_no_script_and_survives_a_broken_scenario(duel, home):
     shutil.copytree(duel, home / "scenarios" / "mine")
     shutil.copytree(duel, home / "scenarios" / "broken")
     edit(home / "scenarios" / "broken" / "scenario.toml", "first", "frist")
-    assert [folder.scenario.id for folder in list_scenarios()][-2:] == ["jengen", "duel"]
+    listed = [folder.scenario.id for folder in list_scenarios()]
+    assert (listed[0], listed[-1], listed.count("duel")) == ("jengen", "duel", 1)
     assert find_scenario("duel").path == home / "scenarios" / "mine"
     with pytest.raises(BadInput, match="line 5: unknown key 'frist'"):
         find_scenario("broken")
