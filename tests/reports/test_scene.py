@@ -104,3 +104,13 @@ def test_a_loose_model_is_hit_on_its_round_base_and_boxed_by_any_part_of_it():
 def test_a_kit_shows_a_models_people(matchup, unit, body, folk):
     kit = kit_of(raid(matchup).muster(unit).troop)
     assert (kit.body, kit.folk, kit.crewed) == (body, folk, body is not Body.BOLT_THROWER)
+
+
+def test_a_squads_models_keep_their_own_places_sizes_and_kits():
+    game = loose({GOR: (10, 10)})
+    places = {GOR: Point(8, 10), MINOTAUR: Point(12, 11)}
+    models = tuple(replace(game.any_unit(u).models[0], at=at) for u, at in places.items())
+    piece = piece_of(game, game.change(GOR, models=models))
+    drawn = [(*centre, radius) for centre, radius in piece.bases]
+    assert drawn == [pytest.approx((*m.at, m.disc.radius), abs=0.01) for m in models]
+    assert [figure.kit.body for figure in piece.figures] == [Body.SOLDIER, Body.BRUTE]

@@ -163,9 +163,11 @@ def test_a_click_on_a_target_sends_each_that_can_and_is_one_undo():
     table, before = raid.table, raid.table.match.digest()
     table.drag(*ROUND_THE_GORS)
     table.hover(raid.elves[0])
-    assert table.captions[0].startswith("3 of 3 can")
+    assert table.captions[0].startswith("Up to 3 of 3")
     table.click(raid.elves[0])
     assert all(table.unit(gor).gap(table.unit(raid.elves[0])) < 0.05 for gor in raid.gors)
+    assert table.match.state.phase == "charges"
+    assert table.selected == set(raid.gors)
     charged = table.match.digest()
     table.ctrl(pygame.K_z)
     assert table.match.digest() == before

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from math import ceil
 
 import pygame
 from pygame import Color, Vector2
@@ -94,7 +95,7 @@ class Markings:
             pygame.draw.aacircle(self._surface, colour, centre, radius * share)
 
     def _rings(self, piece: Piece, colour: Color, width: float) -> None:
-        camera, pixels = self._camera, max(1, round(width * self._scale))
+        camera, pixels = self._camera, ceil(width * self._scale)
         for centre, radius in piece.bases:
             reach = radius * camera.pixels_per_inch + pixels
             pygame.draw.aacircle(self._surface, colour, camera.to_screen(centre), reach, pixels)

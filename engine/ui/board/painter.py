@@ -84,6 +84,7 @@ class Board:
         crowd = [covered[piece.id] for piece in scene.pieces if piece.id not in pills]
         placed = self._labels.arrange(requests, surround.within_rulers(camera), crowd)
         taken = [*placed.values(), *crowd, *(request.beside for request in requests)]
+        taken += [_prop_box(camera, prop) for prop in scene.props]
         surround.draw_names(surface, camera, self._place_names, taken, scale)
         for mark in overlay.marks:
             markings.mark(mark)
@@ -195,7 +196,7 @@ class Board:
         for index, prop in enumerate(scene.props):
             if prop.caption:
                 pills[key := f"prop {index}"] = _prop_pill(prop, scale)
-                area = _box(camera, rectangle(prop.pose, prop.width, prop.depth).bounds)
+                area = _prop_box(camera, prop)
                 requests.append(Request(key, pills[key].size, area, above=prop.look != "die"))
         singled_out = overlay.hovered, None if overlay.group else overlay.selected
         for piece in scene.pieces:
@@ -242,6 +243,10 @@ def _box(camera: Camera, bounds: tuple[Inches, Inches, Inches, Inches]) -> Rect:
     zoom = camera.pixels_per_inch
     corner = round(camera.to_screen(Point(west, north)))
     return Rect(corner, (round((east - west) * zoom), round((north - south) * zoom)))
+
+
+def _prop_box(camera: Camera, prop: Prop) -> Rect:
+    return _box(camera, rectangle(prop.pose, prop.width, prop.depth).bounds)
 
 
 def _covered(camera: Camera, piece: Piece) -> Rect:

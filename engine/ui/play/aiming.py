@@ -40,7 +40,8 @@ def aimed_at(game: Game, selection: Selection, point: Point, hit: UnitId | None)
     if selection.group:
         # The longest has the most to warn of.
         fullest = max(previews, key=lambda each: len(each.text))
-        text = f"{len(willing)} of {len(selection.group)} can"
+        # Those who go first may leave no room, or no target, for the rest.
+        text = f"Up to {len(willing)} of {len(selection.group)}"
         marks = tuple(mark for each in previews for mark in each.marks)
         preview = Preview(" · ".join(filter(None, (text, fullest.text))), marks, fullest.tone)
     return Aimed([offer.answer(value) for offer in willing], preview, shape)

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from engine.core.asks import Aim, Place
+from engine.core.asks import Aim, Place, Target
 from engine.core.decisions import Decision
 from engine.core.setup import Side
 from engine.ui import theme
@@ -107,7 +107,9 @@ def _hint(decision: Decision, selection: Selection) -> str:
     if (lone := selection.lone_press) is not None:
         return f"{decision.hint} Click the selected unit for '{lone.label}'.".strip()
     if (offer := selection.clicking_offer or selection.dragging_offer) is None:
-        return selection.refusal or decision.hint
+        targeting = {o.unit for o in decision.offers if isinstance(o.ask, Target) and not o.refusal}
+        several = " Drag a box to send several." * (len(targeting) > 1 and not decision.subject)
+        return selection.refusal or (decision.hint + several).strip()
     ask, hint = offer.ask, offer.hint
     if not hint and selection.chosen is None:
         hint = decision.hint

@@ -42,7 +42,9 @@ class Selection:
         if subject is not None:
             self.select(subject)
         else:
-            self.units = tuple(u for u in self.units if u in self.able or u in self.selectable)
+            # A group stays whole through a phase in which only some of it can act.
+            kept = own if self.group else (*self.able, *self.selectable)
+            self.units = tuple(unit for unit in self.units if unit in kept)
         if all(o.key != self.chosen or o.refusal for o in self.menu):
             self.chosen = None
 

@@ -111,7 +111,7 @@ class TableScreen(Screen):
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             if self._ruler is not None:
                 self._ruler.release(self._scene)
-            self.hand.release(getattr(event, "clicks", 1))
+            self.hand.release(event.clicks)
         return False
 
     def draw(self, canvas: Canvas) -> None:

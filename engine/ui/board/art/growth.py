@@ -18,7 +18,7 @@ BLADES = Color("#48602f"), Color("#7f9552")
 PEBBLES = Color("#847351"), Color("#b9aa86")
 REED = Color("#a3a95c")
 POOL = Color("#4f7c7c")
-STONE = Color("#a9a696")
+STONE = Color("#7d8478")
 MOST_STREWN = 2500
 """Of one kind in one area, however large the table."""
 
@@ -69,9 +69,9 @@ def shoals(sketch: Sketch, area: Shape, chance: Random) -> None:
         size = chance.uniform(0.05, 0.13)
         sketch.flat(faint(chance.choice(PEBBLES), 0.45), oval(x, y, size * 1.4, size)[::3])
     for x, y in strewn(area.grown(-0.3), 1.15, chance):
-        size, turn = chance.uniform(0.09, 0.2), chance.uniform(0, 180)
-        sketch.flat(faint(FOAM, 0.5), oval(x, y, size * 2.1, size * 1.45))
-        sketch.rounded(toned(STONE, chance.uniform(-0.2, 0.1)), oval(x, y, size * 1.3, size, turn))
+        size, turn = chance.uniform(0.07, 0.14), chance.uniform(0, 180)
+        sketch.flat(faint(FOAM, 0.22), oval(x, y, size * 2.6, size * 1.4))
+        sketch.flat(toned(STONE, chance.uniform(-0.2, 0.1)), oval(x, y, size * 1.3, size, turn))
 
 
 def ripples(sketch: Sketch, area: Shape, current: Degrees, chance: Random) -> None:
