@@ -3,20 +3,24 @@
 Everything else in `engine` is internal.
 """
 
-from engine.armies.troops import Category, TroopType
+from engine.armies.lists import Army, Entry
+from engine.armies.troops import Category, Profile, Troop, TroopType
 from engine.core.asks import Party, Pick, Place, Preview
 from engine.core.cards import Appearance, Card, Meter, Note
 from engine.core.decisions import Decision, Offer
 from engine.core.dice import D6, TWO_D6, Dice
+from engine.core.forms import Form
 from engine.core.game import Game
-from engine.core.marks import Area, Caption, Line, Mark, Ring, inches
+from engine.core.marks import Area, Caption, Line, Mark, Ring, Tone, inches
 from engine.core.modules import Module, Order, Permission
 from engine.core.orders import counted, give_order
-from engine.core.props import Prop, Props
-from engine.core.records import Event, Lasts, Memory, Status
+from engine.core.props import Ambience, Prop, Props
+from engine.core.records import Event, Lasts, Memory, Secret, Status
+from engine.core.reports import Report, Row, Section
 from engine.core.state import Verdict
-from engine.core.turns import finish
-from engine.core.units import Placement, Platform, SideId, Unit, UnitId, Whereabouts
+from engine.core.turns import count_turn, finish, start_afresh, turn_order
+from engine.core.units import Model, ModelId, Placement, Platform, SideId, Unit, UnitId, Whereabouts
+from engine.errors import BadInput
 from engine.rules.common.charts import NO_SAVE, to_wound
 from engine.rules.common.equipment import is_monstrous, movement_of
 from engine.rules.common.phases import COMPULSORY_MOVES, DEPLOYMENT, MOVES
@@ -26,7 +30,7 @@ from engine.table.geometry import Point, Pose
 from engine.table.paths import Barrier, either_side, free_run, spiral
 from engine.table.shapes import Shape, rectangle
 from engine.table.terrain import Terrain
-from engine.table.wayfinding import Disc, Going, spans_in
+from engine.table.wayfinding import Disc, Going, nearest_on, spans_in
 
 __all__ = [
     "COMPULSORY_MOVES",
@@ -35,8 +39,11 @@ __all__ = [
     "MOVES",
     "NO_SAVE",
     "TWO_D6",
+    "Ambience",
     "Appearance",
     "Area",
+    "Army",
+    "BadInput",
     "Barrier",
     "Caption",
     "Card",
@@ -44,7 +51,9 @@ __all__ = [
     "Decision",
     "Dice",
     "Disc",
+    "Entry",
     "Event",
+    "Form",
     "Game",
     "Going",
     "Lasts",
@@ -52,6 +61,8 @@ __all__ = [
     "Mark",
     "Memory",
     "Meter",
+    "Model",
+    "ModelId",
     "Module",
     "Note",
     "Offer",
@@ -65,19 +76,27 @@ __all__ = [
     "Point",
     "Pose",
     "Preview",
+    "Profile",
     "Prop",
     "Props",
+    "Report",
     "Ring",
+    "Row",
+    "Secret",
+    "Section",
     "Shape",
     "SideId",
     "Status",
     "Terrain",
+    "Tone",
+    "Troop",
     "TroopType",
     "Unit",
     "UnitId",
     "Verdict",
     "Whereabouts",
     "characteristic_tests",
+    "count_turn",
     "counted",
     "drift",
     "either_side",
@@ -87,9 +106,12 @@ __all__ = [
     "inches",
     "is_monstrous",
     "movement_of",
+    "nearest_on",
     "rectangle",
     "saves",
     "spans_in",
     "spiral",
+    "start_afresh",
     "to_wound",
+    "turn_order",
 ]

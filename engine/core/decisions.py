@@ -8,7 +8,7 @@ from pydantic import with_config
 
 from engine.core.asks import PRESS, Ask, Party, Press
 from engine.core.marks import Mark
-from engine.core.sheets import Report
+from engine.core.reports import Report
 from engine.core.units import Placement, SideId, UnitId
 from engine.table.data import STRICT
 from engine.table.geometry import Point

@@ -216,18 +216,22 @@ class Game:
     async def ask(self, decision: Decision) -> Answer:
         return decision.default if decision.is_foregone else await _Question(decision)
 
-    async def choose(
-        self, unit_id: UnitId, prompt: str, offers: Sequence[Offer], *, rule: str, **details: Any
+    async def ask_side(
+        self, side: SideId, prompt: str, offers: Sequence[Offer], *, rule: str, **details: Any
     ) -> Answer:
-        """Ask a unit's player to take one offer. The first that can be taken is the default.
+        """Ask a player to take one offer. The first that can be taken is the default.
 
         `details` are further fields of the `Decision`, such as `hint` and `dice`.
         """
         default = next(answer for offer in offers if (answer := offer.suggest()) is not None)
+        return await self.ask(Decision(side, rule, prompt, tuple(offers), default, **details))
+
+    async def choose(
+        self, unit_id: UnitId, prompt: str, offers: Sequence[Offer], *, rule: str, **details: Any
+    ) -> Answer:
+        """The same, about one of his units."""
         side = self.any_unit(unit_id).side
-        return await self.ask(
-            Decision(side, rule, prompt, tuple(offers), default, subject=unit_id, **details)
-        )
+        return await self.ask_side(side, prompt, offers, rule=rule, subject=unit_id, **details)
 
     async def confirm(
         self,

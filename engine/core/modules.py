@@ -111,6 +111,10 @@ class Module:
 
         return declare
 
+    def runs_in(self, phases: Iterable[Phase], step: Step[[]], order: int = 0) -> None:
+        """Run one step once in each of several phases."""
+        self.phase_hooks.extend(PhaseHook(phase, order, step, None) for phase in phases)
+
     def each(
         self, phase: Phase, of: Selector, order: int = 0
     ) -> Callable[[Callable[["Game", UnitId], Running]], Step[[UnitId]]]:

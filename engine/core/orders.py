@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from engine.core.asks import Press
-from engine.core.decisions import Decision, Offer
+from engine.core.decisions import Offer
 from engine.core.game import Game
 from engine.core.modules import Order, Phase
 from engine.core.units import SideId, Unit
@@ -36,10 +36,8 @@ async def give_order(
 
     The first offer that can be taken is the default. `details` are fields of the `Decision`.
     """
-    default = next(answer for offer in offers if (answer := offer.suggest()) is not None)
-    decision = Decision(side, rule, prompt, tuple(offers), default, **details)
-    answer = await game.ask(decision)
-    order = decision.offer_for(answer)
+    answer = await game.ask_side(side, prompt, offers, rule=rule, **details)
+    order = next(o for o in offers if (o.key, o.unit) == (answer.offer, answer.unit))
     if not isinstance(order, Order):
         return False
     unit = () if order.unit is None else (order.unit,)

@@ -10,8 +10,8 @@ from engine.table.geometry import Inches, Pose
 
 
 class Prop(NamedTuple):
-    look: Literal["timber", "planks", "wreckage", "die"]
-    """A single trunk; trunks lashed side by side; scattered planks; or a die used as a counter."""
+    look: Literal["timber", "planks", "wreckage", "die", "hulk"]
+    """A trunk; trunks side by side; scattered planks; a die used as a counter; a dead vehicle."""
     pose: Pose
     """The middle of its front edge. Timber lies along the facing."""
     width: Inches

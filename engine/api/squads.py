@@ -1,0 +1,93 @@
+"""The public names of the squad rules."""
+
+from engine.rules.squads.casualties import Toll, destroy, injured, injuries_of
+from engine.rules.squads.clock import battle_turn
+from engine.rules.squads.command import OFFICER
+from engine.rules.squads.daemons import NURGLE
+from engine.rules.squads.deployment import deploy_all, deploy_army, set_down
+from engine.rules.squads.forming import form_up
+from engine.rules.squads.instability import take_instability_test
+from engine.rules.squads.nerve import NO_FEAR, nerve_of, roll_leadership
+from engine.rules.squads.opening import seize_initiative
+from engine.rules.squads.perils import PERILS
+from engine.rules.squads.phases import MOVEMENT, MUSTER
+from engine.rules.squads.powers import BROTHERHOOD, MALEFIC, SANCTIC, Knows, mastery
+from engine.rules.squads.queries import (
+    Characteristics,
+    DeploymentArea,
+    Grants,
+    MayInfiltrate,
+    Night,
+    PerilsRisk,
+    Refuge,
+    Saves,
+    Snares,
+)
+from engine.rules.squads.repairs import REPAIR, mended, repair_score
+from engine.rules.squads.status import Advanced, Damage, Injury, Suffered, Swooping
+from engine.rules.squads.swooping import crash
+from engine.rules.squads.traits import (
+    DAEMON,
+    FLYING,
+    INDEPENDENT,
+    SWARMS,
+    WALKER,
+    damage_of,
+    has,
+    weapons_of,
+)
+from engine.rules.squads.wounds import INSTANT_DEATH
+
+__all__ = [
+    "BROTHERHOOD",
+    "DAEMON",
+    "FLYING",
+    "INDEPENDENT",
+    "INSTANT_DEATH",
+    "MALEFIC",
+    "MOVEMENT",
+    "MUSTER",
+    "NO_FEAR",
+    "NURGLE",
+    "OFFICER",
+    "PERILS",
+    "REPAIR",
+    "SANCTIC",
+    "SWARMS",
+    "WALKER",
+    "Advanced",
+    "Characteristics",
+    "Damage",
+    "DeploymentArea",
+    "Grants",
+    "Injury",
+    "Knows",
+    "MayInfiltrate",
+    "Night",
+    "PerilsRisk",
+    "Refuge",
+    "Saves",
+    "Snares",
+    "Suffered",
+    "Swooping",
+    "Toll",
+    "battle_turn",
+    "crash",
+    "damage_of",
+    "deploy_all",
+    "deploy_army",
+    "destroy",
+    "form_up",
+    "has",
+    "injured",
+    "injuries_of",
+    "mastery",
+    "mended",
+    "nerve_of",
+    "repair_score",
+    "roll_leadership",
+    "seize_initiative",
+    "set_down",
+    "take_instability_test",
+    "weapons_of",
+]

@@ -1,0 +1,1 @@
+"""Science-fiction squads: units of loose models that keep together."""

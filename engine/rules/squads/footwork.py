@@ -1,0 +1,214 @@
+"""Where each model of a squad ends up, given where it would like to be."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.core.game import Game
+from engine.core.units import Model, ModelId, Unit, UnitId
+from engine.rules.squads.contact import COHERENCY, KEEP_OFF, is_coherent
+from engine.rules.squads.ground import crosses, ground_of, lies_on
+from engine.rules.squads.status import Advanced, Swooping
+from engine.table.crowds import SLACK, Crowd, Numbers, Spots, distances, point_of, rings
+from engine.table.geometry import Degrees, Inches, Point, Pose
+from engine.table.shapes import Shape
+from engine.table.wayfinding import Disc
+
+APART: Inches = 0.1
+"""From an enemy that a charging model must not touch."""
+ASTRIDE: Inches = 0.8
+"""How far a model will go out of its way not to stand on a wall."""
+STRAYED = 100.0
+SHARES_TRIED = (1.0, 0.7, 0.4, 0.15)
+"""Of a move, when the squad cannot keep together over all of it."""
+STILL: Inches = 0.01
+
+
+@dataclass(frozen=True)
+class Plan:
+    before: Unit
+    after: Unit
+    walked: dict[ModelId, Inches]
+    """For each model that moves."""
+
+    @property
+    def trails(self) -> dict[ModelId, tuple[Point, Point]]:
+        pairs = zip(self.before.models, self.after.models, strict=True)
+        return {a.id: (a.disc.centre, b.disc.centre) for a, b in pairs if a.id in self.walked}
+
+    @property
+    def furthest(self) -> Inches:
+        return max(self.walked.values(), default=0.0)
+
+    def through(self, *areas: Shape) -> list[ModelId]:
+        """The models that start in, end in or cross any of the areas."""
+        return [m for m, ends in self.trails.items() if any(crosses(a, *ends) for a in areas)]
+
+    def event(self, gait: str) -> Advanced:
+        return Advanced(self.after.id, gait, tuple(self.trails.values()))
+
+
+def standing_at(unit: Unit, spots: Mapping[ModelId, Point], facing: Degrees | None = None) -> Unit:
+    models = tuple(replace(m, at=spots[m.id]) if m.id in spots else m for m in unit.models)
+    centre = Crowd.of([model.disc for model in models]).centre
+    pose = Pose(*centre, unit.pose.facing if facing is None else round(facing % 360, 3))
+    return replace(unit, models=models, pose=pose)
+
+
+def carry_out(game: Game, plan: Plan) -> Unit:
+    return game.change(plan.after.id, models=plan.after.models, pose=plan.after.pose)
+
+
+class Footwork:
+    """The table as one squad finds it. Its own models make way for each other."""
+
+    def __init__(
+        self,
+        game: Game,
+        unit: Unit,
+        *,
+        leaps: bool = False,
+        foes: Collection[UnitId] | None = None,
+        slips_past: Collection[UnitId] = (),
+    ) -> None:
+        """It may touch `foes`. It may pass through, but not stay near, those that it slips past."""
+        self.game, self.unit, self.ground = game, unit, ground_of(game)
+        others = [other for other in game.units() if other.id != unit.id]
+
+        def kept_off(other: Unit) -> Crowd:
+            if other.side == unit.side or (foes is not None and other.id in foes):
+                return other.crowd
+            return other.crowd.grown(KEEP_OFF if foes is None else APART)
+
+        self.taken = Crowd.joined([kept_off(other) for other in others])
+        in_the_way = (o for o in others if o.id not in slips_past and not o.has(Swooping))
+        self.walls = Crowd.joined([] if leaps else [kept_off(other) for other in in_the_way])
+        self.leaps = leaps
+
+    def room(self, spots: Spots, radius: Inches, mates: Sequence[Disc]) -> Spots:
+        """The spots on which a base can stand."""
+        table = self.game.table
+        inside = (spots >= radius - SLACK) & (
+            spots <= np.array((table.width, table.depth)) - radius + SLACK
+        )
+        spots = spots[inside.all(axis=1)]
+        crowd = Crowd.joined([self.taken, Crowd.of(mates)])
+        spots = spots[crowd.clearance(spots, radius) >= -SLACK]
+        return np.asarray(spots[~lies_on(self.ground.impassable, spots, radius)])
+
+    def ways(self, model: Model, spots: Spots, within: Inches) -> Numbers:
+        lengths = self.walls.ways(model.disc, spots, within)
+        if not self.leaps and not self.ground.impassable.is_empty:
+            for index in np.flatnonzero(np.isfinite(lengths)):
+                if crosses(self.ground.impassable, model.disc.centre, point_of(spots[index])):
+                    lengths[index] = np.inf
+        return lengths
+
+    def best_of(
+        self, model: Model, spots: Spots, scores: Numbers, within: Inches
+    ) -> tuple[Point, Inches] | None:
+        """The lowest-scoring spot that the model can reach, and how far that is."""
+        order = np.argsort(scores, kind="stable")
+        for batch in (order[:1], order[1:16], order[16:]):
+            lengths = self.ways(model, spots[batch], within)
+            for index in np.flatnonzero(np.isfinite(lengths))[:1]:
+                return point_of(spots[batch[index]]), float(lengths[index])
+        return None
+
+    def spots_near(self, model: Model, wish: Point, within: Inches) -> Spots:
+        """Places worth trying, for a model that makes for a point."""
+        start = model.disc.centre
+        aim = start.towards(start.bearing(wish), min(start.distance(wish), within))
+        spots = np.concatenate(
+            (
+                np.array((aim, start), dtype=float),
+                rings(aim, (0.25, 0.55, 1.05, 1.6, 2.3), 12),
+                rings(start, [within * share for share in (0.25, 0.5, 0.75, 1)], 16),
+            )
+        )
+        return spots[distances(spots, start) <= within + SLACK]
+
+    def step_towards(
+        self, model: Model, wish: Point, within: Inches, mates: Sequence[Disc]
+    ) -> tuple[Point, Inches] | None:
+        """As near to a point as a model can get, in coherency with those already placed."""
+        radius = model.disc.radius
+        every = self.spots_near(model, wish, within)
+        for tried in (every[:1], every):
+            spots = self.room(tried, radius, mates)
+            penalty = ASTRIDE * lies_on(self.ground.barriers, spots, radius - SLACK)
+            if mates:
+                excess = Crowd.of(mates).clearance(spots, radius) - COHERENCY
+                penalty += np.where(excess > 0, STRAYED + 10 * excess, 0)
+            if tried is not every and penalty.any():
+                continue
+            if found := self.best_of(model, spots, distances(spots, wish) + penalty, within):
+                return found
+        return None
+
+    def towards(
+        self, wishes: Mapping[ModelId, Point], allowed: Mapping[ModelId, Inches]
+    ) -> Plan | None:
+        """Each model with a wish makes for it, and the rest stay. None if one finds no room."""
+        unit = self.unit
+        mates = [model.disc for model in unit.models if model.id not in wishes]
+        spots, walked = {}, {}
+        for model in self._in_order(wishes):
+            found = self.step_towards(model, wishes[model.id], max(allowed[model.id], 0), mates)
+            if found is None:
+                return None
+            mates.append(Disc(found[0], model.disc.radius))
+            if found[1] > STILL:
+                spots[model.id], walked[model.id] = found
+        return self.plan(spots, walked)
+
+    def plan(self, spots: Mapping[ModelId, Point], walked: Mapping[ModelId, Inches]) -> Plan:
+        """A squad that moves as one turns to face the way that it went."""
+        unit, after = self.unit, standing_at(self.unit, spots)
+        if len(spots) * 2 > len(unit.models) and unit.centre.distance(after.centre) > STILL:
+            after = standing_at(after, {}, unit.centre.bearing(after.centre))
+        return Plan(unit, after, dict(walked))
+
+    def together(self, goal: Point, allowed: Mapping[ModelId, Inches]) -> Plan | None:
+        """The squad keeps its shape as well as it can while its middle makes for a point."""
+        unit = self.unit
+        bearing = unit.centre.bearing(goal)
+        length = min(unit.centre.distance(goal), max(allowed.values()))
+        wishes, plan = self.closed_up(), None
+        for share in SHARES_TRIED:
+            shifted = {m: wish.towards(bearing, length * share) for m, wish in wishes.items()}
+            plan = self.towards(shifted, allowed) or plan
+            if plan is not None and is_coherent(plan.after):
+                return plan
+        return None if is_coherent(unit) else plan
+
+    def closed_up(self) -> dict[ModelId, Point]:
+        """Where each model would stand if the stragglers came back to the largest group."""
+        unit = self.unit
+        wishes = {model.id: model.disc.centre for model in unit.models}
+        main, *strays = unit.crowd.groups(COHERENCY)
+        gaps = unit.crowd.gaps(unit.crowd)
+        for group in strays:
+            gap, own, other = min((gaps[a, b], a, b) for a in group for b in main)
+            bearing = unit.models[own].disc.centre.bearing(unit.models[other].disc.centre)
+            for model in (unit.models[index] for index in group):
+                wishes[model.id] = model.disc.centre.towards(bearing, float(gap) - COHERENCY * 0.8)
+        return wishes
+
+    def _in_order(self, wishes: Mapping[ModelId, Point]) -> list[Model]:
+        """Each after a neighbour, so that it has someone to keep in coherency with."""
+        models = self.unit.models
+        gaps = self.unit.crowd.gaps(self.unit.crowd).tolist()
+        left = [index for index, model in enumerate(models) if model.id in wishes]
+        placed = [index for index in range(len(models)) if index not in left]
+        order = []
+        while left:
+            if placed:
+                index = min(left, key=lambda i: min(gaps[i][other] for other in placed))
+            else:
+                index = min(left, key=lambda i: models[i].disc.centre.distance(self.unit.centre))
+            left.remove(index)
+            placed.append(index)
+            order.append(models[index])
+        return order

@@ -1,0 +1,84 @@
+"""What the table's features mean to squads."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from engine.core.game import Game
+from engine.core.units import Unit
+from engine.rules.squads.queries import Hazard
+from engine.rules.squads.status import Wrecks
+from engine.table.crowds import Mask, Numbers, Spots
+from engine.table.geometry import Inches, Point
+from engine.table.shapes import Shape
+from engine.table.terrain import Terrain
+
+RUINS = (Terrain.BUILDING,)
+BARRIERS = (Terrain.WALL, Terrain.FENCE, Terrain.DEFENCE_LINE)
+TREACHEROUS = (Terrain.MARSH, Terrain.RIVER)
+"""Ruling: these are the dangerous terrain."""
+
+
+class Ground(NamedTuple):
+    difficult: Shape
+    dangerous: Shape
+    impassable: Shape
+    ruins: tuple[Shape, ...]
+    barriers: Shape
+    defence_lines: Shape
+    thickets: Shape
+    """Woods and wrecks, which give the ordinary cover."""
+
+
+def ground_of(game: Game) -> Ground:
+    wrecks = game.recall(Wrecks)
+    features = tuple((feature.kind, feature.shape) for feature in game.table.features)
+    return _ground(features, game.table.water, () if wrecks is None else wrecks.hulks)
+
+
+@lru_cache(maxsize=16)
+def _ground(
+    features: tuple[tuple[Terrain, Shape], ...],
+    water: Shape,
+    hulks: tuple[tuple[Point, Inches], ...],
+) -> Ground:
+    def of(*kinds: Terrain) -> list[Shape]:
+        return [shape for kind, shape in features if kind in kinds]
+
+    def joined(shapes: Sequence[Shape]) -> Shape:
+        union = Shape.union(shapes)
+        shapely.prepare(union.geometry)
+        return union
+
+    thickets = [*of(Terrain.WOOD), *(Shape.disc(*hulk) for hulk in hulks)]
+    return Ground(
+        difficult=joined([*thickets, *of(*RUINS, *BARRIERS, *TREACHEROUS)]),
+        dangerous=joined(of(*TREACHEROUS)),
+        impassable=water,
+        ruins=tuple(joined([ruin]) for ruin in of(*RUINS)),
+        barriers=joined(of(*BARRIERS)),
+        defence_lines=joined(of(Terrain.DEFENCE_LINE)),
+        thickets=joined(thickets),
+    )
+
+
+def danger_to(game: Game, unit: Unit) -> list[Shape]:
+    return [ground_of(game).dangerous, *game.adjusted(Hazard(unit)).areas]
+
+
+def lies_on(area: Shape, spots: Spots, radius: Inches | Numbers) -> Mask:
+    """Whether a base on each spot would reach into an area."""
+    if area.is_empty:
+        return np.zeros(len(spots), dtype=bool)
+    bases = np.asarray(shapely.points(spots))
+    return np.asarray(shapely.dwithin(area.geometry, bases, radius))  # type: ignore[arg-type]
+
+
+def crosses(area: Shape, start: Point, end: Point) -> bool:
+    """Ruling: a model is in terrain when the middle of its base is."""
+    if area.is_empty or start == end:
+        return not area.is_empty and area.holds(start)
+    return bool(area.geometry.intersects(shapely.linestrings((start, end))))

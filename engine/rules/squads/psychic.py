@@ -1,0 +1,226 @@
+"""The Psychic phase: warp charge, manifesting a power, and denying it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import comb
+
+from engine.core.asks import PRESS, Preview, Spend, Target
+from engine.core.decisions import Offer
+from engine.core.dice import D6
+from engine.core.game import Game
+from engine.core.modules import Module, Order
+from engine.core.orders import counted, give_order, orders_for
+from engine.core.records import Lasts, Query, Status
+from engine.core.units import Model, ModelId, Unit, UnitId
+from engine.rules.squads.contact import is_locked, nearest_first
+from engine.rules.squads.perils import WarpCharge, perils, risks_perils, spend
+from engine.rules.squads.phases import PSYCHIC
+from engine.rules.squads.powers import (
+    BROTHERHOOD,
+    POWERS,
+    Manifested,
+    Power,
+    fellows,
+    mastery,
+    powers_of,
+    psykers_in,
+)
+from engine.rules.squads.queries import DenyBonus
+from engine.rules.squads.sight import sees
+from engine.rules.squads.status import FallingBack
+from engine.rules.squads.traits import DAEMON, has
+from engine.table.geometry import TOUCH
+
+psychic = Module("psychic")
+
+ADAMANTIUM_WILL = psychic.enforces("Adamantium Will")
+MANIFEST = psychic.enforces("Magic Made Manifest")
+HARNESS = 4
+FAIR_CHANCE = 0.65
+MOST_CHARGES = {"Flickering Fire": 3}
+
+
+class MayManifest(Query):
+    unit: Unit
+    psyker: Model
+    power: Power
+    refusal: str | None = None
+
+
+class Tried(Status, of=psychic):
+    lasts = Lasts.PHASE
+    powers: tuple[str, ...]
+
+
+def chance_of(dice: int, needed: int, score: int = HARNESS) -> float:
+    """Of at least so many dice showing a score or more."""
+    one = (7 - score) / 6
+    return sum(comb(dice, n) * one**n * (1 - one) ** (dice - n) for n in range(needed, dice + 1))
+
+
+def dice_from(game: Game, unit: Unit, psyker: Model) -> int:
+    if game.has_rule(psyker, BROTHERHOOD) and game.has_rule(psyker, MANIFEST):
+        return max(1, min((len(fellows(game, unit, psyker)) - 1) // 5, 3))
+    return mastery(game, psyker)
+
+
+@psychic.during(PSYCHIC, order=-10)
+async def gather_warp_charge(game: Game) -> None:
+    game.forget(WarpCharge)
+    levels = {
+        side: sum(dice_from(game, u, m) for u in game.units(side) for m in psykers_in(game, u))
+        for side in game.setup.scenario.sides
+    }
+    if not levels[side := game.state.side]:
+        return
+    rolled = game.roll(D6, "warp charge")
+    pools = {side: rolled + level for side, level in levels.items()}
+    game.remember(WarpCharge(pools))
+    text = f"Warp charge: {pools[side]} dice to cast with, and {pools[game.opponent(side)]} to deny"
+    game.record("squads.warp-charge", text, about=side)
+
+
+def _targets(game: Game, unit: Unit, psyker: Model, power: Power) -> Target:
+    casters = replace(unit, models=tuple(fellows(game, unit, psyker)))
+
+    def refuse(target_id: UnitId) -> str | None:
+        target = game.unit(target_id)
+        if target.id == unit.id:
+            return None
+        if power.kind == "malediction" and not has(game, target, DAEMON):
+            return "It works only on Daemons."
+        if power.kind == "witchfire" and is_locked(game, target):
+            return "It is locked in combat."
+        near = casters.crowd.gaps(target.crowd) <= power.range + TOUCH
+        if not near.any():
+            return "It is out of range."
+        return None if (near & sees(game, casters, target)).any() else "It is out of sight."
+
+    if power.kind == "blessing":
+        units = sorted(game.units(unit.side), key=lambda friend: -friend.points)
+    else:
+        units = nearest_first(unit, game.enemies(unit))
+    return Target([target.id for target in units], refuse, lambda _: Preview(power.hint))
+
+
+def _refusal(game: Game, unit: Unit, psyker: Model, power: Power, cost: int) -> str | None:
+    tried, charge = unit.status(Tried), game.recall(WarpCharge)
+    if tried is not None and power.name in tried.powers:
+        return "The unit has tried it in this phase."
+    if charge is None or charge.pools[unit.side] < cost:
+        return "Too few dice are left."
+    if unit.has(FallingBack):
+        return "It is falling back."
+    if power.kind in ("witchfire", "nova") and is_locked(game, unit):
+        return "It is locked in combat."
+    return game.adjusted(MayManifest(unit, psyker, power)).refusal
+
+
+@psychic.orders(PSYCHIC)
+def power_orders(game: Game, unit: Unit) -> Iterator[Order]:
+    casters = {name: m for m in reversed(psykers_in(game, unit)) for name in powers_of(m)}
+    for power, psyker in ((POWERS[name], psyker) for name, psyker in casters.items()):
+        ask = _targets(game, unit, psyker, power) if power.takes_target else None
+        for cost in range(power.cost, MOST_CHARGES.get(power.name, power.cost) + 1):
+            refusal = _refusal(game, unit, psyker, power, cost)
+            yield Order(
+                f"{power.name} {cost}",
+                f"{power.name} ({cost})",
+                ask or PRESS,
+                unit.id,
+                refusal or (None if ask is None or ask.best else "It has no target."),
+                power.hint,
+                3 if power.kind == "conjuration" else 1,
+                step=cast if ask is None else cast_at,
+                args=(psyker.id, power.name, cost),
+            )
+
+
+@psychic.during(PSYCHIC)
+async def manifest_powers(game: Game) -> None:
+    if (charge := game.recall(WarpCharge)) is None:
+        return
+    side = game.state.side
+    offers = [
+        Offer("done", "End the phase", weight=0.5),
+        *orders_for(game, PSYCHIC, game.units(side)),
+    ]
+    if await give_order(
+        game,
+        side,
+        "Manifest psychic powers.",
+        offers,
+        rule="squads.manifest",
+        hint="Click a psyker, and pick a power. Its cost is in brackets.",
+        progress=f"{charge.pools[side]} dice left, against {charge.pools[game.opponent(side)]}",
+    ):
+        game.then(manifest_powers)
+
+
+@psychic.step
+async def cast(game: Game, unit_id: UnitId, psyker: ModelId, name: str, cost: int) -> None:
+    await _manifest(game, Manifested(name, unit_id, psyker, None, cost))
+
+
+@psychic.step
+async def cast_at(
+    game: Game, unit_id: UnitId, psyker: ModelId, name: str, cost: int, target: UnitId
+) -> None:
+    await _manifest(game, Manifested(name, unit_id, psyker, target, cost))
+
+
+async def _manifest(game: Game, attempt: Manifested) -> None:
+    unit, power, cost = game.unit(attempt.unit), POWERS[attempt.power], attempt.charges
+    psyker, charge = unit.model(attempt.caster), game.recall(WarpCharge)
+    if psyker is None or charge is None:
+        return
+    most = charge.pools[unit.side]
+    best = next((n for n in range(cost, most) if chance_of(n, cost) >= FAIR_CHANCE), most)
+    ask = Spend(cost, most, best, lambda n: f"{chance_of(n, cost):.0%} to manifest it")
+    prompt = f"How many dice for {power.name}? It needs {cost} of 4 or more."
+    offers = [Offer("spend", "Roll", ask)]
+    answer = await game.choose(unit.id, prompt, offers, rule="squads.manifest")
+    dice = answer.value if isinstance(answer.value, int) else best
+    spend(game, unit.side, dice)
+    game.mark(unit.id, Tried((*(unit.status(Tried) or Tried(())).powers, power.name)))
+    faces = game.throw(dice, f"harness {HARNESS}+", lambda face: face >= HARNESS)
+    harnessed = sum(face >= HARNESS for face in faces)
+    who = unit.name if game.has_rule(psyker, BROTHERHOOD) else psyker.title
+    at = "" if attempt.target is None else f" on {game.unit(attempt.target).name}"
+    text = f"{who}: {power.name}{at} {'takes shape' if harnessed >= cost else 'fails'}"
+    game.record("squads.manifest", text, about=unit, detail=f"{harnessed} of {cost} harnessed")
+    works = harnessed >= cost and not await _is_denied(game, unit, psyker, attempt, harnessed)
+    if works:
+        game.announce(attempt)
+    if risks_perils(game, unit, psyker, power, faces) or (
+        power.name == "Possession" and harnessed < cost
+    ):
+        game.then(perils, unit.id, psyker.id)
+
+
+async def _is_denied(
+    game: Game, unit: Unit, psyker: Model, attempt: Manifested, harnessed: int
+) -> bool:
+    side, charge = game.opponent(unit.side), game.recall(WarpCharge)
+    if charge is None or (most := charge.pools[side]) < harnessed:
+        return False
+    target = None if attempt.target is None else game.unit(attempt.target)
+    bonus = _deny_bonus(game, target, psyker) if target and target.side == side else 0
+    score = max(6 - bonus, 2)
+    ask = Spend(harnessed, most, most, lambda n: f"{chance_of(n, harnessed, score):.0%} to deny it")
+    offers = [Offer("deny", "Deny", ask), Offer("allow", "Let it pass")]
+    prompt = f"Deny {attempt.power}? It takes {counted(harnessed, 'die', 'dice')} of {score}+."
+    answer = await game.ask_side(side, prompt, offers, rule="squads.deny", repeats=True)
+    if not isinstance(answer.value, int):
+        return False
+    spend(game, side, answer.value)
+    denied = game.successes(answer.value, score, "deny") >= harnessed
+    game.record("squads.deny", f"{attempt.power} is {'' if denied else 'not '}denied", about=side)
+    return denied
+
+
+def _deny_bonus(game: Game, target: Unit, caster: Model) -> int:
+    levels = [mastery(game, model) for model in psykers_in(game, target)]
+    is_greater = any(level > mastery(game, caster) for level in levels)
+    bonus = bool(levels) + is_greater + has(game, target, ADAMANTIUM_WILL)
+    return game.adjusted(DenyBonus(target, bonus)).bonus

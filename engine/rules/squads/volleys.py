@@ -1,0 +1,207 @@
+"""Rolling a squad's shots, one kind of gun at a time."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from engine.core.dice import D3
+from engine.core.game import Game
+from engine.core.marks import Area, Line, Mark, Ring
+from engine.core.modules import Module
+from engine.core.orders import counted
+from engine.core.units import ModelId, Unit, UnitId
+from engine.rules.squads.attacks import (
+    Hits,
+    pooled,
+    roll_to_hit,
+    roll_to_wound,
+    source_of,
+    working,
+)
+from engine.rules.squads.casualties import Toll
+from engine.rules.squads.clock import end_of_next_turn
+from engine.rules.squads.contact import is_locked
+from engine.rules.squads.guns import BARRAGE, Firing, Fusillade, Mode
+from engine.rules.squads.queries import Attack
+from engine.rules.squads.status import FallingBack, GoneToGround, Swooping
+from engine.rules.squads.templates import Cover, aim_blast, aim_template, marker, scatter
+from engine.rules.squads.traits import is_monster, is_vehicle, profile_of
+from engine.rules.squads.vehicles import lose_hull_points, strike_vehicle
+from engine.rules.squads.wounds import (
+    Exposure,
+    Wound,
+    allocate,
+    best_save,
+    nearest_to,
+    saves_of,
+    wound_model,
+)
+
+volleys = Module("volleys")
+
+GETS_HOT = "Gets Hot"
+OVERHEATED = Wound("an overheated gun")
+
+
+def may_go_to_ground(game: Game, unit: Unit) -> bool:
+    is_big = is_vehicle(unit) or is_monster(unit)
+    return not (is_big or unit.has(GoneToGround, FallingBack, Swooping) or is_locked(game, unit))
+
+
+def go_to_ground(game: Game, unit: Unit) -> Unit:
+    return game.mark(unit.id, GoneToGround(end_of_next_turn(game, unit.side)))
+
+
+class Volley:
+    def __init__(self, game: Game, unit: Unit, target: Unit, mode: Mode, rule: str = "") -> None:
+        self.game, self.unit_id, self.target_id = game, unit.id, target.id
+        self.mode, self.rule = mode, rule
+        self._may_duck = mode != "overwatch"
+
+    async def fire(self, firings: Sequence[Firing]) -> None:
+        """Range and sight are judged afresh for each kind of gun, as the target thins."""
+        for name in dict.fromkeys(firing.weapon.name for firing in firings):
+            unit, target = map(self.game.any_unit, (self.unit_id, self.target_id))
+            if not (unit.is_on_table and target.is_on_table):
+                return
+            fusillade = Fusillade(self.game, unit, target, self.mode)
+            still = (
+                fusillade.firing(model, firing.weapon)
+                for firing in firings
+                if firing.weapon.name == name and (model := unit.model(firing.model.id))
+            )
+            if able := list(filter(None, still)):
+                await self._fire_alike(fusillade, able)
+
+    async def _fire_alike(self, fusillade: Fusillade, firings: Sequence[Firing]) -> None:
+        game, unit, target = self.game, fusillade.unit, fusillade.target
+        weapon, toll = firings[0].weapon, Toll(game)
+        attacks = pooled((fusillade.attack(firing), firing.shots) for firing in firings)
+        marks: list[Mark] = []
+        if self.mode == "overwatch" and weapon.template:
+            hits = Hits(sum(game.roll(D3, "hits") for _ in firings))
+            await self._land(toll, attacks[0][0], hits, self._exposure(fusillade, firings, True))
+        elif weapon.template or weapon.blast:
+            marks += await self._fire_areas(toll, fusillade, firings)
+        else:
+            marks += [Line((f.model.disc.centre, target.centre), "accent") for f in firings]
+            for attack, shots in attacks:
+                hits = roll_to_hit(game, attack, shots)
+                await self._land(toll, attack, hits, self._exposure(fusillade, firings))
+                if hits.ones and GETS_HOT in weapon.rules:
+                    firers = [f.model.id for f in firings] * shots
+                    game.then(gets_hot, unit.id, tuple(firers[: hits.ones]))
+        shots = sum(shots for _, shots in attacks)
+        name = weapon.name if self.rule else weapon.name.lower()
+        guns = f"{name} ×{len(firings)}" if len(firings) > 1 else name
+        text = f"{unit.does('fire')} {guns} at {target.name}: {toll.outcome}"
+        rule = "squads.template" if weapon.template else "squads.shoot-to-hit"
+        rule = "squads.blast" if weapon.blast else rule
+        detail = working(game, attacks[0][0])
+        if not (weapon.template or weapon.blast):
+            detail = f"{counted(shots, 'shot')}, {detail}"
+        if self.mode == "overwatch":
+            rule, text = "squads.overwatch", f"Overwatch: {text}"
+        toll.tell(self.rule or rule, text, unit, detail, marks)
+
+    def _exposure(
+        self, fusillade: Fusillade, firings: Sequence[Firing], anyone: bool = False
+    ) -> Exposure:
+        """Ruling: cover is judged from the firer who is nearest to the target."""
+        target = fusillade.target
+        among = np.any([fusillade.open_to(f.model, f.weapon) for f in firings], axis=0) | anyone
+        order = fusillade.gaps.min(axis=0).round(3).argsort(kind="stable")
+        eye = min(firings, key=lambda firing: firing.range).model.disc.centre
+        return Exposure([target.models[i].id for i in order if among[i]], eye, fusillade.unit)
+
+    async def _fire_areas(
+        self, toll: Toll, fusillade: Fusillade, firings: Sequence[Firing]
+    ) -> list[Mark]:
+        """All the templates are laid before any model is removed."""
+        game, marks, landings = self.game, list[Mark](), []
+        for firing in firings:
+            attack = fusillade.attack(firing)
+            if GETS_HOT in attack.kinds and not game.successes(1, 2, "Gets Hot"):
+                game.then(gets_hot, self.unit_id, (firing.model.id,))
+            elif (cover := self._lay(fusillade, firing, attack, marks)) is not None:
+                landings.append((firing, cover, cover.hits(game.units())))
+        for firing, cover, hits in landings:
+            is_barrage = BARRAGE in firing.weapon.rules
+            eye = cover.circles.centre if is_barrage else firing.model.disc.centre
+            for unit_id, count in hits.items():
+                if (victim := game.any_unit(unit_id)).models:
+                    attack = Fusillade(game, fusillade.unit, victim).attack(firing)
+                    exposure = Exposure(nearest_to(victim, eye), eye, fusillade.unit)
+                    await self._land(toll, attack, Hits(count), exposure)
+        return marks
+
+    def _lay(
+        self, fusillade: Fusillade, firing: Firing, attack: Attack, marks: list[Mark]
+    ) -> Cover | None:
+        game, unit, target = self.game, fusillade.unit, fusillade.target
+        model, weapon = firing.model, firing.weapon
+        among = fusillade.open_to(model, weapon)
+        if weapon.template:
+            if (cover := aim_template(game, unit, model, target, among)) is not None:
+                marks.append(Area(cover.circles.outline.corners, "illegal"))
+            return cover
+        if (aim := aim_blast(game, unit, target, weapon.blast, among)) is None:
+            return None
+        skill = 0 if fusillade.is_blind(model) else profile_of(game, unit, model).ballistic_skill
+        centre = scatter(game, aim, skill, may_reroll=attack.reroll_hits == "all")
+        marks += [Line((model.disc.centre, centre), "accent")]
+        marks += [Ring(centre, weapon.blast / 2, "illegal", filled=True)]
+        return marker(centre, weapon.blast)
+
+    async def _land(self, toll: Toll, attack: Attack, hits: Hits, exposure: Exposure) -> None:
+        game, target = self.game, self.game.any_unit(attack.target.id)
+        if not target.models:
+            return
+        if is_vehicle(target):
+            hit = Wound(source_of(attack), attack.strength, attack.ap, (), not attack.ignores_cover)
+            strike_vehicle(toll, target, hits.number, hit, exposure, attack)
+        elif wounds := roll_to_wound(game, attack, hits):
+            if target.id == self.target_id and not toll.wounds:
+                await self._offer_to_duck(toll, target, wounds, exposure)
+            allocate(toll, target.id, wounds, exposure)
+
+    async def _offer_to_duck(
+        self, toll: Toll, unit: Unit, wounds: Sequence[Wound], exposure: Exposure
+    ) -> None:
+        """Asked once in a volley, and only if the nearest model's save would be the better."""
+        game, model = self.game, next(filter(None, map(unit.model, exposure.order)), None)
+        if not self._may_duck or model is None or not may_go_to_ground(game, unit):
+            return
+        flat = replace(unit, statuses=(*unit.statuses, GoneToGround(0)))
+        before, after = (
+            best_save(game, saves_of(game, u, model), wounds[-1], exposure)[0] for u in (unit, flat)
+        )
+        if after >= before:
+            return
+        self._may_duck = False
+        if await game.confirm(
+            unit.id,
+            f"{unit.does('take')} {counted(len(wounds), 'wound')}. Go to ground?",
+            f"Go to ground, and save on {after}+",
+            "Stay up",
+            rule="squads.go-to-ground",
+            default=False,
+            hint="It could then only snap-fire, and not move or charge, until its next turn ends.",
+            repeats=True,
+        ):
+            go_to_ground(game, unit)
+            toll.notes.append(("squads.go-to-ground", unit.does("go to ground")))
+
+
+@volleys.step
+async def gets_hot(game: Game, unit_id: UnitId, firers: tuple[ModelId, ...]) -> None:
+    """Ruling: a vehicle loses a hull point to it on a roll of 1 to 3."""
+    unit, toll = game.unit(unit_id), Toll(game)
+    for model in filter(None, map(unit.model, firers)):
+        if not is_vehicle(unit):
+            wound_model(toll, unit, model, OVERHEATED)
+        elif not game.successes(1, 4, "hull"):
+            lose_hull_points(toll, unit, model, 1, OVERHEATED.source)
+            break
+    toll.tell("squads.gun-keywords", f"A gun of {unit.name} overheats: {toll.outcome}", unit)
