@@ -126,9 +126,13 @@ class Harm:
             rule, text, event, about=before if by is None else by, detail=detail, marks=marks
         )
         if self.slain and not self._unit.troopers:
+            heirs = self._unit.models
             _pass_to_characters(game, self._unit)
             if before.size > 1:
                 destroy(game, before, "regiments.destroyed", f"{before.does('are')} destroyed")
+            elif heirs:
+                text = f"{game.any_unit(heirs[0].home).name} fights on without {before.name}"
+                destroy(game, before, "regiments.destroyed", text)
             else:  # The attack's own entry has told of a single model's end.
                 game.announce(_remove(game, before))
 

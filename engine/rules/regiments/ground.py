@@ -7,7 +7,7 @@ from engine.core.marks import inches
 from engine.core.units import Unit, UnitId
 from engine.rules.common.equipment import movement_of
 from engine.rules.regiments.queries import Obstacles, Pace, Purpose
-from engine.table.geometry import TOUCH, Inches
+from engine.table.geometry import Inches
 from engine.table.paths import Barrier, first_stop
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
@@ -48,7 +48,7 @@ def obstacles(
 def way_out(barriers: Iterable[Barrier], start: Shape) -> list[Barrier]:
     """A unit that starts partly in a barrier may leave it, but go no deeper."""
     trimmed = (
-        b._replace(shape=b.shape.without(start.grown(TOUCH)), clearance=0)
+        b._replace(shape=b.shape.without(start), clearance=0)
         if start.overlaps(b.shape)
         else b
         for b in barriers

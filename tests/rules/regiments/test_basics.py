@@ -137,8 +137,12 @@ def test_a_turn_runs_from_charges_to_combat_and_then_changes_sides():
     assert list(phases) == ["start", "charges", "compulsory", "moves", "shooting", "combat"]
 
 
+NEVER_CHARGE = (TroopType.WAR_MACHINE, TroopType.JETBIKE, TroopType.VEHICLE)
+"""The last two belong to squad rules."""
+
+
 @pytest.mark.rule("regiments.troop-types", "regiments.swiftstride")
-@pytest.mark.parametrize("kind", [kind for kind in TroopType if kind is not TroopType.WAR_MACHINE])
+@pytest.mark.parametrize("kind", [kind for kind in TroopType if kind not in NEVER_CHARGE])
 def test_riders_beasts_and_chariots_charge_on_three_dice(kind):
     field = Field()
     unit, target = swordsmen(field, changes={"type": kind}), marauders(field)

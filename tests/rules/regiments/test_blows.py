@@ -1,6 +1,7 @@
 import pytest
 
 from engine.armies.troops import TroopType
+from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.status import Charged
 from engine.table.formations import Arc
 from tests.fights import Fight
@@ -213,6 +214,18 @@ def test_those_who_touch_a_character_may_single_him_out():
     field.order(hero, dice=[6, 6, 1, 6, 6, 1, 1, 1, 1])
     assert field.told(BLOWS) == ["Reds strike Hero: slain", "Reds strike Blues: no harm"]
     assert field.left(blues) == 9
+
+
+def test_the_log_tells_when_a_character_outlives_the_one_that_he_stood_with():
+    field = Fight()
+    reds = field.reds(1, attacks=0, at=(10, 10))
+    field.hero(reds)
+    field.begin()
+    harm = Harm(field.game, field.unit(reds))
+    harm.slay(None)
+    harm.report("regiments.wound", "Reds is slain")
+    assert field.game.moments[-1].entry.text == "Hero fights on without Reds"
+    assert not field.game.moments[-1].state.units[reds].is_on_table
 
 
 def test_a_character_who_outlives_his_unit_strikes_on_and_keeps_its_charge():
