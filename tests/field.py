@@ -59,7 +59,7 @@ class Field:
         else:
             folder = find_scenario(scenario)
             self.setup = make_setup(folder, 1, options)
-            shipped = load_rules(folder)
+            shipped = load_rules(folder, self.setup)
             self.rules = Rules(
                 shipped.rule_set, (*shipped.modules, *modules, stage), shipped.support
             )

@@ -3,9 +3,10 @@
 Everything else in `engine` is internal.
 """
 
-from engine.armies.lists import Army, Entry
+from engine.armies.lists import Army, Entry, Role
 from engine.armies.troops import Category, Profile, Troop, TroopType
-from engine.core.asks import Party, Pick, Place, Preview
+from engine.core.asks import Aim, Party, Pick, Place, Preview
+from engine.core.battles import Aftermath, BattleResult, BattleSetup, Scores, Sequel
 from engine.core.cards import Appearance, Card, Meter, Note
 from engine.core.decisions import Decision, Offer
 from engine.core.dice import D6, TWO_D6, Dice
@@ -18,33 +19,38 @@ from engine.core.props import Ambience, Prop, Props
 from engine.core.records import Event, Lasts, Memory, Secret, Status
 from engine.core.reports import Report, Row, Section
 from engine.core.state import Verdict
-from engine.core.turns import count_turn, finish, start_afresh, turn_order
+from engine.core.turns import TurnOrder, count_turn, finish, hand_over, start_afresh, turn_order
 from engine.core.units import Model, ModelId, Placement, Platform, SideId, Unit, UnitId, Whereabouts
 from engine.errors import BadInput
 from engine.rules.common.charts import NO_SAVE, to_wound
 from engine.rules.common.equipment import is_monstrous, movement_of
-from engine.rules.common.phases import COMPULSORY_MOVES, DEPLOYMENT, MOVES
-from engine.rules.common.rolls import characteristic_tests, saves
+from engine.rules.common.phases import COMBAT, COMPULSORY_MOVES, DEPLOYMENT, MOVES
+from engine.rules.common.rolls import characteristic_tests, saves, scatter_die
 from engine.table.current import drift
 from engine.table.geometry import Point, Pose
-from engine.table.paths import Barrier, either_side, free_run, spiral
+from engine.table.paths import Barrier, either_side, free_run, run_to_edge, spiral
 from engine.table.shapes import Shape, rectangle
-from engine.table.terrain import Terrain
+from engine.table.terrain import Feature, Terrain
 from engine.table.wayfinding import Disc, Going, nearest_on, spans_in
 
 __all__ = [
+    "COMBAT",
     "COMPULSORY_MOVES",
     "D6",
     "DEPLOYMENT",
     "MOVES",
     "NO_SAVE",
     "TWO_D6",
+    "Aftermath",
+    "Aim",
     "Ambience",
     "Appearance",
     "Area",
     "Army",
     "BadInput",
     "Barrier",
+    "BattleResult",
+    "BattleSetup",
     "Caption",
     "Card",
     "Category",
@@ -53,6 +59,7 @@ __all__ = [
     "Disc",
     "Entry",
     "Event",
+    "Feature",
     "Form",
     "Game",
     "Going",
@@ -81,9 +88,12 @@ __all__ = [
     "Props",
     "Report",
     "Ring",
+    "Role",
     "Row",
+    "Scores",
     "Secret",
     "Section",
+    "Sequel",
     "Shape",
     "SideId",
     "Status",
@@ -91,6 +101,7 @@ __all__ = [
     "Tone",
     "Troop",
     "TroopType",
+    "TurnOrder",
     "Unit",
     "UnitId",
     "Verdict",
@@ -103,12 +114,15 @@ __all__ = [
     "finish",
     "free_run",
     "give_order",
+    "hand_over",
     "inches",
     "is_monstrous",
     "movement_of",
     "nearest_on",
     "rectangle",
+    "run_to_edge",
     "saves",
+    "scatter_die",
     "spans_in",
     "spiral",
     "start_afresh",

@@ -17,6 +17,7 @@ from engine.core.state import Call, State
 from engine.core.units import Model, SideId, Unit, UnitId, Whereabouts
 from engine.errors import UnknownName
 from engine.table.geometry import Degrees, Pose
+from engine.table.terrain import Feature, Table
 
 P = ParamSpec("P")
 M = TypeVar("M", bound=Memory)
@@ -39,15 +40,23 @@ class _Question:
 class Game:
     def __init__(self, setup: Setup, rules: Rules, state: State) -> None:
         self.setup = setup
-        self.table = setup.table
         self.rules = rules
         self.state = state
+        self._terrain: tuple[Feature, ...] = ()
+        self._table = setup.table
         self.moments: list[Moment] = []
         self._rolls: list[Roll] = []
         self._reactions: list[Call] = []
         self._follow_ups: list[Call] = []
 
     # Reading
+
+    @property
+    def table(self) -> Table:
+        """The scenario's table, with the terrain that has been laid since."""
+        if (terrain := self.state.terrain) is not self._terrain:
+            self._terrain, self._table = terrain, self.setup.table.with_features(terrain)
+        return self._table
 
     def unit(self, unit_id: UnitId) -> Unit:
         """A unit on the table. If it has gone, the step ends here."""
@@ -152,6 +161,10 @@ class Game:
         """Replace the unit's model that has this one's id."""
         models = (model if m.id == model.id else m for m in self.any_unit(unit_id).models)
         return self.change(unit_id, models=tuple(models))
+
+    def lay_terrain(self, features: Sequence[Feature]) -> None:
+        """Put these on the scenario's table, in place of all that was laid before."""
+        self.state = replace(self.state, terrain=tuple(features))
 
     def remember(self, memory: Memory) -> None:
         self.forget(type(memory))

@@ -7,11 +7,13 @@ from engine.core.game import Game
 from engine.core.marks import Mark
 from engine.core.records import Query
 from engine.table.geometry import Inches, Pose
+from engine.table.terrain import Feature
 
 
 class Prop(NamedTuple):
-    look: Literal["timber", "planks", "wreckage", "die", "hulk"]
-    """A trunk; trunks side by side; scattered planks; a die used as a counter; a dead vehicle."""
+    look: Literal["timber", "planks", "wreckage", "die", "hulk", "terrain"]
+    """A trunk; trunks side by side; scattered planks; a die used as a counter; a dead vehicle;
+    or a `feature` that has not yet been laid."""
     pose: Pose
     """The middle of its front edge. Timber lies along the facing."""
     width: Inches
@@ -19,6 +21,8 @@ class Prop(NamedTuple):
     caption: str = ""
     face: int = 0
     """What a die shows. 0 is blank."""
+    feature: Feature | None = None
+    """As it would lie round the table's origin, with the prop facing north."""
 
 
 class Props(Query):

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from engine.armies.lists import Army
@@ -24,6 +24,8 @@ class RuleSet:
     """Makes an army list into the units that this rule set plays with."""
     uses_squads: bool = False
     """Whether it takes armies of squads, or else fantasy armies."""
+    variants: Mapping[str, tuple[Module, ...]] = field(default_factory=dict, compare=False)
+    """Modules of differences, which a scenario asks for by name."""
 
     def objection_to(self, army: Army) -> str | None:
         if army.is_for_squads == self.uses_squads:

@@ -33,6 +33,8 @@ class Option(Data):
     default: int | None = None
     armies: dict[str, dict[SideId, str]] = Field(default_factory=dict)
     """For each choice, the armies that it gives the sides in place of their usual ones."""
+    modules: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """For each choice, what it adds: scripts as folder.file, or variants of the rule set."""
 
     @model_validator(mode="after")
     def _has_one_form(self) -> Self:
@@ -98,6 +100,9 @@ class Scenario(Data):
             for choice, armies in option.armies.items():
                 if choice not in map(spell, option.choices) or armies.keys() - self.sides.keys():
                     raise ValueError(f"{name}.armies.{choice} must name a choice, then sides")
+            for choice in option.modules:
+                if choice not in map(spell, option.choices):
+                    raise ValueError(f"{name}.modules.{choice} must name a choice")
         return self
 
     def side(self, name: str) -> SideId:
@@ -111,6 +116,15 @@ class Scenario(Data):
         for name, option in self.options.items():
             armies |= option.armies.get(spell(options.get(name, option.initial)), {})
         return armies
+
+    def modules_with(self, options: Mapping[str, OptionValue] | None) -> list[str]:
+        """Its scripts and variants with these options or, given None, with any."""
+        modules = list(self.modules)
+        for name, option in self.options.items():
+            for choice, added in option.modules.items():
+                if options is None or choice == spell(options.get(name, option.initial)):
+                    modules += added
+        return list(dict.fromkeys(modules))
 
     def read_options(self, given: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
         """Every option's value: those given, checked, and the defaults of the rest."""
@@ -126,6 +140,8 @@ class Setup(Data):
     options: dict[str, OptionValue]
     armies: dict[SideId, Army]
     seed: int
+    modules: tuple[str, ...] = ()
+    """Scripts that this battle has beyond its scenario's."""
 
     @cached_property
     def entries(self) -> dict[UnitId, tuple[SideId, Entry]]:

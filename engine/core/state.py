@@ -9,6 +9,7 @@ from engine.core.dice import Cup
 from engine.core.records import Coded, Memory
 from engine.core.units import SideId, Unit, UnitId
 from engine.table.data import STRICT
+from engine.table.terrain import Feature
 
 
 class Call(NamedTuple):
@@ -41,3 +42,5 @@ class State:
     memories: tuple[Annotated[Memory, Coded()], ...] = ()
     decisions: int = 0
     verdict: Verdict | None = None
+    terrain: tuple[Feature, ...] = ()
+    """Laid during the game, on top of the scenario's own."""

@@ -1,14 +1,17 @@
 """The in-game rulebook, read from a scenario's rules.toml and its rule set's."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import model_validator
 
 from assets import ASSETS
+from engine.core.setup import Setup
 from engine.storage.files import is_file, read_toml
-from engine.storage.scenarios import ScenarioFolder, script_files
+from engine.storage.scenarios import ScenarioFolder, module_names, script_files, variants
 from engine.table.data import Data
 
 BASE_RULES = ASSETS / "rules"
@@ -34,6 +37,8 @@ class Rule(Data):
 class Section(Data):
     title: str
     rules: tuple[Rule, ...]
+    scripts: tuple[str, ...] = ()
+    """Those that need no other section, so that they can be borrowed with this one alone."""
 
 
 class RulesFile(Data):
@@ -53,13 +58,29 @@ class Rulebook:
         return self._by_id.get(rule_id)
 
 
-def load_rulebook(folder: ScenarioFolder) -> Rulebook:
-    """The scenario's own rules, those that it borrows, its rule set's, and then the game's."""
-    folders = dict.fromkeys((folder.path, *(script.parent for script in script_files(folder))))
-    files = [
-        *(path / "rules.toml" for path in folders),
-        BASE_RULES / f"{folder.scenario.rules}.toml",
-        BASE_RULES / "game.toml",
-    ]
-    parts = (read_toml(file, RulesFile) for file in files if is_file(file))
-    return Rulebook(tuple(section for part in parts for section in part.sections))
+def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Rulebook:
+    """The scenario's own rules, those that it borrows, its rule set's, and then the game's.
+
+    Without one game's `setup`, it has all that any option would bring in.
+    """
+    names, rule_set = module_names(folder, setup), folder.scenario.rules
+    scripts = script_files(folder, names)
+    sections = list(_sections(folder.path / "rules.toml"))
+    for lender in dict.fromkeys(script.parent for script in scripts):
+        if lender != folder.path:
+            sections += _lent(
+                lender, [script.stem for script in scripts if script.parent == lender]
+            )
+    for name in (*(f"{rule_set}-{variant}" for variant in variants(folder, names)), rule_set):
+        sections += _sections(BASE_RULES / f"{name}.toml")
+    return Rulebook((*sections, *_sections(BASE_RULES / "game.toml")))
+
+
+def _sections(file: Path) -> Sequence[Section]:
+    return read_toml(file, RulesFile).sections if is_file(file) else ()
+
+
+def _lent(lender: Path, scripts: Sequence[str]) -> Sequence[Section]:
+    sections = _sections(lender / "rules.toml")
+    own = [section for section in sections if set(section.scripts) & set(scripts)]
+    return own if set(scripts) <= {name for each in own for name in each.scripts} else sections

@@ -84,7 +84,7 @@ def load_game(
     with _offering_backup(path):
         saved = read_save(read_bytes(path))
         folder = folder or trusted_folder(saved.folder, path)
-        rules = load_rules(folder)
+        rules = load_rules(folder, saved.setup)
         bookmark = read_bookmark(saved, rules)
     try:
         match = Match(saved.setup, rules, bookmark, saved.log)
@@ -171,7 +171,7 @@ def _is_good(path: Path) -> bool:
     except (Unusable, BadInput):
         return False
     try:
-        read_bookmark(saved, load_rules(trusted_folder(saved.folder, path)))
+        read_bookmark(saved, load_rules(trusted_folder(saved.folder, path), saved.setup))
     except Unusable:
         return False
     except BadInput:

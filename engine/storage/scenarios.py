@@ -1,6 +1,6 @@
 """Finding scenarios, and turning one into a game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -97,11 +97,14 @@ def make_setup(
     return Setup(scenario=scenario, table=table, options=values, armies=lists, seed=seed)
 
 
-def load_rules(folder: ScenarioFolder) -> Rules:
-    scripts = [import_script(file) for file in script_files(folder)]
+def load_rules(folder: ScenarioFolder, setup: Setup | None = None) -> Rules:
+    """The rules of one game or, without its `setup`, of a game with the usual options."""
+    names = module_names(folder, setup) if setup else folder.scenario.modules_with({})
+    scripts = [import_script(file) for file in script_files(folder, names)]
+    rule_set = RULE_SETS[folder.scenario.rules]
+    varied = [module for name in variants(folder, names) for module in rule_set.variants[name]]
     try:
-        rule_set = RULE_SETS[folder.scenario.rules]
-        return Rules(rule_set, _modules_in(scripts), _modules_in(siblings_of(scripts)))
+        return Rules(rule_set, (*varied, *_modules_in(scripts)), _modules_in(siblings_of(scripts)))
     except ValueError as error:
         raise BadInput(f"{folder.file}: {error}.") from error
 
@@ -112,19 +115,32 @@ def _modules_in(scripts: Iterable[ModuleType]) -> list[Module]:
     ]
 
 
-def script_files(folder: ScenarioFolder) -> list[Path]:
-    return [_script_file(folder, name) for name in folder.scenario.modules]
+def module_names(folder: ScenarioFolder, setup: Setup | None = None) -> list[str]:
+    """The scripts and variants of one game or, without its `setup`, of any."""
+    if setup is None:
+        return folder.scenario.modules_with(None)
+    return [*folder.scenario.modules_with(setup.options), *setup.modules]
+
+
+def variants(folder: ScenarioFolder, names: Iterable[str]) -> list[str]:
+    return [name for name in names if name in RULE_SETS[folder.scenario.rules].variants]
+
+
+def script_files(folder: ScenarioFolder, names: Sequence[str] | None = None) -> list[Path]:
+    names = module_names(folder) if names is None else names
+    return [_script_file(folder, name) for name in names if name not in variants(folder, names)]
 
 
 def _script_file(folder: ScenarioFolder, name: str) -> Path:
     """A copied folder still names the original, so its own file wins, unless it names both."""
     owner, _, stem = name.rpartition(".")
     if not owner or not stem.replace("-", "_").isidentifier():
-        raise BadInput(f"{folder.file}: modules: '{name}' should be written as folder.file.")
+        known = "".join(f", or be '{each}'" for each in RULE_SETS[folder.scenario.rules].variants)
+        raise BadInput(f"{folder.file}: modules: '{name}' should be written as folder.file{known}.")
     own_names = (folder.path.name, folder.scenario.id)
-    named_as_own = any(f"{own}.{stem}" in folder.scenario.modules for own in own_names)
+    named_as_own = any(f"{own}.{stem}" in module_names(folder) for own in own_names)
     places = [folder.path] if owner in own_names or not named_as_own else []
-    places += [path for path in SHIPPED.iterdir() if path.name == owner]
+    places += [path for path in installed_folders() if path.name == owner]
     for place in places:
         if is_file(file := place / f"{stem}.py"):
             return file

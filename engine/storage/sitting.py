@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 from secrets import randbelow, token_hex
 
 from engine.bots.players import HUMAN, player_kind
+from engine.core.battles import BattleSetup
 from engine.core.match import Match
-from engine.core.setup import OptionValue, Scenario
+from engine.core.setup import OptionValue, Scenario, Setup
 from engine.core.units import SideId
 from engine.errors import BadInput, RuleFault
-from engine.storage.scenarios import ScenarioFolder, load_rules, make_setup
+from engine.storage.scenarios import ScenarioFolder, find_scenario, load_rules, make_setup
 
 FRESH_SEEDS = 10**9
+Players = Mapping[str, str] | Mapping[SideId, str]
 
 
 @dataclass
@@ -32,14 +34,39 @@ def start_sitting(
     seed: int | None = None,
     options: Mapping[str, OptionValue] | None = None,
     armies: Mapping[str, str] | None = None,
-    players: Mapping[str, str] | Mapping[SideId, str] | None = None,
+    players: Players | None = None,
 ) -> Sitting:
     """A new game. Without a seed the dice are fresh; a side without a player is a human's."""
+    return _sit_down(folder, make_setup(folder, _seed(seed), options, armies), players)
+
+
+def start_battle(
+    battle: BattleSetup, seed: int | None = None, players: Players | None = None
+) -> Sitting:
+    """The same, for a battle that another has led to."""
+    folder = find_scenario(battle.scenario)
+    setup = make_setup(folder, _seed(seed), battle.options, battle.armies)
+    changes = {"scenario": recast(setup.scenario, battle), "modules": battle.modules}
+    return _sit_down(folder, setup.model_copy(update=changes), players)
+
+
+def recast(scenario: Scenario, battle: BattleSetup) -> Scenario:
+    """A scenario with a battle's own roles, and its names for the sides."""
+    sides = dict(scenario.sides)
+    for side, name in battle.names.items():
+        sides[SideId(side)] = sides[scenario.side(side)].model_copy(update={"name": name})
+    return scenario.model_copy(update={"sides": sides, "roles": scenario.roles | battle.roles})
+
+
+def _seed(given: int | None) -> int:
+    return randbelow(FRESH_SEEDS) if given is None else given
+
+
+def _sit_down(folder: ScenarioFolder, setup: Setup, players: Players | None) -> Sitting:
     scenario = folder.scenario
     named = read_players(scenario, {str(side): kind for side, kind in (players or {}).items()})
-    setup = make_setup(folder, randbelow(FRESH_SEEDS) if seed is None else seed, options, armies)
     try:
-        match = Match(setup, load_rules(folder))
+        match = Match(setup, load_rules(folder, setup))
     except RuleFault as fault:
         # A script asked for an option, a role or a zone that the scenario's data lacks.
         if isinstance(fault.__cause__, BadInput):

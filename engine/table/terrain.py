@@ -1,7 +1,8 @@
 """The table and what stands on it, as data."""
 
+from collections.abc import Callable
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Self
 
 from pydantic import Field, PositiveFloat, model_validator
@@ -10,6 +11,8 @@ from engine.errors import UnknownName
 from engine.table.data import Data
 from engine.table.geometry import TOUCH, Degrees, Point, Pose
 from engine.table.shapes import Shape, rectangle
+
+LAYOUTS_REMEMBERED = 16
 
 
 class Terrain(StrEnum):
@@ -93,6 +96,19 @@ class Table(Data):
     @cached_property
     def land(self) -> Shape:
         return self.shape.without(self.water)
+
+    def with_features(self, laid: tuple[Feature, ...]) -> "Table":
+        """The table with more on top. Like features give the same object, with its caches."""
+        return self._layouts(laid) if laid else self
+
+    @cached_property
+    def _layouts(self) -> Callable[[tuple[Feature, ...]], "Table"]:
+        @lru_cache(LAYOUTS_REMEMBERED)
+        def layout(laid: tuple[Feature, ...]) -> Table:
+            features = (*self.features, *laid)
+            return Table(width=self.width, depth=self.depth, features=features, zones=self.zones)
+
+        return layout
 
     def of(self, *kinds: Terrain) -> list[Feature]:
         return [feature for feature in self.features if feature.kind in kinds]
