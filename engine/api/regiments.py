@@ -41,6 +41,7 @@ from engine.rules.regiments.status import (
     UnitMoved,
     VolleyFired,
 )
+from engine.rules.regiments.trophies import Trophy, trophies_of
 
 __all__ = [
     "START",
@@ -73,6 +74,7 @@ __all__ = [
     "Nerve",
     "Obstacles",
     "Pace",
+    "Trophy",
     "UnitMoved",
     "VolleyFired",
     "charge_targets",
@@ -89,5 +91,6 @@ __all__ = [
     "place_unit",
     "put_down",
     "roll_charge",
+    "trophies_of",
     "with_character",
 ]

@@ -26,6 +26,7 @@ from engine.rules.regiments.status import (
     RoundBegins,
     UnitBroke,
 )
+from engine.rules.regiments.trophies import flags_among, gather_flags
 
 combat = Module("combat")
 
@@ -89,6 +90,7 @@ async def begin_round(game: Game, unit_id: UnitId) -> None:
         game.unmark(unit.id, ToFight)
         game.announce(RoundBegins(unit.id))
     game.then(fight, tuple(dict.fromkeys(model.home for unit in units for model in unit.models)))
+    game.then(gather_flags, flags_among(units))
 
 
 async def _pick_victims(game: Game, unit: Unit) -> list[UnitId]:

@@ -39,6 +39,7 @@ from engine.rules.regiments.special.war_machines import war_machines
 from engine.rules.regiments.special.weaponry import weaponry
 from engine.rules.regiments.status import regiments
 from engine.rules.regiments.troop_types import troop_types
+from engine.rules.regiments.trophies import trophies
 
 REGIMENTS = RuleSet(
     "regiments",
@@ -54,7 +55,7 @@ REGIMENTS = RuleSet(
     modules=(
         *(turns, regiments, troop_types, cards, sight, leadership, characters),
         *(deployment, moves, brigades, reforms, hazards, charges, reactions, flight, panic),
-        *(shooting_phase, shooting, artillery, blows, combat, pursuit),
+        *(shooting_phase, shooting, artillery, blows, combat, pursuit, trophies),
         *(mobility, unruly, weaponry, psychology, war_machines, daemons, giants),
     ),
 )
