@@ -26,6 +26,7 @@ from engine.rules.common.charts import NO_SAVE, to_wound
 from engine.rules.common.equipment import is_monstrous, movement_of
 from engine.rules.common.phases import COMBAT, COMPULSORY_MOVES, DEPLOYMENT, MOVES
 from engine.rules.common.rolls import characteristic_tests, saves, scatter_die
+from engine.rules.common.shooting_phase import MayFireAtWill
 from engine.table.current import drift
 from engine.table.geometry import Point, Pose
 from engine.table.paths import Barrier, either_side, free_run, run_to_edge, spiral
@@ -66,6 +67,7 @@ __all__ = [
     "Lasts",
     "Line",
     "Mark",
+    "MayFireAtWill",
     "Memory",
     "Meter",
     "Model",

@@ -3,7 +3,7 @@
 from engine.core.asks import Target
 from engine.core.decisions import Offer
 from engine.core.game import Game
-from engine.core.modules import Module, Order
+from engine.core.modules import Module, Order, Permission
 from engine.core.orders import able_units, counted, give_order, orders_for
 from engine.core.units import UnitId
 from engine.rules.common.phases import SHOOTING
@@ -11,13 +11,20 @@ from engine.rules.common.phases import SHOOTING
 shooting_phase = Module("shooting_phase")
 
 
+class MayFireAtWill(Permission):
+    """A unit that is refused holds its fire, unless it is given a target of its own."""
+
+
 @shooting_phase.during(SHOOTING)
 async def choose_targets(game: Game) -> None:
     side = game.state.side
     orders = orders_for(game, SHOOTING, game.units(side))
     offers: list[Offer] = [Offer("done", "End shooting"), *orders]
-    if any(isinstance(order.ask, Target) and order.refusal is None for order in orders):
-        hint = "Every unit that can shoots at the nearest target."
+    aimed = (order for order in orders if isinstance(order.ask, Target) and order.refusal is None)
+    excuses = [game.refusal(MayFireAtWill(game.unit(o.unit))) for o in aimed if o.unit is not None]
+    if None in excuses:
+        hints = "Every unit that can shoots at the nearest target.", *filter(None, excuses)
+        hint = " ".join(dict.fromkeys(hints))
         offers.insert(0, Order("fire-at-will", "Fire at will", hint=hint, step=fire_at_will))
     if await give_order(
         game,
@@ -34,7 +41,8 @@ async def choose_targets(game: Game) -> None:
 @shooting_phase.step
 async def fire_at_will(game: Game) -> None:
     for unit in game.units(game.state.side):
-        game.then(fire_at_nearest, unit.id)
+        if game.allows(MayFireAtWill(unit)):
+            game.then(fire_at_nearest, unit.id)
 
 
 @shooting_phase.step

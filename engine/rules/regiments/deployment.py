@@ -9,7 +9,7 @@ from engine.core.asks import Place, Preview
 from engine.core.decisions import Offer
 from engine.core.game import Game
 from engine.core.marks import Area, Mark
-from engine.core.modules import Module, Order
+from engine.core.modules import Module, Order, Permission
 from engine.core.orders import counted, give_order, orders_for
 from engine.core.records import Lasts, Status
 from engine.core.turns import hand_over
@@ -42,6 +42,10 @@ RANDOM_TRIES = 12
 class NoRoom(Status, of=deployment):
     lasts = Lasts.PHASE
     tag = "No room to deploy"
+
+
+class MayLineUp(Permission):
+    """When its army is deployed. One that is refused stays in reserve for a rule to bring on."""
 
 
 class Deploy(Place):
@@ -145,34 +149,32 @@ class Deploy(Place):
         return (Area(self._ground.area.corners, "legal"),)
 
 
+def still_to_deploy(game: Game, side: SideId) -> list[Unit]:
+    return [unit for unit in game.units(side, Whereabouts.RESERVE) if game.allows(MayLineUp(unit))]
+
+
+def placing_orders(game: Game, unit: Unit, rule: str) -> Iterator[Order]:
+    """To place a unit, and to take out each character who is in it."""
+    how = "Drag it into place." + " Drop him on a unit to join it." * unit.is_character
+    ask = Deploy(game, unit)
+    yield Order("place", "Place", ask, unit.id, hint=how, step=deploy_unit, args=(unit.id, rule))
+    for model in guests(unit):
+        guest = detached(game, unit, model)
+        key, label, ask = f"place {guest.id}", f"Take out {guest.name}", Deploy(game, guest)
+        yield Order(key, label, ask, unit.id, step=deploy_unit, args=(guest.id, rule))
+
+
 @deployment.step
 async def deploy_army(game: Game, side: SideId, rule: str, hint: str) -> None:
     """Let a side place and adjust its units until it is content."""
     hand_over(game, side)
-    waiting = game.units(side, Whereabouts.RESERVE)
+    waiting = still_to_deploy(game, side)
     offers: list[Offer] = [Offer("done", "Finish deploying")]
     if any(not unit.has(NoRoom) for unit in waiting):
         everyone = "Deploy the rest" if game.units(side) else "Deploy all"
         offers = [Order("deploy-all", everyone, step=deploy_all, args=(side, rule))]
     for unit in (*waiting, *game.units(side)):
-        how = "Drag it into place." + " Drop him on a unit to join it." * unit.is_character
-        ask = Deploy(game, unit)
-        offers.append(
-            Order("place", "Place", ask, unit.id, hint=how, step=deploy_unit, args=(unit.id, rule))
-        )
-        for model in guests(unit):
-            guest = detached(game, unit, model)
-            label, args = f"Take out {guest.name}", (guest.id, rule)
-            offers.append(
-                Order(
-                    f"place {guest.id}",
-                    label,
-                    Deploy(game, guest),
-                    unit.id,
-                    step=deploy_unit,
-                    args=args,
-                )
-            )
+        offers += placing_orders(game, unit, rule)
     offers += orders_for(game, DEPLOYMENT, game.units(side))
     name = game.side_name(side)
     prompt = f"Deploy the {name} army." if waiting else f"Adjust the {name} line, or finish."
@@ -215,7 +217,7 @@ async def deploy_unit(
 @deployment.step
 async def deploy_all(game: Game, side: SideId, rule: str) -> None:
     """Troops first, each followed by the characters who belong with it, then lone characters."""
-    waiting = game.units(side, Whereabouts.RESERVE)
+    waiting = still_to_deploy(game, side)
     troops = [unit for unit in game.units(side) if not unit.is_character]
     for unit in (*troops, *sorted(waiting, key=lambda unit: unit.is_character)):
         if game.any_unit(unit.id).whereabouts is Whereabouts.RESERVE:
@@ -223,7 +225,7 @@ async def deploy_all(game: Game, side: SideId, rule: str) -> None:
                 game.mark(unit.id, NoRoom())
                 continue
             place_unit(game, unit, spot)
-        for character in game.units(side, Whereabouts.RESERVE):
+        for character in still_to_deploy(game, side):
             if game.setup.entries[character.id][1].joins == unit.name:
                 on_the_unit = character.centred(game.unit(unit.id).centre)
                 if Deploy(game, character).check(on_the_unit) is None:
