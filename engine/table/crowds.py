@@ -108,13 +108,24 @@ class Crowd:
         blocked = np.isfinite(direct) & ~walls._clear(origin, spots)[0]
         direct[blocked] = np.inf
         if blocked.any():
-            corners = rings(start, [within * share for share in DETOUR_SHARES], 12)
+            corners = rings(start, [within * share for share in DETOUR_SHARES], 8)
+            corners = np.concatenate((corners, walls._shoulders(start)))
             corners = corners[walls._clear(origin, corners)[0]]
             ends = Crowd(spots[blocked], np.zeros(int(blocked.sum())))
             lengths = distances(corners, start)[:, None] + ends.gaps_from(corners)
             lengths[(lengths > within + SLACK) | ~walls._clear(corners, ends.centres)] = np.inf
             direct[blocked] = lengths.min(axis=0, initial=np.inf)
         return direct
+
+    def _shoulders(self, start: Point) -> Spots:
+        """A point just past each side of each base, as seen from a start."""
+        offsets = self.centres - np.array(start)
+        away = np.maximum(np.hypot(*offsets.T), 1e-9)
+        spread = np.arcsin(np.clip((self.radii + 2 * SLACK) / away, 0, 1))
+        angles = np.arctan2(offsets[:, 1], offsets[:, 0]) + np.stack((spread, -spread))
+        lengths = away * np.cos(spread) + self.radii / 2
+        legs = np.stack((np.cos(angles), np.sin(angles)), axis=-1) * lengths[:, None]
+        return np.asarray(np.array(start) + legs.reshape(-1, 2))
 
     def _clear(self, starts: Spots, ends: Spots) -> Mask:
         """For each start and each end, whether the line between them misses every base."""
@@ -125,6 +136,18 @@ class Crowd:
         share = np.clip(along / squared, 0, 1)
         misses = (offsets**2).sum(axis=2)[:, None] - share * (2 * along - share * squared)
         return np.asarray((misses >= np.maximum(self.radii, 0) ** 2 - 1e-9).all(axis=2))
+
+    def links(self, root: int = 0) -> list[tuple[int, int, Inches]]:
+        """The shortest chain through every base, outwards from one: two bases and their gap."""
+        gaps = self.gaps(self).tolist()
+        nearest = {far: (gap, root) for far, gap in enumerate(gaps[root]) if far != root}
+        links = []
+        while nearest:
+            far = min(nearest, key=nearest.__getitem__)
+            gap, near = nearest.pop(far)
+            links.append((near, far, gap))
+            nearest = {other: min(old, (gaps[far][other], far)) for other, old in nearest.items()}
+        return links
 
     def groups(self, link: Inches) -> list[list[int]]:
         """The bases that are chained together by gaps no wider than a link, largest first."""

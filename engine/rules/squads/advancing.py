@@ -1,6 +1,6 @@
 """Any move that a player drags: the whole squad at once, or one model, until it is used up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from random import Random
 
@@ -13,10 +13,11 @@ from engine.core.units import ModelId, Placement, Unit, UnitId
 from engine.rules.squads.contact import is_coherent, nearest_first
 from engine.rules.squads.footwork import Footwork, Plan, carry_out
 from engine.rules.squads.gaits import at_risk, is_slowed, risk_terrain, slowing_dice
+from engine.rules.squads.gathering import gather, strain, together
 from engine.rules.squads.phases import MOVEMENT
 from engine.rules.squads.status import Gait, Moved, Ran, Underway
 from engine.rules.squads.traits import FLEET, all_have
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import TOUCH, Inches
 
 advancing = Module("advancing")
 
@@ -47,12 +48,10 @@ class Advance(Place):
 
     def plan_for(self, value: Placement) -> Plan | None:
         if value not in self._plans:
-            feet, wished = (
-                Footwork(self.game, self.unit, leaps=self.gait.leaps),
-                self.unit.placed(value),
-            )
+            feet = Footwork(self.game, self.unit, leaps=self.gait.leaps)
+            wished = self.unit.placed(value)
             if value.model is None:
-                self._plans[value] = feet.together(wished.centre, self.allowed)
+                self._plans[value] = together(feet, wished.centre, self.allowed)
             else:
                 wishes = {m.id: m.disc.centre for m in wished.models if m.id == value.model}
                 self._plans[value] = feet.towards(wishes, self.allowed)
@@ -68,7 +67,7 @@ class Advance(Place):
             if value.model is not None and self.allowed[value.model] < WORTH_MOVING:
                 return "That model has no movement left."
             return 'There is no way there that keeps it together and 1" from the enemy.'
-        if is_coherent(self.unit) and not is_coherent(plan.after):
+        if _loosens(plan):
             return 'Every model must stay within 2" of a comrade.'
         return None
 
@@ -97,6 +96,8 @@ class Advance(Place):
         game, gait, underway = self.game, self.gait, self.unit.status(Underway)
         left = min((self.allowed[m] - far for m, far in plan.walked.items()), default=0.0)
         notes = [f"{inches(plan.furthest)}, {inches(max(left, 0))} left"]
+        if not is_coherent(plan.after):
+            notes.append("still out of coherency")
         if underway is None and gait.dice is not None:
             notes = [f"{gait.label}: {gait.dice} inches this way"]
         elif _must_roll(game, gait, underway, plan):
@@ -107,6 +108,12 @@ class Advance(Place):
 
     def marks(self) -> tuple[Mark, ...]:
         return (Ring(self.unit.centre, max(self.allowed.values()), "legal"),)
+
+
+def _loosens(plan: Plan) -> bool:
+    """It would break the squad, or leave a broken one further apart."""
+    before = strain(plan.before)
+    return strain(plan.after) > (before + TOUCH if before else 0)
 
 
 def _must_roll(game: Game, gait: Gait, underway: Underway | None, plan: Plan) -> bool:
@@ -140,11 +147,8 @@ def set_off(game: Game, unit: Unit, gait: Gait) -> Unit:
     distance = gait.inches
     if gait.dice is not None:
         rolled = game.roll(gait.dice, gait.label.lower())
-        if (
-            gait.key == "run"
-            and rolled - gait.dice.bonus <= LOW_FACE
-            and all_have(game, unit, FLEET)
-        ):
+        is_poor_run = gait.key == "run" and rolled - gait.dice.bonus <= LOW_FACE
+        if is_poor_run and all_have(game, unit, FLEET):
             rolled = game.roll(gait.dice, "Fleet")
         distance += rolled
     if gait.key == "run":
@@ -152,24 +156,34 @@ def set_off(game: Game, unit: Unit, gait: Gait) -> Unit:
     return game.mark(unit.id, Underway(gait, distance, {}))
 
 
-@advancing.step
-async def advance(game: Game, unit_id: UnitId, gait: Gait, placement: Placement) -> None:
-    unit = set_off(game, game.unit(unit_id), gait)
-    plan, detail = Advance(game, unit, gait).plan_for(placement), ""
-    underway = unit.status(Underway) or Underway(gait, 0, {})
-    if plan and _must_roll(game, gait, underway, plan):
+def _over_terrain(
+    game: Game, unit: Unit, gait: Gait, planner: Callable[[Unit], Plan | None]
+) -> tuple[Plan, str]:
+    """Set off and plan a move. If it meets difficult terrain, roll for that and plan it again.
+
+    Returns the plan, and what the terrain did to it for the log.
+    """
+    unit = set_off(game, unit, gait)
+    plan, underway, detail = planner(unit), unit.status(Underway), ""
+    if plan and underway and _must_roll(game, gait, underway, plan):
         rolled = game.roll(slowing_dice(game, unit), "difficult terrain")
         slowed = replace(underway, inches=min(underway.inches, rolled), is_slowed=True)
-        unit, detail = game.mark(unit_id, slowed), f"difficult terrain allows {inches(rolled)}"
-        plan = Advance(game, unit, gait).plan_for(placement)
-    if plan is None or (is_coherent(unit) and not is_coherent(plan.after)):
-        plan = Plan(unit, unit, {})
-    rule = "squads.difficult-terrain" if detail else gait.rule
-    mover = unit.model(placement.model) if placement.model else None
-    verb = gait.label.lower().split()[0]
-    who = unit.does(verb) if mover is None else f"{mover.title} of {unit.name} shifts"
+        unit, detail = game.mark(unit.id, slowed), f"difficult terrain allows {inches(rolled)}"
+        plan = planner(unit)
+    return Plan(unit, unit, {}) if plan is None or _loosens(plan) else plan, detail
+
+
+@advancing.step
+async def advance(game: Game, unit_id: UnitId, gait: Gait, placement: Placement) -> None:
+    unit = game.unit(unit_id)
+    plan, detail = _over_terrain(
+        game, unit, gait, lambda unit: Advance(game, unit, gait).plan_for(placement)
+    )
+    who = unit.does(gait.label.lower())
+    if placement.model and len(unit.models) > 1 and (mover := unit.model(placement.model)):
+        who = f"{mover.title} of {unit.name} shifts"
     text = f"{who} {inches(plan.furthest)}" if plan.walked else f"{unit.does('get')} nowhere"
-    follow(game, plan, rule, text, detail)
+    follow(game, plan, "squads.difficult-terrain" if detail else gait.rule, text, detail)
 
 
 def follow(game: Game, plan: Plan, rule: str, text: str, detail: str = "") -> None:
@@ -192,11 +206,19 @@ def follow(game: Game, plan: Plan, rule: str, text: str, detail: str = "") -> No
 
 
 def close_ranks(game: Game, unit: Unit, gait: Gait) -> None:
-    """Bring the stragglers of a broken squad back towards the rest."""
-    unit = set_off(game, unit, gait)
-    feet = Footwork(game, unit, leaps=gait.leaps)
-    here: dict[ModelId, Point] = {model.id: model.disc.centre for model in unit.models}
-    wishes = {model: wish for model, wish in feet.closed_up().items() if wish != here[model]}
-    plan = feet.towards(wishes, allowances(unit, gait)) or Plan(unit, unit, {})
-    outcome = "close ranks" if is_coherent(plan.after) else "try to close ranks"
-    follow(game, plan, "squads.coherency", unit.does(outcome), gait.label.lower())
+    """Bring a broken squad together, with what is left of any move that it has begun."""
+    if (underway := unit.status(Underway)) is not None:
+        gait = underway.gait
+        if max(allowances(unit, gait).values()) < WORTH_MOVING:
+            return
+
+    def planner(unit: Unit) -> Plan:
+        return gather(Footwork(game, unit, leaps=gait.leaps), allowances(unit, gait))
+
+    plan, detail = _over_terrain(game, unit, gait, planner)
+    text = f"{unit.does(gait.label.lower())} {inches(plan.furthest)} to close ranks"
+    if not plan.walked:
+        text = f"{unit.does('find')} no way to close ranks"
+    elif not is_coherent(plan.after):
+        text += f", and {unit.verb('are')} still scattered"
+    follow(game, plan, "squads.coherency", text, detail)

@@ -113,10 +113,8 @@ async def deep_strike(game: Game, unit_id: UnitId, circle: Disc | None) -> None:
         return
     if result <= 3:
         game.record("squads.mishap", unit.does("go astray"), about=unit, detail=detail)
-        prompt, ask = (
-            f"Click where the enemy's {unit.name} arrive.",
-            Landing(game, unit, None, True),
-        )
+        prompt = f"Click where the enemy's {unit.does('arrive')}."
+        ask = Landing(game, unit, None, True)
         if at := await _pick_spot(game, game.opponent(unit.side), ask, prompt, "squads.mishap"):
             _arrive(game, ring_round(unit, at), "squads.mishap", "placed by the enemy")
             return
@@ -126,10 +124,8 @@ async def deep_strike(game: Game, unit_id: UnitId, circle: Disc | None) -> None:
 
 def _arrive(game: Game, unit: Unit, rule: str, detail: str) -> None:
     facing = unit.centre.bearing(game.table.shape.centre)
-    ids = tuple(
-        model.id
-        for model in set_down(game, replace(unit, pose=unit.pose._replace(facing=facing))).models
-    )
+    set_down(game, replace(unit, pose=unit.pose._replace(facing=facing)))
+    ids = tuple(model.id for model in unit.models)
     for status in (Arrived(), Moved(ids, 0, "arrive"), *[Swooping()] * has(game, unit, FLYING)):
         unit = game.mark(unit.id, status)
     game.record(rule, unit.does("arrive"), about=unit, detail=detail)

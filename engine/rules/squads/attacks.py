@@ -74,11 +74,19 @@ def carries(game: Game, attack: Attack, rule: str) -> bool:
     return attack.is_melee and model_has(game, attack.unit, attack.model, rule)
 
 
+def _roll_of(attack: Attack) -> tuple[object, ...]:
+    return attack.target.id, *(getattr(attack, name) for name in _WHAT_IT_DOES)
+
+
+def rolls_alike(attack: Attack, other: Attack) -> bool:
+    return _roll_of(attack) == _roll_of(other)
+
+
 def pooled(attacks: Iterable[tuple[Attack, int]]) -> list[tuple[Attack, int]]:
     """Add together the numbers of attacks that would be rolled in the same way."""
     pools: dict[object, tuple[Attack, int]] = {}
     for attack, count in attacks:
-        key = (attack.target.id, *(getattr(attack, name) for name in _WHAT_IT_DOES))
+        key = _roll_of(attack)
         first, so_far = pools.get(key, (attack, 0))
         pools[key] = first, so_far + count
     return list(pools.values())
@@ -116,6 +124,11 @@ def source_of(attack: Attack) -> str:
     return f"{attack.weapon.name} ({attack.unit.name})"
 
 
+def spoken(weapon: Weapon) -> str:
+    """Its name in a sentence: "lasgun", but "Lash of Khorne"."""
+    return weapon.name.lower() if weapon.name[1:].islower() else weapon.name
+
+
 def roll_to_wound(game: Game, attack: Attack, hits: Hits) -> list[Wound]:
     """The pool of wounds, with the deadliest first."""
     if (needed := wounds_on(game, attack)) >= NO_VALUE:
@@ -149,8 +162,8 @@ def plain_hits(game: Game, unit: Unit, count: int, wound: Wound) -> Sequence[Wou
 
 def working(game: Game, attack: Attack) -> str:
     """For the log and for previews: "hit 4+, wound 3+, AP5"."""
-    parts = ["snap shots"] * attack.is_snap
-    parts += [f"hit {attack.hits_on}+"] * (attack.hits_on != AUTOMATIC)
+    to_hit = f"{'snap' if attack.is_snap else 'hit'} {attack.hits_on}+"
+    parts = [to_hit] * (attack.hits_on != AUTOMATIC)
     if is_vehicle(attack.target):
         parts.append(f"Strength {attack.strength}")
     else:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from engine.armies.datasheets import NO_VALUE
-from engine.armies.troops import CHARACTERISTICS
+from engine.armies.troops import CHARACTERISTICS, Category
 from engine.core.cards import Appearance, Card, Meter, Note
 from engine.core.game import Game
 from engine.core.modules import Module
@@ -15,6 +15,7 @@ from engine.rules.squads.powers import powers_of, psykers_in
 from engine.rules.squads.status import FallingBack, GoneToGround
 from engine.rules.squads.traits import (
     CHARACTER,
+    DAEMON,
     damage_of,
     datasheet,
     has,
@@ -60,7 +61,7 @@ def describe_squad(game: Game, card: Card) -> Card:
         return card
     typical = next((model for model in reversed(models) if model.troop is troop), models[-1])
     guns = Counter(item for m in models for item in dict.fromkeys(w.item for w in weapons_of(m)))
-    arms = (f"{gun} ×{n}" if 1 < n < len(models) else gun for gun, n in guns.most_common())
+    arms = (gun if n == len(models) else f"{gun} ×{n}" for gun, n in guns.most_common())
     meters = (
         Meter(
             m.title if len(models) > 1 else "Hull" if is_vehicle(unit) else "Wounds",
@@ -76,6 +77,8 @@ def describe_squad(game: Game, card: Card) -> Card:
         for psyker in psykers_in(game, unit)
     ]
     notes += [Note("Challenges are not enforced.")] * has(game, unit, CHARACTER)
+    if any(m.troop.category is Category.HQ and game.has_rule(m, DAEMON) for m in models):
+        notes.append(Note("A Daemon's warlord trait is not enforced."))
     return replace(
         card,
         subtitle=f"{troop.category} · {troop.type.lower()} · {unit.points:g} pts",

@@ -9,8 +9,9 @@ from engine.core.orders import counted
 from engine.core.records import Event
 from engine.core.units import Model, Unit, UnitId, Whereabouts
 from engine.rules.squads.footwork import standing_at
-from engine.rules.squads.status import Bloodied, Injuries, Injury, Suffered
-from engine.rules.squads.traits import is_vehicle
+from engine.rules.squads.phases import LAST, TURN
+from engine.rules.squads.status import Bloodied, Injuries, Injury, Suffered, squads
+from engine.rules.squads.traits import is_vehicle, profiles_of
 
 MOST_NAMED = 3
 
@@ -116,3 +117,17 @@ def destroy(game: Game, unit: Unit, rule: str, text: str, source: str, detail: s
     toll = Toll(game)
     toll.remove(unit.id, unit.models, source)
     toll.tell(rule, text, unit, detail)
+
+
+@squads.step
+async def waste_away(game: Game) -> None:
+    """A model whose Strength or Toughness has been brought to 0 dies as the phase ends."""
+    for unit in (unit for unit in game.units() if not is_vehicle(unit)):
+        profiles = zip(unit.models, profiles_of(game, unit), strict=True)
+        if spent := [model for model, now in profiles if min(now.strength, now.toughness) <= 0]:
+            toll = Toll(game)
+            toll.remove(unit.id, spent, "wasted away")
+            toll.tell("squads.profile", f"{unit.does('waste')} away: {toll.outcome}", unit)
+
+
+squads.runs_in(TURN, waste_away, order=LAST - 1)

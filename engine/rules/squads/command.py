@@ -14,13 +14,13 @@ from engine.core.units import Model, ModelId, Unit, UnitId
 from engine.rules.common.phases import SHOOTING
 from engine.rules.squads.clock import end_of_phase, grant
 from engine.rules.squads.contact import is_locked
-from engine.rules.squads.guns import Fusillade
+from engine.rules.squads.guns import Firing, Fusillade
 from engine.rules.squads.keywords import IGNORES_COVER, PRECISION
 from engine.rules.squads.morale import PINNING
 from engine.rules.squads.nerve import nerve_of, roll_leadership
 from engine.rules.squads.phases import FIRST
 from engine.rules.squads.queries import Attack, MayRun, MayShoot, Shots
-from engine.rules.squads.running import AT_THE_DOUBLE, FORWARDS
+from engine.rules.squads.running import AT_THE_DOUBLE, FORWARDS, ClosedRanks
 from engine.rules.squads.shooting import open_fire, targets_for
 from engine.rules.squads.status import FallingBack, Fired, GoneToGround, Ran
 from engine.rules.squads.traits import granted, has, is_monster, is_vehicle, weapons_of
@@ -72,6 +72,7 @@ class Signals(Memory, of=command):
 
 class Ordered(Status, of=command):
     lasts = Lasts.PHASE
+    obeyed: bool
 
 
 @command.during(SHOOTING, order=FIRST)
@@ -107,9 +108,18 @@ def _suits(game: Game, unit: Unit, order: Command, ask: Target) -> bool:
         return False
     if order.grants == FIRST_RANK:
         return any(weapon.name == LASGUN for m in unit.models for weapon in weapons_of(m))
-    if order.grants == TANK_HUNTING:
-        return any(is_monster(enemy) or is_vehicle(enemy) for enemy in game.enemies(unit))
     return order.grants != SPLIT_FIRE or len(unit.models) > 1
+
+
+def _has_acted_unbidden(unit: Unit) -> bool:
+    ordered = unit.status(Ordered)
+    is_bidden = unit.has(ClosedRanks) or (ordered is not None and ordered.obeyed)
+    return unit.has(Fired, Ran) and not is_bidden
+
+
+def _big_game(game: Game, ask: Target) -> Target:
+    units = map(game.unit, ask.candidates)
+    return replace(ask, candidates=[u.id for u in units if is_monster(u) or is_vehicle(u)])
 
 
 @command.orders(SHOOTING)
@@ -117,12 +127,13 @@ def officers_orders(game: Game, unit: Unit) -> Iterator[Order]:
     """Orders come before any unit shoots or runs of its own accord."""
     if is_vehicle(unit) or unit.has(Ordered) or (game.recall(Signals) or Signals()).are_garbled:
         return
-    if any(u.has(Fired, Ran) and not u.has(Ordered) for u in game.units(unit.side)):
+    if any(map(_has_acted_unbidden, game.units(unit.side))):
         return
     if not (officers := officers_for(game, unit)):
         return
-    ask = targets_for(game, unit)
+    anyone = targets_for(game, unit)
     for key, order in COMMANDS.items():
+        ask = _big_game(game, anyone) if order.grants == TANK_HUNTING else anyone
         able = [m for _, m in officers if not order.is_senior or game.has_rule(m, SENIOR)]
         if able and _suits(game, unit, order, ask):
             yield Order(
@@ -147,8 +158,8 @@ def _obeys(game: Game, unit: Unit, order: Command, officer_id: ModelId) -> bool:
             passed, faces = roll_leadership(game, leadership, "vox-caster")
     inspired, garbled = signals.are_inspired or faces == [1, 1], faces == [6, 6]
     game.remember(Signals((*signals.given_by, officer_id), inspired, garbled))
-    game.mark(unit.id, Ordered())
-    outcome = unit.does("obey" if passed else "do not hear")
+    game.mark(unit.id, Ordered(passed))
+    outcome = unit.does("obey" if passed else "do not respond")
     text = f"{officer.title} orders “{order.name}”, and {outcome}"
     game.record("squads.voice-of-command", text, about=unit)
     if faces in ([1, 1], [6, 6]):
@@ -171,25 +182,26 @@ async def order_action(game: Game, unit_id: UnitId, key: str, officer: ModelId) 
 async def order_fire(game: Game, unit_id: UnitId, key: str, officer: ModelId, at: UnitId) -> None:
     if not _obeys(game, game.unit(unit_id), COMMANDS[key], officer):
         return
-    apart = await _split_fire(game, game.unit(unit_id), at) if key == "smite" else ""
-    await open_fire(game, game.unit(unit_id), game.unit(at), "all", but=apart)
+    apart = await _split_fire(game, game.unit(unit_id), at) if key == "smite" else []
+    await open_fire(game, game.unit(unit_id), game.unit(at), "all", apart)
 
 
-async def _split_fire(game: Game, unit: Unit, main: UnitId) -> str:
+async def _split_fire(game: Game, unit: Unit, main: UnitId) -> list[Firing]:
     """Ruling: the model with the strongest gun is the one that fires apart."""
     gunner = max(unit.models, key=lambda m: max((w.strength or 0 for w in _guns(m)), default=0))
     ask = targets_for(game, replace(unit, models=(gunner,)))
     ask = replace(ask, candidates=[enemy for enemy in ask.candidates if enemy != main])
     offers = [Offer("split", "Split fire", ask, unit.id), Offer("together", "Fire together")]
     if ask.best is None:
-        return ""
+        return []
     prompt = f"Choose a target for {gunner.title} alone."
     answer = await game.choose(unit.id, prompt, offers, rule="squads.orders")
     if not isinstance(answer.value, str):
-        return ""
+        return []
     target = game.unit(UnitId(answer.value))
-    await Volley(game, unit, target, "all").fire(Fusillade(game, unit, target).best([gunner]))
-    return gunner.id
+    firings = Fusillade(game, unit, target).best([gunner])
+    await Volley(game, unit, target, "all").fire(firings)
+    return firings
 
 
 def _guns(model: Model) -> Iterator[Weapon]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.core.game import Game
 from engine.core.units import Model, ModelId, Unit, UnitId
-from engine.rules.squads.contact import COHERENCY, KEEP_OFF, is_coherent
+from engine.rules.squads.contact import COHERENCY, KEEP_OFF
 from engine.rules.squads.ground import crosses, ground_of, lies_on
 from engine.rules.squads.status import Advanced, Swooping
 from engine.table.crowds import SLACK, Crowd, Numbers, Spots, distances, point_of, rings
@@ -20,8 +20,7 @@ APART: Inches = 0.1
 ASTRIDE: Inches = 0.8
 """How far a model will go out of its way not to stand on a wall."""
 STRAYED = 100.0
-SHARES_TRIED = (1.0, 0.7, 0.4, 0.15)
-"""Of a move, when the squad cannot keep together over all of it."""
+"""What it counts against a spot, in inches, to be out of coherency."""
 STILL: Inches = 0.01
 
 
@@ -44,6 +43,11 @@ class Plan:
     def through(self, *areas: Shape) -> list[ModelId]:
         """The models that start in, end in or cross any of the areas."""
         return [m for m, ends in self.trails.items() if any(crosses(a, *ends) for a in areas)]
+
+    def alighting_in(self, *areas: Shape) -> list[ModelId]:
+        """The models that start or end in any of the areas."""
+        trails = self.trails.items()
+        return [m for m, ends in trails if any(a.holds(end) for a in areas for end in ends)]
 
     def event(self, gait: str) -> Advanced:
         return Advanced(self.after.id, gait, tuple(self.trails.values()))
@@ -151,11 +155,11 @@ class Footwork:
         self, wishes: Mapping[ModelId, Point], allowed: Mapping[ModelId, Inches]
     ) -> Plan | None:
         """Each model with a wish makes for it, and the rest stay. None if one finds no room."""
-        unit = self.unit
-        mates = [model.disc for model in unit.models if model.id not in wishes]
+        wishes = {model: wish for model, wish in wishes.items() if allowed[model] > STILL}
+        mates = [model.disc for model in self.unit.models if model.id not in wishes]
         spots, walked = {}, {}
         for model in self._in_order(wishes):
-            found = self.step_towards(model, wishes[model.id], max(allowed[model.id], 0), mates)
+            found = self.step_towards(model, wishes[model.id], allowed[model.id], mates)
             if found is None:
                 return None
             mates.append(Disc(found[0], model.disc.radius))
@@ -169,32 +173,6 @@ class Footwork:
         if len(spots) * 2 > len(unit.models) and unit.centre.distance(after.centre) > STILL:
             after = standing_at(after, {}, unit.centre.bearing(after.centre))
         return Plan(unit, after, dict(walked))
-
-    def together(self, goal: Point, allowed: Mapping[ModelId, Inches]) -> Plan | None:
-        """The squad keeps its shape as well as it can while its middle makes for a point."""
-        unit = self.unit
-        bearing = unit.centre.bearing(goal)
-        length = min(unit.centre.distance(goal), max(allowed.values()))
-        wishes, plan = self.closed_up(), None
-        for share in SHARES_TRIED:
-            shifted = {m: wish.towards(bearing, length * share) for m, wish in wishes.items()}
-            plan = self.towards(shifted, allowed) or plan
-            if plan is not None and is_coherent(plan.after):
-                return plan
-        return None if is_coherent(unit) else plan
-
-    def closed_up(self) -> dict[ModelId, Point]:
-        """Where each model would stand if the stragglers came back to the largest group."""
-        unit = self.unit
-        wishes = {model.id: model.disc.centre for model in unit.models}
-        main, *strays = unit.crowd.groups(COHERENCY)
-        gaps = unit.crowd.gaps(unit.crowd)
-        for group in strays:
-            gap, own, other = min((gaps[a, b], a, b) for a in group for b in main)
-            bearing = unit.models[own].disc.centre.bearing(unit.models[other].disc.centre)
-            for model in (unit.models[index] for index in group):
-                wishes[model.id] = model.disc.centre.towards(bearing, float(gap) - COHERENCY * 0.8)
-        return wishes
 
     def _in_order(self, wishes: Mapping[ModelId, Point]) -> list[Model]:
         """Each after a neighbour, so that it has someone to keep in coherency with."""

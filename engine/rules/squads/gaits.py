@@ -1,5 +1,7 @@
 """The ways in which each type of unit moves, and what terrain does to it."""
 
+from dataclasses import replace
+
 from engine.armies.troops import TroopType
 from engine.core.dice import Dice
 from engine.core.game import Game
@@ -43,7 +45,7 @@ def on_foot(game: Game, unit: Unit) -> Gait:
     types = {model.troop.type for model in unit.models}
     if len(types) == 1 and not has(game, unit, WALKER) and (gait := BY_TYPE.get(types.pop())):
         return gait
-    return Gait("move", "Move", "squads.move", 6) if all_have(game, unit, SWARMS) else WALK
+    return replace(WALK, footing="free") if all_have(game, unit, SWARMS) else WALK
 
 
 def gaits_of(game: Game, unit: Unit) -> list[Gait]:
@@ -69,15 +71,14 @@ def is_slowed(game: Game, plan: Plan) -> bool:
 def at_risk(game: Game, plan: Plan, footing: Footing) -> list[ModelId]:
     """The models that must take a dangerous terrain test."""
     unit = plan.before
-    if has(game, unit, THROUGH_COVER) or unit.troop.type is TroopType.WAR_BEAST:
+    if has(game, unit, THROUGH_COVER):
         return []
     areas = danger_to(game, unit)
     if footing in ("dangerous", "stalls", "lands"):
         areas.append(ground_of(game).difficult)
-    if footing != "lands":
-        return plan.through(*areas)
-    trails = plan.trails.items()
-    return [m for m, ends in trails if any(area.holds(end) for area in areas for end in ends)]
+    exposed = plan.alighting_in(*areas) if footing == "lands" else plan.through(*areas)
+    beasts = [model.id for model in unit.models if model.troop.type is TroopType.WAR_BEAST]
+    return [model for model in exposed if model not in beasts]
 
 
 def risk_terrain(game: Game, unit: Unit, models: list[ModelId]) -> None:

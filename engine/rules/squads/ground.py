@@ -29,7 +29,7 @@ class Ground(NamedTuple):
     ruins: tuple[Shape, ...]
     barriers: Shape
     defence_lines: Shape
-    thickets: Shape
+    thickets: tuple[Shape, ...]
     """Woods and wrecks, which give the ordinary cover."""
 
 
@@ -61,7 +61,7 @@ def _ground(
         ruins=tuple(joined([ruin]) for ruin in of(*RUINS)),
         barriers=joined(of(*BARRIERS)),
         defence_lines=joined(of(Terrain.DEFENCE_LINE)),
-        thickets=joined(thickets),
+        thickets=tuple(joined([thicket]) for thicket in thickets),
     )
 
 

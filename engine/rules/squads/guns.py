@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from engine.armies.datasheets import NO_VALUE, Weapon
 from engine.core.game import Game
 from engine.core.units import Model, Unit
@@ -73,12 +75,15 @@ class Fusillade:
         """The target's models that are in range and, unless it fires over things, in sight."""
         row = self.unit.models.index(model)
         in_range: Mask = self.gaps[row] <= reach_of(weapon) + TOUCH
-        return (
-            in_range if BARRAGE in weapon.rules or not in_range.any() else in_range & self.seen[row]
-        )
+        if BARRAGE in weapon.rules or not in_range.any():
+            return in_range
+        return np.asarray(in_range & self.seen[row])
 
     def is_blind(self, model: Model) -> bool:
         return not self.seen[self.unit.models.index(model)].any()
+
+    def _skill(self, model: Model) -> int:
+        return profile_of(self.game, self.unit, model).ballistic_skill
 
     def _must_snap(self, model: Model, weapon: Weapon) -> bool:
         unit, moved = self.unit, self.unit.status(Moved)
@@ -95,16 +100,16 @@ class Fusillade:
 
     def firing(self, model: Model, weapon: Weapon) -> Firing | None:
         game, unit = self.game, self.unit
-        if weapon.kind == "melee" or not model.profile.ballistic_skill:
+        if weapon.kind == "melee" or not self._skill(model):
             return None
         if self.mode == "light" and encumbers(game, unit, model, weapon):
             return None
         is_snap = self._must_snap(model, weapon)
         if weapon.template and self.mode == "overwatch":
             return Firing(model, weapon, 1, False, 0.0)
-        if (is_snap and (weapon.template or weapon.blast)) or not (
-            among := self.open_to(model, weapon)
-        ).any():
+        if is_snap and (weapon.template or weapon.blast):
+            return None
+        if not (among := self.open_to(model, weapon)).any():
             return None
         if weapon.template and aim_template(game, unit, model, self.target, among) is None:
             return None
@@ -139,22 +144,23 @@ class Fusillade:
         wounds = hits * max(0.01, 7 - wound_chart(strength, self._toughness)) / 6
         return wounds * ((sheet.save - 1) / 6 if weapon.ap > sheet.save else 1)
 
-    def best(self, models: Sequence[Model] | None = None) -> list[Firing]:
+    def best(self, models: Sequence[Model] | None = None, has_thrown: bool = False) -> list[Firing]:
         """Each model's best gun: two for a monster, and all for a vehicle. One throws a grenade."""
-        unit, chosen, has_thrown = self.unit, [], False
-        most = NO_VALUE if is_vehicle(unit) else 2 if is_monster(unit) else 1
+        unit, chosen = self.unit, list[Firing]()
+        most = None if is_vehicle(unit) else 2 if is_monster(unit) else 1
         for model in unit.models if models is None else models:
-            ranked = sorted(self.options(model, not has_thrown), key=self.promise, reverse=True)
-            guns = list({f.weapon.item: f for f in reversed(ranked)}.values())
-            guns = sorted(guns, key=self.promise, reverse=True)[:most]
-            has_thrown |= any(firing.weapon.kind == "grenade" for firing in guns)
-            chosen += guns
+            by_gun: dict[str, Firing] = {}
+            for firing in sorted(
+                self.options(model, not has_thrown), key=self.promise, reverse=True
+            ):
+                by_gun.setdefault(firing.weapon.item, firing)
+            chosen += list(by_gun.values())[:most]
+            has_thrown |= any(firing.weapon.kind == "grenade" for firing in chosen)
         return sorted(chosen, key=lambda f: (not f.weapon.template, not f.weapon.blast))
 
     def attack(self, firing: Firing) -> Attack:
         model, weapon = firing.model, firing.weapon
-        skill = profile_of(self.game, self.unit, model).ballistic_skill
-        skill = SNAP_SKILL if firing.is_snap else skill
+        skill = SNAP_SKILL if firing.is_snap else self._skill(model)
         return attack_with(
             self.game,
             self.unit,

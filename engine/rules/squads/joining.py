@@ -11,7 +11,7 @@ from engine.rules.squads.casualties import part_from
 from engine.rules.squads.contact import COHERENCY, is_locked, is_within, nearest_first
 from engine.rules.squads.phases import MOVEMENT
 from engine.rules.squads.queries import MayMove
-from engine.rules.squads.status import FallingBack, Moved, Underway
+from engine.rules.squads.status import Arrived, FallingBack, Moved, Underway
 from engine.rules.squads.traits import INDEPENDENT, is_monster, is_vehicle
 
 joining = Module("joining")
@@ -62,7 +62,7 @@ def _may_join(game: Game, unit: Unit) -> bool:
 async def join_nearest(game: Game, unit_id: UnitId) -> None:
     """He joins if he moved there, or if he never got clear of the unit that he meant to leave."""
     unit = game.unit(unit_id)
-    if is_lone_character(game, unit) and unit.has(Moved, HasLeft):
+    if is_lone_character(game, unit) and unit.has(Moved, HasLeft) and not unit.has(Arrived):
         for host in hosts_for(game, unit)[:1]:
             join(game, unit, host)
 

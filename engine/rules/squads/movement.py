@@ -9,7 +9,7 @@ from engine.core.orders import able_units, counted, give_order, orders_for
 from engine.core.units import Unit, UnitId
 from engine.rules.squads.advancing import Advance, advance, close_ranks, move_order
 from engine.rules.squads.contact import is_coherent, is_locked
-from engine.rules.squads.gaits import gaits_of
+from engine.rules.squads.gaits import gaits_of, on_foot
 from engine.rules.squads.phases import MOVEMENT
 from engine.rules.squads.queries import MayCharge, MayMove, MayRun
 from engine.rules.squads.status import Arrived, FallingBack, GoneToGround, Underway
@@ -83,7 +83,6 @@ async def close_in(game: Game, unit_id: UnitId) -> None:
     unit = game.unit(unit_id)
     if game.allows(MayMove(unit)):
         gait = gaits_of(game, unit)[0]
-        game.mark(unit_id, Underway(gait, gait.inches, {}))
         for placement in Advance(game, unit, gait).suggestions(None):
             game.then(advance, unit_id, gait, placement)
 
@@ -95,4 +94,4 @@ def _has_strayed(game: Game, unit: Unit) -> bool:
 @movement.each(MOVEMENT, of=_has_strayed, order=10)
 async def mend_coherency(game: Game, unit_id: UnitId) -> None:
     unit = game.unit(unit_id)
-    close_ranks(game, unit, gaits_of(game, unit)[-1])
+    close_ranks(game, unit, on_foot(game, unit))

@@ -70,7 +70,10 @@ async def go_ahead(game: Game, side: SideId) -> None:
     for unit in game.units(side):
         if all_have(game, unit, INFILTRATE) and game.allows(MayInfiltrate(unit)):
             ask = Infiltrate(game, unit)
-            offers.append(Order("infiltrate", "Infiltrate", ask, unit.id, step=infiltrate))
+            weight = 0.1 if unit.has(WentAhead) else 1
+            offers.append(
+                Order("infiltrate", "Infiltrate", ask, unit.id, weight=weight, step=infiltrate)
+            )
         elif has(game, unit, SCOUT):
             far = 6 if on_foot(game, unit).inches <= WALK.inches else 12
             gait = replace(WALK, key="scout", label="Scout", rule="squads.rare-keywords")

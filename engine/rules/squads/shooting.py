@@ -1,7 +1,7 @@
 """The order to shoot, and the choice of a target."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.core.asks import Preview, Target
 from engine.core.game import Game
@@ -9,13 +9,13 @@ from engine.core.marks import Line, Mark, Ring
 from engine.core.modules import Module, Order, Permission
 from engine.core.units import Unit, UnitId
 from engine.rules.common.phases import SHOOTING
-from engine.rules.squads.attacks import pooled, working
+from engine.rules.squads.attacks import pooled, spoken, working
 from engine.rules.squads.contact import is_locked, is_within, nearest_first
 from engine.rules.squads.footwork import standing_at
-from engine.rules.squads.guns import Fusillade, Mode, encumbers, reach_of
+from engine.rules.squads.guns import Firing, Fusillade, Mode, encumbers, reach_of
 from engine.rules.squads.queries import MayShoot
 from engine.rules.squads.status import Fired, Swooping
-from engine.rules.squads.traits import fights, weapons_of
+from engine.rules.squads.traits import damage_of, fights, weapons_of
 from engine.rules.squads.volleys import Volley
 from engine.table.geometry import Inches
 
@@ -55,7 +55,7 @@ def targets_for(game: Game, unit: Unit, mode: Mode = "all") -> Target:
         firings = fusillade.best()
         shots: Counter[str] = Counter()
         for attack, count in pooled((fusillade.attack(f), f.shots) for f in firings):
-            shots[f"{attack.weapon.name.lower()} ({working(game, attack)})"] += count
+            shots[f"{spoken(attack.weapon)} ({working(game, attack)})"] += count
         guns = [f"{count} × {gun}" for gun, count in shots.most_common(MOST_GUNS_LISTED)]
         more = f", and {len(shots) - len(guns)} more" * (len(shots) > len(guns))
         lines = (Line((f.model.disc.centre, target.centre), "accent", True) for f in firings)
@@ -101,13 +101,16 @@ async def shoot(game: Game, unit_id: UnitId, mode: Mode, target_id: UnitId) -> N
     await open_fire(game, game.unit(unit_id), game.unit(target_id), mode)
 
 
-async def open_fire(game: Game, unit: Unit, target: Unit, mode: Mode, but: str = "") -> None:
-    """All the squad's models shoot, `but` for one who has had a target of his own."""
-    if fights(game, unit) and not unit.has(Swooping):
-        pose = standing_at(unit, {}, unit.centre.bearing(target.centre)).pose
-        unit = game.change(unit.id, pose=pose)
-    firers = [model for model in unit.models if model.id != but]
-    firings = Fusillade(game, unit, target, mode).best(firers)
-    is_heavy = any(encumbers(game, unit, f.model, f.weapon) for f in firings)
+async def open_fire(
+    game: Game, unit: Unit, target: Unit, mode: Mode, apart: Sequence[Firing] = ()
+) -> None:
+    """The squad shoots, but for any model that has already fired `apart` at another target."""
+    if fights(game, unit) and not unit.has(Swooping) and not damage_of(unit.models[0]).is_immobile:
+        facing = standing_at(unit, {}, unit.centre.bearing(target.centre))
+        unit = game.change(unit.id, pose=facing.pose)
+    firers = [model for model in unit.models if all(f.model.id != model.id for f in apart)]
+    has_thrown = any(firing.weapon.kind == "grenade" for firing in apart)
+    firings = Fusillade(game, unit, target, mode).best(firers, has_thrown)
+    is_heavy = any(encumbers(game, unit, f.model, f.weapon) for f in (*firings, *apart))
     game.mark(unit.id, Fired(target.id, is_heavy))
     await Volley(game, unit, target, mode).fire(firings)

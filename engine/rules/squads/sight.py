@@ -1,5 +1,6 @@
 """Who can see whom, and the cover that the table and other units give."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -60,24 +61,26 @@ def cover_of(game: Game, unit: Unit, model: Model, eye: Point, firer: Unit | Non
     if unit.has(Swooping):
         return NO_VALUE
     ground, (centre, radius) = ground_of(game), model.disc
-    dug_in = int(unit.has(GoneToGround))
-    behind = centre.towards(
-        centre.bearing(eye), min(BEHIND_A_WALL + radius, centre.distance(eye) / 2)
-    )
+    dug_in, bearing = int(unit.has(GoneToGround)), centre.bearing(eye)
+    behind = centre.towards(bearing, min(BEHIND_A_WALL + radius, centre.distance(eye) / 2))
     if crosses(ground.defence_lines, centre, behind):
         return HARD_COVER - 2 * dug_in
-    across = centre.bearing(eye) + 90
-    sides = [centre.towards(across, side * radius / 2) for side in (-1, 1)]
-    screens = [ruin for ruin in ground.ruins if not ruin.holds(eye) or ruin.holds(centre)]
-    if crosses(ground.barriers, centre, behind) or any(
-        crosses(ruin, side, eye) for ruin in screens for side in sides
-    ):
+    if crosses(ground.barriers, centre, behind) or _obscured(model, eye, ground.ruins):
         return HARD_COVER - dug_in
-    is_screened = any(
+    is_screened = _obscured(model, eye, ground.thickets) or any(
         other.id not in (unit.id, firer and firer.id)
         and not other.has(Swooping)
         and crosses(other.outline, centre, eye)
         for other in game.units()
     )
-    in_thicket = crosses(ground.thickets, centre, centre.between(eye))
-    return (ORDINARY_COVER if is_screened or in_thicket else NO_VALUE) - dug_in
+    return (ORDINARY_COVER if is_screened else NO_VALUE) - dug_in
+
+
+def _obscured(model: Model, eye: Point, areas: Sequence[Shape]) -> bool:
+    """It stands in one, or one that the firer is not in hides a quarter of its base."""
+    centre, radius = model.disc
+    quarters = [centre.towards(centre.bearing(eye) + turn, radius / 2) for turn in (-90, 90)]
+    return any(
+        area.holds(centre) or (not area.holds(eye) and any(crosses(area, q, eye) for q in quarters))
+        for area in areas
+    )

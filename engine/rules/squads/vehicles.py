@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from engine.armies.datasheets import NO_VALUE
 from engine.core.dice import D3, D6, Dice
 from engine.core.game import Game
 from engine.core.marks import Ring, inches
@@ -13,7 +12,7 @@ from engine.rules.squads.attacks import plain_hits
 from engine.rules.squads.casualties import Toll
 from engine.rules.squads.clock import end_of_next_turn
 from engine.rules.squads.queries import Attack, MayCharge, MayMove, MayRun
-from engine.rules.squads.status import Exploded, Shaken, Stunned, Wrecks
+from engine.rules.squads.status import Exploded, Shaken, Stunned, Swooping, Wrecks
 from engine.rules.squads.traits import WALKER, damage_of, datasheet, is_vehicle, weapons_of
 from engine.rules.squads.wounds import (
     Exposure,
@@ -29,8 +28,8 @@ from engine.table.geometry import TOUCH, Point, Pose, turn_between
 vehicles = Module("vehicles")
 
 OPEN_TOPPED = vehicles.enforces("Open-topped")
-EXPLOSION = Wound("an exploding vehicle", strength=4)
-WEAPON_LOST, IMMOBILISED = 5, 6
+EXPLOSION = Wound("an exploding vehicle", strength=4, allows_cover=True)
+STUNNED, WEAPON_LOST, IMMOBILISED = 4, 5, 6
 
 
 def armour_facing(game: Game, unit: Unit, eye: Point | None) -> int:
@@ -51,9 +50,8 @@ def _penetration(game: Game, attack: Attack | None, strength: int, armour: int) 
         margin = strength + sum(faces) - armour
         if attack is not None and attack.six_adds_d3:
             margin += sum(game.roll(D3, "Rending") for face in faces if face == 6)
-        return (
-            max(margin, 0) if attack is not None and attack.six_glances and 6 in faces else margin
-        )
+        is_sure = attack is not None and attack.six_glances and 6 in faces
+        return max(margin, 0) if is_sure else margin
 
     margin = roll(f"armour {armour}")
     return roll("reroll") if margin < 0 and attack and attack.reroll_penetration else margin
@@ -98,7 +96,7 @@ def _damage(toll: Toll, unit_id: UnitId, result: int, source: str) -> None:
         lost += damage.is_immobile
         damage, fate = replace(damage, is_immobile=True), "is immobilised"
     elif result:
-        shock, fate = (Stunned, "is stunned") if result == 4 else (Shaken, "is shaken")
+        shock, fate = (Stunned, "is stunned") if result == STUNNED else (Shaken, "is shaken")
         game.mark(unit_id, shock(end_of_next_turn(game, unit.side)))
     if fate and lost < model.wounds:
         toll.notes.append(("squads.penetration", f"{unit.name} {fate}"))
@@ -131,12 +129,12 @@ async def blow_up(game: Game, event: Exploded) -> None:
     vehicle = game.any_unit(event.unit)
     centre, radius = vehicle.fallen[-1].disc
     reach, toll = game.roll(D6, "blast"), Toll(game)
-    for unit in game.units():
+    for unit in (unit for unit in game.units() if not unit.has(Swooping)):
         near = [m.id for m in unit.models if m.disc.gap(vehicle.fallen[-1].disc) <= reach + TOUCH]
         if near:
-            wound = replace(EXPLOSION, ap=NO_VALUE, allows_cover=True)
-            hit_unit(toll, unit, len(near), wound, Exposure(nearest_to(unit, centre, near), centre))
-    text = f"The blast of {vehicle.name} reaches {inches(reach)}: {toll.outcome}"
+            exposure = Exposure(nearest_to(unit, centre, near), centre)
+            hit_unit(toll, unit, len(near), EXPLOSION, exposure)
+    text = f"The explosion of {vehicle.name} reaches {inches(reach)}: {toll.outcome}"
     blast = Ring(centre, radius + reach, "illegal", filled=True)
     toll.tell("squads.penetration", text, vehicle, marks=[blast])
 

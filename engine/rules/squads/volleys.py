@@ -1,13 +1,15 @@
 """Rolling a squad's shots, one kind of gun at a time."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from itertools import compress, cycle, islice
 
 import numpy as np
 
+from engine.armies.datasheets import Weapon
 from engine.core.dice import D3
 from engine.core.game import Game
-from engine.core.marks import Area, Line, Mark, Ring
+from engine.core.marks import Area, Line, Mark, Ring, inches
 from engine.core.modules import Module
 from engine.core.orders import counted
 from engine.core.units import ModelId, Unit, UnitId
@@ -16,7 +18,9 @@ from engine.rules.squads.attacks import (
     pooled,
     roll_to_hit,
     roll_to_wound,
+    rolls_alike,
     source_of,
+    spoken,
     working,
 )
 from engine.rules.squads.casualties import Toll
@@ -37,6 +41,7 @@ from engine.rules.squads.wounds import (
     saves_of,
     wound_model,
 )
+from engine.table.geometry import TOUCH
 
 volleys = Module("volleys")
 
@@ -51,6 +56,27 @@ def may_go_to_ground(game: Game, unit: Unit) -> bool:
 
 def go_to_ground(game: Game, unit: Unit) -> Unit:
     return game.mark(unit.id, GoneToGround(end_of_next_turn(game, unit.side)))
+
+
+def _guns(weapon: Weapon, count: int) -> str:
+    """Such as "an autocannon", "2 grenade launchers (frag)" or "Flames of Tzeentch ×3"."""
+    name, item = spoken(weapon), weapon.item.lower()
+    if name == weapon.name or item.endswith("s"):
+        return f"{name} ×{count}" if count > 1 else name
+    if count > 1:
+        return name.replace(item, counted(count, item))
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+@dataclass
+class Tale:
+    """What the log will say of one kind of gun."""
+
+    toll: Toll
+    workings: list[str] = field(default_factory=list)
+    marks: list[Mark] = field(default_factory=list)
+    bystanders: dict[str, None] = field(default_factory=dict)
+    """The names of units that were hit besides the target."""
 
 
 class Volley:
@@ -75,35 +101,45 @@ class Volley:
                 await self._fire_alike(fusillade, able)
 
     async def _fire_alike(self, fusillade: Fusillade, firings: Sequence[Firing]) -> None:
-        game, unit, target = self.game, fusillade.unit, fusillade.target
-        weapon, toll = firings[0].weapon, Toll(game)
-        attacks = pooled((fusillade.attack(firing), firing.shots) for firing in firings)
-        marks: list[Mark] = []
+        unit, weapon, tale = fusillade.unit, firings[0].weapon, Tale(Toll(self.game))
         if self.mode == "overwatch" and weapon.template:
-            hits = Hits(sum(game.roll(D3, "hits") for _ in firings))
-            await self._land(toll, attacks[0][0], hits, self._exposure(fusillade, firings, True))
+            await self._wall_of_flame(tale, fusillade, firings)
         elif weapon.template or weapon.blast:
-            marks += await self._fire_areas(toll, fusillade, firings)
+            await self._fire_areas(tale, fusillade, firings)
         else:
-            marks += [Line((f.model.disc.centre, target.centre), "accent") for f in firings]
-            for attack, shots in attacks:
-                hits = roll_to_hit(game, attack, shots)
-                await self._land(toll, attack, hits, self._exposure(fusillade, firings))
-                if hits.ones and GETS_HOT in weapon.rules:
-                    firers = [f.model.id for f in firings] * shots
-                    game.then(gets_hot, unit.id, tuple(firers[: hits.ones]))
-        shots = sum(shots for _, shots in attacks)
-        name = weapon.name if self.rule else weapon.name.lower()
-        guns = f"{name} ×{len(firings)}" if len(firings) > 1 else name
-        text = f"{unit.does('fire')} {guns} at {target.name}: {toll.outcome}"
+            await self._fire_shots(tale, fusillade, firings)
+        deed = unit.does("throw" if weapon.kind == "grenade" else "fire")
+        text = f"{deed} {_guns(weapon, len(firings))} at {fusillade.target.name}"
+        text += f", catching {' and '.join(tale.bystanders)}" * bool(tale.bystanders)
         rule = "squads.template" if weapon.template else "squads.shoot-to-hit"
         rule = "squads.blast" if weapon.blast else rule
-        detail = working(game, attacks[0][0])
-        if not (weapon.template or weapon.blast):
-            detail = f"{counted(shots, 'shot')}, {detail}"
         if self.mode == "overwatch":
             rule, text = "squads.overwatch", f"Overwatch: {text}"
-        toll.tell(self.rule or rule, text, unit, detail, marks)
+        text, detail = f"{text}: {tale.toll.outcome}", "; ".join(tale.workings)
+        tale.toll.tell(self.rule or rule, text, unit, detail, tale.marks)
+
+    async def _fire_shots(
+        self, tale: Tale, fusillade: Fusillade, firings: Sequence[Firing]
+    ) -> None:
+        game, centre = self.game, fusillade.target.centre
+        tale.marks += [Line((firing.model.disc.centre, centre), "accent") for firing in firings]
+        attacks = [(fusillade.attack(firing), firing.shots) for firing in firings]
+        for attack, shots in pooled(attacks):
+            tale.workings.append(f"{counted(shots, 'shot')}, {working(game, attack)}")
+            hits = roll_to_hit(game, attack, shots)
+            await self._land(tale.toll, attack, hits, self._exposure(fusillade, firings))
+            if GETS_HOT in attack.kinds:
+                firers = [other.model.id for other, _ in attacks if rolls_alike(other, attack)]
+                for firer in islice(cycle(firers), hits.ones):
+                    game.then(gets_hot, self.unit_id, firer)
+
+    async def _wall_of_flame(
+        self, tale: Tale, fusillade: Fusillade, firings: Sequence[Firing]
+    ) -> None:
+        attack = fusillade.attack(firings[0])
+        hits = sum(self.game.roll(D3, "hits") for _ in firings)
+        tale.workings.append(f"{counted(hits, 'hit')}, {working(self.game, attack)}")
+        await self._land(tale.toll, attack, Hits(hits), self._exposure(fusillade, firings, True))
 
     def _exposure(
         self, fusillade: Fusillade, firings: Sequence[Firing], anyone: bool = False
@@ -116,42 +152,56 @@ class Volley:
         return Exposure([target.models[i].id for i in order if among[i]], eye, fusillade.unit)
 
     async def _fire_areas(
-        self, toll: Toll, fusillade: Fusillade, firings: Sequence[Firing]
-    ) -> list[Mark]:
+        self, tale: Tale, fusillade: Fusillade, firings: Sequence[Firing]
+    ) -> None:
         """All the templates are laid before any model is removed."""
-        game, marks, landings = self.game, list[Mark](), []
+        game, landings = self.game, []
         for firing in firings:
-            attack = fusillade.attack(firing)
-            if GETS_HOT in attack.kinds and not game.successes(1, 2, "Gets Hot"):
-                game.then(gets_hot, self.unit_id, (firing.model.id,))
-            elif (cover := self._lay(fusillade, firing, attack, marks)) is not None:
+            if GETS_HOT in firing.weapon.rules and not game.successes(1, 2, GETS_HOT):
+                tale.workings.append("overheats")
+                game.then(gets_hot, self.unit_id, firing.model.id)
+            elif (cover := self._lay(tale, fusillade, firing)) is not None:
                 landings.append((firing, cover, cover.hits(game.units())))
         for firing, cover, hits in landings:
-            is_barrage = BARRAGE in firing.weapon.rules
-            eye = cover.circles.centre if is_barrage else firing.model.disc.centre
+            tale.workings += ["hits nobody"] * (not hits)
             for unit_id, count in hits.items():
                 if (victim := game.any_unit(unit_id)).models:
-                    attack = Fusillade(game, fusillade.unit, victim).attack(firing)
-                    exposure = Exposure(nearest_to(victim, eye), eye, fusillade.unit)
-                    await self._land(toll, attack, Hits(count), exposure)
-        return marks
+                    await self._engulf(
+                        tale, Fusillade(game, fusillade.unit, victim), firing, cover, count
+                    )
 
-    def _lay(
-        self, fusillade: Fusillade, firing: Firing, attack: Attack, marks: list[Mark]
-    ) -> Cover | None:
+    async def _engulf(
+        self, tale: Tale, fusillade: Fusillade, firing: Firing, cover: Cover, hits: int
+    ) -> None:
+        """Ruling: a blast, unlike a flame, can wound models that are out of sight or range."""
+        victim, weapon, attack = fusillade.target, firing.weapon, fusillade.attack(firing)
+        eye = cover.circles.centre if BARRAGE in weapon.rules else firing.model.disc.centre
+        among = None
+        if weapon.template:
+            among = [m.id for m in compress(victim.models, fusillade.open_to(firing.model, weapon))]
+        whom = ""
+        if victim.id != self.target_id:
+            tale.bystanders[victim.name], whom = None, f" on {victim.name}"
+        tale.workings.append(f"{counted(hits, 'hit')}{whom}, {working(self.game, attack)}")
+        exposure = Exposure(nearest_to(victim, eye, among), eye, fusillade.unit)
+        await self._land(tale.toll, attack, Hits(hits), exposure)
+
+    def _lay(self, tale: Tale, fusillade: Fusillade, firing: Firing) -> Cover | None:
         game, unit, target = self.game, fusillade.unit, fusillade.target
         model, weapon = firing.model, firing.weapon
         among = fusillade.open_to(model, weapon)
         if weapon.template:
             if (cover := aim_template(game, unit, model, target, among)) is not None:
-                marks.append(Area(cover.circles.outline.corners, "illegal"))
+                tale.marks.append(Area(cover.circles.outline.corners, "illegal"))
             return cover
         if (aim := aim_blast(game, unit, target, weapon.blast, among)) is None:
             return None
         skill = 0 if fusillade.is_blind(model) else profile_of(game, unit, model).ballistic_skill
-        centre = scatter(game, aim, skill, may_reroll=attack.reroll_hits == "all")
-        marks += [Line((model.disc.centre, centre), "accent")]
-        marks += [Ring(centre, weapon.blast / 2, "illegal", filled=True)]
+        centre = scatter(game, aim, skill, fusillade.attack(firing).reroll_hits == "all")
+        if (drift := aim.distance(centre)) > TOUCH:
+            tale.workings.append(f"scatters {inches(drift)}")
+        tale.marks.append(Line((model.disc.centre, centre), "accent"))
+        tale.marks.append(Ring(centre, weapon.blast / 2, "illegal", filled=True))
         return marker(centre, weapon.blast)
 
     async def _land(self, toll: Toll, attack: Attack, hits: Hits, exposure: Exposure) -> None:
@@ -195,13 +245,13 @@ class Volley:
 
 
 @volleys.step
-async def gets_hot(game: Game, unit_id: UnitId, firers: tuple[ModelId, ...]) -> None:
+async def gets_hot(game: Game, unit_id: UnitId, firer: ModelId) -> None:
     """Ruling: a vehicle loses a hull point to it on a roll of 1 to 3."""
     unit, toll = game.unit(unit_id), Toll(game)
-    for model in filter(None, map(unit.model, firers)):
-        if not is_vehicle(unit):
-            wound_model(toll, unit, model, OVERHEATED)
-        elif not game.successes(1, 4, "hull"):
-            lose_hull_points(toll, unit, model, 1, OVERHEATED.source)
-            break
-    toll.tell("squads.gun-keywords", f"A gun of {unit.name} overheats: {toll.outcome}", unit)
+    if (model := unit.model(firer)) is None:
+        return
+    if not is_vehicle(unit):
+        wound_model(toll, unit, model, OVERHEATED)
+    elif not game.successes(1, 4, "hull"):
+        lose_hull_points(toll, unit, model, 1, OVERHEATED.source)
+    toll.tell("squads.gun-keywords", f"{model.title}'s gun overheats: {toll.outcome}", unit)

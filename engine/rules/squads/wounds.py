@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from math import ceil
 from typing import NamedTuple
 
 from engine.armies.datasheets import NO_VALUE
@@ -101,10 +102,11 @@ class Defence(NamedTuple):
     rerolls_ones: bool
     feel_no_pain: int
     dies_outright: bool
-    loses_two: bool
+    is_doubled: bool
+    """Each unsaved wound counts as two."""
 
-    def cost(self, model: Model) -> int:
-        return model.wounds if self.dies_outright else 1 + self.loses_two
+    def blows_to_fell(self, model: Model) -> int:
+        return 1 if self.dies_outright else model.wounds
 
     def unsaved(self, game: Game, count: int) -> int:
         count = failed_saves(game, count, self.save, self.rerolls_ones)
@@ -137,17 +139,18 @@ def allocate(toll: Toll, unit_id: UnitId, wounds: Sequence[Wound], exposure: Exp
         if game.has_rule(line[0], CHARACTER) and len(unit.models) > 1:
             line, alike = [_look_out_sir(toll, unit, line[0])], 1
         defence = defence_of(game, unit, line[0], wound, exposure)
+        each = 2 if defence.is_doubled else 1
         victims: list[ModelId] = []
         for model in line:
             if victims and (
-                len(victims) >= alike
+                len(victims) >= alike * each
                 or game.has_rule(model, CHARACTER)
                 or defence_of(game, unit, model, wound, exposure) != defence
             ):
                 break
-            victims += [model.id] * -(-model.wounds // defence.cost(model))
-        del pool[: (count := min(alike, len(victims)))]
-        for victim in victims[: defence.unsaved(game, count)]:
+            victims += [model.id] * defence.blows_to_fell(model)
+        del pool[: (count := min(alike, ceil(len(victims) / each)))]
+        for victim in victims[: defence.unsaved(game, count) * each]:
             _lose(toll, unit_id, victim, wound, defence)
 
 
@@ -165,7 +168,7 @@ def _lose(toll: Toll, unit_id: UnitId, model_id: ModelId, wound: Wound, defence:
     if defence.dies_outright and model.wounds > 1:
         toll.notes.append(("squads.instant-death", f"{model.title} is killed outright"))
     kinds = wound.kinds + (INSTANT_DEATH,) * defence.dies_outright
-    toll.wound(unit_id, model, defence.cost(model), wound.source, kinds)
+    toll.wound(unit_id, model, model.wounds if defence.dies_outright else 1, wound.source, kinds)
 
 
 def _look_out_sir(toll: Toll, unit: Unit, character: Model) -> Model:
