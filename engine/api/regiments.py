@@ -1,12 +1,24 @@
 """The public names of the regiment rules."""
 
+from engine.armies.limits import Allowance, Limit, standard_limits
 from engine.rules.regiments.casualties import Harm, defence_of, destroy
 from engine.rules.regiments.characters import detached, join, put_down, with_character
 from engine.rules.regiments.charges import charge_targets, declare_charge, roll_charge
-from engine.rules.regiments.deployment import Deploy, deploy_army, place_unit
+from engine.rules.regiments.contest import Award, Precedence, VictoryPoints, WinningLead
+from engine.rules.regiments.deployment import (
+    Deploy,
+    MayLineUp,
+    NoRoom,
+    deploy_all,
+    deploy_army,
+    place_unit,
+    placing_orders,
+    still_to_deploy,
+)
 from engine.rules.regiments.engagement import disengage
 from engine.rules.regiments.ground import lack_of_room, obstacles
 from engine.rules.regiments.hazards import dangerous_terrain_test
+from engine.rules.regiments.inspection import ArmyLimits, faults_in_army
 from engine.rules.regiments.phases import START
 from engine.rules.regiments.queries import (
     Bounce,
@@ -45,7 +57,10 @@ from engine.rules.regiments.trophies import Trophy, trophies_of
 
 __all__ = [
     "START",
+    "Allowance",
+    "ArmyLimits",
     "ArtilleryHit",
+    "Award",
     "BallLanded",
     "Bounce",
     "ChargeRange",
@@ -59,12 +74,14 @@ __all__ = [
     "Flight",
     "Halted",
     "Harm",
+    "Limit",
     "MayBeCharged",
     "MayBeSeen",
     "MayCharge",
     "MayChooseToFlee",
     "MayDeploy",
     "MayJoin",
+    "MayLineUp",
     "MayMarch",
     "MayMove",
     "MayPursue",
@@ -72,25 +89,34 @@ __all__ = [
     "MayShoot",
     "Moved",
     "Nerve",
+    "NoRoom",
     "Obstacles",
     "Pace",
+    "Precedence",
     "Trophy",
     "UnitMoved",
+    "VictoryPoints",
     "VolleyFired",
+    "WinningLead",
     "charge_targets",
     "dangerous_terrain_test",
     "declare_charge",
     "defence_of",
+    "deploy_all",
     "deploy_army",
     "destroy",
     "detached",
     "disengage",
+    "faults_in_army",
     "join",
     "lack_of_room",
     "obstacles",
     "place_unit",
+    "placing_orders",
     "put_down",
     "roll_charge",
+    "standard_limits",
+    "still_to_deploy",
     "trophies_of",
     "with_character",
 ]

@@ -21,6 +21,7 @@ from engine.rules.regiments.combat import combat
 from engine.rules.regiments.deployment import deployment
 from engine.rules.regiments.flight import flight
 from engine.rules.regiments.hazards import hazards
+from engine.rules.regiments.inspection import inspection
 from engine.rules.regiments.leadership import leadership
 from engine.rules.regiments.movement import moves
 from engine.rules.regiments.panic import panic
@@ -53,7 +54,7 @@ REGIMENTS = RuleSet(
         COMBAT,
     ),
     modules=(
-        *(turns, regiments, troop_types, cards, sight, leadership, characters),
+        *(turns, regiments, troop_types, cards, sight, leadership, characters, inspection),
         *(deployment, moves, brigades, reforms, hazards, charges, reactions, flight, panic),
         *(shooting_phase, shooting, artillery, blows, combat, pursuit, trophies),
         *(mobility, unruly, weaponry, psychology, war_machines, daemons, giants),
