@@ -9,12 +9,12 @@ from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
 from engine.rules.squads.advancing import move_order
 from engine.rules.squads.casualties import destroy
-from engine.rules.squads.contact import in_contact, is_locked
-from engine.rules.squads.fights import BlowsStruck, fighters, pile_in
+from engine.rules.squads.contact import in_contact, is_locked, parts_of
+from engine.rules.squads.fights import BlowsStruck, Locked, can_move, fighters, pile_in
 from engine.rules.squads.morale import fall_back
 from engine.rules.squads.nerve import NO_FEAR, nerve_of, passes
 from engine.rules.squads.queries import MayMove
-from engine.rules.squads.status import FallingBack, Gait, LostCombat, Underway
+from engine.rules.squads.status import FallingBack, Gait, LostCombat, Suffered, Underway
 from engine.rules.squads.traits import SLOW, fights, has, profiles_of
 
 aftermath = Module("aftermath")
@@ -48,7 +48,16 @@ async def check_morale(game: Game, event: LostCombat) -> None:
         return
     if not (held := passes(game, unit, "morale", -event.margin)):
         game.mark(unit.id, Broken())
-    game.record("squads.morale", unit.does("hold" if held else "break"), about=unit)
+    text = unit.does("hold" if held else "break")
+    game.record("squads.morale", text, about=unit, detail=f"lost the fight by {event.margin}")
+
+
+def _gives_chase(game: Game, winner: Unit, quarry: Unit) -> bool:
+    """It cannot while another enemy holds it, or if it was fighting only somebody else."""
+    if not (fights(game, winner) and can_move(winner)) or has(game, winner, SLOW):
+        return False
+    held_by = [enemy for enemy in in_contact(game, winner) if fights(game, enemy)]
+    return not held_by or (quarry in held_by and all(enemy.has(Broken) for enemy in held_by))
 
 
 def _dash(game: Game, unit: Unit) -> int:
@@ -57,48 +66,78 @@ def _dash(game: Game, unit: Unit) -> int:
 
 @aftermath.step
 async def sweep(game: Game, units: tuple[UnitId, ...]) -> None:
-    for unit in (unit for unit in fighters(game, units) if unit.has(Broken)):
-        chasers = [
-            enemy
-            for enemy in fighters(game, units, game.opponent(unit.side))
-            if fights(game, enemy)
-            and not has(game, enemy, SLOW)
-            and all(other.has(Broken) for other in in_contact(game, enemy))
-        ]
-        flight = _dash(game, unit) if chasers else 0
-        catcher = next((enemy for enemy in chasers if _dash(game, enemy) >= flight), None)
-        if catcher is None:
-            game.record("squads.sweep", unit.does("get away"), about=unit)
+    """Each winner rolls once, however many run from it."""
+    broken = [unit for unit in fighters(game, units) if unit.has(Broken)]
+    winners = fighters(game, units, game.opponent(broken[0].side)) if broken else []
+    chases = [(unit, [w for w in winners if _gives_chase(game, w, unit)]) for unit in broken]
+    dashes: dict[UnitId, int] = {}
+    for unit, chasers in chases:
+        dashes |= {u.id: _dash(game, u) for u in (unit, *chasers) if chasers and u.id not in dashes}
+        swiftest = max(chasers, key=lambda chaser: dashes[chaser.id], default=None)
+        detail = "nobody can give chase"
+        if swiftest is not None:
+            detail = f"D6 + Initiative: {dashes[unit.id]} to flee, {dashes[swiftest.id]} to chase"
+        if swiftest is None or dashes[swiftest.id] < dashes[unit.id]:
+            game.record("squads.sweep", unit.does("get away"), about=unit, detail=detail)
             game.then(fall_back, unit.id)
         elif has(game, unit, NO_FEAR):
-            text = f"{catcher.does('catch')} {unit.name}, and the fight goes on"
-            game.record("squads.know-no-fear", text, about=unit)
+            text = f"{swiftest.does('catch')} {unit.name}, and the fight goes on"
+            game.record("squads.know-no-fear", text, about=unit, detail=detail)
         else:
-            text = f"{catcher.does('sweep')} {unit.name} away"
-            destroy(game, unit, "squads.sweep", text, f"run down ({catcher.name})")
+            text = f"{swiftest.does('run down')} {unit.name}"
+            destroy(game, unit, "squads.sweep", text, f"run down ({swiftest.name})", detail)
+
+
+def _close_gaps(game: Game, units: tuple[UnitId, ...]) -> list[Unit]:
+    """Those still fighting pile in. Returns whoever is then free of the enemy."""
+    standing = [u.id for u in fighters(game, units) if fights(game, u) and not u.has(FallingBack)]
+    for side in (game.state.side, game.opponent(game.state.side)):
+        for unit in fighters(game, standing, side):
+            foes = fighters(game, standing, game.opponent(side))
+            if pile_in(game, unit, foes, [model.id for model in unit.models]):
+                game.record("squads.sweep", unit.does("pile in"), about=unit)
+    locked = [unit for unit in fighters(game, standing) if is_locked(game, unit)]
+    for unit_id in units:
+        game.unmark(unit_id, Locked)
+    for unit in locked:
+        game.mark(unit.id, Locked(tuple(part for other in locked for part in parts_of(other))))
+    return [unit for unit in fighters(game, standing) if not unit.has(Locked)]
 
 
 @aftermath.step
 async def close_up(game: Game, units: tuple[UnitId, ...]) -> None:
-    """Those still fighting pile in. Whoever is then free of the enemy consolidates."""
-
-    def still_fighting() -> list[Unit]:
-        return [u for u in fighters(game, units) if fights(game, u) and not u.has(FallingBack)]
-
-    for unit in sorted(still_fighting(), key=lambda unit: unit.side != game.state.side):
-        foes = [other for other in still_fighting() if other.side != unit.side]
-        pile_in(game, game.unit(unit.id), foes, [model.id for model in unit.models])
-    had_a_fight = {u.side for u in map(game.any_unit, units) if fights(game, u)}
-    for unit in still_fighting():
-        if len(had_a_fight) == 2 and not is_locked(game, unit) and game.allows(MayMove(unit)):
+    """Nobody consolidates after a fight with nothing but a vehicle that cannot fight back."""
+    sides = {unit.side for unit in map(game.any_unit, units) if fights(game, unit)}
+    for unit in _close_gaps(game, units):
+        if len(sides) == 2 and game.allows(MayMove(unit)):
+            game.unmark(unit.id, Underway)
             game.then(consolidate, unit.id)
+
+
+@aftermath.on(Suffered, when=lambda game, event: game.any_unit(event.unit).has(Locked))
+async def stay_at_grips(game: Game, event: Suffered) -> None:
+    """Ruling: if losses between fights break the contact, both sides pile in at once."""
+    locked = game.any_unit(event.unit).status(Locked)
+    if locked and not all(is_locked(game, unit) for unit in fighters(game, locked.units)):
+        _close_gaps(game, locked.units)
 
 
 @aftermath.step
 async def consolidate(game: Game, unit_id: UnitId) -> None:
-    unit = game.unmark(game.unit(unit_id).id, Underway)
-    offers = [Offer("stay", "Stay"), move_order(game, unit, CONSOLIDATE, None)]
+    """It is asked again only while some model has not moved, as when they go one by one."""
+    unit = game.unit(unit_id)
+    underway = unit.status(Underway)
+    if underway is not None and len(underway.walked) in (0, len(unit.models)):
+        return
     prompt = f"{unit.does('are')} free of the fight. Drag to consolidate D6 inches, or stay."
-    await give_order(
-        game, unit.side, prompt, offers, rule="squads.sweep", subject=unit_id, repeats=True
-    )
+    offers = [Offer("stay", "Stay"), move_order(game, unit, CONSOLIDATE, None)]
+    if await give_order(
+        game,
+        unit.side,
+        prompt if underway is None else f"Consolidate the rest of {unit.name}, or stay.",
+        offers,
+        rule="squads.sweep",
+        subject=unit_id,
+        repeats=True,
+    ):
+        game.then(consolidate, unit_id)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.armies.datasheets import NO_VALUE, Weapon
 from engine.core.dice import Dice
 from engine.core.game import Game
+from engine.core.records import Query
 from engine.core.units import Model, Unit
 from engine.rules.common.charts import to_hit_in_melee
 from engine.rules.squads.attacks import AUTOMATIC, attack_with, wounds_on
@@ -32,6 +33,11 @@ CLAMPED, ASSAULT_GRENADES = "Clamped", "Assault Grenades"
 BARE_HANDS = Weapon(name="Blows", kind="melee")
 
 
+class MaySmash(Query):
+    model: Model
+    allowed: bool
+
+
 class Choice(NamedTuple):
     attack: Attack
     blows: int
@@ -39,7 +45,7 @@ class Choice(NamedTuple):
     initiative: int
 
 
-def skill_against(game: Game, target: Unit) -> int:
+def _skill_of(game: Game, target: Unit) -> int:
     if not fights(game, target):
         return 0 if damage_of(target.models[0]).is_immobile else 1
     return majority(profile.weapon_skill for profile in profiles_of(game, target))
@@ -48,10 +54,12 @@ def skill_against(game: Game, target: Unit) -> int:
 def _weapons(game: Game, unit: Unit, model: Model, target: Unit) -> Iterator[Weapon]:
     carried = weapons_of(model)
     blades = [weapon for weapon in carried if weapon.kind == "melee"]
-    yield from blades
+    for blade in blades:
+        is_plain = blade.model_copy(update={"name": BARE_HANDS.name}) == BARE_HANDS
+        yield BARE_HANDS if is_plain else blade
     if all(ONE_ATTACK in blade.rules for blade in blades):
         yield BARE_HANDS
-    if model_has(game, unit, model, SMASH):
+    if game.adjusted(MaySmash(model, model_has(game, unit, model, SMASH))).allowed:
         yield Weapon(name="Smash", kind="melee", strength_times=2, rules=(ONE_ATTACK,))
     if is_vehicle(target) or is_monster(target):
         for grenade in (weapon for weapon in carried if CLAMPED in weapon.rules):
@@ -74,9 +82,7 @@ def _choice(
     hits_on = to_hit_in_melee(profile.weapon_skill, skill) if skill else AUTOMATIC
     attack = attack_with(game, unit, model, weapon, target, hits_on)
     has_grenades = any(ASSAULT_GRENADES in w.rules for w in weapons_of(model))
-    is_late = (UNWIELDY in weapon.rules and not (is_monster(unit) or is_vehicle(unit))) or (
-        charged is not None and charged.is_slowed and not has_grenades
-    )
+    is_late = UNWIELDY in weapon.rules or (charged and charged.is_slowed and not has_grenades)
     initiative = 1 if is_late else max(profile.initiative, 1)
     if ONE_ATTACK in weapon.rules:
         return Choice(attack, 1, None, initiative)
@@ -98,8 +104,8 @@ def _promise(game: Game, choice: Choice) -> tuple[float, int]:
     return blows * (NO_VALUE - wounds_on(game, attack)) * unsaved, choice.initiative
 
 
-def best_blows(game: Game, unit: Unit, model: Model, target: Unit, skill: int) -> Choice:
+def best_blows(game: Game, unit: Unit, model: Model, target: Unit) -> Choice:
     """Ruling: each model takes whichever weapon is likeliest to do most harm."""
-    weapons = _weapons(game, unit, model, target)
+    weapons, skill = _weapons(game, unit, model, target), _skill_of(game, target)
     choices = [_choice(game, unit, model, weapon, target, skill) for weapon in weapons]
     return choices[0] if len(choices) == 1 else max(choices, key=lambda c: _promise(game, c))

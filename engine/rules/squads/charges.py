@@ -1,11 +1,14 @@
 """Declaring a charge, Overwatch, and the rush into contact."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from math import ceil
+from typing import NamedTuple
 
+from engine.armies.troops import TroopType
 from engine.core.asks import Preview, Target
 from engine.core.decisions import Offer
-from engine.core.dice import TWO_D6
+from engine.core.dice import D6, TWO_D6
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.modules import Module, Order, Permission
@@ -13,11 +16,19 @@ from engine.core.orders import able_units, counted, give_order, orders_for
 from engine.core.records import Event, Lasts, Status
 from engine.core.units import Unit, UnitId
 from engine.rules.squads.casualties import destroy
-from engine.rules.squads.closing import Closing
-from engine.rules.squads.contact import is_locked, is_within, nearest_first, touching
-from engine.rules.squads.footwork import Plan, carry_out
+from engine.rules.squads.closing import Closing, Stride
+from engine.rules.squads.contact import (
+    in_contact,
+    is_locked,
+    is_within,
+    names_of,
+    nearest_first,
+    over_the_line,
+    parts_of,
+    touching,
+)
+from engine.rules.squads.footwork import carry_out
 from engine.rules.squads.gaits import at_risk, is_slowed, on_foot, risk_terrain
-from engine.rules.squads.ground import ground_of, lies_on
 from engine.rules.squads.guns import Fusillade
 from engine.rules.squads.keywords import walked_to_charge
 from engine.rules.squads.morale import regroups
@@ -29,12 +40,13 @@ from engine.rules.squads.sight import sees
 from engine.rules.squads.status import Charged, FallingBack, Fired, Swooping, TriedCharge
 from engine.rules.squads.traits import FLEET, SLOW, THROUGH_COVER, all_have, fights, has
 from engine.rules.squads.volleys import Volley
+from engine.table.crowds import Crowd
 from engine.table.geometry import TOUCH
 
 charges = Module("charges")
 
 DEFENSIVE_GRENADES = charges.enforces("Defensive Grenades")
-DISORDERS = charges.enforces("Slime Trail")
+SLIME_TRAIL = charges.enforces("Slime Trail")
 TERRAIN_PENALTY = 2
 
 
@@ -55,28 +67,39 @@ def who_charges(game: Game, query: Permission) -> str | None:
     return "It fired Rapid Fire or Heavy guns." if fired and fired.encumbered else None
 
 
-def _is_rough(game: Game, plan: Plan, target: Unit) -> bool:
-    """Whether the charge crosses difficult terrain, or is against men at a defence line."""
-    manned = lies_on(
-        ground_of(game).defence_lines, target.crowd.centres, target.crowd.radii + TOUCH
-    )
-    reached = touching(game, plan.after, target).any(axis=0)
-    return is_slowed(game, plan) or bool((manned & reached).any())
+class Approach(NamedTuple):
+    """Ruling: the model with the shortest way in decides the distance and the terrain for all."""
+
+    lead: Stride
+    is_rough: bool
+    penalty: int
+
+    @property
+    def needed(self) -> int:
+        """On the two dice."""
+        return max(TWO_D6.count, ceil(self.lead.length - TOUCH) + self.penalty)
 
 
-def _lead(game: Game, unit: Unit, targets: Sequence[Unit]) -> tuple[float, int] | None:
-    """The distance that the nearest model must go, and what terrain takes from the roll."""
+def approach_of(game: Game, unit: Unit, targets: Sequence[Unit]) -> Approach | None:
+    """None if no roll would carry it to the first of them."""
     closing = Closing(game, unit, targets)
-    if (first := closing.shortest(TWO_D6.most)) is None:
+    if (lead := closing.lead(TWO_D6.most + TOUCH)) is None:
         return None
-    model, spot, distance = first
-    plan = closing.feet.plan({model.id: spot}, {model.id: distance})
+    plan = closing.feet.plan({lead.model.id: lead.spot}, {lead.model.id: lead.length})
+    is_rough = is_slowed(game, plan) or bool(
+        over_the_line(game, Crowd.of([lead.base]), targets[0].crowd).any()
+    )
     is_hindered = on_foot(game, unit).footing == "slowed" and not has(game, unit, THROUGH_COVER)
-    return distance, TERRAIN_PENALTY * (is_hindered and _is_rough(game, plan, targets[0]))
+    approach = Approach(lead, is_rough, TERRAIN_PENALTY * (is_rough and is_hindered))
+    return approach if approach.needed <= TWO_D6.most else None
 
 
 def charge_targets(game: Game, unit: Unit, declared: Sequence[UnitId] = ()) -> Target:
     fired = unit.status(Fired)
+
+    @cache
+    def approach(target_id: UnitId) -> Approach | None:
+        return approach_of(game, unit, [game.unit(target_id)])
 
     def refuse(target_id: UnitId) -> str | None:
         target = game.unit(target_id)
@@ -84,18 +107,18 @@ def charge_targets(game: Game, unit: Unit, declared: Sequence[UnitId] = ()) -> T
             return f"It is more than {inches(CHARGE_RANGE)} away."
         if target.has(Swooping):
             return "It is swooping."
-        if not declared and fired is not None and fired.target not in (None, target_id):
+        if fired is not None and fired.target not in (None, target_id):
             return "A unit that fired may charge only what it shot at."
-        return None if sees(game, unit, target).any() else "It is out of sight."
+        if not sees(game, unit, target).any():
+            return "It is out of sight."
+        return None if approach(target_id) else "No roll could carry the charge that far."
 
     def describe(target_id: UnitId) -> Preview:
-        target = game.unit(target_id)
-        line = (Line((unit.centre, target.centre), "accent", dashed=True),)
-        if (lead := _lead(game, unit, [target])) is None:
-            return Preview("There is no way through to it", line, "illegal")
-        needed = max(2, ceil(lead[0] - TOUCH) + lead[1])
-        terrain = ", through difficult terrain" * bool(lead[1])
-        return Preview(f"Needs {needed} on 2D6{terrain}: {float(TWO_D6.chance(needed)):.0%}", line)
+        if (way := approach(target_id)) is None:
+            return Preview()
+        line = Line((way.lead.model.disc.centre, way.lead.spot), "accent", dashed=True)
+        terrain, odds = ", through difficult terrain" * way.is_rough, TWO_D6.chance(way.needed)
+        return Preview(f"Needs {way.needed} on 2D6{terrain}: {float(odds):.0%}", (line,))
 
     def marks() -> tuple[Mark, ...]:
         return (Ring(unit.centre, CHARGE_RANGE, "legal"),)
@@ -173,11 +196,13 @@ async def declare_several(game: Game, unit_id: UnitId, first: UnitId) -> None:
 
 def _declare(game: Game, unit: Unit, targets: tuple[UnitId, ...]) -> None:
     game.mark(unit.id, TriedCharge())
-    names = " and ".join(game.unit(target).name for target in targets)
+    names = names_of(map(game.unit, targets))
     game.record("squads.declare-charge", f"{unit.does('charge')} {names}", about=unit)
     for target in targets:
         game.then(overwatch, target, unit.id)
-    game.then(rush_in, unit.id, targets)
+    # A character charges on by himself if Overwatch kills the squad that he had joined.
+    for charger in parts_of(unit):
+        game.then(rush_in, charger, targets)
 
 
 @charges.step
@@ -192,48 +217,56 @@ async def overwatch(game: Game, unit_id: UnitId, charger_id: UnitId) -> None:
         await Volley(game, game.mark(unit_id, Overwatched()), charger, "overwatch").fire(firings)
 
 
-def _roll_charge(game: Game, unit: Unit, needed: float) -> int:
-    """Ruling: rerolls are taken only if the charge would fail. Fleet keeps a die of 4 or more."""
-    faces = game.roll_faces(TWO_D6, "charge")
-    if sum(faces) + TOUCH >= needed:
-        return sum(faces)
-    if all_have(game, unit, FLEET):
-        kept = [face for face in sorted(faces)[1:] if face >= 4 and face + 6 + TOUCH >= needed]
-        return sum((*kept, *game.throw(2 - len(kept), "Fleet")))
-    return game.roll(TWO_D6, "reroll") if walked_to_charge(game, unit) else sum(faces)
+def _roll_charge(game: Game, unit: Unit, needed: int) -> int:
+    """Ruling: rerolls are taken only if the charge would fail. Fleet keeps a die worth keeping."""
+    low, high = sorted(game.roll_faces(TWO_D6, f"charge {needed}+"))
+    if low + high >= needed:
+        return low + high
+    if not all_have(game, unit, FLEET):
+        return game.roll(TWO_D6, "reroll") if walked_to_charge(game, unit) else low + high
+    if D6.chance(needed - high) > TWO_D6.chance(needed):
+        return high + game.roll(D6, "Fleet")
+    return game.roll(TWO_D6, "Fleet")
 
 
 @charges.step
 async def rush_in(game: Game, unit_id: UnitId, target_ids: tuple[UnitId, ...]) -> None:
     unit = game.unit(unit_id)
-    targets = [game.unit(target_ids[0]), *map(game.any_unit, target_ids[1:])]
-    targets = [target for target in targets if target.is_on_table]
-    if (lead := _lead(game, unit, targets)) is None:
-        game.record("squads.charge", unit.does("find no way through"), about=unit)
+    targets = [target for target in map(game.any_unit, target_ids) if target.is_on_table]
+    if unit.has(Charged) or not targets:
         return
-    distance, penalty = lead
-    reach = _roll_charge(game, unit, distance + penalty) - penalty
-    detail = f"{inches(distance)} to go, {inches(reach)} rolled" + ", −2 for terrain" * bool(
-        penalty
-    )
-    if (plan := Closing(game, unit, targets).charge(reach + TOUCH)) is None:
+    if (way := approach_of(game, unit, targets)) is None:
+        game.record("squads.charge", unit.does("are left too far away to charge"), about=unit)
+        return
+    rolled = _roll_charge(game, unit, way.needed)
+    terrain = f", less {way.penalty} for terrain" * bool(way.penalty)
+    detail = f"{inches(way.lead.length)} to go, rolled {rolled}{terrain}"
+    if rolled < way.needed:
         game.record("squads.charge", unit.does("fall short"), about=unit, detail=detail)
         return
+    plan = Closing(game, unit, targets).charge(way.lead, rolled - way.penalty + TOUCH)
     reached = [target for target in targets if touching(game, plan.after, target).any()]
     charged = Charged(
         tuple(target.id for target in reached),
-        is_disordered=len(reached) > 1 or any(has(game, t, DISORDERS) for t in reached),
-        is_slowed=_is_rough(game, plan, targets[0]) and on_foot(game, unit).footing != "free",
+        is_disordered=len(target_ids) > 1 or has(game, targets[0], SLIME_TRAIL),
+        is_slowed=way.is_rough and unit.troop.type is not TroopType.WAR_BEAST,
         is_blunted=has(game, targets[0], DEFENSIVE_GRENADES) and not is_locked(game, targets[0]),
     )
     carry_out(game, plan)
     unit = game.mark(unit_id, charged)
-    names = " and ".join(target.name for target in reached)
-    game.record("squads.charge", f"{unit.does('reach')} {names}", about=unit, detail=detail)
+    detail += ", disordered" * charged.is_disordered
+    text = f"{unit.does('reach')} {names_of(reached)}"
+    game.record("squads.charge", text, about=unit, detail=detail)
     game.announce(plan.event("charge"))
     game.announce(ChargedHome(unit_id, charged.targets))
     risk_terrain(game, unit, at_risk(game, plan, on_foot(game, unit).footing))
-    for target in reached:
-        # Ruling: a unit that is caught while falling back must regroup at once, or perish.
-        if target.has(FallingBack) and not regroups(game, target):
-            destroy(game, target, "squads.regroup", target.does("are run down"), "run down")
+    for target in (target for target in reached if target.has(FallingBack)):
+        game.then(stand_or_perish, target.id)
+
+
+@charges.step
+async def stand_or_perish(game: Game, unit_id: UnitId) -> None:
+    """Ruling: a unit that is caught while falling back must regroup at once."""
+    unit = game.unit(unit_id)
+    if in_contact(game, unit) and not regroups(game, unit):
+        destroy(game, unit, "squads.regroup", unit.does("are run down"), "run down")

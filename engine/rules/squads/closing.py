@@ -1,111 +1,159 @@
 """Moves into base contact: charges and piling in."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from engine.core.game import Game
 from engine.core.units import Model, ModelId, Unit
-from engine.rules.squads.contact import COHERENCY, OVER_THE_LINE
-from engine.rules.squads.footwork import STILL, STRAYED, Footwork, Plan
+from engine.rules.squads.contact import COHERENCY, OVER_THE_LINE, over_the_line, touches
+from engine.rules.squads.footwork import ASTRIDE, STILL, STRAYED, Footwork, Plan
 from engine.rules.squads.ground import lies_on
-from engine.table.crowds import SLACK, Crowd, Spots, compass, distances, point_of
-from engine.table.geometry import TOUCH, Inches, Point
+from engine.table.crowds import SLACK, Crowd, Numbers, Spots, compass, distances, point_of
+from engine.table.geometry import Inches, Point
+from engine.table.shapes import Shape
 from engine.table.wayfinding import Disc
 
 NEAREST_FOES = 6
 """How many enemy models one model considers."""
-SPOTS_ROUND_A_BASE = 16
+SPOTS_ROUND_A_BASE = 24
+ALONG_A_LINE: Inches = 0.1
+"""Between the places that are tried beside a defence line."""
+
+
+class Stride(NamedTuple):
+    """One model's part in a move."""
+
+    model: Model
+    spot: Point
+    length: Inches
+
+    @property
+    def base(self) -> Disc:
+        return Disc(self.spot, self.model.disc.radius)
+
+
+@lru_cache(maxsize=16)
+def _beside(lines: Shape, radius: Inches) -> Spots:
+    """Places where a base stands against a defence line."""
+    rim = lines.geometry.buffer(radius + SLACK).boundary
+    return shapely.get_coordinates(None if lines.is_empty else rim.segmentize(ALONG_A_LINE))
 
 
 class Closing:
+    """One move of a squad towards its foes, worked out a model at a time."""
+
     def __init__(self, game: Game, unit: Unit, foes: Sequence[Unit]) -> None:
-        self.unit, self.foes = unit, foes
+        self.game, self.unit, self.foes = game, unit, foes
         self.feet = Footwork(game, unit, foes=[foe.id for foe in foes])
         self.enemy = Crowd.joined([foe.crowd for foe in foes])
+        self._bases = {model.id: model.disc for model in unit.models}
+        self._strides: list[Stride] = []
+        self._settled: list[ModelId] = []
+        """Those that have moved or will not, with whom the rest keep in coherency."""
 
-    def _against(self, model: Model, enemy: Crowd) -> Spots:
-        """Places in contact with the nearest enemy models, the straight way in among them."""
-        start, radius = model.disc
-        nearest = np.argsort(enemy.gaps_to(start), kind="stable")[:NEAREST_FOES]
-        centres, reach = enemy.centres[nearest], (enemy.radii[nearest] + radius)[:, None]
-        back = np.array(start) - centres
-        back /= np.maximum(np.hypot(*back.T), 1e-9)[:, None]
-        around = centres[:, None] + reach[..., None] * compass(SPOTS_ROUND_A_BASE)
-        return np.concatenate((centres + reach * back, around.reshape(-1, 2)))
-
-    def _contact(
-        self, model: Model, enemy: Crowd, within: Inches, mates: Sequence[Disc]
-    ) -> tuple[Point, Inches] | None:
-        spots = self.feet.room(self._against(model, enemy), model.disc.radius, mates)
-        return self.feet.best_of(model, spots, distances(spots, model.disc.centre), within)
-
-    def _mates(self, model: Model, spots: dict[ModelId, Point]) -> list[Disc]:
-        others = (other for other in self.unit.models if other.id != model.id)
-        return [Disc(spots.get(m.id, m.disc.centre), m.disc.radius) for m in others]
-
-    def _nearest_first(self, enemy: Crowd) -> list[Model]:
-        order = np.argsort(self.unit.crowd.gaps(enemy).min(axis=1), kind="stable")
-        return [self.unit.models[index] for index in order]
-
-    def shortest(self, within: Inches) -> tuple[Model, Point, Inches] | None:
-        """The model that can touch the first foe soonest, where it would stand, and how far."""
-        enemy = self.foes[0].crowd
-        best = None
-        for model in self._nearest_first(enemy):
-            if float(enemy.gaps_to(model.disc.centre).min()) - model.disc.radius > within:
+    def lead(self, within: Inches) -> Stride | None:
+        """The shortest way for any model to touch the first foe."""
+        enemy, best = self.foes[0].crowd, None
+        gaps = self.unit.crowd.gaps(enemy).min(axis=1)
+        for index in np.argsort(gaps, kind="stable"):
+            if gaps[index] - OVER_THE_LINE > within:
                 break
-            if found := self._contact(model, enemy, within, self._mates(model, {})):
-                best, within = (model, *found), found[1] - 2 * SLACK
+            model = self.unit.models[index]
+            spots = self._places(model, enemy)
+            # A shorter allowance makes the search try tighter turns.
+            while np.isfinite(lengths := self.feet.ways(model, spots, within)).any():
+                best = Stride(model, point_of(spots[lengths.argmin()]), float(lengths.min()))
+                within = best.length - 2 * SLACK
         return best
 
-    def charge(self, within: Inches) -> Plan | None:
-        """The nearest model goes in first. Then one goes to each further foe, and the rest."""
-        if (first := self.shortest(within)) is None:
-            return None
-        spots, walked = {first[0].id: first[1]}, {first[0].id: first[2]}
-        for foe in self.foes[1:]:
-            for model in (m for m in self._nearest_first(foe.crowd) if m.id not in spots):
-                if found := self._contact(model, foe.crowd, within, self._mates(model, spots)):
-                    spots[model.id], walked[model.id] = found
-                    break
-        return self._follow([m.id for m in self.unit.models], within, spots, walked)
+    def charge(self, lead: Stride, within: Inches) -> Plan:
+        """The rest follow in coherency, making first for any foe that nobody has reached."""
+        self._take(lead)
+        for model in self._in_turn():
+            there = Crowd.of([self._bases[settled] for settled in self._settled])
+            missed = [f.crowd for f in self.foes if not touches(self.game, there, f.crowd).any()]
+            tries = (self._contact(model, foe, within, False) for foe in (*missed, self.enemy))
+            self._take(next(filter(None, tries), None) or self._nearer(model, within))
+        return self._plan()
 
     def pile_in(self, movers: Collection[ModelId], within: Inches) -> Plan:
-        return self._follow(movers, within, {}, {})
+        """Those who already touch an enemy stay where they are."""
+        front = touches(self.game, self.unit.crowd, self.enemy).any(axis=1)
+        pairs = zip(self.unit.models, np.asarray(front), strict=True)
+        self._settled = [model.id for model, is_in in pairs if is_in or model.id not in movers]
+        for model in self._in_turn():
+            stride = self._contact(model, self.enemy, within, True)
+            self._take(stride or self._nearer(model, within))
+        return self._plan()
 
-    def _follow(
-        self,
-        movers: Collection[ModelId],
-        within: Inches,
-        spots: dict[ModelId, Point],
-        walked: dict[ModelId, Inches],
-    ) -> Plan:
-        for model in self._nearest_first(self.enemy):
-            gap = float(self.enemy.gaps_to(model.disc.centre).min()) - model.disc.radius
-            if model.id in spots or model.id not in movers or gap <= TOUCH:
-                continue
-            if gap <= OVER_THE_LINE and self._mans_the_line(model):
-                continue
-            mates = self._mates(model, spots)
-            found = self._contact(model, self.enemy, within, mates) if gap <= within else None
-            if (found := found or self._nearer(model, within, mates)) and found[1] > STILL:
-                spots[model.id], walked[model.id] = found
-        return self.feet.plan(spots, walked)
+    def _take(self, stride: Stride) -> None:
+        self._bases[stride.model.id] = stride.base
+        self._strides.append(stride)
+        self._settled.append(stride.model.id)
 
-    def _mans_the_line(self, model: Model) -> bool:
-        """It already fights over a defence line."""
-        lines, (centre, radius) = self.feet.ground.defence_lines, model.disc
-        near = self.enemy.near(centre, radius + OVER_THE_LINE)
-        own = lies_on(lines, np.array([centre]), radius + TOUCH)[0]
-        return bool(own and lies_on(lines, near.centres, near.radii + TOUCH).any())
+    def _plan(self) -> Plan:
+        moves = [stride for stride in self._strides if stride.length > STILL]
+        return self.feet.plan(
+            {move.model.id: move.spot for move in moves},
+            {move.model.id: move.length for move in moves},
+        )
 
-    def _nearer(
-        self, model: Model, within: Inches, mates: Sequence[Disc]
-    ) -> tuple[Point, Inches] | None:
+    def _in_turn(self) -> Iterator[Model]:
+        """Of the models that stood next to one that has settled, the nearest to the enemy."""
+        models, crowd = self.unit.models, self.unit.crowd
+        apart, to_go = crowd.gaps(crowd), crowd.gaps(self.enemy).min(axis=1)
+        while not (done := np.array([model.id in self._settled for model in models])).all():
+            is_cut_off = apart[:, done].min(axis=1, initial=np.inf) > COHERENCY + SLACK
+            yield models[np.where(done, np.inf, to_go + STRAYED * is_cut_off).argmin()]
+
+    def _room(self, model: Model, spots: Spots) -> Spots:
+        mates = [base for mate, base in self._bases.items() if mate != model.id]
+        return self.feet.room(spots, model.disc.radius, mates)
+
+    def _places(self, model: Model, enemy: Crowd) -> Spots:
+        """Free places in contact with the nearest enemy models, the straight way in among them."""
+        start, radius = model.disc
+        nearest = np.argsort(enemy.gaps_to(start), kind="stable")[:NEAREST_FOES]
+        near = Crowd(enemy.centres[nearest], enemy.radii[nearest])
+        reach = (near.radii + radius)[:, None]
+        back = np.array(start) - near.centres
+        back /= np.maximum(np.hypot(*back.T), 1e-9)[:, None]
+        around = near.centres[:, None] + reach[..., None] * compass(SPOTS_ROUND_A_BASE)
+        beside = _beside(self.feet.ground.defence_lines, radius)
+        facing = over_the_line(self.game, Crowd(beside, np.full(len(beside), radius)), near)
+        spots = (near.centres + reach * back, around.reshape(-1, 2), beside[facing.any(axis=1)])
+        return self._room(model, np.concatenate(spots))
+
+    def _straying(self, model: Model, spots: Spots) -> Numbers:
+        """How far out of coherency each place is."""
+        if not self._settled:
+            return np.zeros(len(spots))
+        settled = Crowd.of([self._bases[mate] for mate in self._settled])
+        return np.maximum(settled.clearance(spots, model.disc.radius) - COHERENCY, 0)
+
+    def _best(self, model: Model, spots: Spots, scores: Numbers, within: Inches) -> Stride | None:
+        astride = lies_on(self.feet.ground.barriers, spots, model.disc.radius - SLACK)
+        scores = scores + ASTRIDE * astride + STRAYED * self._straying(model, spots)
+        found = self.feet.best_of(model, spots, scores, within)
+        return None if found is None else Stride(model, *found)
+
+    def _contact(
+        self, model: Model, enemy: Crowd, within: Inches, may_stray: bool
+    ) -> Stride | None:
+        centre, radius = model.disc
+        if enemy.gaps_to(centre).min() - radius - OVER_THE_LINE > within:
+            return None
+        spots = self._places(model, enemy)
+        spots = spots if may_stray else spots[self._straying(model, spots) == 0]
+        return self._best(model, spots, distances(spots, centre), within)
+
+    def _nearer(self, model: Model, within: Inches) -> Stride:
         centre, radius = model.disc
         aim = point_of(self.enemy.centres[self.enemy.gaps_to(centre).argmin()])
-        spots = self.feet.room(self.feet.spots_near(model, aim, within), radius, mates)
-        strays = bool(mates) * (Crowd.of(mates).clearance(spots, radius) > COHERENCY + within / 4)
-        scores = self.enemy.clearance(spots, radius) + STRAYED * strays
-        return self.feet.best_of(model, spots, scores, within)
+        spots = self._room(model, self.feet.spots_near(model, aim, within))
+        stride = self._best(model, spots, self.enemy.clearance(spots, radius), within)
+        return stride or Stride(model, centre, 0.0)

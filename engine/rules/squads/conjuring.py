@@ -15,7 +15,7 @@ from engine.rules.squads.casualties import Toll
 from engine.rules.squads.powers import POWERS, Manifested, fellows
 from engine.rules.squads.psychic import MayManifest
 from engine.rules.squads.status import Arrived
-from engine.rules.squads.traits import DAEMON, SWARMS, worth
+from engine.rules.squads.traits import CHARACTER, DAEMON, SWARMS
 from engine.table.geometry import TOUCH
 from engine.table.wayfinding import Disc
 
@@ -40,7 +40,7 @@ def _number(game: Game, power: str, entry: Entry) -> int:
     if power == "Summoning" and troop.category is Category.TROOPS and SWARMS not in traits:
         return BASIC_PACK
     if troop.category is Category.HQ:
-        return power == ("Possession" if troop.type is TroopType.MONSTER else "Sacrifice")
+        return int(power == ("Possession" if troop.type is TroopType.MONSTER else "Sacrifice"))
     return PACKS.get(power, {}).get(troop.name, 0)
 
 
@@ -49,18 +49,20 @@ def choices(game: Game, side: SideId, power: str) -> Iterator[Entry]:
     pool = game.setup.armies[side].pool or game.setup.armies[game.opponent(side)].pool
     for entry in pool:
         if number := _number(game, power, entry):
-            yield entry.model_copy(
-                update={"models": int(number), "files": min(number, 5), "others": ()}
-            )
+            yield entry.model_copy(update={"models": number, "files": min(number, 5), "others": ()})
 
 
-def _victims(game: Game, unit: Unit, psyker: Model) -> list[tuple[Unit, Model]]:
-    """Those who could pay for a Sacrifice, the cheapest first."""
+def _victim(game: Game, unit: Unit, psyker: Model) -> tuple[Unit, Model]:
+    """Ruling: the cheapest wound in range pays for a Sacrifice, and a character's life last."""
+
+    def price(model: Model) -> tuple[bool, float]:
+        is_fatal = model.wounds == 1 and game.has_rule(model, CHARACTER)
+        return is_fatal, model.troop.points / model.profile.wounds
+
     reach = POWERS["Sacrifice"].range + TOUCH
-    near = [
-        (u, m) for u in game.units(unit.side) for m in u.models if m.disc.gap(psyker.disc) <= reach
-    ]
-    return sorted(near, key=lambda pair: (pair[1].wounds == 1, worth(game, pair[1])))
+    friends = ((friend, model) for friend in game.units(unit.side) for model in friend.models)
+    near = (pair for pair in friends if pair[1].disc.gap(psyker.disc) <= reach)
+    return min(near, key=lambda pair: price(pair[1]))
 
 
 @conjuring.adjusts(MayManifest)
@@ -86,11 +88,12 @@ async def conjure(game: Game, event: Manifested) -> None:
     answer = await game.choose(unit.id, f"What does {power.name} call?", offers, rule=power.rule)
     called = game.raise_unit(unit.side, entries[answer.offer])
     game.mark(called.id, Conjured())
+    payer = unit
     if power.name == "Sacrifice":
-        host, victim = _victims(game, unit, psyker)[0]
-        toll.wound(host.id, victim, 1, power.name)
+        payer, victim = _victim(game, unit, psyker)
+        toll.wound(payer.id, victim, 1, power.name)
     elif power.name == "Possession":
         toll.remove(unit.id, fellows(game, unit, psyker), power.name)
-    price = f", at a price: {toll.outcome}" * bool(toll.wounds)
+    price = f", and {payer.does('pay')} for it: {toll.outcome}" * bool(toll.wounds)
     toll.tell(power.rule, f"{unit.does('call up')} {called.name}{price}", unit)
     game.then(deep_strike, called.id, Disc(psyker.disc.centre, power.range + psyker.disc.radius))

@@ -1,15 +1,15 @@
 """Who touches whom, who is locked in combat, and who has strayed from his squad."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
 from engine.core.game import Game
-from engine.core.units import Unit
+from engine.core.units import Unit, UnitId
 from engine.rules.squads.ground import crosses, ground_of, lies_on
 from engine.rules.squads.status import FallingBack, Swooping
 from engine.rules.squads.traits import fights
-from engine.table.crowds import Mask
+from engine.table.crowds import Crowd, Mask, point_of
 from engine.table.geometry import TOUCH, Inches
 
 COHERENCY: Inches = 2
@@ -24,19 +24,27 @@ def is_coherent(unit: Unit) -> bool:
     return len(unit.models) < 2 or len(unit.crowd.groups(COHERENCY)) == 1
 
 
+def over_the_line(game: Game, bases: Crowd, others: Crowd) -> Mask:
+    """For each pair, whether the two stand against opposite sides of a defence line."""
+    pairs: Mask = bases.gaps(others) <= OVER_THE_LINE
+    if not pairs.any():
+        return pairs
+    lines = ground_of(game).defence_lines
+    own, theirs = (lies_on(lines, c.centres, c.radii + AGAINST_THE_LINE) for c in (bases, others))
+    pairs &= own[:, None] & theirs
+    for row, column in np.argwhere(pairs):
+        ends = point_of(bases.centres[row]), point_of(others.centres[column])
+        pairs[row, column] = crosses(lines, *ends)
+    return pairs
+
+
+def touches(game: Game, bases: Crowd, others: Crowd) -> Mask:
+    return (bases.gaps(others) <= TOUCH) | over_the_line(game, bases, others)
+
+
 def touching(game: Game, unit: Unit, other: Unit) -> Mask:
     """A row for each of the unit's models, and a column for each of the other's."""
-    gaps = unit.crowd.gaps(other.crowd)
-    touches: Mask = gaps <= TOUCH
-    if gaps.min() > OVER_THE_LINE or (lines := ground_of(game).defence_lines).is_empty:
-        return touches
-    own, theirs = (
-        lies_on(lines, u.crowd.centres, u.crowd.radii + AGAINST_THE_LINE) for u in (unit, other)
-    )
-    for row, column in np.argwhere((gaps <= OVER_THE_LINE) & own[:, None] & theirs & ~touches):
-        ends = unit.models[row].disc.centre, other.models[column].disc.centre
-        touches[row, column] = crosses(lines, *ends)
-    return touches
+    return touches(game, unit.crowd, other.crowd)
 
 
 def is_within(unit: Unit, inches: Inches, other: Unit) -> bool:
@@ -65,3 +73,13 @@ def engaged(game: Game, unit: Unit, enemy: Unit) -> Mask:
 
 def nearest_first(unit: Unit, others: Sequence[Unit]) -> list[Unit]:
     return sorted(others, key=unit.gap)
+
+
+def parts_of(unit: Unit) -> list[UnitId]:
+    """A squad, and then the characters who have joined it and may outlive it."""
+    return list(dict.fromkeys((unit.id, *(model.home for model in unit.models))))
+
+
+def names_of(units: Iterable[Unit]) -> str:
+    *others, last = (unit.name for unit in units)
+    return f"{', '.join(others)} and {last}" if others else last

@@ -6,22 +6,11 @@ from engine.armies.troops import TroopType
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Model, Unit
-from engine.rules.squads.charges import (
-    DEFENSIVE_GRENADES,
-)
+from engine.rules.squads.charges import DEFENSIVE_GRENADES
 from engine.rules.squads.joining import MayJoin
 from engine.rules.squads.keywords import FURIOUS_CHARGE, RENDING, SHROUDED
-from engine.rules.squads.queries import (
-    Attack,
-    RunBonus,
-    Saves,
-)
-from engine.rules.squads.traits import (
-    DAEMON,
-    FLEET,
-    SLOW,
-    all_have,
-)
+from engine.rules.squads.queries import Attack, RunBonus, Saves
+from engine.rules.squads.traits import DAEMON, FLEET, SLOW, all_have
 
 daemons = Module("daemons")
 

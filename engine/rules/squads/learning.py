@@ -37,8 +37,8 @@ def _unknown(discipline: str, known: Sequence[str]) -> list[str]:
 def _roll(game: Game, discipline: str, known: Sequence[str]) -> str:
     """Roll until a power comes up that he can learn. If none is left, he takes the primaris."""
     faces = {POWERS[name].number: name for name in _unknown(discipline, known)}
-    if list(faces) == [PRIMARIS]:
-        return faces[PRIMARIS]
+    if len(numbered := [face for face in faces if face != PRIMARIS]) < 2:
+        return faces[numbered[0] if numbered else PRIMARIS]
     while (face := game.roll(D6, discipline)) not in faces:
         pass
     return faces[face]
@@ -73,7 +73,8 @@ async def learn(game: Game, unit_id: UnitId, psyker_id: ModelId) -> None:
             if (left := _unknown(name, known))
         ]
         if offers:
-            prompt = f"Choose a discipline for power {level} of {who}."
+            so_far = f" So far: {', '.join(rolled)}." * bool(rolled)
+            prompt = f"Choose a discipline for power {level} of {who}.{so_far}"
             hint = "A psyker who keeps to one discipline also learns its primaris."
             answer = await game.choose(
                 unit_id, prompt, offers, rule="squads.power-choice", hint=hint, repeats=True
@@ -83,10 +84,11 @@ async def learn(game: Game, unit_id: UnitId, psyker_id: ModelId) -> None:
     if len(disciplines) == 1:
         rolled.append(_primaris(disciplines[0]))
     else:
-        rolled = [await _swap(game, unit, name, [*innate, *rolled]) for name in rolled]
+        for index, name in enumerate(rolled):
+            rolled[index] = await _swap(game, unit, name, [*innate, *rolled])
     powers = tuple(dict.fromkeys((*rolled, *innate)))
     teach(game, unit, psyker, powers)
-    verb = "know" if who == unit.name and unit.size > 1 else "knows"
+    verb = unit.verb("know") if who == unit.name else "knows"
     text = f"{who} {verb} {', '.join(powers) or 'no powers'}"
     game.record("squads.power-choice", text, about=unit)
 

@@ -6,7 +6,7 @@ from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module, Permission
 from engine.core.records import Lasts, Query, Status
-from engine.core.units import Unit, UnitId
+from engine.core.units import Model, Unit, UnitId
 from engine.rules.common.phases import SHOOTING
 from engine.rules.squads.casualties import destroy
 from engine.rules.squads.clock import end_of_phase, grant
@@ -28,13 +28,13 @@ from engine.rules.squads.status import (
 )
 from engine.rules.squads.traits import FEAR, INDEPENDENT, granted, has
 from engine.rules.squads.volleys import go_to_ground, may_go_to_ground
-from engine.table.geometry import Inches
+from engine.table.geometry import Degrees, Inches, Point
 
 morale = Module("morale")
 
 PINNING, AFRAID = "Pinning", "Afraid"
 REGROUP = Gait("move", "Move", "squads.regroup", 3)
-AT_THE_EDGE: Inches = 0.3
+AT_THE_EDGE: Inches = 0.1
 
 
 class MayShrugOffLosses(Query):
@@ -71,10 +71,16 @@ async def check_morale(game: Game, unit_id: UnitId) -> None:
         return
     held = passes(game, unit, "morale")
     outcome = unit.verb("hold" if held else "break")
-    text = f"{unit.does('have')} lost a quarter, and {outcome}"
-    game.record("squads.morale", text, about=unit)
+    text = f"{unit.does('have')} taken heavy losses, and {outcome}"
+    game.record("squads.morale", text, about=unit, detail="a quarter or more fell in this phase")
     if not held:
         game.then(fall_back, unit_id)
+
+
+def _stopping_at_the_edge(game: Game, model: Model, bearing: Degrees, far: Inches) -> Point:
+    (x, y), radius = model.disc.centre.towards(bearing, far), model.disc.radius
+    east, north = game.table.width - radius, game.table.depth - radius
+    return Point(min(max(x, radius), east), min(max(y, radius), north))
 
 
 @morale.step
@@ -86,7 +92,7 @@ async def fall_back(game: Game, unit_id: UnitId) -> None:
     refuge = game.adjusted(Refuge(unit, unit.centre.towards(home, table.width + table.depth)))
     rolled = game.roll(fall_back_dice(game, unit), "fall back")
     far, bearing = min(rolled, unit.centre.distance(refuge.goal)), unit.centre.bearing(refuge.goal)
-    wishes = {model.id: model.disc.centre.towards(bearing, far) for model in unit.models}
+    wishes = {model.id: _stopping_at_the_edge(game, model, bearing, far) for model in unit.models}
     near = [enemy.id for enemy in game.enemies(unit) if is_within(unit, KEEP_OFF, enemy)]
     plan = Footwork(game, unit, slips_past=near).towards(wishes, dict.fromkeys(wishes, rolled))
     if plan is None:

@@ -6,15 +6,17 @@ from dataclasses import replace
 from engine.core.dice import D3, D6
 from engine.core.game import Game
 from engine.core.modules import Module
+from engine.core.orders import counted
 from engine.core.records import Memory
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId
+from engine.rules.squads.blows import MaySmash
 from engine.rules.squads.casualties import Toll, injured
 from engine.rules.squads.clock import next_start, now
 from engine.rules.squads.daemons import TZEENTCH
 from engine.rules.squads.keywords import UNMODIFIED
 from engine.rules.squads.nerve import EXECUTION, roll_leadership
 from engine.rules.squads.phases import PSYCHIC
-from engine.rules.squads.powers import MALEFIC, SANCTIC, Power, fellows, powers_of, teach
+from engine.rules.squads.powers import MALEFIC, SANCTIC, Power, powers_of, teach
 from engine.rules.squads.queries import Attack, PerilsRisk, Saves
 from engine.rules.squads.status import Injury, Timed
 from engine.rules.squads.traits import DAEMON, profile_of
@@ -37,6 +39,11 @@ class Exalted(Timed, of=warp):
     """Of a psyker whom the Warp has filled."""
 
 
+def dice_left(game: Game, side: SideId) -> int:
+    charge = game.recall(WarpCharge)
+    return 0 if charge is None else charge.pools[side]
+
+
 def spend(game: Game, side: SideId, dice: int) -> None:
     if (charge := game.recall(WarpCharge)) is not None:
         game.remember(WarpCharge({**charge.pools, side: max(0, charge.pools[side] - dice)}))
@@ -45,33 +52,30 @@ def spend(game: Game, side: SideId, dice: int) -> None:
 @warp.adjusts(PerilsRisk)
 def daemonology(game: Game, risk: PerilsRisk) -> PerilsRisk:
     at_home = {MALEFIC: DAEMON, SANCTIC: GREY_KNIGHT}.get(risk.discipline)
-    return (
-        risk
-        if at_home is None or game.has_rule(risk.model, at_home)
-        else replace(risk, on="doubles")
-    )
+    is_safe = at_home is None or game.has_rule(risk.model, at_home)
+    return risk if is_safe else replace(risk, on="doubles")
 
 
 def risks_perils(game: Game, unit: Unit, psyker: Model, power: Power, faces: Sequence[int]) -> bool:
+    """A changed risk is logged only when the dice make it matter."""
     risk = game.adjusted(PerilsRisk(unit, psyker, power.discipline))
-    if risk.note is not None:
+    shown = {
+        "sixes": faces.count(6) > 1,
+        "doubles": len(set(faces)) < len(faces),
+        "fours": sum(face >= 4 for face in faces) > 1,
+    }
+    if risk.note is not None and (shown["doubles"] or shown[risk.on]):
         game.record(*risk.note, about=unit)
-    match risk.on:
-        case "sixes":
-            return faces.count(6) > 1
-        case "doubles":
-            return len(set(faces)) < len(faces)
-        case "fours":
-            return sum(face >= 4 for face in faces) > 1
+    return shown[risk.on]
 
 
 @warp.step
-async def perils(game: Game, unit_id: UnitId, psyker_id: ModelId) -> None:
+async def perils(game: Game, unit_id: UnitId, casters: tuple[ModelId, ...]) -> None:
+    """They strike a psyker, or one of a brotherhood, if the power has left him alive."""
     unit, toll = game.unit(unit_id), Toll(game)
-    if (psyker := unit.model(psyker_id)) is None:
+    if not (members := [model for model in unit.models if model.id in casters]):
         return
-    if len(members := fellows(game, unit, psyker)) > 1:
-        psyker = game.draw_lot(members)
+    psyker = game.draw_lot(members) if len(members) > 1 else members[0]
     psyker = injured(psyker, Injury(PERILS, (PERILS,), 0, game.state.turn))
     unit = game.change_model(unit_id, psyker)
     text = f"{PERILS} strike {psyker.title}"
@@ -101,7 +105,7 @@ def _suffer(toll: Toll, unit: Unit, psyker: Model, result: int) -> str:
         drained = game.roll(D3, "dice lost")
         for side in game.setup.scenario.sides:
             spend(game, side, drained)
-        fate = f", and drain {drained} from each pool"
+        fate = f", and drain {counted(drained, 'die', 'dice')} from each pool"
     if result == 6 and passed:
         game.change_model(unit.id, psyker.marked(Exalted(next_start(game, unit.side, PSYCHIC))))
         fate = ", and fill him with power"
@@ -119,6 +123,11 @@ def _is_exalted(game: Game, model: Model) -> bool:
 def exalted_ward(game: Game, saves: Saves) -> Saves:
     is_warded = _is_exalted(game, saves.model)
     return replace(saves, invulnerable=min(saves.invulnerable, 3)) if is_warded else saves
+
+
+@warp.adjusts(MaySmash)
+def exalted_might(game: Game, query: MaySmash) -> MaySmash:
+    return replace(query, allowed=True) if _is_exalted(game, query.model) else query
 
 
 @warp.adjusts(Attack)

@@ -11,19 +11,21 @@ from engine.core.game import Game
 from engine.core.modules import Module, Order
 from engine.core.orders import counted, give_order, orders_for
 from engine.core.records import Lasts, Query, Status
-from engine.core.units import Model, ModelId, Unit, UnitId
+from engine.core.units import Model, ModelId, SideId, Unit, UnitId
 from engine.rules.squads.contact import is_locked, nearest_first
-from engine.rules.squads.perils import WarpCharge, perils, risks_perils, spend
+from engine.rules.squads.perils import WarpCharge, dice_left, perils, risks_perils, spend
 from engine.rules.squads.phases import PSYCHIC
 from engine.rules.squads.powers import (
     BROTHERHOOD,
     POWERS,
     Manifested,
     Power,
+    caster_of,
     fellows,
     mastery,
     powers_of,
     psykers_in,
+    within_range,
 )
 from engine.rules.squads.queries import DenyBonus
 from engine.rules.squads.sight import sees
@@ -35,7 +37,7 @@ psychic = Module("psychic")
 
 ADAMANTIUM_WILL = psychic.enforces("Adamantium Will")
 MANIFEST = psychic.enforces("Magic Made Manifest")
-HARNESS = 4
+HARNESS, DENY = 4, 6
 FAIR_CHANCE = 0.65
 MOST_CHARGES = {"Flickering Fire": 3}
 
@@ -66,12 +68,12 @@ def dice_from(game: Game, unit: Unit, psyker: Model) -> int:
 
 @psychic.during(PSYCHIC, order=-10)
 async def gather_warp_charge(game: Game) -> None:
-    game.forget(WarpCharge)
     levels = {
         side: sum(dice_from(game, u, m) for u in game.units(side) for m in psykers_in(game, u))
         for side in game.setup.scenario.sides
     }
     if not levels[side := game.state.side]:
+        game.forget(WarpCharge)
         return
     rolled = game.roll(D6, "warp charge")
     pools = {side: rolled + level for side, level in levels.items()}
@@ -104,22 +106,26 @@ def _targets(game: Game, unit: Unit, psyker: Model, power: Power) -> Target:
 
 
 def _refusal(game: Game, unit: Unit, psyker: Model, power: Power, cost: int) -> str | None:
-    tried, charge = unit.status(Tried), game.recall(WarpCharge)
+    tried = unit.status(Tried)
     if tried is not None and power.name in tried.powers:
         return "The unit has tried it in this phase."
-    if charge is None or charge.pools[unit.side] < cost:
+    if dice_left(game, unit.side) < cost:
         return "Too few dice are left."
     if unit.has(FallingBack):
         return "It is falling back."
     if power.kind in ("witchfire", "nova") and is_locked(game, unit):
         return "It is locked in combat."
+    if power.kind == "nova" and not within_range(game, unit, psyker, power):
+        return "No enemy is in range."
     return game.adjusted(MayManifest(unit, psyker, power)).refusal
 
 
 @psychic.orders(PSYCHIC)
 def power_orders(game: Game, unit: Unit) -> Iterator[Order]:
     casters = {name: m for m in reversed(psykers_in(game, unit)) for name in powers_of(m)}
-    for power, psyker in ((POWERS[name], psyker) for name, psyker in casters.items()):
+    for name, knower in casters.items():
+        power = POWERS[name]
+        psyker = caster_of(game, unit, knower, power)
         ask = _targets(game, unit, psyker, power) if power.takes_target else None
         for cost in range(power.cost, MOST_CHARGES.get(power.name, power.cost) + 1):
             refusal = _refusal(game, unit, psyker, power, cost)
@@ -155,6 +161,8 @@ async def manifest_powers(game: Game) -> None:
         progress=f"{charge.pools[side]} dice left, against {charge.pools[game.opponent(side)]}",
     ):
         game.then(manifest_powers)
+    else:
+        game.forget(WarpCharge)
 
 
 @psychic.step
@@ -169,54 +177,80 @@ async def cast_at(
     await _manifest(game, Manifested(name, unit_id, psyker, target, cost))
 
 
-async def _manifest(game: Game, attempt: Manifested) -> None:
-    unit, power, cost = game.unit(attempt.unit), POWERS[attempt.power], attempt.charges
-    psyker, charge = unit.model(attempt.caster), game.recall(WarpCharge)
-    if psyker is None or charge is None:
-        return
-    most = charge.pools[unit.side]
-    best = next((n for n in range(cost, most) if chance_of(n, cost) >= FAIR_CHANCE), most)
+def _enough(needed: int, most: int, score: int) -> int:
+    """The fewest dice that give a fair chance, or else all of them."""
+    return next(
+        (n for n in range(needed, most) if chance_of(n, needed, score) >= FAIR_CHANCE), most
+    )
+
+
+async def _dice_to_cast(game: Game, unit: Unit, power: Power, cost: int, most: int) -> int:
+    if most == cost:
+        return cost
+    best = _enough(cost, most, HARNESS)
     ask = Spend(cost, most, best, lambda n: f"{chance_of(n, cost):.0%} to manifest it")
-    prompt = f"How many dice for {power.name}? It needs {cost} of 4 or more."
+    prompt = f"How many dice for {power.name}? {cost} must show {HARNESS} or more."
     offers = [Offer("spend", "Roll", ask)]
     answer = await game.choose(unit.id, prompt, offers, rule="squads.manifest")
-    dice = answer.value if isinstance(answer.value, int) else best
+    return answer.value if isinstance(answer.value, int) else best
+
+
+async def _manifest(game: Game, attempt: Manifested) -> None:
+    unit, power, cost = game.unit(attempt.unit), POWERS[attempt.power], attempt.charges
+    if (psyker := unit.model(attempt.caster)) is None:
+        return
+    dice = await _dice_to_cast(game, unit, power, cost, dice_left(game, unit.side))
     spend(game, unit.side, dice)
     game.mark(unit.id, Tried((*(unit.status(Tried) or Tried(())).powers, power.name)))
     faces = game.throw(dice, f"harness {HARNESS}+", lambda face: face >= HARNESS)
     harnessed = sum(face >= HARNESS for face in faces)
-    who = unit.name if game.has_rule(psyker, BROTHERHOOD) else psyker.title
+    verb = "cast" if harnessed >= cost else "fail to cast"
+    is_many = game.has_rule(psyker, BROTHERHOOD) and psyker.home == unit.id
+    who = unit.does(verb) if is_many else f"{psyker.title} {replace(unit, size=1).verb(verb)}"
     at = "" if attempt.target is None else f" on {game.unit(attempt.target).name}"
-    text = f"{who}: {power.name}{at} {'takes shape' if harnessed >= cost else 'fails'}"
-    game.record("squads.manifest", text, about=unit, detail=f"{harnessed} of {cost} harnessed")
-    works = harnessed >= cost and not await _is_denied(game, unit, psyker, attempt, harnessed)
-    if works:
+    detail = f"{counted(harnessed, 'success', 'successes')}, {cost} needed"
+    game.record("squads.manifest", f"{who} {power.name}{at}", about=unit, detail=detail)
+    is_imperilled = risks_perils(game, unit, psyker, power, faces)
+    if harnessed >= cost and not await _is_denied(game, unit, psyker, attempt, harnessed):
         game.announce(attempt)
-    if risks_perils(game, unit, psyker, power, faces) or (
-        power.name == "Possession" and harnessed < cost
-    ):
-        game.then(perils, unit.id, psyker.id)
+    if is_imperilled or (power.name == "Possession" and harnessed < cost):
+        game.then(perils, unit.id, tuple(member.id for member in fellows(game, unit, psyker)))
+
+
+async def _dice_to_deny(game: Game, side: SideId, power: str, needed: int, score: int) -> int:
+    """Nobody is asked to save dice for later when the caster has none left."""
+    if (most := dice_left(game, side)) < needed:
+        return 0
+    if not dice_left(game, game.opponent(side)):
+        return most
+    best = _enough(needed, most, score)
+    ask = Spend(needed, most, best, lambda n: f"{chance_of(n, needed, score):.0%} to deny it")
+    offers = [Offer("deny", "Deny", ask), Offer("allow", "Let it pass")]
+    prompt = f"Deny {power}? {counted(needed, 'die', 'dice')} must show {score}"
+    prompt += "." if score == DENY else " or more."
+    answer = await game.ask_side(side, prompt, offers, rule="squads.deny", repeats=True)
+    return answer.value if isinstance(answer.value, int) else 0
 
 
 async def _is_denied(
     game: Game, unit: Unit, psyker: Model, attempt: Manifested, harnessed: int
 ) -> bool:
-    side, charge = game.opponent(unit.side), game.recall(WarpCharge)
-    if charge is None or (most := charge.pools[side]) < harnessed:
+    """Ruling: against a power that strikes several units, the best placed of them denies."""
+    side, power = game.opponent(unit.side), POWERS[attempt.power]
+    targets = [enemy for enemy in game.enemies(unit) if enemy.id == attempt.target]
+    if power.kind == "nova":
+        targets = within_range(game, unit, psyker, power)
+    bonus = max((_deny_bonus(game, target, psyker) for target in targets), default=0)
+    score = max(DENY - bonus, 2)
+    if not (dice := await _dice_to_deny(game, side, power.name, harnessed, score)):
         return False
-    target = None if attempt.target is None else game.unit(attempt.target)
-    bonus = _deny_bonus(game, target, psyker) if target and target.side == side else 0
-    score = max(6 - bonus, 2)
-    ask = Spend(harnessed, most, most, lambda n: f"{chance_of(n, harnessed, score):.0%} to deny it")
-    offers = [Offer("deny", "Deny", ask), Offer("allow", "Let it pass")]
-    prompt = f"Deny {attempt.power}? It takes {counted(harnessed, 'die', 'dice')} of {score}+."
-    answer = await game.ask_side(side, prompt, offers, rule="squads.deny", repeats=True)
-    if not isinstance(answer.value, int):
-        return False
-    spend(game, side, answer.value)
-    denied = game.successes(answer.value, score, "deny") >= harnessed
-    game.record("squads.deny", f"{attempt.power} is {'' if denied else 'not '}denied", about=side)
-    return denied
+    spend(game, side, dice)
+    successes = game.successes(dice, score, "deny")
+    outcome = "deny" if successes >= harnessed else "fail to deny"
+    detail = f"{counted(successes, 'success', 'successes')}, {harnessed} needed"
+    text = f"The {game.side_name(side)} {outcome} {power.name}"
+    game.record("squads.deny", text, about=side, detail=detail)
+    return successes >= harnessed
 
 
 def _deny_bonus(game: Game, target: Unit, caster: Model) -> int:

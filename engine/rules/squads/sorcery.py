@@ -3,20 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.armies.datasheets import NO_VALUE, Weapon
+from engine.armies.datasheets import Weapon
 from engine.core.dice import TWO_D6, Dice
 from engine.core.game import Game
 from engine.core.marks import Ring
 from engine.core.modules import Module
-from engine.core.units import Unit
 from engine.rules.squads.casualties import Toll
 from engine.rules.squads.clock import effects_on, grant, next_start
-from engine.rules.squads.contact import is_locked
 from engine.rules.squads.guns import Fusillade
 from engine.rules.squads.keywords import SOUL_BLAZE
 from engine.rules.squads.phases import PSYCHIC
-from engine.rules.squads.powers import POWERS, Manifested, fellows, powers_of
-from engine.rules.squads.psychic import MayManifest
+from engine.rules.squads.powers import POWERS, Manifested, fellows, powers_of, within_range
 from engine.rules.squads.queries import Attack, Characteristics, Hazard, Saves, SureFooted
 from engine.rules.squads.traits import DAEMON, granted, has
 from engine.rules.squads.tricks import WARPFLAME
@@ -28,6 +25,7 @@ from engine.table.shapes import Shape
 
 sorcery = Module("sorcery")
 
+WORST_WARD = 6
 CLEANSING = Wound("Cleansing Flame", strength=5, ap=4, kinds=("Flame", SOUL_BLAZE))
 
 
@@ -40,7 +38,8 @@ async def enchant(game: Game, event: Manifested) -> None:
     unit, power = game.unit(event.unit), POWERS[event.power]
     target = game.unit(event.target or event.unit)
     grant(game, target.id, next_start(game, unit.side, PSYCHIC), power.name)
-    game.record(power.rule, f"{power.name} lies on {target.name}", about=unit, detail=power.hint)
+    text = f"{power.name} takes effect on {target.name}"
+    game.record(power.rule, text, about=unit, detail=power.hint)
 
 
 def _auras(game: Game, name: str) -> list[tuple[Point, Inches]]:
@@ -61,7 +60,7 @@ def wards(game: Game, saves: Saves) -> Saves:
     if game.has_rule(saves.model, DAEMON):
         cursed = _auras(game, "Cursed Earth")
         ward -= any(centre.distance(at) - radius <= reach + TOUCH for at, reach in cursed)
-        ward = min(ward + 1, NO_VALUE - 1) if "Banishment" in rules else ward
+        ward += "Banishment" in rules and ward < WORST_WARD
     return saves if ward == saves.invulnerable else replace(saves, invulnerable=ward)
 
 
@@ -93,26 +92,13 @@ def guided_blows(game: Game, attack: Attack) -> Attack:
     return replace(attack, reroll_hits="all") if "Prescience" in rules else attack
 
 
-def _in_nova(game: Game, unit: Unit, centre: Point, reach: Inches) -> list[Unit]:
-    near = (e for e in game.enemies(unit) if e.crowd.gaps_to(centre).min() <= reach + TOUCH)
-    return [enemy for enemy in near if not is_locked(game, enemy)]
-
-
-@sorcery.adjusts(MayManifest)
-def nova_needs_an_enemy(game: Game, query: MayManifest) -> MayManifest:
-    centre, radius = query.psyker.disc
-    if query.power.kind != "nova" or _in_nova(game, query.unit, centre, query.power.range + radius):
-        return query
-    return replace(query, refusal="No enemy is in range.")
-
-
 @sorcery.on(Manifested, when=_is("nova"))
 async def cleansing_flame(game: Game, event: Manifested) -> None:
     unit, power = game.unit(event.unit), POWERS[event.power]
     if (psyker := unit.model(event.caster)) is None:
         return
     centre, reach = psyker.disc.centre, power.range + psyker.disc.radius
-    for enemy in _in_nova(game, unit, centre, reach):
+    for enemy in within_range(game, unit, psyker, power):
         toll, exposure = Toll(game), Exposure(nearest_to(enemy, centre), centre, unit)
         hit_unit(toll, enemy, game.roll(TWO_D6, "hits"), CLEANSING, exposure)
         text = f"{power.name} sweeps over {enemy.name}: {toll.outcome}"

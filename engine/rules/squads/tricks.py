@@ -10,14 +10,10 @@ from engine.core.records import Status
 from engine.core.units import UnitId
 from engine.rules.common.rolls import characteristic_tests
 from engine.rules.squads.casualties import Toll, injuries_of
-from engine.rules.squads.charges import (
-    ChargedHome,
-    charge_targets,
-    declare_charge,
-)
+from engine.rules.squads.charges import ChargedHome, charge_targets, declare_charge
 from engine.rules.squads.clock import end_of_phase, grant
 from engine.rules.squads.contact import is_locked
-from engine.rules.squads.fights import MELEE
+from engine.rules.squads.fights import MELEE, fighters
 from engine.rules.squads.ground import crosses
 from engine.rules.squads.keywords import UNMODIFIED
 from engine.rules.squads.phases import ASSAULT
@@ -30,12 +26,7 @@ from engine.rules.squads.queries import (
     Saves,
 )
 from engine.rules.squads.status import Advanced, Bloodied, Charged, Suffered, Swooping
-from engine.rules.squads.traits import (
-    granted,
-    has,
-    is_vehicle,
-    profiles_of,
-)
+from engine.rules.squads.traits import granted, has, is_vehicle, profiles_of
 from engine.rules.squads.vehicles import hit_unit
 from engine.rules.squads.wounds import Exposure, Wound, allocate, nearest_to, weakest_first
 
@@ -74,7 +65,7 @@ def cursed_blades(game: Game, attack: Attack) -> Attack:
 @tricks.on(ChargedHome)
 async def spread_musk(game: Game, event: ChargedHome) -> None:
     unit = game.unit(event.unit)
-    for target in map(game.unit, event.targets if has(game, unit, MUSK) else ()):
+    for target in fighters(game, event.targets if has(game, unit, MUSK) else ()):
         grant(game, target.id, end_of_phase(game), DROWSY)
         text = f"The musk of {unit.name} dulls {target.name}"
         game.record("squads.daemon-tricks", text, about=unit, detail="−5 Initiative")
@@ -156,6 +147,6 @@ async def warpflame(game: Game, event: Suffered) -> None:
 @tricks.adjusts(Saves)
 def hardened(game: Game, saves: Saves) -> Saves:
     warped = saves.model.status(Warped)
-    return (
-        saves if warped is None else replace(saves, feel_no_pain=saves.feel_no_pain - warped.times)
-    )
+    if warped is None:
+        return saves
+    return replace(saves, feel_no_pain=saves.feel_no_pain - warped.times)
