@@ -44,11 +44,12 @@ def attack_with(
     second_chance: int = NO_VALUE,
     range: Inches = 0.0,
 ) -> Attack:
-    """A weapon multiplies its bearer's Strength before it adds to it."""
+    """A weapon multiplies its bearer's Strength before anything is added to it."""
     strength = weapon.strength
     if strength is None:
-        own = profile_of(game, unit, model).strength
-        strength = min(own * weapon.strength_times + weapon.strength_bonus, HIGHEST_VALUE)
+        own = model.profile.strength
+        added = profile_of(game, unit, model).strength - own + weapon.strength_bonus
+        strength = min(own * weapon.strength_times + added, HIGHEST_VALUE)
     return game.adjusted(
         Attack(
             unit,

@@ -12,7 +12,7 @@ from engine.core.units import Model, ModelId, Unit
 from engine.rules.squads.contact import COHERENCY, OVER_THE_LINE, over_the_line, touches
 from engine.rules.squads.footwork import ASTRIDE, STILL, STRAYED, Footwork, Plan
 from engine.rules.squads.ground import lies_on
-from engine.table.crowds import SLACK, Crowd, Numbers, Spots, compass, distances, point_of
+from engine.table.crowds import SLACK, Crowd, Numbers, Spots, compass, distances, point_of, rings
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
 from engine.table.wayfinding import Disc
@@ -154,6 +154,9 @@ class Closing:
     def _nearer(self, model: Model, within: Inches) -> Stride:
         centre, radius = model.disc
         aim = point_of(self.enemy.centres[self.enemy.gaps_to(centre).argmin()])
-        spots = self._room(model, self.feet.spots_near(model, aim, within))
+        mates = (self._bases[mate] for mate in self._settled)
+        in_touch = [rings(at, [size + radius + COHERENCY - SLACK], 24) for at, size in mates]
+        spots = np.concatenate((self.feet.spots_near(model, aim, within), *in_touch))
+        spots = self._room(model, spots[distances(spots, centre) <= within + SLACK])
         stride = self._best(model, spots, self.enemy.clearance(spots, radius), within)
         return stride or Stride(model, centre, 0.0)

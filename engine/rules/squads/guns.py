@@ -16,6 +16,7 @@ from engine.rules.squads.status import (
     FallingBack,
     GoneToGround,
     Moved,
+    Regrouped,
     Shaken,
     Stunned,
     Swooping,
@@ -87,7 +88,8 @@ class Fusillade:
 
     def _must_snap(self, model: Model, weapon: Weapon) -> bool:
         unit, moved = self.unit, self.unit.status(Moved)
-        if self.mode == "overwatch" or unit.has(GoneToGround, FallingBack, Shaken, Stunned):
+        is_rattled = unit.has(GoneToGround, FallingBack, Regrouped, Shaken, Stunned)
+        if self.mode == "overwatch" or is_rattled:
             return True
         if self.target.has(Swooping) != (SKYFIRE in weapon.rules):
             return True

@@ -61,8 +61,7 @@ def _hates(game: Game, attack: Attack, rule: str) -> bool:
 
 
 def _is_first_round(attack: Attack) -> bool:
-    theirs = attack.target.status(Charged)
-    return attack.unit.has(Charged) or (theirs is not None and attack.unit.id in theirs.targets)
+    return attack.unit.has(Charged) or attack.target.has(Charged)
 
 
 @keywords.adjusts(Attack)

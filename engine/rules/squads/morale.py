@@ -23,6 +23,7 @@ from engine.rules.squads.status import (
     Gait,
     GoneToGround,
     Moved,
+    Regrouped,
     Suffered,
     Underway,
 )
@@ -40,11 +41,6 @@ AT_THE_EDGE: Inches = 0.1
 class MayShrugOffLosses(Query):
     unit: Unit
     does: bool = False
-
-
-class Regrouped(Status, of=morale):
-    lasts = Lasts.TURN
-    tag = "Has just regrouped"
 
 
 class PinningChecked(Status, of=morale):

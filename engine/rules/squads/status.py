@@ -102,6 +102,11 @@ class FallingBack(Status, of=squads):
     badge = "falling back"
 
 
+class Regrouped(Status, of=squads):
+    lasts = Lasts.TURN
+    tag = "Has just regrouped"
+
+
 class GoneToGround(Timed, of=squads):
     tag = "Gone to ground"
     badge = "gone to ground"
