@@ -6,8 +6,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field, PositiveFloat
 
-from engine.armies.equipment import Armoury
+from engine.armies.armoury import Armoury
 from engine.armies.lists import Army, Entry, ModelCount, Role
+from engine.armies.magic import Schooling
+from engine.armies.outfitting import check_items_are_unique, schooled, with_items
 from engine.armies.troops import Category, Part, ProfileText, Troop, TroopType
 from engine.errors import BadInput, UnknownName
 from engine.table.data import Data
@@ -29,6 +31,7 @@ class Listing(Data):
     parts: tuple[Part, ...] = ()
     options: dict[str, float] = Field(default_factory=dict)
     """Equipment on offer, and its cost for each model."""
+    wizard: Schooling | None = None
     book: str = ""
     """The army list that it belongs to. Troops that any army may hire have none."""
 
@@ -51,6 +54,9 @@ class Pick(Data):
     options: tuple[str, ...] = ()
     command: tuple[Role, ...] = ()
     joins: str | None = None
+    level: int | None = None
+    lore: str | None = None
+    items: tuple[str, ...] = ()
 
 
 class ArmyFile(Data):
@@ -67,6 +73,7 @@ def build_army(file: ArmyFile, listings: Mapping[str, Listing], armoury: Armoury
             raise UnknownName("troop", pick.troop, listings)
         troop = _equip(pick, listings[pick.troop], armoury)
         _check_command(pick, troop)
+        troop = _enchant(pick, troop, listings[pick.troop], armoury)
         if pick.joins is not None and not troop.is_character:
             raise BadInput(f"{pick.troop}: only a character can join another unit.")
         name = pick.name or pick.troop
@@ -81,6 +88,7 @@ def build_army(file: ArmyFile, listings: Mapping[str, Listing], armoury: Armoury
                 joins=pick.joins,
             )
         )
+    check_items_are_unique(entries)
     hosts = [entry.name for entry in entries if not entry.troop.is_character]
     for entry in entries:
         if entry.joins is not None and entry.joins not in hosts:
@@ -104,6 +112,12 @@ def _check_command(pick: Pick, troop: Troop) -> None:
         raise BadInput(f"{pick.troop}: each command role needs a model of its own, once.")
     if troop.is_character and pick.models > 1:
         raise BadInput(f"{pick.troop} is a character, and so a single model.")
+
+
+def _enchant(pick: Pick, troop: Troop, listing: Listing, armoury: Armoury) -> Troop:
+    wears_armour = any(a.name in (*listing.equipment, *listing.options) for a in armoury.armour)
+    troop = schooled(troop, listing.wizard, pick.level, pick.lore, armoury.arcana)
+    return with_items(troop, pick.items, pick.command, wears_armour, armoury.arcana)
 
 
 def _equip(pick: Pick, listing: Listing, armoury: Armoury) -> Troop:

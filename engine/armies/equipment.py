@@ -49,18 +49,3 @@ class Armour(Data):
     """1 gives a 6+ save, 2 a 5+."""
     worn: Literal["body", "shield", "mount"] = "body"
     """Only the best of each counts."""
-
-
-class Armoury(Data):
-    """All the equipment that a catalogue's troops may name."""
-
-    format: Literal[1]
-    melee: tuple[MeleeWeapon, ...]
-    missile: tuple[MissileWeapon, ...]
-    artillery: tuple[Artillery, ...]
-    armour: tuple[Armour, ...]
-
-    @property
-    def names(self) -> list[str]:
-        groups = (self.melee, self.missile, self.artillery, self.armour)
-        return list(dict.fromkeys(item.name for group in groups for item in group))

@@ -52,7 +52,8 @@ class Entry(Data):
     @property
     def points(self) -> float:
         command = sum(COMMAND_POINTS.get(role, 0) for role in self.command)
-        return sum(troop.points for troop in self.troops) + command
+        items = sum(item.points for item in self.troop.items)
+        return sum(troop.points for troop in self.troops) + command + items
 
 
 class Army(Data):

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, PositiveFloat, with_config
 
 from engine.armies.datasheets import Datasheet
 from engine.armies.equipment import Armour, Artillery, MeleeWeapon, MissileWeapon
+from engine.armies.magic import MagicItem, Wizardry
 from engine.table.data import STRICT, Data
 
 CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
@@ -47,6 +48,7 @@ class Category(StrEnum):
     CORE = "Core"
     SPECIAL = "Special"
     RARE = "Rare"
+    MOUNT = "Mount"
     HQ = "HQ"
     TROOPS = "Troops"
     ELITES = "Elites"
@@ -100,10 +102,18 @@ class Troop:
     round_base: bool = False
     datasheet: Datasheet | None = None
     """Only troops for squad rules have one."""
+    wizard: Wizardry | None = None
+    items: tuple[MagicItem, ...] = ()
+    """A character's own, or the banner that a regiment's standard bearer carries."""
 
     @property
     def is_character(self) -> bool:
         return self.category in (Category.LORD, Category.HERO)
+
+    @property
+    def is_steed(self) -> bool:
+        """A monster that a character rides."""
+        return self.category is Category.MOUNT
 
     @property
     def is_mounted(self) -> bool:

@@ -7,15 +7,17 @@ from typing import Literal
 from pydantic import BaseModel
 
 from assets import ASSETS
+from engine.armies.armoury import Armoury
 from engine.armies.catalogue import ArmyFile, Catalogue, Listing, build_army
-from engine.armies.equipment import Armoury
 from engine.armies.lists import Army
+from engine.armies.magic import Arcana
 from engine.armies.squad_catalogue import SquadArmyFile, SquadCatalogue, build_squads
 from engine.errors import BadInput, UnknownName
 from engine.storage.files import is_file, read_toml
 from engine.storage.home import home
 
 ARMOURY = ASSETS / "troops" / "armoury.toml"
+MAGIC = ASSETS / "magic"
 SQUAD_TROOPS = ASSETS / "troops" / "squads"
 
 
@@ -27,7 +29,9 @@ class _Heading(BaseModel):
 
 @cache
 def armoury() -> Armoury:
-    return read_toml(ARMOURY, Armoury)
+    lores, items = (read_toml(MAGIC / name, Arcana) for name in ("lores.toml", "items.toml"))
+    arcana = Arcana(format=1, lores=lores.lores, items=items.items)
+    return read_toml(ARMOURY, Armoury).model_copy(update={"arcana": arcana})
 
 
 @cache

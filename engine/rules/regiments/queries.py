@@ -1,5 +1,6 @@
 """The numbers and permissions that the regiment rules ask for. Modules adjust them."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Literal
@@ -9,7 +10,7 @@ from engine.armies.troops import Part
 from engine.core.dice import TWO_D6, Dice
 from engine.core.modules import Permission, Step
 from engine.core.records import Query
-from engine.core.units import Model, Platform, Unit, UnitId
+from engine.core.units import Model, Platform, SideId, Stand, Unit, UnitId
 from engine.rules.common.charts import NO_SAVE
 from engine.table.formations import Arc
 from engine.table.geometry import Degrees, Inches, Point
@@ -195,7 +196,7 @@ class Footing(Query):
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    kind: Literal["missile", "artillery", "blow", "crush", "terrain"]
+    kind: Literal["missile", "artillery", "blow", "crush", "terrain", "spell", "miscast"]
     strength: int
     wounds: Dice | None = None
     """For each that is not saved. None is one."""
@@ -204,6 +205,7 @@ class Hit:
     killing_blow: bool = False
     side: Arc = Arc.FRONT
     """Of the unit that is hit."""
+    flaming: bool = False
 
 
 class Defence(Query):
@@ -214,10 +216,18 @@ class Defence(Query):
     toughness: int
     armour: int = NO_SAVE
     ward: int = NO_SAVE
+    ward_name: str = "ward"
+    """What the log calls that save."""
 
 
 class MayParry(Permission):
     pass
+
+
+class Parry(Query):
+    unit: Unit
+    model: Model
+    needed: int
 
 
 class MayShoot(Permission):
@@ -277,3 +287,19 @@ class Support(Query):
     ranks: int
     """Behind the first."""
     most_models: int | None = None
+
+
+class Reach(Query):
+    """Which of a unit's models fight one enemy hand to hand, and whom each can strike."""
+
+    unit: Unit
+    enemy: Unit
+    touching: tuple[tuple[Stand, tuple[Model, ...]], ...]
+
+
+class CombatScore(Query):
+    side: SideId
+    units: Sequence[Unit]
+    enemies: Sequence[Unit]
+    sources: Mapping[str, int]
+    """The points for each thing that scores, such as "wounds" and "ranks"."""

@@ -49,7 +49,7 @@ def too_slow_to_react(game: Game, query: MayShoot) -> str | None:
 
 @war_machines.adjusts(Defence)
 def shots_strike_the_machine(game: Game, defence: Defence) -> Defence:
-    from_afar = defence.hit is not None and defence.hit.kind in ("missile", "artillery")
+    from_afar = defence.hit is not None and defence.hit.kind not in ("blow", "crush", "terrain")
     toughness = game.trait(defence.model, MACHINE_TOUGHNESS)
     return replace(defence, toughness=int(toughness)) if toughness and from_afar else defence
 
