@@ -4,12 +4,12 @@ from collections import Counter
 from typing import NamedTuple
 
 from engine.core.game import Game
-from engine.core.units import SideId, Whereabouts
+from engine.core.units import SideId, Unit, Whereabouts
 from engine.reports.kinds import in_kinds, kind_name
 
 
 class Tally(NamedTuple):
-    """One unit, or all the loose models of one kind."""
+    """One unit, all the loose models of one kind, or all the units of a kind raised in play."""
 
     name: str
     models: int
@@ -25,18 +25,33 @@ class Tally(NamedTuple):
 
 
 def tallies_of(game: Game, side: SideId) -> list[Tally]:
+    mustered = [game.setup.muster(u) for u, (own, _) in game.setup.entries.items() if own == side]
+    # A model counts with the unit that it began the game in, wherever it has been posted since.
+    first_homes = {model.id: unit.id for unit in mustered for model in unit.models}
     homes = {place: Counter[str]() for place in Whereabouts}
     for unit in game.state.units.values():
-        homes[unit.whereabouts].update(model.home for model in unit.models)
+        homes[unit.whereabouts].update(first_homes.get(m.id, m.home) for m in unit.models)
     standing, away = homes[Whereabouts.TABLE] + homes[Whereabouts.RESERVE], homes[Whereabouts.GONE]
-    mustered = (game.setup.muster(u) for u, (own, _) in game.setup.entries.items() if own == side)
+    kinds = [(kind_name(kind), kind) for kind in in_kinds(mustered)]
     return [
         Tally(
-            kind_name(kind),
+            name,
             sum(unit.size for unit in kind),
             sum(standing[unit.id] for unit in kind),
             sum(away[unit.id] for unit in kind),
             sum(u.points * max(0, 1 - (standing[u.id] + away[u.id]) / u.size) for u in kind),
         )
-        for kind in in_kinds(mustered)
+        for name, kind in (*kinds, *_raised(game, side))
     ]
+
+
+def _raised(game: Game, side: SideId) -> list[tuple[str, list[Unit]]]:
+    """The units that have come out of an army's pool, by the pool's name for them."""
+    units = [
+        u for u in game.state.units.values() if u.side == side and u.id not in game.setup.entries
+    ]
+    pool = (entry for army in game.setup.armies.values() for entry in army.pool)
+    kinds: dict[str, list[Unit]] = {}
+    for entry in pool:
+        kinds.setdefault(entry.name, []).extend(unit for unit in units if unit.troop is entry.troop)
+    return [(name, kind) for name, kind in kinds.items() if kind]

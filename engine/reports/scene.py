@@ -1,13 +1,18 @@
 """A description of what is on the table: all that a picture needs, and no rules."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
+
+import shapely
 
 from engine.armies.lists import Role
 from engine.core.cards import Appearance, caption_of
 from engine.core.game import Game
-from engine.core.props import Prop, props_of
-from engine.core.units import Platform, SideId, Unit, UnitId
+from engine.core.marks import Mark
+from engine.core.props import Ambience, Prop, props_of
+from engine.core.units import Model, ModelId, Platform, SideId, Unit, UnitId
 from engine.reports.kits import Kit, kit_of
 from engine.table.formations import Block
 from engine.table.geometry import Inches, Point, Pose
@@ -17,6 +22,10 @@ Posture = Literal["upright", "prone", "senseless", "fleeing"]
 HANDHOLD: Inches = 0.1
 PLACES = 3
 """Decimals kept of a disc's place, so that a unit that has only moved looks the same."""
+HUDDLE: Inches = 1.6
+"""Half the widest gap between two models that their patch of ground still spans."""
+VERGE: Inches = 0.22
+"""How far that patch reaches beyond their bases."""
 
 
 class Livery(NamedTuple):
@@ -60,6 +69,19 @@ class Piece:
     posture: Posture = "upright"
     quiet: bool = False
     """It is labelled only while it is pointed at or is alone in the selection."""
+    models: tuple[ModelId, ...] = ()
+    """Whose each disc is, in a unit whose models each have their own place."""
+    is_badged: bool = False
+    """Its caption tells of a state, which its bases show too."""
+
+    @property
+    def is_squad(self) -> bool:
+        return bool(self.models)
+
+    @property
+    def patches(self) -> list[list[Point]]:
+        """The edge of the ground that a squad holds, in one piece while it keeps together."""
+        return [[self.pose.point(*spot) for spot in edge] for edge in _patches(self.discs)]
 
     @property
     def pose(self) -> Pose:
@@ -110,6 +132,24 @@ class Piece:
     def at(self, pose: Pose) -> "Piece":
         return replace(self, block=self.block._replace(pose=pose))
 
+    def only(self, kept: Collection[ModelId]) -> "Piece":
+        """A squad with just some of its models."""
+        places = [index for index, model in enumerate(self.models) if model in kept]
+        return replace(
+            self,
+            figures=tuple(self.figures[index] for index in places),
+            discs=tuple(self.discs[index] for index in places),
+            models=tuple(self.models[index] for index in places),
+        )
+
+
+@lru_cache(maxsize=256)
+def _patches(discs: tuple[Disc, ...]) -> list[list[tuple[float, float]]]:
+    reaches = [radius + HUDDLE for _, radius in discs]
+    swollen = shapely.buffer(shapely.points([centre for centre, _ in discs]), reaches, quad_segs=6)
+    ground = shapely.union_all(swollen).buffer(VERGE - HUDDLE, quad_segs=6).simplify(0.015)
+    return [shapely.get_coordinates(part.exterior).tolist() for part in shapely.get_parts(ground)]
+
 
 class Toll(NamedTuple):
     """A loss that floats up from a unit: "−3"."""
@@ -127,6 +167,9 @@ class Scene:
     """What has just been removed. It lies beneath the pieces, and has no labels."""
     tolls: tuple[Toll, ...] = ()
     props: tuple[Prop, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    """They lie on the table, under the units."""
+    is_night: bool = False
 
     def piece(self, unit_id: UnitId | None) -> Piece | None:
         return next((piece for piece in self.pieces if piece.id == unit_id), None)
@@ -153,12 +196,34 @@ class Scene:
         """The topmost unit at a point. Loose models lie above ranks, and ranks above platforms."""
         if (loose := self.model_at(point)) is not None:
             return loose
+        squads = (p for p in self.pieces if p.is_squad and _box_holds(p.bounds, point))
+        for piece in sorted(squads, key=lambda piece: piece.centre.distance(point)):
+            if any(Shape.polygon(edge).holds(point) for edge in piece.patches):
+                return piece.id
         ranked = (piece for piece in self.pieces if not piece.discs)
         topmost = sorted(ranked, key=lambda piece: not piece.veiled)[::-1]
         for piece in topmost:
             if piece.block.outline.holds(point):
                 return piece.id
         return next((piece.id for piece in topmost if piece.hull.holds(point)), None)
+
+
+def _box_holds(bounds: tuple[Inches, Inches, Inches, Inches], point: Point) -> bool:
+    west, south, east, north = bounds
+    return west <= point.x <= east and south <= point.y <= north
+
+
+def model_nearest(unit: Unit, point: Point) -> Model | None:
+    """None unless its models each have their own place."""
+    loose = unit.models if unit.is_loose else ()
+    return min(loose, key=lambda m: m.disc.centre.distance(point) - m.disc.radius, default=None)
+
+
+def account_of(model: Model) -> str:
+    """Such as "Ada Voss · Sergeant · 1 wound"."""
+    most = model.profile.wounds
+    wounds = f"{model.wounds} of {most} wounds" if most > 1 else "1 wound"
+    return " · ".join(dict.fromkeys((model.title, model.troop.name, wounds)))
 
 
 def piece_of(game: Game, unit: Unit) -> Piece:
@@ -181,17 +246,29 @@ def piece_of(game: Game, unit: Unit) -> Piece:
         discs=_discs(unit),
         posture=appearance.posture,
         quiet=appearance.quiet,
+        models=tuple(model.id for model in unit.models if unit.is_loose),
+        is_badged=unit.is_loose and any(status.badge for status in unit.statuses),
     )
 
 
 def _discs(unit: Unit) -> tuple[Disc, ...]:
+    bases: list[tuple[Point, Inches]] = []
+    if unit.is_loose:
+        bases = [model.disc for model in unit.models]
+    elif unit.troop.round_base:
+        bases = [(s.base.centre, s.base.centre.distance(s.base.corners[0])) for s in unit.stands]
     discs = []
-    for stand in unit.stands if unit.troop.round_base else ():
-        right, ahead = unit.pose.local(stand.base.centre)
-        radius = stand.base.centre.distance(stand.base.corners[0])
+    for centre, radius in bases:
+        right, ahead = unit.pose.local(centre)
         discs.append(Disc(Point(round(right, PLACES), round(ahead, PLACES)), round(radius, PLACES)))
     return tuple(discs)
 
 
 def scene_of(game: Game) -> Scene:
-    return Scene(tuple(piece_of(game, unit) for unit in game.units()), props=props_of(game))
+    return replace(setting_of(game), pieces=tuple(piece_of(game, unit) for unit in game.units()))
+
+
+def setting_of(game: Game) -> Scene:
+    """All of the scene but its units."""
+    ambience = game.adjusted(Ambience())
+    return Scene(props=props_of(game), marks=ambience.marks, is_night=ambience.is_night)

@@ -11,6 +11,7 @@ from engine.bots.players import PLAYER_KINDS
 from engine.core.codec import Codec
 from engine.core.log import LogEntry
 from engine.core.match import Bookmark
+from engine.core.props import Ambience
 from engine.core.rules import Rules
 from engine.core.runner import Journal
 from engine.core.setup import Setup
@@ -40,6 +41,8 @@ class Summary(Data):
     side: str
     phase: str
     finished: bool
+    clock: str = ""
+    """What the scenario says in place of the number of the turn."""
 
 
 class SavedBookmark(Data):
@@ -127,6 +130,7 @@ def _summarise(sitting: Sitting) -> Summary:
         side=match.game.side_name(state.side),
         phase=next((phase_name(match.game, phase, state.side) for phase in phases), ""),
         finished=match.decision is None,
+        clock=match.game.adjusted(Ambience()).clock,
     )
 
 

@@ -60,6 +60,7 @@ class SaveSummary:
     phase: str = ""
     finished: bool = False
     damaged: bool = False
+    clock: str = ""
 
     @property
     def is_autosave(self) -> bool:
@@ -153,7 +154,9 @@ def _summary(path: Path) -> SaveSummary:
         told = read_summary(read_bytes(path))
     except (Unusable, BadInput):
         return SaveSummary(path, when, path.stem, damaged=True)
-    return SaveSummary(path, when, told.title, told.turn, told.side, told.phase, told.finished)
+    return SaveSummary(
+        path, when, told.title, told.turn, told.side, told.phase, told.finished, clock=told.clock
+    )
 
 
 @contextmanager

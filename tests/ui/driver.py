@@ -71,7 +71,9 @@ class Driver:
         self.send((pygame.WINDOWRESIZED, {}))
 
     def key(self, key, mod=0):
-        self.send(*((kind, {"key": key, "mod": mod}) for kind in (pygame.KEYDOWN, pygame.KEYUP)))
+        self.send(
+            (pygame.KEYDOWN, {"key": key, "mod": mod}), (pygame.KEYUP, {"key": key, "mod": 0})
+        )
 
     def ctrl(self, key):
         self.key(key, pygame.KMOD_LCTRL)
@@ -112,10 +114,17 @@ class Driver:
         self.send(*(self._button(kind, clicks=2) for kind in kinds))
 
     @contextmanager
-    def holding_shift(self):
-        self.send((pygame.KEYDOWN, {"key": pygame.K_LSHIFT, "mod": pygame.KMOD_LSHIFT}))
+    def holding(self, key, mod):
+        self.send((pygame.KEYDOWN, {"key": key, "mod": mod}))
         yield
-        self.send((pygame.KEYUP, {"key": pygame.K_LSHIFT, "mod": 0}))
+        self.send((pygame.KEYUP, {"key": key, "mod": 0}))
+
+    def holding_shift(self):
+        return self.holding(pygame.K_LSHIFT, pygame.KMOD_LSHIFT)
+
+    @property
+    def is_handing_over(self):
+        return self.app.screen.flow.hand_over is not None
 
     def drag(self, start, end):
         self.press(start)

@@ -65,7 +65,7 @@ def test_an_answer_out_of_turn_is_announced_and_can_be_given_for_the_rest(table)
     table.drag(PIKES, FOE)
     table.settle()
     assert "Blue must answer" in table.text
-    assert "Blue answers" in table.text
+    assert "Blue to answer" in table.text
     table.key(pygame.K_RETURN, pygame.KMOD_LSHIFT)
     table.settle()
     assert (table.match.decision.side, table.match.state.decisions) == ("red", 4)
@@ -97,9 +97,9 @@ def test_two_computers_play_to_the_result_one_decision_a_frame(open_drill):
 def test_conceding_leads_to_the_result_and_back_to_the_table(table):
     table.click("Menu")
     table.click("Concede")
-    table.click("Red concedes")
+    table.click("Concede as Red")
     table.settle()
-    assert "Blue wins" in table.text
+    assert "Blue won" in table.text
     assert "Red conceded." in table.text
     table.click("View the table")
     table.click("See the result")

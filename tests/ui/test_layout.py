@@ -31,6 +31,9 @@ def tour(driver):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 def test_every_screen_fits(folder, size):
     driver, seen = Driver(start_sitting(folder, 1), size), set()
+    if driver.is_handing_over:
+        driver.assert_fits()
+        driver.key(pygame.K_RETURN)
     driver.key(pygame.K_TAB)
     driver.assert_fits()
     for _ in tour(driver):

@@ -19,6 +19,7 @@ LEADS_TO = {
         "click": {"regiments.declare-charge", "regiments.shoot-to-hit"},
     },
     "skirmish": {"drag": {"skirmish.move"}},
+    "squads": {"drag": {"squads.move"}},
 }
 
 
@@ -36,9 +37,9 @@ class Player:
         driver = self.driver
         state, decision, entries = driver.match.state, driver.match.decision, len(driver.match.log)
         phase = state.turn, state.side, state.phase
-        for offer in decision.offers:
+        for offer in () if driver.is_handing_over else decision.offers:
             unit = offer.unit or decision.subject
-            if offer.refusal or (gesture := self._gesture(offer, phase)) is None:
+            if offer.refusal or unit is None or (gesture := self._gesture(offer, phase)) is None:
                 continue
             if (phase, unit) not in self._tried and self._made[phase, gesture] < EACH_A_PHASE:
                 self._tried.add((phase, unit))
@@ -56,7 +57,11 @@ class Player:
             return None
         if not offer.ask.unit.is_on_table:
             return self.deploy if offer.ask.unit.id == offer.unit else None
-        wheels = offer.ask.turns and self._made[phase, self.wheel] < self._made[phase, self.drag]
+        wheels = (
+            not offer.ask.unit.is_loose
+            and offer.ask.turns
+            and self._made[phase, self.wheel] < self._made[phase, self.drag]
+        )
         return self.wheel if wheels else self.drag
 
     def _select(self, unit):

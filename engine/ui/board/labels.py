@@ -15,6 +15,10 @@ COVER_COST = 30.0
 RING_COST = 4.0
 STEADINESS = 3.5
 """How much better another place must be before a label moves to it."""
+SHY_COST = 5.5
+"""The most that a shy label will put up with."""
+SHY_COVER = 12
+"""How many times more it minds covering a model."""
 CAPTION_TRIES = 12
 
 
@@ -26,6 +30,8 @@ class Request(NamedTuple):
     """What the unit covers."""
     above: bool
     """Whether it would rather stand above the unit than below."""
+    is_shy: bool = False
+    """Whether it would rather be left out than cover a model or stand away from its unit."""
 
 
 class Place(NamedTuple):
@@ -45,11 +51,11 @@ class Labels:
         self._placed: dict[str, Rect] = {}
 
     def arrange(self, requests: list[Request], view: Rect, crowd: list[Rect]) -> dict[str, Rect]:
-        """`crowd` is what unlabelled units cover. A label with no room at all is left out."""
+        """`crowd` is what loose models cover. A label with no room at all is left out."""
         if self._asked == (requests, view, crowd):
             return self._placed
         self._asked, self._placed = (requests, view.copy(), crowd), {}
-        units = [request.beside for request in requests] + crowd
+        units = [request.beside for request in requests if not request.is_shy] + crowd
         held = {
             request.unit: _area(request, _places_for(request)[self._chosen[request.unit]], view)
             for request in requests
@@ -68,7 +74,8 @@ class Labels:
         """A label may keep its place against those still to be placed, but not take theirs."""
         places, last = _places_for(request), self._chosen.get(request.unit)
         taken = list(self._placed.values())
-        best, least = None, float("inf")
+        best, least = None, SHY_COST if request.is_shy else float("inf")
+        cover = COVER_COST * (SHY_COVER if request.is_shy else 1)
         for index in (*([] if last is None else [last]), *range(len(places))):
             cost = places[index].cost - STEADINESS * (index == last)
             if cost >= least:
@@ -79,7 +86,7 @@ class Labels:
                 < 0
             ):
                 overlaps = (area.clip(units[hit]) for hit in area.collidelistall(units))
-                cost += COVER_COST * sum(o.w * o.h for o in overlaps) / (area.w * area.h)
+                cost += cover * sum(o.w * o.h for o in overlaps) / (area.w * area.h)
                 if cost < least and view.contains(area):
                     best, least = area, cost
                     self._chosen[request.unit] = index

@@ -8,8 +8,8 @@ import pygame
 from pygame import Color, Vector2
 
 from engine.core.marks import Area, Line, Mark, Ring
-from engine.reports.scene import Piece
-from engine.table.geometry import Point
+from engine.reports.scene import Disc, Piece
+from engine.table.geometry import Point, Pose
 from engine.table.shapes import rectangle
 from engine.ui import theme
 from engine.ui.board.art.paints import faint
@@ -25,6 +25,7 @@ BRACKET = 11
 CROSS_HAIR = 2, 5
 """Where it starts and ends, outside a base."""
 GRIP = 7
+PATCH, LIT_PATCH = 0.3, 0.34
 
 
 class Markings:
@@ -50,20 +51,29 @@ class Markings:
 
     def outline(self, piece: Piece, colour: Color, width: float, wash: float = 0) -> None:
         if piece.discs:
-            self._rings(piece, colour, width)
+            self.rings(piece.bases, colour, width)
             return
         edge = self._around(piece)
         if wash:
             self._wash(colour, edge, wash)
         self._line(colour, edge, width)
 
+    def patch(self, piece: Piece, colour: Color, width: float = 0) -> None:
+        """The ground that a squad holds, to go under its models. With a width, it has an edge."""
+        for edge in map(self._pixels, piece.patches):
+            self._wash(colour, edge, LIT_PATCH if width >= BOLD else PATCH)
+            if width:
+                self._line(colour, edge, width)
+
     def brackets(self, piece: Piece, colour: Color) -> None:
         """The corners of a gunsight, or its cross-hairs on each loose model."""
-        ticks = self._cross_hairs(piece) if piece.discs else self._corners(piece)
+        is_lone = len(piece.discs) == 1
+        ticks = self._cross_hairs(piece) if is_lone else self._corners(piece)
         for ink, width in ((theme.GROUND, 2 * BOLD), (colour, BOLD)):
             for tick in ticks:
                 self._line(ink, tick, width)
-        self._rings(piece, colour, THIN)
+        if is_lone:
+            self.rings(piece.bases, colour, THIN)
 
     def _corners(self, piece: Piece) -> list[tuple[Vector2, Vector2]]:
         reach = BRACKET * self._scale
@@ -94,9 +104,9 @@ class Markings:
         for colour, share in ((theme.GROUND, 1.25), (theme.ACCENT, 1), (theme.GROUND, 0.35)):
             pygame.draw.aacircle(self._surface, colour, centre, radius * share)
 
-    def _rings(self, piece: Piece, colour: Color, width: float) -> None:
+    def rings(self, bases: Sequence[Disc], colour: Color, width: float) -> None:
         camera, pixels = self._camera, ceil(width * self._scale)
-        for centre, radius in piece.bases:
+        for centre, radius in bases:
             reach = radius * camera.pixels_per_inch + pixels
             pygame.draw.aacircle(self._surface, colour, camera.to_screen(centre), reach, pixels)
 
@@ -121,6 +131,9 @@ class Markings:
     def _around(self, piece: Piece, gap: float = OUTLINE_GAP) -> list[Vector2]:
         inches = gap * self._scale / self._camera.pixels_per_inch
         front, width, depth = piece.footprint
+        if piece.discs:
+            west, south, east, north = piece.bounds
+            front, width, depth = Pose((west + east) / 2, north, 90), east - west, north - south
         corners = rectangle(
             front.stepped(0, inches), width + 2 * inches, depth + 2 * inches
         ).corners

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.core.marks import Mark, Tone
 from engine.core.units import UnitId
-from engine.reports.scene import Piece
+from engine.reports.scene import Disc, Piece
 from engine.table.geometry import Point
 
 
@@ -23,6 +23,8 @@ class Overlay:
     group: Collection[UnitId] = ()
     """All that are selected, when there are several."""
     hovered: UnitId | None = None
+    model: Disc | None = None
+    """The base of the one model of a squad that is pointed at."""
     able: Collection[UnitId] = ()
     """Units that can still act."""
     targets: Collection[UnitId] = ()

@@ -6,7 +6,7 @@ import pygame
 from pygame import Color, Rect
 from pygame.typing import Point as Pixel
 
-from engine.core.marks import Caption
+from engine.core.marks import Ring
 from engine.core.props import Prop
 from engine.core.setup import Setup
 from engine.core.units import UnitId
@@ -14,16 +14,16 @@ from engine.reports.scene import Piece, Scene, Toll
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import rectangle
 from engine.ui import theme
-from engine.ui.board import lettering, surround
-from engine.ui.board.art.paints import WHITE, darker, lighter, uniform_of
+from engine.ui.board import lettering, light, surround
+from engine.ui.board.art.paints import WHITE, darker, uniform_of
 from engine.ui.board.camera import Camera
-from engine.ui.board.labels import Labels, Request, arrange_captions
+from engine.ui.board.labels import Labels, Request
 from engine.ui.board.landscape import Landscape
 from engine.ui.board.markings import BOLD, THIN, Markings
 from engine.ui.board.overlay import Overlay
+from engine.ui.board.pills import captions_of, draw_leader, name_pill, prop_pill
 from engine.ui.board.shelf import Sprite
 from engine.ui.board.sprites import Sprites
-from engine.ui.board.strokes import stroke
 
 RESTING_FRAMES = 5
 """The zoom has come to rest once it has stayed the same for this many frames."""
@@ -37,9 +37,8 @@ GHOST_OPACITY, GHOST_WASH = 0.68, 0.18
 HIDDEN_OPACITY = 0.6
 SLACK = 4
 """Pixels, at an interface scale of 1, by which a click may miss a loose model."""
-NAME_TYPE, CAPTION_TYPE, TOLL_TYPE = 13, 15, 28
+TOLL_TYPE = 28
 TOLL_RISE = 36
-WIDEST_NAME, WIDEST_CAPTION = 320, 560
 
 
 class Board:
@@ -78,10 +77,19 @@ class Board:
         self.settling = not (is_sharp and at_rest)
         for prop in scene.props:
             _blit(surface, camera, prop.pose.position, self._sprites.prop(prop))
+        _draw_setting(surface, camera, scene, markings, scale)
+        _draw_patches(scene, overlay, markings)
         self._draw_pieces(surface, camera, scene, overlay)
         covered = {piece.id: _covered(camera, piece) for piece in scene.pieces}
         pills, requests = self._requests(camera, scene, overlay, covered)
-        crowd = [covered[piece.id] for piece in scene.pieces if piece.id not in pills]
+        crowd = [
+            covered[piece.id]
+            for piece in scene.pieces
+            if piece.id not in pills and not piece.is_squad
+        ]
+        crowd += [
+            area for piece in scene.pieces if piece.is_squad for area in _bases(camera, piece)
+        ]
         placed = self._labels.arrange(requests, surround.within_rulers(camera), crowd)
         taken = [*placed.values(), *crowd, *(request.beside for request in requests)]
         taken += [_prop_box(camera, prop) for prop in scene.props]
@@ -91,14 +99,14 @@ class Board:
         surface.set_clip(view)
         self._draw_overlay(surface, camera, scene, overlay, markings)
         surround.draw_rulers(surface, camera, scale)
-        captions = _captions(camera, overlay, scale)
+        captions = captions_of(camera, (*overlay.marks, *scene.marks), scale)
         self.captions = [area for _, area in captions]
         # A name gives way by hiding: moving aside would make it dance during a drag.
         above = [*self.captions, *(_covered(camera, ghost.piece) for ghost in overlay.followers)]
         self.names = {u: area for u, area in placed.items() if area.collidelist(above) < 0}
         for request in requests:
             if request.unit in self.names:
-                _draw_leader(surface, self.names[request.unit], request.beside, scale)
+                draw_leader(surface, self.names[request.unit], request.beside, scale)
         surface.blits([*((pills[unit], area) for unit, area in self.names.items()), *captions])
         for handle in overlay.handles:
             markings.grip(handle)
@@ -171,16 +179,18 @@ class Board:
         markings: Markings,
     ) -> None:
         for piece in sorted(scene.pieces, key=lambda piece: overlay.selects(piece.id)):
-            if overlay.selects(piece.id):
-                markings.outline(piece, theme.ACCENT, BOLD)
-            elif piece.id == overlay.hovered:
-                markings.outline(piece, theme.INK, BOLD)
-            elif piece.id in overlay.able:
-                markings.outline(piece, theme.LEGAL, THIN)
+            if len(piece.models) < 2 and (edge := _edge(piece.id, overlay)) is not None:
+                markings.outline(piece, *edge)
             if piece.id in overlay.targets:
                 markings.brackets(piece, theme.ILLEGAL)
+        if overlay.model is not None:
+            markings.rings([overlay.model], WHITE, BOLD)
         for ghost in filter(None, (*overlay.followers, overlay.ghost)):
             piece = ghost.piece
+            if len(piece.models) > 1:
+                markings.patch(piece, theme.TONES[ghost.tone], BOLD)
+                self._draw_models(surface, camera, piece, GHOST_OPACITY)
+                continue
             if piece.platform is not None:
                 _put(surface, camera, piece, self._sprites.platform(piece), GHOST_OPACITY)
             self._draw_models(surface, camera, piece, GHOST_OPACITY)
@@ -195,26 +205,49 @@ class Board:
         requests = []
         for index, prop in enumerate(scene.props):
             if prop.caption:
-                pills[key := f"prop {index}"] = _prop_pill(prop, scale)
+                pills[key := f"prop {index}"] = prop_pill(prop, scale)
                 area = _prop_box(camera, prop)
                 requests.append(Request(key, pills[key].size, area, above=prop.look != "die"))
         singled_out = overlay.hovered, None if overlay.group else overlay.selected
         for piece in scene.pieces:
             if piece.caption and (piece.id in singled_out or not piece.quiet):
-                pill = pills[piece.id] = _name_pill(piece, overlay, scale)
+                pill = pills[piece.id] = name_pill(piece, _glow(piece.id, overlay), scale)
                 above = sides[piece.side].facing % 360 > 180
-                requests.append(Request(piece.id, pill.size, covered[piece.id], above))
+                if piece.is_squad:
+                    above = piece.centre.y > self._setup.table.depth / 2
+                is_shy = piece.is_squad and not overlay.selects(piece.id)
+                requests.append(Request(piece.id, pill.size, covered[piece.id], above, is_shy))
         view = surround.within_rulers(camera)
         return pills, [request for request in requests if view.colliderect(request.beside)]
 
 
-def _captions(camera: Camera, overlay: Overlay, scale: float) -> list[tuple[pygame.Surface, Rect]]:
-    view = surround.within_rulers(camera)
-    marks = [mark for mark in overlay.marks if isinstance(mark, Caption) and mark.text]
-    pills = [_caption_pill(mark, view, scale) for mark in marks]
-    wanted = [p.get_rect(center=camera.to_screen(m.at)) for p, m in zip(pills, marks, strict=True)]
-    areas = zip(pills, arrange_captions(wanted, view), strict=True)
-    return [(pill, area) for pill, area in areas if area is not None]
+def _draw_setting(
+    surface: pygame.Surface, camera: Camera, scene: Scene, markings: Markings, scale: float
+) -> None:
+    if scene.is_night:
+        light.darken(surface)
+    for mark in scene.marks:
+        if isinstance(mark, Ring) and mark.filled:
+            light.draw_glow(surface, camera, mark, scale)
+        else:
+            markings.mark(mark)
+
+
+def _draw_patches(scene: Scene, overlay: Overlay, markings: Markings) -> None:
+    for piece in scene.pieces:
+        if len(piece.models) > 1 and piece.opacity == 1:
+            edge = _edge(piece.id, overlay)
+            if piece.id in overlay.targets and piece.id != overlay.hovered:
+                edge = theme.ILLEGAL, THIN
+            markings.patch(piece, *edge or (darker(uniform_of(piece.livery).cloth, 0.45), 0))
+
+
+def _edge(unit: UnitId, overlay: Overlay) -> tuple[Color, float] | None:
+    if overlay.selects(unit):
+        return theme.ACCENT, BOLD
+    if unit == overlay.hovered:
+        return theme.INK, BOLD
+    return (theme.LEGAL, THIN) if unit in overlay.able else None
 
 
 def _glow(unit: UnitId, overlay: Overlay) -> Color | None:
@@ -245,6 +278,10 @@ def _box(camera: Camera, bounds: tuple[Inches, Inches, Inches, Inches]) -> Rect:
     return Rect(corner, (round((east - west) * zoom), round((north - south) * zoom)))
 
 
+def _bases(camera: Camera, piece: Piece) -> list[Rect]:
+    return [_box(camera, (x - r, y - r, x + r, y + r)) for (x, y), r in piece.bases]
+
+
 def _prop_box(camera: Camera, prop: Prop) -> Rect:
     return _box(camera, rectangle(prop.pose, prop.width, prop.depth).bounds)
 
@@ -255,38 +292,6 @@ def _covered(camera: Camera, piece: Piece) -> Rect:
         return _box(camera, piece.bounds)
     tip = Rect(round(camera.to_screen(piece.pose.point(0, POINTER))), (1, 1))
     return _box(camera, piece.bounds).union(tip)
-
-
-def _name_pill(piece: Piece, overlay: Overlay, scale: float) -> pygame.Surface:
-    uniform = uniform_of(piece.livery)
-    fill = darker(uniform.cloth, 0.74 if uniform.is_dark else 0.25)
-    edge = _glow(piece.id, overlay)
-    if edge is None:
-        edge = darker(uniform.cloth, 0.45) if uniform.is_dark else lighter(uniform.cloth, 0.15)
-    size, colours = lettering.type_size(NAME_TYPE, scale), (lighter(theme.INK, 0.5), fill, edge)
-    ink, inside, rim = map(tuple, colours)
-    return lettering.pill(piece.caption, size, ink, inside, rim, round(WIDEST_NAME * scale))
-
-
-def _prop_pill(prop: Prop, scale: float) -> pygame.Surface:
-    ink, fill, rim = map(tuple, (theme.INK, theme.GROUND, theme.DIM))
-    size = lettering.type_size(NAME_TYPE, scale)
-    return lettering.pill(prop.caption, size, ink, fill, rim, round(WIDEST_NAME * scale))
-
-
-def _caption_pill(caption: Caption, view: Rect, scale: float) -> pygame.Surface:
-    ink, fill = tuple(theme.GROUND), tuple(theme.TONES[caption.tone])
-    if caption.tone == "plain":
-        ink, fill = fill, ink
-    size, widest = lettering.type_size(CAPTION_TYPE, scale), round(WIDEST_CAPTION * scale)
-    return lettering.pill(caption.text, size, ink, fill, fill, min(widest, view.width))
-
-
-def _draw_leader(surface: pygame.Surface, label: Rect, unit: Rect, scale: float) -> None:
-    """A thread from a label that has had to stand away from its unit."""
-    if not label.inflate(label.height, label.height).colliderect(unit):
-        end = Rect(label.center, (1, 1)).clamp(unit.scale_by(0.8)).center
-        stroke(surface, theme.INK, (pygame.Vector2(label.center), pygame.Vector2(end)), scale)
 
 
 def _draw_toll(surface: pygame.Surface, camera: Camera, toll: Toll, scale: float) -> None:

@@ -8,10 +8,10 @@ from math import hypot
 from engine.core.game import Game
 from engine.core.log import Moment
 from engine.core.marks import Line, Mark, Ring
-from engine.core.props import Prop, props_of
+from engine.core.props import Prop
 from engine.core.state import State
-from engine.core.units import UnitId, Whereabouts
-from engine.reports.scene import Piece, Scene, Toll, piece_of, scene_of
+from engine.core.units import ModelId, UnitId, Whereabouts
+from engine.reports.scene import Disc, Piece, Scene, Toll, piece_of, scene_of, setting_of
 from engine.table.geometry import Inches, Point, Pose, turn_between
 
 Seconds = float
@@ -30,6 +30,8 @@ INCHES_A_SECOND = 20
 DEGREES_AN_INCH = 20
 """A turn of this many degrees takes as long as a move of one inch."""
 SHOT_RADIUS: Inches = 0.2
+STILL: Inches = 0.01
+_BARE = Scene()
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +45,8 @@ class _Beat:
     losses: Mapping[UnitId, str]
     travel: Seconds
     aftermath: Seconds
-    props_before: tuple[Prop, ...] = ()
-    props_after: tuple[Prop, ...] = ()
+    setting_before: Scene = _BARE
+    setting_after: Scene = _BARE
 
     @property
     def length(self) -> Seconds:
@@ -55,20 +57,31 @@ class _Beat:
             share = _eased(time / self.travel)
             arriving = {id_: self.after[id_] for id_ in self.paths if id_ not in self.before}
             pieces = tuple(self._moved(p, share) for p in {**self.before, **arriving}.values())
-            return Scene(pieces, props=tuple(self._slid(p, share) for p in self.props_before))
+            props = tuple(self._slid(prop, share) for prop in self.setting_before.props)
+            return replace(self.setting_before, pieces=pieces, props=props)
         age = (time - self.travel) / self.aftermath if self.aftermath else 1.0
         pieces = tuple(
             piece if id_ in self.before or id_ in self.paths else replace(piece, opacity=age)
             for id_, piece in self.after.items()
         )
         ended = {id_: self._moved(piece, 1) for id_, piece in self.before.items()}
-        fading = (p for id_, p in ended.items() if _looks_differ(p, self.after.get(id_)))
-        return Scene(
-            pieces,
-            tuple(replace(piece, opacity=1 - age) for piece in fading),
-            tuple(Toll(ended[id_].centre, text, age) for id_, text in self.losses.items()),
-            self.props_after,
+        fading = {id_: gone for id_, p in ended.items() if (gone := self._gone_from(p)) is not None}
+        return replace(
+            self.setting_after,
+            pieces=pieces,
+            fading=tuple(replace(piece, opacity=1 - age) for piece in fading.values()),
+            tolls=tuple(
+                Toll(fading.get(id_, ended[id_]).centre, text, age)
+                for id_, text in self.losses.items()
+            ),
         )
+
+    def _gone_from(self, piece: Piece) -> Piece | None:
+        """What fades of a piece: the old look of ranks, or the models that a squad has lost."""
+        if not piece.is_squad:
+            return piece if _looks_differ(piece, self.after.get(piece.id)) else None
+        lost = set(piece.models).difference(*(other.models for other in self.after.values()))
+        return piece.only(lost) if lost else None
 
     def marks_at(self, time: Seconds) -> tuple[Mark, ...]:
         """Where nobody moves, a line is a line of fire, and a shot flies along it."""
@@ -83,17 +96,26 @@ class _Beat:
 
     def _slid(self, prop: Prop, share: float) -> Prop:
         """A prop that has gone from its place slides to where a like one has appeared."""
-        if any(other.pose == prop.pose for other in self.props_after):
+        after = self.setting_after.props
+        if any(other.pose == prop.pose for other in after):
             return prop
-        places = [other.pose for other in self.props_before]
-        ends = (o.pose for o in self.props_after if o.look == prop.look and o.pose not in places)
+        places = [other.pose for other in self.setting_before.props]
+        ends = (o.pose for o in after if o.look == prop.look and o.pose not in places)
         return prop._replace(pose=prop.pose.between(next(ends, prop.pose), share))
 
     def _moved(self, piece: Piece, share: float) -> Piece:
         if (path := self.paths.get(piece.id)) is None:
             return piece
         index, part = _leg(len(path), share)
-        return piece.at(path[-1] if share >= 1 else path[index].between(path[index + 1], part))
+        moved = piece.at(path[-1] if share >= 1 else path[index].between(path[index + 1], part))
+        if not piece.is_squad or piece.id not in self.after:
+            return moved
+        ends = _spots(self.after[piece.id])
+        discs = (
+            Disc(moved.pose.local(start.between(ends.get(model, start), share)), radius)
+            for model, (start, radius) in zip(piece.models, piece.bases, strict=True)
+        )
+        return replace(moved, discs=tuple(discs))
 
 
 class Playback:
@@ -104,13 +126,13 @@ class Playback:
         self._beats: list[_Beat] = []
         state, pieces = before, _pieces(game, before, None, {})
         stops = [(m.state, m.entry.paths, m.entry.marks) for m in moments]
-        props = props_of(Game(game.setup, game.rules, before))
+        setting = setting_of(Game(game.setup, game.rules, before))
         for later, paths, marks in (*stops, (game.state, {}, ())):
             after = _pieces(game, later, state, pieces)
-            laid = props_of(Game(game.setup, game.rules, later))
+            laid = setting_of(Game(game.setup, game.rules, later))
             beat = _beat(pieces, after, paths, marks, _losses(state, later))
-            self._beats.append(replace(beat, props_before=props, props_after=laid))
-            state, pieces, props = later, after, laid
+            self._beats.append(replace(beat, setting_before=setting, setting_after=laid))
+            state, pieces, setting = later, after, laid
         if self._beats[-1].before == self._beats[-1].after:
             self._beats.pop()
         self._haste = max(1.0, sum(beat.length for beat in self._beats) / LONGEST)
@@ -181,17 +203,20 @@ def _beat(
     marks: tuple[Mark, ...],
     losses: Mapping[UnitId, str],
 ) -> _Beat:
+    strides = {id_: _longest_stride(p, after[id_]) for id_, p in before.items() if id_ in after}
     paths: dict[UnitId, Path] = {
         id_: (piece.pose, after[id_].pose)
         for id_, piece in before.items()
-        if id_ in after and piece.pose != after[id_].pose
+        if id_ in after
+        and (strides[id_] > STILL if piece.is_squad else piece.pose != after[id_].pose)
     }
     paths |= {
         id_: path
         for id_, path in given.items()
         if len(path) > 1 and (id_ in before or id_ in after)
     }
-    travel = max(map(_travel_time, paths.values()), default=SHOT if marks else 0.0)
+    times = (_travel_time(path, strides.get(id_, 0.0)) for id_, path in paths.items())
+    travel = max(times, default=SHOT if marks else 0.0)
     if losses or before.keys() - after.keys():
         aftermath = LOSS
     elif marks or any(_looks_differ(piece, before.get(id_)) for id_, piece in after.items()):
@@ -205,15 +230,29 @@ def _looks_differ(piece: Piece, other: Piece | None) -> bool:
     """In anything but place and caption."""
     if other is piece:
         return False
+    if other is not None and piece.is_squad:
+        other = replace(other, discs=piece.discs)
     return other is None or replace(other.at(piece.pose), caption=piece.caption) != piece
 
 
-def _travel_time(path: Path) -> Seconds:
+def _spots(piece: Piece) -> dict[ModelId, Point]:
+    return {model: base.centre for model, base in zip(piece.models, piece.bases, strict=False)}
+
+
+def _longest_stride(before: Piece, after: Piece) -> Inches:
+    """Of any model of a squad."""
+    if before is after:
+        return 0.0
+    ends = _spots(after)
+    return max((at.distance(ends.get(m, at)) for m, at in _spots(before).items()), default=0.0)
+
+
+def _travel_time(path: Path, stride: Inches) -> Seconds:
     inches = sum(
         hypot(a.position.distance(b.position), turn_between(a.facing, b.facing) / DEGREES_AN_INCH)
         for a, b in pairwise(path)
     )
-    return min(SHORTEST_MOVE + inches / INCHES_A_SECOND, LONGEST_MOVE)
+    return min(SHORTEST_MOVE + max(inches, stride) / INCHES_A_SECOND, LONGEST_MOVE)
 
 
 def _leg(points: int, share: float) -> tuple[int, float]:

@@ -58,7 +58,15 @@ class Sprites:
 
     def loose(self, piece: Piece, figure: Figure, radius: Inches) -> Sprite:
         """One model on a round base, drawn at its middle."""
-        look = figure, radius, piece.livery, piece.posture, piece.veiled, piece.in_water
+        look = (
+            figure,
+            radius,
+            piece.livery,
+            piece.posture,
+            piece.veiled,
+            piece.in_water,
+            piece.is_badged,
+        )
         facing = round(piece.pose.facing / LOOSE_TURN) * LOOSE_TURN
         return self._kept(look, facing, lambda: _loose(piece, figure, radius))
 
@@ -205,6 +213,8 @@ def _loose(piece: Piece, figure: Figure, radius: Inches) -> Iterator[Part]:
         yield Part(counters.thicket(radius), middle, turn=None)
     if piece.posture != "upright":
         yield Part(counters.token(piece.posture, radius), middle, turn=None)
+    elif piece.is_badged:
+        yield Part(counters.badge(radius), middle, turn=None)
     if figure.wounds_lost and figure.wounds > 1:
         pips = figures.wound_pips(figure.wounds, figure.wounds_lost, size)
         yield Part(pips, Point(0, -radius * 0.8), turn=None)

@@ -54,7 +54,8 @@ def place_names(table: Table) -> list[PlaceName]:
     names = []
     for text, shape, ink in places:
         width = LETTER * len(text)
-        clear = (s for s in _spots(shape, width) if not any(map(s.overlaps, taken)))
+        in_the_way = [other for other in taken if not other.contains(shape)]
+        clear = (s for s in _spots(shape, width) if not any(map(s.overlaps, in_the_way)))
         middle = _name_box(shape.centre.x - width / 2, shape.centre.y + NAME_HEIGHT / 2, width)
         spots = list(islice(clear, SPOTS)) or [middle]
         names.append(PlaceName(text, [Point(s.bounds[0], s.centre.y) for s in spots], ink))

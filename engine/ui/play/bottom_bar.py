@@ -7,12 +7,14 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from engine.core.asks import Aim, Place, Target
+from engine.core.asks import Aim, Place, Spend, Target
 from engine.core.decisions import Decision
 from engine.core.setup import Side
 from engine.ui import theme
 from engine.ui.play.flow import Flow
 from engine.ui.play.hand import Hand
+from engine.ui.play.pool import dice
+from engine.ui.play.report_panel import keys_in
 from engine.ui.play.selection import Selection, is_button
 from engine.ui.widgets.buttons import Button, button_row, side_pill, side_wash
 from engine.ui.widgets.canvas import Action, Canvas
@@ -43,20 +45,23 @@ def main_button(label: str, action: Action) -> Button:
     return Button(label, action, "accent", pygame.K_RETURN, "⏎")
 
 
-def asking(flow: Flow, hand: Hand, decision: Decision) -> Prompt:
-    """A person's decision."""
+def asking(flow: Flow, hand: Hand, decision: Decision, extra: Sequence[Button]) -> Prompt:
+    """A person's decision. The `extra` buttons are the window's own, and stand first."""
     answer = hand.selection.default or decision.default
     default = decision.offer_for(answer)
-    buttons = [
+    in_rows = keys_in(decision.report)
+    buttons = [*extra] + [
         Button(
             offer.label,
             None if offer.refusal else partial(flow.give, offer.answer()),
             tip=offer.refusal or offer.hint,
         )
         for offer in decision.offers
-        if is_button(offer) and offer is not default
+        if is_button(offer) and offer is not default and offer.key not in in_rows
     ]
     label = decision.default_label or ("Go on" if default is None else default.label)
+    if isinstance(answer.value, int) and not decision.default_label:
+        label = f"{label}: {dice(answer.value)}"
     if answer != decision.default and default is not None and answer.unit is not None:
         label = f"{default.label}: {flow.match.game.any_unit(answer.unit).name}"
     if decision.repeats:
@@ -88,7 +93,8 @@ def waiting(flow: Flow) -> Prompt:
         return Prompt("The computer has stopped at a fault in the rules.", buttons=buttons)
     if not flow.has_played and match.decision is not None:
         decider = match.setup.scenario.sides[match.decision.side]
-        return Prompt(match.decision.prompt, "The computer is to answer.", side=decider)
+        text = "A secret choice." if match.decision.is_secret else match.decision.prompt
+        return Prompt(text, "The computer is to answer.", side=decider)
     latest = match.log[flow.shown_entries - 1].text if flow.shown_entries else ""
     return Prompt(
         latest,
@@ -100,6 +106,8 @@ def waiting(flow: Flow) -> Prompt:
 
 def _hint(decision: Decision, selection: Selection) -> str:
     """How to give the active offer: in its own words, the decision's, or else those of its kind."""
+    if any(isinstance(offer.ask, Spend) for offer in decision.offers):
+        return decision.hint or "Click the last die to spend, or press its number."
     if selection.group and selection.clicking_offer is not None:
         return "Click a marked unit. Each of those selected that can will take it on."
     if selection.group and selection.leading_offer is not None:
@@ -115,10 +123,13 @@ def _hint(decision: Decision, selection: Selection) -> str:
         hint = decision.hint
     if isinstance(ask, Place):
         hint = hint or "Drag it, or click where it goes."
+        hint += " Ctrl-drag moves one model." * (ask.singly and "one model" not in hint)
         return hint + " [ and ] change its frontage." * (ask.reshapes and "[" not in hint)
-    return hint or (
+    hint = hint or (
         "Click a spot on the table." if isinstance(ask, Aim) else "Click a marked unit."
     )
+    drag = selection.dragging_offer
+    return hint if drag is None or "drag" in hint.lower() else f"{hint} Drag it for '{drag.label}'."
 
 
 def draw_bottom_bar(canvas: Canvas, bar: FRect, prompt: Prompt) -> None:
@@ -133,7 +144,7 @@ def draw_bottom_bar(canvas: Canvas, bar: FRect, prompt: Prompt) -> None:
         right = canvas.text(prompt.progress, QUIET, room, "right").left
     left = line.left
     if side is not None:
-        name = f"{side.name} answers" if prompt.is_out_of_turn else side.name
+        name = f"{side.name} to answer" if prompt.is_out_of_turn else side.name
         left = (
             side_pill(canvas, side, name, FRect(left, line.centery - 17, PILL_WIDTH, 34)).right + 16
         )

@@ -10,25 +10,27 @@ from engine.ui import theme
 from engine.ui.widgets.buttons import EDGE, RADIUS, flow, side_colour
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import HEADING, SMALL, Style
+from engine.ui.widgets.scroll import Scroll
 
 INSET = 19
 TAG_HEIGHT = 24
 MOST_TAG_ROWS = 4
-MOST_NOTES = 4
 METER_WIDTH = 96
 MOST_SEGMENTS = 8
 _STAT = Style("bold", 19)
 _TAG = Style("regular", 13)
 
 
-def draw_card(canvas: Canvas, room: FRect, card: Card, side: Side) -> float:
+def draw_card(canvas: Canvas, room: FRect, card: Card, side: Side, scroll: Scroll) -> float:
     """Returns where it ends."""
     contents = partial(_draw_contents, canvas, card, room.left + INSET, room.width - 2 * INSET)
-    rect = FRect(room.topleft, (room.width, min(room.height, canvas.measure(contents))))
+    height = canvas.measure(contents)
+    rect = FRect(room.topleft, (room.width, min(room.height, height)))
     canvas.box(rect, theme.CARD, RADIUS)
     canvas.box(FRect(rect.topleft, (5, rect.height)), side_colour(side), 2)
+    top = scroll.show(canvas, rect, height)
     with canvas.within(rect):
-        contents(rect.top)
+        contents(top)
     return rect.bottom
 
 
@@ -44,17 +46,9 @@ def _draw_contents(canvas: Canvas, card: Card, left: float, width: float, top: f
     top = _draw_tags(canvas, card, FRect(left, top + 54 * bool(card.stats), width, TAG_HEIGHT))
     for meter in card.meters:
         top = _draw_meter(canvas, meter, FRect(left, top, width, 26))
-    for note in card.notes[:MOST_NOTES]:
-        top = (
-            canvas.paragraph(
-                note.text, SMALL.coloured(theme.TONES[note.tone]), (left, top), width, 3
-            )
-            + 3
-        )
-    if more := [note.text for note in card.notes[MOST_NOTES:]]:
-        line = FRect(left, top, width, SMALL.line)
-        canvas.explain(canvas.text(f"{len(more)} more…", SMALL, line), "\n".join(more))
-        top = line.bottom
+    for note in card.notes:
+        style = SMALL.coloured(theme.TONES[note.tone])
+        top = canvas.paragraph(note.text, style, (left, top), width) + 3
     return top + 10
 
 
@@ -68,6 +62,8 @@ def _draw_tags(canvas: Canvas, card: Card, row: FRect) -> float:
             break
     for index, (tag, rect) in enumerate(zip(shown, rects, strict=True)):
         is_state = index < len(card.states)
+        if not canvas.shows(rect):
+            continue
         canvas.box(rect, theme.CARD.lerp(theme.ACCENT, 0.2) if is_state else EDGE, TAG_HEIGHT / 2)
         canvas.text(
             tag, _TAG.coloured(theme.ACCENT) if is_state else _TAG, rect.inflate(-16, 0), "centre"

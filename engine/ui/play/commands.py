@@ -45,6 +45,8 @@ class Commands:
     def read(self, rule_id: str = "") -> None:
         """Open the rulebook at a rule, or else at the one behind the waiting decision."""
         decision = self._flow.match.decision
+        if decision is not None and decision.is_secret:
+            decision = self._flow.decision
         rule_id = rule_id or ("" if decision is None else decision.rule)
         self._shell.open(RulebookScreen(self._shell, self._book, rule_id))
 

@@ -1,6 +1,7 @@
 """Moves a game along: answers, their playback, the computer's turns and standing orders."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from engine.bots.players import HUMAN, bot_answer
 from engine.core.decisions import Answer, Decision
@@ -14,6 +15,13 @@ from engine.ui.board.playback import Playback
 Stage = tuple[int, SideId, str]
 Wish = Callable[[Decision], Answer | None]
 """One of several answers to be given in a row, worked out when its turn comes."""
+
+
+class HandOver(NamedTuple):
+    keeper: SideId
+    """Whose secret it is."""
+    is_done: bool
+    """Whether he has answered, so that the other player may look again."""
 
 
 def stage_of(state: State) -> Stage:
@@ -35,6 +43,24 @@ class Flow:
         self._hurried_turn: tuple[int, SideId] | None = None
         self._runs: dict[int, int] = {}
         """Answers given in one gesture with no dice: the count of decisions after, and before."""
+        self._alone: SideId | None = None
+        """Who has the screen to himself, while the other player looks away."""
+
+    @property
+    def hand_over(self) -> HandOver | None:
+        """What must happen before anything more is shown, when two people share the screen."""
+        if (decision := self.match.decision) is None:
+            return None
+        keeper = decision.side if decision.is_secret and len(self.humans) > 1 else None
+        if self._alone is not None and self._alone != keeper:
+            return HandOver(self._alone, is_done=True)
+        if keeper is not None and self._alone is None and self.playback is None:
+            return HandOver(keeper, is_done=False)
+        return None
+
+    def hand_on(self) -> None:
+        if (hand_over := self.hand_over) is not None:
+            self._alone = None if hand_over.is_done else hand_over.keeper
 
     @property
     def humans(self) -> list[SideId]:
@@ -44,7 +70,7 @@ class Flow:
     def decision(self) -> Decision | None:
         """What a person may answer now. Playback hides it, unless it is the same question again."""
         is_hidden = self.playback is not None and not self._asks_the_same
-        return None if is_hidden or self.is_automatic else self.match.decision
+        return None if is_hidden or self.is_automatic or self.hand_over else self.match.decision
 
     @property
     def is_automatic(self) -> bool:
@@ -61,7 +87,8 @@ class Flow:
 
     @property
     def is_running(self) -> bool:
-        return self.playback is not None or (self.is_automatic and not self.is_halted)
+        has_more = self.playback is not None or (self.is_automatic and not self.is_halted)
+        return has_more and self.hand_over is None
 
     @property
     def has_played(self) -> bool:
@@ -152,6 +179,8 @@ class Flow:
 
     def tick(self, seconds: float) -> None:
         decision = self.match.decision
+        if self.hand_over is not None:
+            return
         if self.playback is not None:
             self.playback.advance(seconds)
             if self.playback.finished:
@@ -177,7 +206,9 @@ class Flow:
         self._asks_the_same = stage == stage_of(before) and _topic(asked) == _topic(asking)
         if self._hurried_turn != stage[:2]:
             self._hurried_turn = None
-            self.playback = Playback(self.match.game, before, self._moments)
+            # From one report to the next the table is covered, and a pause would only flicker.
+            if not (asked and asked.report and asking and asking.report):
+                self.playback = Playback(self.match.game, before, self._moments)
         if not self.is_automatic:
             self._hurried_turn = None
 
@@ -187,4 +218,6 @@ def plainly(answer: Answer) -> Wish:
 
 
 def _topic(decision: Decision | None) -> object:
-    return None if decision is None else (decision.side, decision.rule, decision.subject)
+    if decision is None:
+        return None
+    return decision.side, decision.rule, decision.subject, decision.is_secret

@@ -7,6 +7,7 @@ import pygame
 from engine.core.asks import Party, Pick, Place, Press
 from engine.core.decisions import Offer
 from engine.core.units import UnitId
+from engine.reports.scene import model_nearest
 from engine.table.geometry import Degrees, Point
 from engine.ui.play.aiming import aimed_at
 from engine.ui.play.flow import Flow, plainly
@@ -113,6 +114,8 @@ class Hand:
         point, offer = self.view.point, self.selection.dragging_offer
         if point is None or offer is None or not isinstance(offer.ask, Place):
             return None
+        if offer.ask.unit.is_loose and self.view.unit not in (None, self.selection.unit):
+            return None
         if offer.ask.unit.outline.holds(point):
             return Grip.BODY
         near = [g for g in self.grips if g[1].distance(point) <= self.view.inches(GRIP_REACH)]
@@ -130,12 +133,26 @@ class Hand:
             self._hold_group(hit, point)
             return
         grip = self.grip or (Grip.BODY if hit is not None and hit == selection.unit else None)
-        if grip is not None and selection.lone_press is not None:
+        if hit == selection.unit and hit in selection.targets and selection.dragging_offer is None:
+            self._click(point, hit)
+        elif grip is not None and selection.lone_press is not None:
             self.choose(selection.lone_press)
         elif grip is not None:
             self._hold(grip, point)
         elif not (self._click(point, hit) or self._click_to_place(point, hit)):
             self.grasp()
+
+    def pinch(self) -> None:
+        """Take hold of one model alone. Where the rules do not allow that, its unit comes too."""
+        point, hit = self.view.point, self.view.unit
+        if point is None or hit not in self.selection.able:
+            self.press()
+            return
+        self.select(hit)
+        self._hold(Grip.BODY, point)
+        if (placing := self.placing) is not None and placing.ask.singly:
+            model = model_nearest(placing.ask.unit, point)
+            placing.model = None if model is None else model.id
 
     def grasp(self) -> None:
         """Select what is under the pointer, ready to drag it or a box. This answers nothing."""

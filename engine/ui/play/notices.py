@@ -43,7 +43,9 @@ class Notices:
         elif earlier is not None and earlier[:2] == (state.turn, state.side):
             text = f"Back to {side.name}"
         else:
-            text = f"{side.name}’s turn" if state.turn else f"{side.name} to play"
+            whose = f"{side.name}’" if side.name.endswith("s") else f"{side.name}’s"
+            is_opening = any(phase.id == state.phase for phase in game.rules.rule_set.opening)
+            text = f"{side.name} to play" if is_opening else f"{whose} turn"
         self._banner, self._banner_left = (text, side), BANNER_SECONDS
 
     def clear(self) -> None:
@@ -56,8 +58,9 @@ class Notices:
         self._banner_left -= seconds
         return before != (self._note_left > 0, self._banner_left > 0)
 
-    def draw(self, canvas: Canvas, room: FRect) -> None:
-        if self._banner is not None and self._banner_left > 0:
+    def draw(self, canvas: Canvas, room: FRect, is_covered: bool) -> None:
+        """There is no banner over a table that `is_covered` by something to read."""
+        if not is_covered and self._banner is not None and self._banner_left > 0:
             text, side = self._banner
             rect = FRect(0, 0, min(room.width, canvas.width(text, _BANNER) + 120), 76)
             rect.center = room.centerx, room.top + room.height * 0.33

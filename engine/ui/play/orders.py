@@ -52,7 +52,7 @@ class Orders:
 
     def draw(self, canvas: Canvas, left: float, width: float, top: float) -> float:
         """Orders for groups come first, so that they keep their places and their numbers."""
-        selection, digits = self._hand.selection, chain(range(1, 10), repeat(None))
+        selection, digits = self._hand.selection, chain(range(1, 10), (0,), repeat(None))
         self._buttons = []
         for offer, refusal, preview in self._current_forecasts():
             text, rect = preview.text, FRect(left, top, PICK_WIDTH, HEIGHT)

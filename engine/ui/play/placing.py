@@ -1,11 +1,12 @@
 """One gesture that answers a `Place`: what the pointer wishes, and what the rules make of it."""
 
+from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
 from engine.core.asks import Place, Preview
 from engine.core.decisions import Answer, Decision, Offer
-from engine.core.units import Placement, UnitId
+from engine.core.units import ModelId, Placement, UnitId
 from engine.table.formations import Arc
 from engine.table.geometry import Degrees, Inches, Point
 from engine.ui.play.flow import Wish
@@ -33,7 +34,10 @@ def grips_of(ask: Place, standoff: Inches) -> list[tuple[Grip, Point]]:
     unit, grips = ask.unit, []
     if not unit.is_on_table:
         return []
-    if ask.turns:
+    if ask.turns and unit.is_loose:
+        reach = max(unit.centre.distance(m.disc.centre) + m.disc.radius for m in unit.models)
+        grips.append((Grip.CORNER, unit.centre.towards(unit.pose.facing, reach + 2 * standoff)))
+    elif ask.turns:
         for corner in unit.hull.corners:
             grips.append((Grip.CORNER, corner.towards(unit.centre.bearing(corner), standoff)))
     if ask.reshapes and len(unit.models) > 1:
@@ -50,6 +54,8 @@ class Placing:
         self.offer = offer
         self.ask = ask
         self.grip = grip
+        self.model: ModelId | None = None
+        """The one model that is held, while the rest stay."""
         self._origin = ask.unit.centre
         self._turn: Degrees = 0.0
         self._files = ask.unit.files
@@ -95,7 +101,7 @@ class Placing:
             centre = Point(centre.x + pointer.x - origin.x, centre.y + pointer.y - origin.y)
         elif self.grip is not Grip.KEYS:
             facing = centre.bearing(pointer)
-        return unit.centred(centre, facing, files)
+        return replace(unit.centred(centre, facing, files), model=self.model)
 
     def _possible(self, files: int) -> int:
         return max(1, min(files, len(self.ask.unit.models)))

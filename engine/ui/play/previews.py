@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.core.asks import Preview
 from engine.core.game import Game
 from engine.core.marks import Caption, Line, Mark
-from engine.reports.scene import piece_of
+from engine.reports.scene import Disc, account_of, model_nearest, piece_of
 from engine.table.geometry import Point
 from engine.table.shapes import Shape
 from engine.ui.board.overlay import Ghost, Overlay
@@ -19,9 +19,20 @@ CAPTION_LIFT = 26
 
 def overlay_of(game: Game, hand: Hand, considered: Preview | None) -> Overlay:
     """`considered` is of an order whose button the pointer is on."""
+    overlay, point = _answering(game, hand, considered), hand.view.point
+    unit = None if overlay.hovered is None else game.any_unit(overlay.hovered)
+    model = None if unit is None or point is None else model_nearest(unit, point)
+    if unit is None or model is None or overlay.ghost or overlay.followers:
+        return overlay
+    centre, lift = model.disc.centre, hand.view.inches(CAPTION_LIFT)
+    caption = Caption(Point(centre.x, unit.hull.bounds[1] - lift), account_of(model))
+    return replace(overlay, model=Disc(*model.disc), marks=(*overlay.marks, caption))
+
+
+def _answering(game: Game, hand: Hand, considered: Preview | None) -> Overlay:
     selection, view = hand.selection, hand.view
     hovered = None if hand.is_dragging else view.unit
-    overlay = Overlay(selection.unit, selection.group, hovered, selection.able)
+    overlay = Overlay(selection.unit, selection.group, hovered, able=selection.able)
     if selection.decision is None:
         return overlay
     overlay = replace(overlay, marks=selection.decision.marks)
@@ -39,8 +50,8 @@ def overlay_of(game: Game, hand: Hand, considered: Preview | None) -> Overlay:
     if view.unit not in targets and _is_shown(hand):
         return _with_ghosts(game, hand, overlay)
     if selection.clicking_offer is not None:
-        marks += _aiming(game, hand)
-    elif selection.lone_press is not None and view.unit is not None and view.unit == selection.unit:
+        return _with_aim(game, hand, overlay)
+    if selection.lone_press is not None and view.unit is not None and view.unit == selection.unit:
         preview = Preview(f"Click: {selection.lone_press.label}", tone="accent")
         marks += _captioned(game, hand, preview, game.any_unit(view.unit).hull)
     return replace(overlay, marks=marks)
@@ -61,8 +72,11 @@ def _with_ghosts(game: Game, hand: Hand, overlay: Overlay) -> Overlay:
     point = hand.view.point
     if (placing := hand.placing) is not None:
         _, placement, _, preview = placing.outcome(point or placing.ask.unit.centre)
-        moved = placing.ask.unit.placed(placement)
-        overlay = replace(overlay, ghost=Ghost(piece_of(game, moved), preview.tone))
+        moved = placing.ask.result(placement)
+        piece = piece_of(game, moved)
+        if placement.model is not None:
+            piece = piece.only([placement.model])
+        overlay = replace(overlay, ghost=Ghost(piece, preview.tone))
         hulls = [moved.hull]
         if hand.stack and hand.is_dragging and not preview.text:
             preview = replace(preview, text=f"And {len(hand.stack)} more round it")
@@ -83,15 +97,22 @@ def _ghosts(game: Game, preview: Preview) -> tuple[Ghost, ...]:
     return tuple(Ghost(piece_of(game, unit), preview.tone) for unit in preview.ghosts)
 
 
-def _aiming(game: Game, hand: Hand) -> tuple[Mark, ...]:
+def _with_aim(game: Game, hand: Hand, overlay: Overlay) -> Overlay:
     point, selected = hand.view.point, hand.selection.unit
     if point is None:
-        return ()
+        return overlay
     if (aimed := aimed_at(game, hand.selection, point, hand.view.unit)) is not None:
-        return _captioned(game, hand, aimed.preview, aimed.at)
+        shape = (
+            Shape.union([aimed.at, *(unit.hull for unit in aimed.preview.ghosts)])
+            if aimed.preview.ghosts
+            else aimed.at
+        )
+        marks = overlay.marks + _captioned(game, hand, aimed.preview, shape)
+        return replace(overlay, followers=_ghosts(game, aimed.preview), marks=marks)
     if hand.is_dragging and selected is not None:
-        return (Line((game.any_unit(selected).centre, point), "accent", dashed=True),)
-    return ()
+        line = Line((game.any_unit(selected).centre, point), "accent", dashed=True)
+        return replace(overlay, marks=(*overlay.marks, line))
+    return overlay
 
 
 def _captioned(game: Game, hand: Hand, preview: Preview, shape: Shape) -> tuple[Mark, ...]:

@@ -32,7 +32,7 @@ def ask_to_undo(shell: Shell, flow: Flow) -> None:
 def ask_to_concede(shell: Shell, flow: Flow) -> None:
     name = flow.match.game.side_name
     choices = [
-        Button(f"{name(side)} concedes", partial(flow.concede, side)) for side in flow.humans
+        Button(f"Concede as {name(side)}", partial(flow.concede, side)) for side in flow.humans
     ]
     text = "The game ends at once, and the other side wins."
     shell.open(Dialog(shell, "Concede the game?", text, choices, "Play on"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine.core.asks import Aim, Lead, Pick, Place, Press, Target
+from engine.core.asks import Aim, Lead, Pick, Place, Press, Spend, Target
 from engine.core.decisions import Answer, Decision, Offer
 from engine.core.units import UnitId
 
@@ -30,7 +30,7 @@ class Selection:
         self.decision, self._own, self._menus = decision, own, {}
         subject = self.subject
         for offer in () if decision is None else decision.offers:
-            if not (is_button(offer) or isinstance(offer.ask, Pick | Lead)):
+            if not (is_button(offer) or isinstance(offer.ask, Pick | Lead | Spend)):
                 self._menus.setdefault(offer.unit or subject, []).append(offer)
         self.able = [
             unit
@@ -139,8 +139,15 @@ class Selection:
         """What a click answers: one offer for each unit. A group aims only at units."""
         kinds = Target if self.group else Target | Aim
         menus = (self._active(unit, self.chosen) for unit in self.units or (None,))
-        firsts = (next((o for o in menu if isinstance(o.ask, kinds)), None) for menu in menus)
+        aimed = ((o for o in menu if isinstance(o.ask, kinds)) for menu in menus)
+        firsts = (next((o for o in menu if not self._must_be_chosen(o)), None) for menu in aimed)
         return [offer for offer in firsts if offer is not None]
+
+    def _must_be_chosen(self, offer: Offer) -> bool:
+        """An order that is aimed at friends waits to be picked, or no friend could be selected."""
+        if self.chosen is not None or self.subject is not None or offer.unit is None:
+            return False
+        return isinstance(offer.ask, Target) and offer.ask.best in self._own
 
     @property
     def clicking_offer(self) -> Offer | None:

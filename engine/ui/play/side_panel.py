@@ -19,12 +19,14 @@ from engine.ui.play.tray import Tray
 from engine.ui.shell import Shell
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import RUBRIC
+from engine.ui.widgets.scroll import Scroll
 
 MARGIN = 16
 HEADING = 26
 SECTION_GAP = 10
-ORDERS_ROOM = 120
-"""Kept free of the card, however much it has to say."""
+LOG_ROOM = 150
+"""Kept free of the card, as the orders' room is, however much it has to say."""
+LEAST_CARD = 230
 
 
 class SidePanel:
@@ -36,10 +38,11 @@ class SidePanel:
         self.orders = Orders(shell, hand)
         self._carded: UnitId | None = None
         """The last card stays up, so that the log does not jump as the pointer crosses units."""
+        self._card_scroll, self._orders_scroll = Scroll(), Scroll()
 
     def handle(self, event: pygame.Event) -> bool:
-        pointer = self._shell.pointer
-        return self._tray.scroll.handle(event, pointer) or self._log.scroll.handle(event, pointer)
+        scrolls = self._tray.scroll, self._card_scroll, self._orders_scroll, self._log.scroll
+        return any(s.most and s.handle(event, self._shell.pointer) for s in scrolls)
 
     def draw(self, canvas: Canvas, panel: FRect, game: Game, entries: Sequence[LogEntry]) -> None:
         canvas.box(panel, theme.PANEL)
@@ -61,13 +64,26 @@ class SidePanel:
     def _draw_card(self, canvas: Canvas, room: FRect, game: Game) -> float:
         hand = self._hand
         hovered = None if canvas.pointer is None or hand.is_dragging else hand.view.unit
-        self._carded = self._tray.hovered or hovered or hand.selection.unit or self._carded
+        carded = self._tray.hovered or hovered or hand.selection.unit or self._carded
+        if carded != self._carded:
+            self._carded, self._card_scroll = carded, Scroll()
         shown = None if self._carded is None else game.state.units.get(self._carded)
         if shown is None or shown.whereabouts not in (Whereabouts.TABLE, Whereabouts.RESERVE):
             return room.top
         card = self._shell.guard(partial(card_of, game, shown), Card(shown))
-        space = FRect(room.topleft, (room.width, max(0, room.height - ORDERS_ROOM)))
-        return draw_card(canvas, space, card, game.setup.scenario.sides[shown.side]) + SECTION_GAP
+        is_above_orders = not (self.orders.is_empty or hand.selection.picks)
+        kept = (
+            self._orders_height(canvas, room) + HEADING + 2 * SECTION_GAP if is_above_orders else 0
+        )
+        height = min(room.height, max(LEAST_CARD, room.height - kept - LOG_ROOM))
+        space, side = (
+            FRect(room.topleft, (room.width, height)),
+            game.setup.scenario.sides[shown.side],
+        )
+        return draw_card(canvas, space, card, side, self._card_scroll) + SECTION_GAP
+
+    def _orders_height(self, canvas: Canvas, room: FRect) -> float:
+        return canvas.measure(partial(self.orders.draw, canvas, room.left, room.width))
 
     def _draw_orders(self, canvas: Canvas, room: FRect, game: Game) -> float:
         if self.orders.is_empty:
@@ -77,8 +93,12 @@ class SidePanel:
         title = "Orders" if unit is None else f"Orders · {unit.name}"
         if selection.group:
             title = f"Orders · {len(selection.group)} selected"
-        top = _heading(canvas, title, room)
-        return self.orders.draw(canvas, room.left, room.width, top) + SECTION_GAP
+        top, height = _heading(canvas, title, room), self._orders_height(canvas, room)
+        view = FRect(room.left, top, room.width, max(0, min(height, room.bottom - top)))
+        top = self._orders_scroll.show(canvas, view, height)
+        with canvas.within(view):
+            self.orders.draw(canvas, room.left, room.width, top)
+        return view.bottom + SECTION_GAP
 
 
 def _heading(canvas: Canvas, text: str, room: FRect) -> float:

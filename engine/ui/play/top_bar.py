@@ -2,10 +2,12 @@
 
 from pygame import FRect
 
+from engine.core.cards import Meter
 from engine.core.game import Game
+from engine.core.props import Ambience
 from engine.core.turns import phase_name, standing, turn_order
 from engine.ui import theme
-from engine.ui.widgets.buttons import FAINT, PILL, side_pill
+from engine.ui.widgets.buttons import EDGE, FAINT, PILL, side_pill
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import HEADING, QUIET, SMALL, Style
 
@@ -13,6 +15,9 @@ PILL_HEIGHT = 32
 TITLE_WIDTH = 220
 SIDE_WIDTH = 170
 PHASE_WIDTH = 130
+METER_WIDTH = 160
+CLOCK_WIDTH = 100
+"""What a clock takes beyond the number of a turn."""
 STANDING_WIDTH = 230
 """Kept for the standing. The title is left out if it would take any of this."""
 FIXED_WIDTH = 250
@@ -28,13 +33,14 @@ _SCORE = Style("bold", 17, theme.ACCENT)
 def draw_top_bar(canvas: Canvas, room: FRect, game: Game) -> None:
     state, scenario, rule_set = game.state, game.setup.scenario, game.rules.rule_set
     line = FRect(room.left + 22, room.centery - PILL_HEIGHT / 2, TITLE_WIDTH, PILL_HEIGHT)
-    if _has_room_for_the_title(canvas, room, game):
+    ambience = game.adjusted(Ambience())
+    if _has_room_for_the_title(canvas, room, game, bool(ambience.clock or ambience.meters)):
         line.left = canvas.text(scenario.title, _TITLE, line).right + 20
-    turn = f"Turn {state.turn} of {turn_order(game).turns}" if state.turn else "Before battle"
-    line.left = canvas.text(turn, _TURN, line).right + 20
+    line.left = canvas.text(ambience.clock or _turn(game), _TURN, line).right + 20
     side, line.width = scenario.sides[state.side], SIDE_WIDTH
     left = side_pill(canvas, side, side.name, line).right + 24
-    phases = rule_set.phases if state.turn else rule_set.opening
+    is_opening = not state.turn or any(phase.id == state.phase for phase in rule_set.opening)
+    phases = rule_set.opening if is_opening else rule_set.phases
     is_past = True
     for phase in phases:
         name = phase_name(game, phase, state.side)
@@ -45,26 +51,50 @@ def draw_top_bar(canvas: Canvas, room: FRect, game: Game) -> None:
             style, is_past = _PHASE.coloured(theme.GROUND), False
         canvas.text(name, style, rect.inflate(-24, 0), "centre")
         left = rect.right
+    for meter in ambience.meters:
+        _draw_meter(canvas, FRect(left + 18, line.top, METER_WIDTH, line.height), meter)
+        left += METER_WIDTH + 18
     _draw_standing(canvas, FRect(left + 16, room.top, room.right - left - 30, room.height), game)
+
+
+def _turn(game: Game) -> str:
+    turn, most = game.state.turn, turn_order(game).turns
+    return f"Turn {turn}" + f" of {most}" * bool(most) if turn else "Before battle"
+
+
+def _draw_meter(canvas: Canvas, room: FRect, meter: Meter) -> None:
+    line = FRect(room.left, room.top - 2, room.width, 20)
+    line.width = canvas.text(meter.text, Style("bold", 14), line, "right").left - line.left - 6
+    canvas.text(meter.label, SMALL, line)
+    bar = FRect(room.left, room.bottom - 10, room.width, 8)
+    canvas.box(bar, EDGE, 4)
+    if meter.left > 0 and meter.most > 0:
+        bar.width *= min(1, meter.left / meter.most)
+        canvas.box(bar, theme.ACCENT, 4)
 
 
 def _phase_width(canvas: Canvas, name: str) -> float:
     return min(canvas.width(name, _PHASE), PHASE_WIDTH) + 26
 
 
-def _has_room_for_the_title(canvas: Canvas, room: FRect, game: Game) -> bool:
+def _has_room_for_the_title(canvas: Canvas, room: FRect, game: Game, is_busy: bool) -> bool:
     """Judged by a turn's phases and the widest side, so that it does not come and go."""
     scenario = game.setup.scenario
     phases = sum(_phase_width(canvas, phase.name) for phase in game.rules.rule_set.phases)
     title = min(canvas.width(scenario.title, _TITLE), TITLE_WIDTH)
     side = max(canvas.width(side.name, PILL) for side in scenario.sides.values())
-    return title + min(side, SIDE_WIDTH) + phases + STANDING_WIDTH + FIXED_WIDTH <= room.width
+    more = (METER_WIDTH + CLOCK_WIDTH) * is_busy
+    return (
+        title + min(side, SIDE_WIDTH) + phases + more + STANDING_WIDTH + FIXED_WIDTH <= room.width
+    )
 
 
 def _draw_standing(canvas: Canvas, room: FRect, game: Game) -> None:
     verdict = standing(game)
-    outcome = "a draw" if verdict.winner is None else f"{game.side_name(verdict.winner)} wins"
-    lead = f"{'If it ended now' if game.state.verdict is None else 'Result'}: {outcome}"
+    is_over = game.state.verdict is not None
+    lead = "Result: a draw" if is_over else "If it ended now: a draw"
+    if verdict.winner is not None:
+        lead = f"{game.side_name(verdict.winner)} {'won' if is_over else 'would win now'}"
     line = FRect(room.left, room.centery - 19, room.width, 19)
     lines = [(lead, Style("medium", 15)), (verdict.reason, SMALL._replace(size=13))]
     if len(verdict.reason) <= LONGEST_SCORE:

@@ -37,7 +37,7 @@ def describe(save: SaveSummary) -> str:
         return "Cannot be read"
     if save.finished:
         return f"{save.title} · finished"
-    turn = f"turn {save.turn}" if save.turn else ""
+    turn = save.clock or (f"turn {save.turn}" if save.turn else "")
     return " · ".join(part for part in (save.title, turn, save.side, save.phase) if part)
 
 

@@ -48,7 +48,7 @@ class ResultScreen(Screen):
             Button("Main menu", self.shell.home, "accent"),
         ]
         height = canvas.measure(partial(self._draw_armies, canvas, 0))
-        title = "A draw" if winner is None else f"{game.side_name(winner)} wins"
+        title = "A draw" if winner is None else f"{game.side_name(winner)} won"
         room = draw_sheet(canvas, title, WIDTH, height, buttons)
         top = self._scroll.show(canvas, room, height)
         with canvas.within(room):
@@ -76,7 +76,8 @@ class ResultScreen(Screen):
         canvas.text(side.name, HEADING, line)
         models, lost = sum(t.models for t in tallies), sum(t.lost for t in tallies)
         points, away = sum(t.points_lost for t in tallies), sum(t.away for t in tallies)
-        summary = f"Lost {lost} of {models} models, worth {points:,.0f} points"
+        summary = f"{lost} of {models} models out of action"
+        summary += f", worth {points:,.0f} points" * bool(points)
         canvas.text(summary + f" · {away} got away" * bool(away), QUIET, line.move(0, 30))
         for index, tally in enumerate(tallies):
             top, left = card.top + CARD_HEAD + index * ROW, tally.models - tally.lost

@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
+from engine.core.props import Ambience
 from engine.errors import BadInput
 from engine.storage.files import is_file
 from engine.storage.saves import LONGEST_NAME, save_game, save_path
@@ -32,6 +33,7 @@ class SaveScreen(Screen):
         super().__init__(shell)
         match = sitting.match
         turn = f"turn {match.state.turn}" if match.state.turn else match.state.phase
+        turn = match.game.adjusted(Ambience()).clock.replace(" ·", ",").lower() or turn
         name = f"{match.setup.scenario.title}, {turn}" if own is None else own.stem
         self._name = Field("Name", name, LONGEST_NAME)
         self._sitting = sitting

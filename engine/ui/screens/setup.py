@@ -15,14 +15,15 @@ from engine.bots.players import HUMAN, PLAYER_KINDS
 from engine.core.setup import Option, OptionValue, spell
 from engine.core.units import SideId
 from engine.errors import BadInput
-from engine.storage.armies import army_names
+from engine.rules.rule_sets import RULE_SETS
+from engine.storage.armies import army_names, load_army
 from engine.storage.rulebook import load_rulebook
 from engine.storage.scenarios import ScenarioFolder, make_setup
 from engine.storage.sitting import start_sitting
 from engine.ui import theme
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import RADIUS, Button, side_colour
+from engine.ui.widgets.buttons import GAP, RADIUS, Button, flow, side_colour
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.chooser import draw_chooser, draw_stepper
 from engine.ui.widgets.field import Field
@@ -35,6 +36,8 @@ COLUMN_GAP = 28
 ROW = 48
 CHOOSER_HEIGHT = 36
 OPTION_WIDTH = 230
+LEAST_HEIGHT = 680
+"""So that the row of scenarios stays under the pointer as they are tried."""
 LABEL = 124
 LONGEST_SEED = 18
 _SUMMARY = BODY._replace(size=18)
@@ -44,7 +47,7 @@ class SetupScreen(Screen):
     def __init__(self, shell: Shell, folders: Sequence[ScenarioFolder]) -> None:
         super().__init__(shell)
         self._folders = folders
-        self._army_names = army_names()
+        self._known_armies = {name: _read_army(name) for name in army_names()}
         self._seed = Field("Any", longest=LONGEST_SEED)
         self._scroll = Scroll()
         self._pick(folders[0])
@@ -59,14 +62,10 @@ class SetupScreen(Screen):
             Button("Start the game", self._start, "accent", pygame.K_RETURN, "⏎"),
         ]
         height = canvas.measure(partial(self._draw_form, canvas, 0))
-        room = draw_sheet(canvas, self._folder.scenario.title, WIDTH, height, buttons)
+        room = draw_sheet(canvas, "New game", WIDTH, max(height, LEAST_HEIGHT), buttons)
         top = self._scroll.show(canvas, room, height)
         with canvas.within(room):
             self._draw_form(canvas, room.left, top)
-        if len(self._folders) > 1:
-            rect = FRect(room.right - 400, room.top - 60, 400, CHOOSER_HEIGHT)
-            choices = [(f.scenario.title, f) for f in self._folders]
-            draw_chooser(canvas, rect, choices, self._folder, self._pick)
         foot = FRect(room.left, room.bottom + 28, 56, BUTTON_HEIGHT)
         canvas.text("Seed", BODY, foot)
         self._seed.draw(canvas, FRect(foot.topright, (230, foot.height)))
@@ -75,6 +74,9 @@ class SetupScreen(Screen):
 
     def _pick(self, folder: ScenarioFolder) -> None:
         self._folder = folder
+        objection_to = RULE_SETS[folder.scenario.rules].objection_to
+        known = self._known_armies.items()
+        self._army_names = [name for name, army in known if army is None or not objection_to(army)]
         self._options = folder.scenario.read_options({})
         self._players = dict.fromkeys(folder.scenario.sides, HUMAN)
         self._armies: dict[str, str] = {}
@@ -124,6 +126,7 @@ class SetupScreen(Screen):
 
     def _draw_form(self, canvas: Canvas, left: float, top: float) -> float:
         scenario, width = self._folder.scenario, (WIDTH - COLUMN_GAP) / 2
+        top = self._draw_scenarios(canvas, left, top) + 18
         top = canvas.paragraph(scenario.summary, _SUMMARY, (left, top), WIDTH) + 22
         for name, choices in self._pairings.items():
             bar, pick = FRect(left, top, WIDTH, CHOOSER_HEIGHT), partial(self._pick_pairing, name)
@@ -141,6 +144,21 @@ class SetupScreen(Screen):
             rect = FRect(left + column * (width + COLUMN_GAP), top + row * ROW, width, ROW)
             self._draw_option(canvas, name, option, rect)
         return top + ceil(len(options) / 2) * ROW
+
+    def _draw_scenarios(self, canvas: Canvas, left: float, top: float) -> float:
+        buttons = [
+            Button(
+                f.scenario.title,
+                partial(self._pick, f),
+                "chosen" if f is self._folder else "plain",
+                size=18,
+            )
+            for f in self._folders
+        ]
+        rects = flow((b.width(canvas) for b in buttons), (left, top), WIDTH, BUTTON_HEIGHT, GAP)
+        for button, rect in zip(buttons, rects, strict=True):
+            button.draw(canvas, rect)
+        return rects[-1].bottom
 
     def _draw_side(self, canvas: Canvas, side_id: SideId, card: FRect) -> None:
         side = self._folder.scenario.sides[side_id]
@@ -186,7 +204,16 @@ class SetupScreen(Screen):
         self.shell.open(RulebookScreen(self.shell, load_rulebook(self._folder), rule_id))
 
 
+def _read_army(name: str) -> Army | None:
+    """None if it cannot be read. It is still offered, so that starting the game can say why."""
+    with suppress(BadInput):
+        return load_army(name)
+    return None
+
+
 def _strength(army: Army) -> str:
+    if army.pool and not army.units:
+        return f"{army.name} · raised in play, from {len(army.pool)} kinds"
     noun = "models" if all(entry.models == 1 for entry in army.units) else "units"
     return f"{army.name} · {len(army.units)} {noun} · {army.points:,g} points"
 

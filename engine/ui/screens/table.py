@@ -14,11 +14,14 @@ from engine.ui import theme
 from engine.ui.board.overlay import Overlay
 from engine.ui.play.bottom_bar import Prompt, asking, draw_bottom_bar, main_button, waiting
 from engine.ui.play.commands import Commands
+from engine.ui.play.curtain import draw_curtain
 from engine.ui.play.flow import Flow
 from engine.ui.play.hand import Hand
 from engine.ui.play.log import Log
 from engine.ui.play.notices import Notices, draw_frame
+from engine.ui.play.pool import draw_pool
 from engine.ui.play.previews import overlay_of
+from engine.ui.play.report_panel import ReportPanel
 from engine.ui.play.ruler import Ruler
 from engine.ui.play.side_panel import MARGIN, SidePanel
 from engine.ui.play.top_bar import draw_top_bar
@@ -55,12 +58,15 @@ class TableScreen(Screen):
         """As last drawn."""
         self._commands = Commands(shell, self.flow, book, self._notices)
         self._panel = SidePanel(shell, self.hand, Log(setup.scenario, book, self._commands.read))
+        self._reports = ReportPanel(self.flow)
+        self._pool: FRect | None = None
+        """What the dice to spend covered, as last drawn."""
         self._ruler: Ruler | None = None
         self._scene = Scene()
         self._scene_state: State | None = None
         self._looked_at: Decision | None = None
         self._lull = 0.0
-        self._holds_shift = False
+        self._modifiers = 0
         self._has_shown_result = False
 
     def warns_before(self, leaving: Action) -> bool:
@@ -69,7 +75,7 @@ class TableScreen(Screen):
     def rest(self) -> None:
         self.view.rest()
         self.view.pointer = None
-        self._holds_shift = False
+        self._modifiers = 0
         self.hand.let_go()
 
     def tick(self, seconds: float) -> bool:
@@ -79,7 +85,7 @@ class TableScreen(Screen):
         self.view.tick(seconds)
         self._lull = LULL if was_running and was_hidden and flow.decision else self._lull - seconds
         is_over = flow.match.decision is None
-        if flow.playback is None:
+        if flow.playback is None and flow.hand_over is None:
             self._commands.keeping.autosave_new_phase()
             if flow.match.decision is not None:
                 self._notices.announce(flow.match.game, flow.match.decision.side)
@@ -91,13 +97,15 @@ class TableScreen(Screen):
 
     def handle(self, event: pygame.Event) -> bool:
         pointer = self.shell.pointer
-        self.view.pointer = None if pointer is None else pygame.Vector2(pointer)
+        self._follow_pointer()
         self.hand.meet()
-        if self._panel.handle(event):
+        if self.flow.hand_over is not None:
+            return event.type == pygame.KEYDOWN and self._press_behind_curtain(event.key, event.mod)
+        if self._reports.handle(event, pointer) or self._panel.handle(event):
             return True
         self.view.handle(event)
         if event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWFOCUSLOST):
-            self._holds_shift = bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT)
+            self._modifiers = getattr(event, "mod", 0)
         if event.type == pygame.KEYDOWN and event.key not in _MODIFIER_KEYS:
             return self._press_key(event.key, event.mod)
         if event.type == pygame.MOUSEMOTION:
@@ -121,19 +129,52 @@ class TableScreen(Screen):
         panel = middle.move(window.width - SIDE_PANEL, 0).clip(middle)
         table = middle.move(-SIDE_PANEL, 0).clip(middle)
         self.view.fill(canvas, table)
+        canvas.box(FRect(0, 0, window.width, TOP_BAR), theme.PANEL)
+        self._draw_tools(canvas, FRect(panel.left, 0, panel.width, TOP_BAR))
+        game = flow.shown_game
+        guard(partial(draw_top_bar, canvas, FRect(0, 0, table.width, TOP_BAR), game), None)
+        if (hand_over := flow.hand_over) is not None:
+            draw_curtain(canvas, window.move(0, TOP_BAR).clip(window), flow, hand_over)
+            self._notices.draw(canvas, middle, is_covered=True)
+            return
+        if self._reports.report is not None:
+            self.view.pointer = None
         scene = guard(self._current_scene, self._scene)
         plain = Overlay(self.hand.selection.unit, able=self.hand.selection.able)
         self.overlay = guard(partial(self._current_overlay, canvas), plain)
         self.view.draw(canvas, scene, self.overlay)
-        prompt, game = self._prompt(), flow.shown_game
+        prompt = self._prompt()
+        self._reports.draw(canvas, table)
         if prompt.side is not None and prompt.is_out_of_turn:
             draw_frame(canvas, table, prompt.side)
-        self._notices.draw(canvas, table)
-        canvas.box(FRect(0, 0, window.width, TOP_BAR), theme.PANEL)
-        self._draw_tools(canvas, FRect(panel.left, 0, panel.width, TOP_BAR))
+        self._pool = None
+        if flow.decision is not None:
+            self._pool = guard(partial(draw_pool, canvas, table, flow, flow.decision), None)
+        clear = (
+            table
+            if self._pool is None
+            else FRect(table.topleft, (table.width, self._pool.top - table.top))
+        )
+        self._notices.draw(canvas, clear, is_covered=self._reports.report is not None)
         draw_bottom_bar(canvas, FRect(middle.bottomleft, (window.width, BOTTOM_BAR)), prompt)
-        guard(partial(draw_top_bar, canvas, FRect(0, 0, table.width, TOP_BAR), game), None)
         self._panel.draw(canvas, panel, game, flow.match.log[: flow.shown_entries])
+
+    def _follow_pointer(self) -> None:
+        """The table does not feel a pointer that is on something laid over it."""
+        pointer, view = self.shell.pointer, self.view
+        view.pointer = None if pointer is None else pygame.Vector2(pointer)
+        is_on_pool = (
+            self._pool and view.pointer and self._pool.collidepoint(view.pointer / view.scale)
+        )
+        if is_on_pool or self._reports.report is not None:
+            view.pointer = None
+
+    def _press_behind_curtain(self, key: int, modifiers: int) -> bool:
+        if modifiers & COMMAND:
+            self._commands.shortcut(key, bool(modifiers & pygame.KMOD_SHIFT))
+        elif key == pygame.K_ESCAPE:
+            self._commands.open_menu()
+        return bool(modifiers & COMMAND) or key == pygame.K_ESCAPE
 
     def _look_at_subject(self) -> None:
         """When zoomed in, bring the unit that a new decision is about into view."""
@@ -167,7 +208,7 @@ class TableScreen(Screen):
             hint = "Click or drag between two units or points. Units measure edge to edge."
             return Prompt("Measure.", hint, [main_button("Put the ruler away", self._measure)])
         if flow.decision is not None:
-            return asking(flow, self.hand, flow.decision)
+            return asking(flow, self.hand, flow.decision, self._reports.switch)
         if flow.playback is None and flow.match.decision is None:
             result = main_button("See the result", self._commands.show_result)
             return Prompt("The game is over.", buttons=[result])
@@ -182,7 +223,7 @@ class TableScreen(Screen):
             ),
             tool(
                 "Ruler",
-                self._measure,
+                self._measure if self.flow.hand_over is None else None,
                 "plain" if self._ruler is None else "chosen",
                 pygame.K_m,
                 tip="M",
@@ -225,8 +266,10 @@ class TableScreen(Screen):
             self._ruler.press(self._scene)
         elif was_hidden:
             self.hand.grasp()
+        elif self._modifiers & (pygame.KMOD_ALT | COMMAND):
+            self.hand.pinch()
         else:
-            self.hand.press(self._holds_shift)
+            self.hand.press(bool(self._modifiers & pygame.KMOD_SHIFT))
 
     def _press_key(self, key: int, modifiers: int) -> bool:
         flow, hand, shift = self.flow, self.hand, bool(modifiers & pygame.KMOD_SHIFT)

@@ -62,6 +62,8 @@ class Button:
             fill = theme.CARD.lerp(theme.PANEL, 0.4)
         elif canvas.hovers(rect):
             fill = fill.lerp("white", 0.2 if self.look == "accent" else 0.08)
+        if self.look == "chosen":
+            fill = fill.lerp(theme.ACCENT, 0.13)
         canvas.box(rect, fill, RADIUS, theme.ACCENT if self.look == "chosen" else None)
         canvas.add(Control(self.label, rect, self.action, self.key), self.tip)
         room = rect.inflate(-PADDING, 0)

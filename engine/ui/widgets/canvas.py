@@ -117,9 +117,11 @@ class Canvas:
         view = self._view
         return view is None or (view.top - 1 <= rect.top and rect.bottom <= view.bottom + 1)
 
-    def veil(self) -> None:
-        """Dim all that is drawn so far."""
-        self.surface.fill((VEIL_LIGHT,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+    def veil(self, room: FRect | None = None) -> None:
+        """Dim all that is drawn so far, or a part of it."""
+        self.surface.fill(
+            (VEIL_LIGHT,) * 3, self.pixels(room or self.rect), special_flags=pygame.BLEND_RGB_MULT
+        )
 
     def box(
         self, rect: FRect, colour: pygame.Color, radius: float = 0, edge: pygame.Color | None = None

@@ -38,7 +38,7 @@ class Scroll:
     def move(self, distance: float) -> None:
         self.offset = min(max(self.offset + distance, 0.0), self.most)
 
-    def page(self, pages: int) -> None:
+    def page(self, pages: float) -> None:
         self.move(pages * (self._view.height - NOTCH))
 
     def handle(self, event: pygame.Event, pointer: Spot | None) -> bool:

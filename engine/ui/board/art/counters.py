@@ -20,6 +20,7 @@ from engine.ui.board.art.sketch import Sketch
 
 RIM: Inches = 0.07
 KEPT = 128
+_WARNING = Color("#fff04a")
 _LEAF = Color("#8fd070")
 
 
@@ -48,6 +49,15 @@ def token(posture: Posture, radius: Inches) -> Sketch:
         spots = (0, 0.55), (-0.52, -0.32), (0.52, -0.32)
         mark.inked(lighter(GOLD, 0.3), *(star(x, y, 0.48, 0.22, 5) for x, y in spots))
     sketch.add(mark, size=radius)
+    return sketch
+
+
+@lru_cache(maxsize=KEPT)
+def badge(radius: Inches) -> Sketch:
+    """A broken yellow ring, round one whose label tells of a state."""
+    sketch = Sketch(edge=0.03)
+    for start in range(0, 360, 90):
+        sketch.inked(_WARNING, arc(0, 0, radius - 0.03, start + 6, start + 84, 0.2))
     return sketch
 
 

@@ -1,0 +1,57 @@
+"""Night, and the glow of a ring that stays on the table."""
+
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from pygame import Color, Rect
+
+from engine.core.marks import Ring, Tone
+from engine.table.geometry import Inches
+from engine.ui import theme
+from engine.ui.board.art.paints import lighter
+from engine.ui.board.camera import Camera
+
+MOONLIGHT = Color(72, 90, 150)
+"""The ground is multiplied by it. Models are not, so that they can still be told apart."""
+COARSE = 4
+"""A glow is worked out once in so many pixels."""
+HAZE, HEART, RIM = 0.07, 0.3, 0.3
+"""Its brightness everywhere, and what is added at the middle and at the edge."""
+HEART_FADES: Inches = 2.2
+RIM_FADES: Inches = 0.55
+SPILL: Inches = 0.12
+"""How fast it fades outside the edge."""
+EDGE = 1.6
+"""Pixels, at an interface scale of 1."""
+
+
+def darken(surface: pygame.Surface) -> None:
+    surface.fill(MOONLIGHT, surface.get_clip(), special_flags=pygame.BLEND_RGB_MULT)
+
+
+def draw_glow(surface: pygame.Surface, camera: Camera, ring: Ring, scale: float) -> None:
+    zoom, (x, y) = camera.pixels_per_inch, round(camera.to_screen(ring.centre))
+    reach = (ring.radius + 5 * SPILL) * zoom
+    area = Rect(x - reach, y - reach, 2 * reach, 2 * reach).clip(surface.get_clip())
+    if area.width and area.height:
+        light = _light(tuple(area.move(-x, -y)), zoom, ring.radius, ring.tone)
+        surface.blit(light, area, special_flags=pygame.BLEND_RGB_ADD)
+        colour, width = lighter(theme.TONES[ring.tone], 0.55), max(1, round(EDGE * scale))
+        pygame.draw.aacircle(surface, colour, (x, y), ring.radius * zoom, width)
+
+
+@lru_cache(maxsize=4)
+def _light(area: tuple[int, ...], zoom: float, radius: Inches, tone: Tone) -> pygame.Surface:
+    """`area` is in pixels from the ring's middle."""
+    left, top, width, height = area
+    xs = np.linspace(left, left + width, width // COARSE + 2, dtype=np.float32)
+    ys = np.linspace(top, top + height, height // COARSE + 2, dtype=np.float32)
+    away = np.hypot(xs[:, None], ys[None, :]) / zoom
+    inside, outside = np.maximum(radius - away, 0), np.maximum(away - radius, 0)
+    bright = HAZE + HEART * np.exp(-away / HEART_FADES) + RIM * np.exp(-inside / RIM_FADES)
+    bright *= np.exp(-outside / SPILL)
+    colours = bright[..., None] * np.array(theme.TONES[tone][:3], np.float32)
+    small = pygame.Surface(bright.shape, depth=32)
+    pygame.surfarray.blit_array(small, colours.astype(np.uint8))
+    return pygame.transform.smoothscale(small, (width, height))
