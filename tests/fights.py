@@ -57,7 +57,7 @@ class Fight(Field):
         """A character with two Wounds, light armour and Hold the Line, in a unit."""
         plain = {"weapon_skill": 4, "strength": 3, "toughness": 3, "initiative": 4, "attacks": 0}
         side = host.partition("/")[0]
-        hero = self.troops(side, name, 1, troop="Captain of the Empire", **plain | more)
+        hero = self.troops(side, name, 1, **{"troop": "Captain of the Empire"} | plain | more)
         self.stage(lambda game: join(game, game.any_unit(hero), host))
         return hero
 

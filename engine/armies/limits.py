@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import ceil
 from typing import TypeAlias
 
-from engine.armies.lists import Army
+from engine.armies.lists import Army, Entry
 from engine.armies.troops import Category, TroopType
 
 Limit: TypeAlias = Callable[[Army], Iterable[str]]
@@ -34,6 +34,12 @@ def size_of(army: Army) -> int:
     return ceil(army.points / SIZE_STEP) * SIZE_STEP
 
 
+def _paid_from(army: Army, entry: Entry) -> Category:
+    """A monster is paid for out of its rider's share."""
+    riders = (other for other in army.units if entry.troop.is_steed and other.joins == entry.name)
+    return next(riders, entry).troop.category
+
+
 def _count(army: Army, category: Category) -> int:
     return sum(entry.troop.category is category for entry in army.units)
 
@@ -55,7 +61,7 @@ class Percentages:
 
     def __call__(self, army: Army) -> Iterator[str]:
         def spent(category: Category) -> float:
-            return sum(e.points for e in army.units if e.troop.category is category)
+            return sum(e.points for e in army.units if _paid_from(army, e) is category)
 
         for category, share in GREATEST_SHARES.items():
             if spent(category) > (most := share * self.points):
@@ -73,7 +79,7 @@ class Variety:
     def __call__(self, army: Army) -> Iterator[str]:
         if army.general is None:
             yield "The army needs a general: a character who does not carry the battle standard."
-        troops = [e.troop for e in army.units if not e.troop.is_character]
+        troops = [e.troop for e in army.units if not (e.troop.is_character or e.troop.is_steed)]
         if len(troops) < LEAST_UNITS:
             yield f"Units besides characters: {len(troops)}, and the least is {LEAST_UNITS}."
         doubling = 2 if self.points >= GRAND_ARMY else 1

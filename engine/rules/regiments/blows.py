@@ -21,9 +21,10 @@ from engine.rules.common.equipment import (
 )
 from engine.rules.common.rolls import blows_that_hit
 from engine.rules.regiments.casualties import Harm
+from engine.rules.regiments.duels import is_duelling, name_of, note_overkill
 from engine.rules.regiments.engagement import is_first_round, side_facing
 from engine.rules.regiments.fighters import Fighters, fighters_of
-from engine.rules.regiments.queries import Blow, Defence, Hit, MayParry
+from engine.rules.regiments.queries import Blow, Defence, Hit, MayParry, Parry
 from engine.rules.regiments.status import Charged
 from engine.rules.regiments.troop_types import DRILL
 from engine.table.formations import Arc
@@ -121,25 +122,33 @@ def _deliver(game: Game, blow: Blow, fighters: Fighters) -> int:
     poisoned = sixes if blow.poisoned else 0
     harm = Harm(game, enemy, blow.unit)
     harm.hit(blow.victim, hits - poisoned, blow.hit, poisoned)
-    striker, victim = game.any_unit(blow.model.home), game.any_unit(blow.victim.home)
-    if blow.part is None:
+    note_overkill(game, blow.unit.side, blow.victim, harm.excess)
+    striker, in_a_duel = game.any_unit(blow.model.home), is_duelling(blow.victim)
+    victim = name_of(game, blow.victim) if in_a_duel else game.any_unit(blow.victim.home).name
+    if blow.part is None and in_a_duel:
+        text = f"{name_of(game, blow.model)} strikes"
+    elif blow.part is None:
         text = striker.does("strike")
     else:
         several = blow.part.count * fighters.in_contact > 1
         name = blow.part.name + "s" * (several and not blow.part.name.endswith("s"))
         text = f"{striker.possessive} {name} {'strike' if several else 'strikes'}"
     working = [counted(attacks, "attack"), f"hit {needed}+"]
-    toll = "slain" if harm.slain and blow.victim.is_character else harm.toll
-    harm.report("regiments.melee-to-hit", f"{text} {victim.name}: {toll}", working)
+    toll = "slain" if harm.slain and (blow.victim.is_character or in_a_duel) else harm.toll
+    harm.report("regiments.melee-to-hit", f"{text} {victim}: {toll}", working)
     return harm.wounds
 
 
 def exchange_blows(
-    game: Game, homes: Sequence[UnitId], single_out: Mapping[UnitId, Sequence[UnitId]]
+    game: Game,
+    homes: Sequence[UnitId],
+    single_out: Mapping[UnitId, Sequence[UnitId]],
+    impact: bool = False,
 ) -> dict[SideId, int]:
     """Fight a round between these units and the characters in them. Returns the wounds caused.
 
     Who can strike is worked out afresh at each step, so rear models step up and the dead do not.
+    Impact Hits come before challenges, so they are an exchange of their own.
     """
     caused = dict.fromkeys(game.setup.scenario.sides, 0)
     done: list[tuple[UnitId, str]] = []
@@ -149,7 +158,8 @@ def exchange_blows(
             fighters = fighters_of(game, unit, single_out.get(unit.id, ()))
             own = tuple(strike for group in fighters for strike in _own_strikes(game, unit, group))
             strikes = game.adjusted(Strikes(unit, fighters, own)).strikes
-            waiting += [(unit.side, strike) for strike in strikes if strike.who not in done]
+            due = (strike for strike in strikes if (strike.when[0] is Speed.IMPACT) == impact)
+            waiting += [(unit.side, strike) for strike in due if strike.who not in done]
         if not waiting:
             return caused
         now = max(strike.when for _, strike in waiting)
@@ -165,5 +175,7 @@ def parry(game: Game, defence: Defence) -> Defence:
     from_the_front = hit is not None and hit.kind == "blow" and hit.side is Arc.FRONT
     if not from_the_front or not fights_with_sword_and_shield(defence.model.troop):
         return defence
-    may_parry = game.allows(MayParry(defence.unit))
-    return replace(defence, ward=min(defence.ward, PARRY)) if may_parry else defence
+    if not game.allows(MayParry(defence.unit)):
+        return defence
+    needed = game.adjusted(Parry(defence.unit, defence.model, PARRY)).needed
+    return replace(defence, ward=min(defence.ward, needed))

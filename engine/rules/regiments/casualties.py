@@ -11,6 +11,7 @@ from engine.core.units import Model, Unit, UnitId, Whereabouts
 from engine.rules.common.charts import NO_SAVE, modified_save, to_wound
 from engine.rules.common.equipment import MAN_SIZED, armour_save, ward_save
 from engine.rules.common.rolls import saves
+from engine.rules.regiments.duels import is_duelling
 from engine.rules.regiments.engagement import contacts, disengage, set_contacts
 from engine.rules.regiments.queries import Defence, Hit
 from engine.rules.regiments.status import Bloodied, Casualties, Destroyed
@@ -41,6 +42,8 @@ class Harm:
         self._before = unit
         self._by = by
         self.wounds = 0
+        self.excess = 0
+        """Unsaved wounds beyond those that the victims had to lose."""
         self.slain: list[Model] = []
         self.working: list[str] = []
 
@@ -53,23 +56,38 @@ class Harm:
         faces = self._game.throw(count, f"wound {needed}+", lambda face: face >= needed)
         self._note(f"wound {needed}+")
         killing = faces.count(6) if hit.killing_blow and victim.troop.type in MAN_SIZED else 0
-        for _ in range(killing - self._save(killing, defence.ward, "ward")):
+        for _ in range(killing - self._save(killing, defence.ward, defence.ward_name)):
+            self.excess += self._victim(model) is None
             self.slay(model)
-        self.wound(model, sum(face >= needed for face in faces) - killing + poisoned, hit)
+        wounds = sum(face >= needed for face in faces) - killing + poisoned
+        if self._victim(model) is None and is_duelling(victim):
+            self.excess += self._unsaved(wounds, defence, hit)
+        else:
+            self.wound(model, wounds, hit)
 
     def wound(self, model: Model | None, count: int, hit: Hit) -> None:
         """Roll to save against wounds that have been caused."""
         if (victim := self._victim(model)) is None or count == 0:
             return
         defence = defence_of(self._game, self._unit, victim, hit)
+        for _ in range(self._unsaved(count, defence, hit)):
+            if (victim := self._victim(model)) is not None:
+                many = hit.wounds if victim.wounds > 1 or is_duelling(victim) else None
+                self.lose(model, 1 if many is None else self._game.roll(many, "wounds"))
+            else:
+                self.excess += 1
+
+    def _unsaved(self, count: int, defence: Defence, hit: Hit) -> int:
         if not hit.ignores_armour:
             count -= self._save(
                 count, modified_save(defence.armour, hit.strength, hit.piercing), "save"
             )
-        for _ in range(count - self._save(count, defence.ward, "ward")):
-            if (victim := self._victim(model)) is not None:
-                many = hit.wounds if victim.wounds > 1 else None
-                self.lose(model, 1 if many is None else self._game.roll(many, "wounds"))
+        return count - self._save(count, defence.ward, defence.ward_name)
+
+    def wither(self, wounds: int) -> None:
+        """Take wounds with no save from the rank and file, and only then from characters."""
+        for _ in range(wounds):
+            self.lose(None if self._unit.troopers else next(reversed(self._unit.models), None), 1)
 
     def lose(self, model: Model | None, wounds: int) -> None:
         """Take wounds from one model, with no save. Any more than it has are lost."""
@@ -85,6 +103,7 @@ class Harm:
         if not unit.has(Bloodied):
             game.mark(unit.id, Bloodied(tuple((m.id, m.wounds_lost) for m in unit.models)))
         self.wounds += min(wounds, victim.wounds)
+        self.excess += max(wounds - victim.wounds, 0)
         if wounds < victim.wounds:
             hurt = replace(victim, wounds_lost=victim.wounds_lost + wounds)
             game.change(unit.id, models=tuple(hurt if m is victim else m for m in unit.models))
@@ -142,8 +161,8 @@ class Harm:
 
     def _victim(self, model: Model | None) -> Model | None:
         unit = self._unit
-        if model is None or (model.home == unit.id and not model.is_character):
-            return next(reversed(unit.troopers), None)
+        if model is None or not (model.home != unit.id or model.is_character or is_duelling(model)):
+            return next((m for m in reversed(unit.troopers) if not is_duelling(m)), None)
         return next((other for other in unit.models if other.id == model.id), None)
 
     def _save(self, count: int, needed: int, name: str) -> int:

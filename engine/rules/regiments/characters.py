@@ -7,6 +7,7 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Model, Unit, UnitId, Whereabouts, in_rank_order
 from engine.rules.regiments.casualties import Harm
+from engine.rules.regiments.duels import is_out_of_the_press
 from engine.rules.regiments.queries import Hit, MayJoin
 from engine.rules.regiments.status import Engaged, Fleeing
 from engine.table.geometry import Inches
@@ -115,7 +116,7 @@ def _shelters(unit: Unit, model: Model) -> bool:
 
 def share_hits(harm: Harm, unit: Unit, count: int, hit: Hit, poisoned: int = 0) -> None:
     """Hits fall on the troopers, and are shared evenly with characters whom they cannot shelter."""
-    exposed = [model for model in guests(unit) if not _shelters(unit, model)]
+    exposed = [m for m in guests(unit) if not (_shelters(unit, m) or is_out_of_the_press(m))]
     each = count // (len(unit.troopers) + len(exposed))
     harm.hit(None, count - each * len(exposed), hit, poisoned)
     for model in exposed:

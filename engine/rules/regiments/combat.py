@@ -12,6 +12,7 @@ from engine.core.records import Lasts, Status
 from engine.core.units import SideId, Unit, UnitId
 from engine.rules.common.phases import COMBAT
 from engine.rules.regiments.blows import exchange_blows
+from engine.rules.regiments.challenges import close_challenge, settle_challenge
 from engine.rules.regiments.combat_result import combat_score, is_steadfast
 from engine.rules.regiments.engagement import close_up, combat_of
 from engine.rules.regiments.fighters import has_choice_of_victims
@@ -22,8 +23,10 @@ from engine.rules.regiments.status import (
     Broken,
     Charged,
     CombatLost,
+    CombatWon,
     Engaged,
     RoundBegins,
+    RoundEnded,
     UnitBroke,
 )
 from engine.rules.regiments.trophies import flags_among, gather_flags
@@ -115,26 +118,37 @@ async def fight(game: Game, homes: tuple[UnitId, ...]) -> None:
     def standing() -> list[Unit]:
         return [unit for unit in game.units() if unit.id in homes]
 
+    charges = {m.home: c for u in standing() if (c := u.status(Charged)) for m in u.models}
+    impact = exchange_blows(game, homes, {}, impact=True) if charges else {}
+    duellists = await settle_challenge(game, standing())
     single_out: dict[UnitId, list[UnitId]] = {}
-    charges: dict[UnitId, Charged] = {}
     for unit in standing():
-        victims, charged = await _pick_victims(game, unit), unit.status(Charged)
-        for model in unit.models:
-            single_out[model.home] = victims
-            if charged is not None:
-                charges[model.home] = charged
-    wounds = exchange_blows(game, homes, single_out)
+        victims = await _pick_victims(game, unit)
+        single_out.update((model.home, victims) for model in unit.models)
+    struck = exchange_blows(game, homes, single_out)
+    wounds = {side: caused + impact.get(side, 0) for side, caused in struck.items()}
     sides = {side: [unit for unit in standing() if unit.side == side] for side in wounds}
     winner, margin = _result(game, sides, wounds, charges)
+    close_challenge(game, duellists)
     for unit in standing():
         if (engaged := game.unmark(unit.id, Charged).status(Engaged)) is not None:
             game.mark(unit.id, replace(engaged, first_round=False))
     if winner is not None:
+        for victor in sides[winner]:
+            game.announce(CombatWon(victor.id))
         # Ruling: a unit that has killed every enemy that it touched does not share a defeat.
         for loser in (unit for unit in sides[game.opponent(winner)] if unit.has(Engaged)):
             game.announce(CombatLost(loser.id, margin))
             game.then(break_test, loser.id, margin, is_steadfast(game, loser, sides[winner]))
     game.then(after_the_round, homes, tuple(charges))
+    game.then(end_round, homes)
+
+
+@combat.step
+async def end_round(game: Game, homes: tuple[UnitId, ...]) -> None:
+    for unit in game.units():
+        if unit.id in homes:
+            game.announce(RoundEnded(unit.id))
 
 
 def _itemised(score: dict[str, int]) -> str:

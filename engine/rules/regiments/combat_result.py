@@ -6,7 +6,7 @@ from engine.armies.lists import Role
 from engine.core.game import Game
 from engine.core.units import Unit, UnitId
 from engine.rules.regiments.engagement import contacts
-from engine.rules.regiments.queries import Footing
+from engine.rules.regiments.queries import CombatScore, Footing
 from engine.rules.regiments.status import Charged
 from engine.rules.regiments.troop_types import DRILL
 from engine.table.formations import Arc
@@ -57,7 +57,8 @@ def combat_score(
         "flank": FLANK_BONUS * any(side.is_flank for side in struck),
         "rear": REAR_BONUS * (Arc.REAR in struck),
     }
-    return {source: int(points) for source, points in score.items() if points}
+    sources = game.adjusted(CombatScore(units[0].side, units, enemies, score)).sources
+    return {source: int(points) for source, points in sources.items() if points}
 
 
 def is_steadfast(game: Game, unit: Unit, enemies: Sequence[Unit]) -> bool:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from engine.armies.lists import Role
 from engine.core.game import Game
 from engine.core.units import Model, Stand, Unit, UnitId
+from engine.rules.regiments.duels import Duelling, is_out_of_the_press
 from engine.rules.regiments.engagement import contacts, side_facing
-from engine.rules.regiments.queries import Support
+from engine.rules.regiments.queries import Reach, Support
 from engine.rules.regiments.status import Charged
 from engine.rules.regiments.troop_types import DRILL
 from engine.table.formations import Arc
@@ -48,7 +49,7 @@ def _outermost(unit: Unit, side: Arc) -> list[Stand]:
     return [pick(row, key=lambda stand: stand.slot) for row in rows.values()]
 
 
-def _in_contact(unit: Unit, side: Arc, enemy: Unit) -> Iterator[tuple[Stand, list[Model]]]:
+def _touching(unit: Unit, side: Arc, enemy: Unit) -> Iterator[tuple[Stand, tuple[Model, ...]]]:
     """Each model that touches the enemy, and the enemy models that it touches.
 
     While casualties have left a gap, the nearest models count as touching.
@@ -60,8 +61,29 @@ def _in_contact(unit: Unit, side: Arc, enemy: Unit) -> Iterator[tuple[Stand, lis
     ]
     reach = TOUCH + min(_apart(own, other) for _, own in ours for _, other in theirs)
     for stand, own in ours:
-        if touched := [model for model, other in theirs if _apart(own, other) <= reach]:
+        if touched := tuple(model for model, other in theirs if _apart(own, other) <= reach):
             yield stand, touched
+
+
+def _in_contact(
+    game: Game, unit: Unit, side: Arc, enemy: Unit
+) -> Iterator[tuple[Stand, list[Model]]]:
+    """The same, as other rules have it, and with nobody's eye on a duellist."""
+    reach = game.adjusted(Reach(unit, enemy, tuple(_touching(unit, side, enemy))))
+    for stand, touched in reach.touching:
+        if victims := [model for model in touched if not is_out_of_the_press(model)]:
+            yield stand, victims
+
+
+def _duellists(game: Game, unit: Unit) -> Iterator[Fighters]:
+    """Ruling: two models in a challenge reach each other wherever in the combat they stand."""
+    for model in unit.models:
+        if (duel := model.status(Duelling)) is None:
+            continue
+        for enemy in game.enemies(unit):
+            if (victim := enemy.model(duel.opponent)) is not None:
+                leads = model.role is Role.CHAMPION
+                yield Fighters(model, enemy, victim, Arc.FRONT, 1, with_champion=leads)
 
 
 def _support(game: Game, unit: Unit, enemy: Unit) -> Support:
@@ -78,8 +100,8 @@ def has_choice_of_victims(game: Game, unit: Unit) -> list[Model]:
     """The enemy characters whom some of a unit's models could strike in place of troopers."""
     found: dict[UnitId, Model] = {}
     for contact in contacts(unit):
-        for _, touched in _in_contact(unit, contact.side, game.unit(contact.enemy)):
-            if len(touched) > 1:
+        for stand, touched in _in_contact(game, unit, contact.side, game.unit(contact.enemy)):
+            if len(touched) > 1 and not is_out_of_the_press(stand.model):
                 found.update((model.home, model) for model in touched if model.is_character)
     return list(found.values())
 
@@ -91,7 +113,7 @@ def fighters_of(game: Game, unit: Unit, single_out: Sequence[UnitId] = ()) -> li
     cannot be singled out.
     """
     groups: dict[tuple[str, str], Fighters] = {}
-    busy: list[Model] = []
+    busy = list(filter(is_out_of_the_press, unit.models))
 
     def enlist(model: Model, enemy: Unit, victim: Model, side: Arc, supporting: bool) -> None:
         group = groups.setdefault((model.home, victim.home), Fighters(model, enemy, victim, side))
@@ -105,13 +127,13 @@ def fighters_of(game: Game, unit: Unit, single_out: Sequence[UnitId] = ()) -> li
     for contact in sorted(contacts(unit), key=lambda contact: contact.side is not Arc.FRONT):
         enemy = game.unit(contact.enemy)
         support, joined_in = _support(game, unit, enemy), 0
-        for stand, touched in _in_contact(unit, contact.side, enemy):
+        for stand, touched in _in_contact(game, unit, contact.side, enemy):
+            victim = min(touched, key=lambda m: (m.home not in single_out, m.is_character))
             if stand.model not in busy and joined_in != support.most_models:
-                victim = min(touched, key=lambda m: (m.home not in single_out, m.is_character))
                 enlist(stand.model, enemy, victim, contact.side, supporting=False)
                 joined_in += 1
-                if contact.side is Arc.FRONT:
-                    fronts.append((stand.slot, enemy, victim, support))
+            if contact.side is Arc.FRONT and stand.model in busy:
+                fronts.append((stand.slot, enemy, victim, support))
     for slot, enemy, victim, support in fronts:
         for rank in range(1, support.ranks + 1):
             behind = places.get(slot._replace(rank=rank))
@@ -120,4 +142,4 @@ def fighters_of(game: Game, unit: Unit, single_out: Sequence[UnitId] = ()) -> li
             )
             if behind is not None and behind not in busy and against != support.most_models:
                 enlist(behind, enemy, victim, Arc.FRONT, supporting=True)
-    return list(groups.values())
+    return [*groups.values(), *_duellists(game, unit)]

@@ -8,6 +8,7 @@ from engine.armies.troops import HIGHEST_VALUE
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Model, Unit
+from engine.rules.regiments.duels import is_skulking
 from engine.rules.regiments.queries import Nerve, TestKind
 from engine.rules.regiments.sight import LARGE_TARGET
 from engine.rules.regiments.status import Fleeing
@@ -29,7 +30,8 @@ def nerve_of(game: Game, unit: Unit, kind: TestKind) -> Nerve:
     crews = (
         part.profile for model in unit.models for part in model.troop.parts if not part.is_mount
     )
-    best = max(profile.leadership for profile in (*(m.profile for m in unit.models), *crews))
+    leaders = [model for model in unit.models if not is_skulking(model)] or unit.models
+    best = max(profile.leadership for profile in (*(m.profile for m in leaders), *crews))
     return game.adjusted(Nerve(unit, kind, best))
 
 
@@ -58,7 +60,8 @@ def _leader_near(game: Game, unit: Unit, role: Role) -> Model | None:
 
 @leadership.adjusts(Nerve)
 def general_and_standard(game: Game, nerve: Nerve) -> Nerve:
-    if (general := _leader_near(game, nerve.unit, Role.GENERAL)) is not None:
+    general = _leader_near(game, nerve.unit, Role.GENERAL)
+    if general is not None and not is_skulking(general):
         nerve = replace(nerve, leadership=max(nerve.leadership, general.profile.leadership))
     if _leader_near(game, nerve.unit, Role.BATTLE_STANDARD) is not None:
         nerve = replace(nerve, rerolls=True)

@@ -15,10 +15,12 @@ from engine.rules.regiments.artillery import artillery
 from engine.rules.regiments.blows import blows
 from engine.rules.regiments.brigades import brigades
 from engine.rules.regiments.cards import cards
+from engine.rules.regiments.challenges import challenges
 from engine.rules.regiments.characters import characters
 from engine.rules.regiments.charges import charges
 from engine.rules.regiments.combat import combat
 from engine.rules.regiments.deployment import deployment
+from engine.rules.regiments.duels import duels
 from engine.rules.regiments.flight import flight
 from engine.rules.regiments.hazards import hazards
 from engine.rules.regiments.inspection import inspection
@@ -56,7 +58,7 @@ REGIMENTS = RuleSet(
     modules=(
         *(turns, regiments, troop_types, cards, sight, leadership, characters, inspection),
         *(deployment, moves, brigades, reforms, hazards, charges, reactions, flight, panic),
-        *(shooting_phase, shooting, artillery, blows, combat, pursuit, trophies),
+        *(shooting_phase, shooting, artillery, blows, combat, pursuit, challenges, duels, trophies),
         *(mobility, unruly, weaponry, psychology, war_machines, daemons, giants),
     ),
 )

@@ -172,6 +172,16 @@ class RoundBegins(Event, of=regiments):
     unit: UnitId
 
 
+class RoundEnded(Event, of=regiments):
+    """Told once for each unit that is left, after any flight and pursuit."""
+
+    unit: UnitId
+
+
+class CombatWon(Event, of=regiments):
+    unit: UnitId
+
+
 class CombatLost(Event, of=regiments):
     unit: UnitId
     margin: int

@@ -68,8 +68,7 @@ async def instability(game: Game, unit_id: UnitId, penalty: int) -> None:
         unit = _restore(game, unit)
         game.record(RULE, f"{unit.possessive} wounds close again", about=unit, detail="double 1")
     harm = Harm(game, unit)
-    for _ in range(rolled - needed):
-        harm.lose(next(reversed(game.any_unit(unit_id).models), None), 1)
+    harm.wither(rolled - needed)
     harm.report(RULE, f"{unit.does('fade' if harm.wounds else 'hold')}: {harm.toll}", [detail])
 
 

@@ -12,6 +12,7 @@ from engine.rules.common.equipment import ARMOUR_PIERCING, SCALY_SKIN, UNDERFOOT
 from engine.rules.regiments.blows import Speed, Strike, Strikes, holder_of
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.characters import share_hits
+from engine.rules.regiments.duels import is_duelling, name_of, note_overkill
 from engine.rules.regiments.fighters import Fighters
 from engine.rules.regiments.queries import Blow, Hit, Shot
 from engine.rules.regiments.status import Charged
@@ -75,8 +76,15 @@ def crush(game: Game, unit: Unit, fighters: Fighters, hits: int, rule: str, text
         game.record(rule, f"{text} nobody", about=unit)
         return 0
     harm = Harm(game, enemy, unit)
-    share_hits(harm, enemy, hits, Hit("crush", fighters.model.profile.strength))
-    harm.report(rule, f"{text} {enemy.name}: {harm.toll}", [counted(hits, "hit")])
+    hit, victim = Hit("crush", fighters.model.profile.strength), fighters.victim
+    if is_duelling(victim):
+        harm.hit(victim, hits, hit)
+        note_overkill(game, unit.side, victim, harm.excess)
+        outcome = f"{name_of(game, victim)}: {'slain' if harm.slain else harm.toll}"
+    else:
+        share_hits(harm, enemy, hits, hit)
+        outcome = f"{enemy.name}: {harm.toll}"
+    harm.report(rule, f"{text} {outcome}", [counted(hits, "hit")])
     return harm.wounds
 
 
