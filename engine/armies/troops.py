@@ -49,7 +49,6 @@ class Category(StrEnum):
     SPECIAL = "Special"
     RARE = "Rare"
     MOUNT = "Mount"
-    MOUNT = "Mount"
     HQ = "HQ"
     TROOPS = "Troops"
     ELITES = "Elites"
@@ -110,11 +109,6 @@ class Troop:
     @property
     def is_character(self) -> bool:
         return self.category in (Category.LORD, Category.HERO)
-
-    @property
-    def is_steed(self) -> bool:
-        """A monster that a character rides."""
-        return self.category is Category.MOUNT
 
     @property
     def is_steed(self) -> bool:
