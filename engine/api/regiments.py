@@ -42,6 +42,7 @@ from engine.rules.regiments.queries import (
     Obstacles,
     Pace,
 )
+from engine.rules.regiments.special.scouts import MayScout
 from engine.rules.regiments.status import (
     ArtilleryHit,
     BallLanded,
@@ -85,6 +86,7 @@ __all__ = [
     "MayMarch",
     "MayMove",
     "MayPursue",
+    "MayScout",
     "MaySee",
     "MayShoot",
     "Moved",

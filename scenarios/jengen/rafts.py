@@ -25,6 +25,7 @@ from engine.api.regiments import (
     MayChooseToFlee,
     MayJoin,
     MayMove,
+    MayScout,
     Obstacles,
     defence_of,
 )
@@ -122,6 +123,12 @@ def embark(game: Game, unit: Unit) -> Unit:
 @rafts.forbids(MayMove)
 def carried_by_the_river(game: Game, query: Permission) -> str | None:
     return "It is afloat, and moves in the River phase." if is_afloat(query.unit) else None
+
+
+@rafts.forbids(MayScout)
+def nobody_scouts_the_river(game: Game, query: Permission) -> str | None:
+    """Ruling: the attacker's scouts put out with everyone else."""
+    return "It must cross the river." if query.unit.side == attacker(game) else None
 
 
 @rafts.forbids(MayJoin)

@@ -23,7 +23,7 @@ from engine.rules.regiments.sight import sees_spot
 from engine.rules.regiments.status import HasShot
 from engine.rules.regiments.templates import fire_stone
 from engine.rules.regiments.volleys import aim, salvo_of
-from engine.table.geometry import Point
+from engine.table.geometry import Inches, Point
 from engine.table.sight import sight_points
 
 artillery = Module("artillery")
@@ -69,7 +69,7 @@ def artillery_orders(game: Game, unit: Unit) -> Iterator[Order]:
     if "Grapeshot" in weapon.rules:
         close = Target(
             enemies,
-            lambda t: _no_grapeshot(game, unit, game.unit(t)),
+            lambda t: no_clear_shot(game, unit, game.unit(t), GRAPESHOT.range),
             lambda _: Preview("2 to 10 shots"),
         )
         refusal = bar or (
@@ -88,14 +88,15 @@ def artillery_orders(game: Game, unit: Unit) -> Iterator[Order]:
         )
 
 
-def _no_grapeshot(game: Game, machine: Unit, target: Unit) -> str | None:
-    if reason := untargetable(game, machine, target, GRAPESHOT.range):
+def no_clear_shot(game: Game, machine: Unit, target: Unit, reach: Inches) -> str | None:
+    """Why a machine cannot pivot and shoot straight at a target."""
+    if reason := untargetable(game, machine, target, reach):
         return reason
     seen = any(sees_spot(game, machine, point) for point in sight_points(target.outline))
     return None if seen else f"It cannot see {target.name}."
 
 
-def _train_on(game: Game, machine_id: UnitId, spot: Point) -> Unit:
+def train_on(game: Game, machine_id: UnitId, spot: Point) -> Unit:
     machine = game.mark(game.unit(machine_id).id, HasShot())
     turned = (
         turned_to(game, machine, machine.centre.bearing(spot))
@@ -114,7 +115,7 @@ async def fire_at(game: Game, machine_id: UnitId, target_id: UnitId) -> None:
 
 @artillery.step
 async def fire(game: Game, machine_id: UnitId, spot: Point) -> None:
-    machine = _train_on(game, machine_id, spot)
+    machine = train_on(game, machine_id, spot)
     weapon = _weapon(machine)
     if not (fire_ball if weapon.fires == "ball" else fire_stone)(game, machine, weapon, spot):
         _misfire(game, machine)
@@ -123,7 +124,7 @@ async def fire(game: Game, machine_id: UnitId, spot: Point) -> None:
 @artillery.step
 async def fire_grapeshot(game: Game, machine_id: UnitId, target_id: UnitId) -> None:
     target = game.unit(target_id)
-    machine = _train_on(game, machine_id, target.centre)
+    machine = train_on(game, machine_id, target.centre)
     if (shots := artillery_die(game, "shots")) is None:
         _misfire(game, machine)
         return

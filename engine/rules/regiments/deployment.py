@@ -51,12 +51,12 @@ class MayLineUp(Permission):
 class Deploy(Place):
     def __init__(self, game: Game, unit: Unit) -> None:
         self.game = game
-        self._ground = game.adjusted(DeploymentArea(unit, game.table.shape))
-        self.unit = replace(unit, platform=self._ground.platform)
+        self.ground = game.adjusted(DeploymentArea(unit, game.table.shape))
+        self.unit = replace(unit, platform=self.ground.platform)
 
     @property
     def turns(self) -> bool:
-        return not self._ground.backs_on_edge
+        return not self.ground.backs_on_edge
 
     @property
     def reshapes(self) -> bool:
@@ -67,7 +67,7 @@ class Deploy(Place):
         return obstacles(self.game, self.unit, "deploy").at_the_end
 
     def propose(self, wish: Placement) -> Placement:
-        if not self._ground.backs_on_edge or self.host_at(wish) is not None:
+        if not self.ground.backs_on_edge or self.host_at(wish) is not None:
             return wish
         facing = self.game.setup.scenario.sides[self.unit.side].facing
         unit = self.unit.placed(
@@ -102,21 +102,19 @@ class Deploy(Place):
         ):
             return reason
         return (
-            None
-            if self._ground.area.contains(unit.hull)
-            else "That is outside its deployment zone."
+            None if self.ground.area.contains(unit.hull) else "That is outside its deployment zone."
         )
 
     def _around(self, wish: Placement, reach: Inches) -> Iterator[Placement]:
         centre = self.unit.placed(wish).centre
-        if self._ground.backs_on_edge:
+        if self.ground.backs_on_edge:
             spots = (
                 centre.towards(wish.pose.facing + 90, along)
                 for along in either_side(reach, SEARCH_STEP / 2)
             )
         else:
             spots = (
-                spot for spot in spiral(centre, reach, SEARCH_STEP) if self._ground.area.holds(spot)
+                spot for spot in spiral(centre, reach, SEARCH_STEP) if self.ground.area.holds(spot)
             )
         for spot in spots:
             yield self.propose(self.unit.centred(spot, wish.pose.facing, wish.files))
@@ -128,10 +126,10 @@ class Deploy(Place):
         return next(filter(self._is_free, self._around(self.propose(wish), SNAP)), None)
 
     def suggestions(self, random: Random | None) -> Iterator[Placement]:
-        area = self._ground.area
+        area = self.ground.area
         if random is None:
             posts = [
-                self.propose(self.unit.centred(post)) for post in (*self._ground.posts, area.centre)
+                self.propose(self.unit.centred(post)) for post in (*self.ground.posts, area.centre)
             ]
             yield from filter(self._is_free, posts)
             yield from filter(self._is_free, self._around(posts[0], self.game.table.width))
@@ -146,7 +144,7 @@ class Deploy(Place):
         return Preview("" if host is None else f"Joins {host.name}")
 
     def marks(self) -> tuple[Mark, ...]:
-        return (Area(self._ground.area.corners, "legal"),)
+        return (Area(self.ground.area.corners, "legal"),)
 
 
 def still_to_deploy(game: Game, side: SideId) -> list[Unit]:

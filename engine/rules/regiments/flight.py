@@ -1,6 +1,7 @@
 """Fleeing and rallying."""
 
 from dataclasses import replace
+from typing import Literal
 
 from engine.armies.lists import Role
 from engine.core.game import Game
@@ -41,8 +42,8 @@ def stands_firm(game: Game, unit: Unit, cause: FlightCause) -> bool:
     return instead is not None
 
 
-def roll_to_run(game: Game, unit: Unit, label: str) -> int:
-    return game.roll(game.adjusted(RunningDice(unit)).dice, label)
+def roll_to_run(game: Game, unit: Unit, label: Literal["flee", "pursue", "overrun"]) -> int:
+    return game.roll(game.adjusted(RunningDice(unit, gives_chase=label != "flee")).dice, label)
 
 
 def flee_from(game: Game, unit: Unit, source: Unit | None, cause: FlightCause) -> None:

@@ -48,7 +48,7 @@ def leadership_test(game: Game, unit: Unit, kind: TestKind = "other", modifier: 
     return Test(passed, detail)
 
 
-def _leader_near(game: Game, unit: Unit, role: Role) -> Model | None:
+def leader_near(game: Game, unit: Unit, role: Role) -> Model | None:
     """Ruling: reach is measured from the leader's own base, not from his unit."""
     for friend in game.units(unit.side):
         if friend.includes(role) and not friend.has(Fleeing):
@@ -60,9 +60,9 @@ def _leader_near(game: Game, unit: Unit, role: Role) -> Model | None:
 
 @leadership.adjusts(Nerve)
 def general_and_standard(game: Game, nerve: Nerve) -> Nerve:
-    general = _leader_near(game, nerve.unit, Role.GENERAL)
+    general = leader_near(game, nerve.unit, Role.GENERAL)
     if general is not None and not is_skulking(general):
         nerve = replace(nerve, leadership=max(nerve.leadership, general.profile.leadership))
-    if _leader_near(game, nerve.unit, Role.BATTLE_STANDARD) is not None:
+    if leader_near(game, nerve.unit, Role.BATTLE_STANDARD) is not None:
         nerve = replace(nerve, rerolls=True)
     return nerve

@@ -13,7 +13,7 @@ from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.units import Placement, Unit
 from engine.rules.regiments.characters import host_of, host_under, narrow_front, with_character
 from engine.rules.regiments.ground import lack_of_room, obstacles, pace_of, way_out
-from engine.rules.regiments.queries import MayJoin, MayMarch, Obstacles
+from engine.rules.regiments.queries import MarchTest, MayJoin, MayMarch, Obstacles
 from engine.rules.regiments.status import Fleeing, Moved
 from engine.table.geometry import TOUCH, Inches, Point, Pose, turn_between
 from engine.table.paths import first_stop
@@ -77,9 +77,8 @@ class Manoeuvre(Place):
     def must_test_to_march(self) -> bool:
         start = self.unit.placed(self.so_far.start).outline
         watchful = (enemy for enemy in self.game.enemies(self.unit) if not enemy.has(Fleeing))
-        return not self.so_far.marched and any(
-            start.is_within(MARCH_BLOCK, e.outline) for e in watchful
-        )
+        watched = any(start.is_within(MARCH_BLOCK, enemy.outline) for enemy in watchful)
+        return not self.so_far.marched and self.game.adjusted(MarchTest(self.unit, watched)).needed
 
     @cached_property
     def _obstacles(self) -> Obstacles:

@@ -47,6 +47,13 @@ class MayMarch(Permission):
     pass
 
 
+class MarchTest(Query):
+    """Whether a unit must pass a Leadership test to march, with the enemy so near."""
+
+    unit: Unit
+    needed: bool
+
+
 class MayJoin(Permission):
     host: Unit
 
@@ -146,6 +153,7 @@ class RunningDice(Query):
 
     unit: Unit
     dice: Dice = TWO_D6
+    gives_chase: bool = False
 
 
 FlightCause = Literal["casualties", "panic", "terror", "break", "charge"]
@@ -233,6 +241,14 @@ class Parry(Query):
 class MayShoot(Permission):
     reacting: bool = False
     """Standing and shooting at a charger."""
+
+
+class FiringRanks(Query):
+    """How many of a unit's ranks shoot in full."""
+
+    unit: Unit
+    ranks: int
+    most_models: int | None = None
 
 
 class Shot(Query):

@@ -33,10 +33,14 @@ from engine.rules.regiments.reactions import reactions
 from engine.rules.regiments.reform import reforms
 from engine.rules.regiments.shooting import shooting
 from engine.rules.regiments.sight import sight
+from engine.rules.regiments.special.bolt_throwers import bolt_throwers
 from engine.rules.regiments.special.daemons import daemons
 from engine.rules.regiments.special.giants import giants
 from engine.rules.regiments.special.mobility import mobility
+from engine.rules.regiments.special.peoples import peoples
 from engine.rules.regiments.special.psychology import psychology
+from engine.rules.regiments.special.scouts import scouts
+from engine.rules.regiments.special.undying import undying
 from engine.rules.regiments.special.unruly import unruly
 from engine.rules.regiments.special.war_machines import war_machines
 from engine.rules.regiments.special.weaponry import weaponry
@@ -60,5 +64,6 @@ REGIMENTS = RuleSet(
         *(deployment, moves, brigades, reforms, hazards, charges, reactions, flight, panic),
         *(shooting_phase, shooting, artillery, blows, combat, pursuit, challenges, duels, trophies),
         *(mobility, unruly, weaponry, psychology, war_machines, daemons, giants),
+        *(bolt_throwers, scouts, undying, peoples),
     ),
 )

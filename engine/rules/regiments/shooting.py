@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from engine.armies.troops import TroopType
 from engine.core.asks import Preview, Target
 from engine.core.game import Game
 from engine.core.marks import Line, inches
@@ -44,7 +45,9 @@ _BARS = (
 
 
 def has_missiles(unit: Unit) -> bool:
-    return any(model.troop.missile is not None for model in unit.models)
+    """Hand-held ones. A machine has orders of its own."""
+    armed = any(model.troop.missile is not None for model in unit.models)
+    return armed and unit.troop.type is not TroopType.WAR_MACHINE
 
 
 @shooting.forbids(MayShoot)
@@ -85,7 +88,7 @@ def untargetable(game: Game, unit: Unit, target: Unit, reach: float) -> str | No
     return blindness(game, unit, target)
 
 
-def _summary(volley: Sequence[Salvo]) -> str:
+def summary_of(volley: Sequence[Salvo]) -> str:
     scores = " and ".join(dict.fromkeys(f"{salvo.needed}+" for salvo in volley))
     reasons = ", ".join(dict.fromkeys(why for salvo in volley for why in salvo.reasons))
     return (
@@ -113,7 +116,7 @@ def shoot_orders(game: Game, unit: Unit) -> Iterator[Order]:
     def describe(target_id: UnitId) -> Preview:
         target = game.unit(target_id)
         line = Line((unit.pose.position, target.centre), "accent", dashed=True)
-        return Preview(_summary(volley_at(game, unit, target)), (line,), "accent")
+        return Preview(summary_of(volley_at(game, unit, target)), (line,), "accent")
 
     targets = Target(
         nearest_first(unit, game.enemies(unit)), refuse, describe, lambda: arc_marks(unit, reach)
@@ -156,4 +159,4 @@ def resolve_volley(
         poisoned = min(hits, sum(sixes for _, sixes in rolled)) if shot.poisoned else 0
         share_hits(harm, target, hits - poisoned, shot.hit, poisoned)
     tracer = Line((unit.pose.position, target.centre), "accent")
-    harm.report(rule, f"{text}: {harm.toll}", [_summary(volley)], [tracer])
+    harm.report(rule, f"{text}: {harm.toll}", [summary_of(volley)], [tracer])

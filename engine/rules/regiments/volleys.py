@@ -8,13 +8,14 @@ from engine.core.game import Game
 from engine.core.units import Model, Stand, Unit
 from engine.rules.common.charts import chance_to_hit, to_hit_at_range
 from engine.rules.common.equipment import ARMOUR_PIERCING, QUICK_TO_FIRE
-from engine.rules.regiments.queries import Concealment, Hit, Shot
+from engine.rules.regiments.queries import Concealment, FiringRanks, Hit, Shot
 from engine.rules.regiments.sight import blindness, cover_of, files_that_see
 from engine.rules.regiments.status import Moved, Reformed
 from engine.table.geometry import Inches
 
 SHOOTING_RANKS = 2
 VOLLEY_FIRE = "Volley Fire"
+STANDING_AND_SHOOTING = "stand and shoot"
 
 
 class Salvo(NamedTuple):
@@ -43,7 +44,7 @@ def aim(
     cover = cover_of(game, target, unit)
     penalties = (
         ("moved", has_moved(unit) and QUICK_TO_FIRE not in weapon.rules),
-        ("stand and shoot", reacting),
+        (STANDING_AND_SHOOTING, reacting),
         ("hard cover" if cover is Concealment.HARD else "soft cover", cover),
     )
     strength = (weapon.strength or model.profile.strength) + weapon.strength_bonus
@@ -67,15 +68,16 @@ def salvo_of(shot: Shot, skill: int, gap: Inches) -> Salvo:
     return max(choices, key=lambda salvo: salvo.shots * chance_to_hit(salvo.needed))
 
 
-def _shooters(unit: Unit, reacting: bool) -> list[Stand]:
+def _shooters(game: Game, unit: Unit, reacting: bool) -> list[Stand]:
+    firing = game.adjusted(FiringRanks(unit, SHOOTING_RANKS))
     armed = [stand for stand in unit.stands if stand.model.troop.missile is not None]
-    shooters = [stand for stand in armed if stand.slot.rank < SHOOTING_RANKS]
+    shooters = [stand for stand in armed if stand.slot.rank < firing.ranks]
     weapon = unit.troop.missile
     if weapon is not None and VOLLEY_FIRE in weapon.rules and not reacting and not has_moved(unit):
-        for rank in range(SHOOTING_RANKS, unit.block.ranks):
+        for rank in range(firing.ranks, unit.block.ranks):
             row = [stand for stand in armed if stand.slot.rank == rank]
             shooters += row[: (len(row) + 1) // 2]
-    return shooters
+    return shooters[: firing.most_models]
 
 
 def volley_at(game: Game, unit: Unit, target: Unit, reacting: bool = False) -> list[Salvo]:
@@ -85,7 +87,7 @@ def volley_at(game: Game, unit: Unit, target: Unit, reacting: bool = False) -> l
     seeing = files_that_see(game, unit, target)
     shots: dict[str, Shot] = {}
     salvoes: dict[tuple[str, int], Salvo] = {}
-    for model, slot, base in _shooters(unit, reacting):
+    for model, slot, base in _shooters(game, unit, reacting):
         weapon, gap = model.troop.missile, base.gap(target.outline)
         if weapon is None or not seeing[slot.file] or (gap > weapon.range and not reacting):
             continue

@@ -136,6 +136,6 @@ def test_a_vanguard_goes_twelve_inches_and_does_not_charge_in_the_opening_turn()
     field.order("move", unit, ahead(field, unit, 12))
     field.order("done")
     field.go_on()
-    assert field.refusal("charge", unit, target) == "It made a vanguard move."
+    assert field.refusal("charge", unit, target) == "It went ahead of the army."
     field.order("done")
     assert field.refusal("move", unit, ahead(field, unit, -8)) is None

@@ -134,7 +134,7 @@ async def feigned_flight(game: Game, event: UnitRallied) -> None:
 
 
 class WentAhead(Status, of=mobility):
-    """It made a move before the game."""
+    """It scouted, or made a move before the game."""
 
 
 @mobility.during(VANGUARD)
@@ -173,4 +173,4 @@ async def note_vanguard(game: Game, event: UnitMoved) -> None:
 @mobility.forbids(MayCharge)
 def no_charge_straight_away(game: Game, query: MayCharge) -> str | None:
     opening_turn = game.state.turn == 1 and game.state.side == turn_order(game).first
-    return "It made a vanguard move." if opening_turn and query.unit.has(WentAhead) else None
+    return "It went ahead of the army." if opening_turn and query.unit.has(WentAhead) else None

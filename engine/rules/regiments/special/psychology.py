@@ -45,12 +45,21 @@ class Sobered(Status, of=psychology):
     tag = "Frenzy lost"
 
 
+class Frenzied(Status, of=psychology):
+    """It has been driven to a frenzy that is not in its nature."""
+
+    tag = "Frenzied"
+
+
 def any_has(game: Game, unit: Unit, rule: str) -> bool:
     return game.has_rule(unit, rule) or any(game.has_rule(model, rule) for model in unit.characters)
 
 
 def is_frenzied(game: Game, unit: Unit, model: Model | None = None) -> bool:
-    return game.has_rule(unit if model is None else model, FRENZY) and not unit.has(Sobered)
+    holder = unit if model is None else model
+    if unit.has(Frenzied) and holder.troop is unit.troop:
+        return True
+    return game.has_rule(holder, FRENZY) and not unit.has(Sobered)
 
 
 def is_immune(game: Game, unit: Unit) -> bool:
@@ -154,5 +163,6 @@ def beyond_caution(game: Game, query: Permission) -> str | None:
 async def frenzy_ends(game: Game, event: CombatLost) -> None:
     unit = game.unit(event.unit)
     if any(is_frenzied(game, unit, model) for model in unit.models):
+        game.unmark(unit.id, Frenzied)
         game.mark(unit.id, Sobered())
         game.record("regiments.frenzy", f"Defeat ends {unit.possessive} frenzy", about=unit)
