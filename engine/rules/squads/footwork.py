@@ -88,7 +88,7 @@ class Footwork:
         self.taken = Crowd.joined([kept_off(other) for other in others])
         in_the_way = (o for o in others if o.id not in slips_past and not o.has(Swooping))
         self.walls = Crowd.joined([] if leaps else [kept_off(other) for other in in_the_way])
-        self.leaps = leaps
+        self.leaps, self.slips_past = leaps, slips_past
 
     def room(self, spots: Spots, radius: Inches, mates: Sequence[Disc]) -> Spots:
         """The spots on which a base can stand."""
@@ -155,7 +155,8 @@ class Footwork:
         self, wishes: Mapping[ModelId, Point], allowed: Mapping[ModelId, Inches]
     ) -> Plan | None:
         """Each model with a wish makes for it, and the rest stay. None if one finds no room."""
-        wishes = {model: wish for model, wish in wishes.items() if allowed[model] > STILL}
+        movers = (m for m in self.unit.models if m.id in wishes and allowed[m.id] > STILL)
+        wishes = {m.id: wishes[m.id] for m in movers if not self._is_hemmed_in(m, allowed[m.id])}
         mates = [model.disc for model in self.unit.models if model.id not in wishes]
         spots, walked = {}, {}
         for model in self._in_order(wishes):
@@ -166,6 +167,13 @@ class Footwork:
             if found[1] > STILL:
                 spots[model.id], walked[model.id] = found
         return self.plan(spots, walked)
+
+    def _is_hemmed_in(self, model: Model, within: Inches) -> bool:
+        """Ruling: one whom a fight has left too near the enemy may stay, if he has no way out."""
+        centre, radius = model.disc
+        if self.slips_past or self.taken.gaps_to(centre).min(initial=np.inf) >= radius - SLACK:
+            return False
+        return self.step_towards(model, centre, within, ()) is None
 
     def plan(self, spots: Mapping[ModelId, Point], walked: Mapping[ModelId, Inches]) -> Plan:
         """A squad that moves as one turns to face the way that it went."""
