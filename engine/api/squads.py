@@ -2,16 +2,17 @@
 
 from engine.rules.squads.casualties import Toll, destroy, injured, injuries_of
 from engine.rules.squads.clock import battle_turn
-from engine.rules.squads.command import OFFICER
+from engine.rules.squads.command import OFFICER, Signals
 from engine.rules.squads.daemons import NURGLE
 from engine.rules.squads.deployment import deploy_all, deploy_army, set_down
+from engine.rules.squads.fights import Melee
 from engine.rules.squads.forming import form_up
 from engine.rules.squads.instability import take_instability_test
 from engine.rules.squads.nerve import NO_FEAR, nerve_of, roll_leadership
 from engine.rules.squads.opening import seize_initiative
-from engine.rules.squads.perils import PERILS
+from engine.rules.squads.perils import PERILS, WarpCharge
 from engine.rules.squads.phases import MOVEMENT, MUSTER
-from engine.rules.squads.powers import BROTHERHOOD, MALEFIC, SANCTIC, Knows, mastery
+from engine.rules.squads.powers import BROTHERHOOD, MALEFIC, SANCTIC, Knows, fellows, mastery
 from engine.rules.squads.queries import (
     Characteristics,
     DeploymentArea,
@@ -24,7 +25,7 @@ from engine.rules.squads.queries import (
     Snares,
 )
 from engine.rules.squads.repairs import REPAIR, mended, repair_score
-from engine.rules.squads.status import Advanced, Damage, Injury, Suffered, Swooping
+from engine.rules.squads.status import Advanced, Damage, Injuries, Injury, Suffered, Swooping
 from engine.rules.squads.swooping import crash
 from engine.rules.squads.traits import (
     DAEMON,
@@ -60,23 +61,28 @@ __all__ = [
     "Damage",
     "DeploymentArea",
     "Grants",
+    "Injuries",
     "Injury",
     "Knows",
     "MayInfiltrate",
+    "Melee",
     "Night",
     "PerilsRisk",
     "Refuge",
     "Saves",
+    "Signals",
     "Snares",
     "Suffered",
     "Swooping",
     "Toll",
+    "WarpCharge",
     "battle_turn",
     "crash",
     "damage_of",
     "deploy_all",
     "deploy_army",
     "destroy",
+    "fellows",
     "form_up",
     "has",
     "injured",

@@ -1,12 +1,13 @@
 """Counting a wave's losses, and banishing it at half."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from engine.api import Ambience, Category, Game, Memory, Meter, Module, Troop
 from engine.api.squads import MUSTER, Suffered
 
-from .books import horde, in_play, this_round
-from .rounds import end_round, is_butchered
+from .books import every_unit, horde, in_play, this_round
+from .rounds import end_if_butchered, end_round
 
 hallowed = Module("hallowed_ground")
 
@@ -19,39 +20,53 @@ class Hallowed(Memory, of=hallowed):
     """Losses among Daemons that were summoned at a real table."""
 
 
+class Tally(NamedTuple):
+    lost: int
+    limit: int
+
+
 def value_of(troop: Troop) -> int:
     return VALUES.get(troop.category, 1)
 
 
 def banished_at(total: int) -> int:
-    return -(-total // 2)
+    """Half, rounded up."""
+    return (total + 1) // 2
 
 
-def tally(game: Game) -> tuple[int, int] | None:
-    """The wave's losses, and those that will banish it. None between waves."""
+def open_the_count(game: Game) -> None:
+    """Call this when the wave has been raised, before anything can be summoned."""
+    total = sum(value_of(m.troop) for unit in in_play(game, horde(game)) for m in unit.models)
+    game.remember(Hallowed(total))
+    text = f"The wave is worth {total}, and will be banished at {banished_at(total)}"
+    game.record("eidolan.hallowed-ground", text, about=horde(game))
+
+
+def tally(game: Game) -> Tally | None:
+    """None between waves."""
     if (wave := game.recall(Hallowed)) is None or this_round(game).is_over:
         return None
-    units = (unit for unit in game.state.units.values() if unit.side == horde(game))
-    lost = sum(value_of(model.troop) for unit in units for model in unit.fallen)
-    return lost + wave.unlisted, banished_at(wave.total)
+    lost = sum(value_of(m.troop) for unit in every_unit(game, horde(game)) for m in unit.fallen)
+    return Tally(lost + wave.unlisted, banished_at(wave.total))
 
 
-def is_decided(game: Game) -> bool:
+def end_if_decided(game: Game) -> bool:
     """End the round or the game, if either is over."""
     if (count := tally(game)) is None:
         return False
-    if count[0] < count[1] and in_play(game, horde(game)):
-        return is_butchered(game)
-    end_round(game, "eidolan.hallowed-ground", f"The Daemons have lost {count[0]} of {count[1]}")
+    if count.lost < count.limit and in_play(game, horde(game)):
+        return end_if_butchered(game)
+    why = f"The Daemons' losses come to {count.lost}, against a limit of {count.limit}"
+    end_round(game, "eidolan.hallowed-ground", why)
     return True
 
 
 @hallowed.on(Suffered)
 async def count_losses(game: Game, event: Suffered) -> None:
-    is_decided(game)
+    end_if_decided(game)
 
 
-@hallowed.during(MUSTER, order=-75)
+@hallowed.during(MUSTER, order=-95)
 async def clear_the_count(game: Game) -> None:
     game.forget(Hallowed)
 
@@ -60,6 +75,6 @@ async def clear_the_count(game: Game) -> None:
 def show_the_count(game: Game, ambience: Ambience) -> Ambience:
     if (count := tally(game)) is None:
         return ambience
-    lost, most = count
-    meter = Meter("Banishment", min(lost, most), most, f"{lost} of {most}")
+    lost, limit = count
+    meter = Meter("Banishment", min(lost, limit), limit, f"{lost} of {limit}")
     return replace(ambience, meters=(*ambience.meters, meter))

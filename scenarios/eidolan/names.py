@@ -1,8 +1,8 @@
 """Names for the garrison, made from syllables."""
 
-from collections.abc import Collection
-
 from engine.api import Game, Troop
+
+from .books import men
 
 OPENINGS = (
     "Al Bar Bel Cor Dav Dre El Fen Gar Hal Is Jor Kel Lom "
@@ -22,10 +22,11 @@ RANKS = {
     "Ratling": "Marksman",
 }
 """The first of these words that a troop's name holds gives his rank."""
+SURNAMES = [opening + ending for opening in OPENINGS.split() for ending in ENDINGS.split()]
 
 
-def name_for(game: Game, troop: Troop, taken: Collection[str]) -> str:
+def name_for(game: Game, troop: Troop) -> str:
+    """His rank, and a surname that nobody on the roster has."""
     rank = next((rank for word, rank in RANKS.items() if word in troop.name), "Pte")
-    surnames = {name.split()[-1] for name in taken if name}
-    every = [opening + ending for opening in OPENINGS.split() for ending in ENDINGS.split()]
-    return f"{rank} {game.draw_lot([name for name in every if name not in surnames] or every)}"
+    taken = {soldier.model.title.split()[-1] for soldier in men(game)}
+    return f"{rank} {game.draw_lot([name for name in SURNAMES if name not in taken] or SURNAMES)}"

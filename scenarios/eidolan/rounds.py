@@ -1,13 +1,11 @@
-"""The run of the game: how many rounds, which is at night, and how each one ends."""
+"""The run of the game: how many rounds there are, and how each begins and ends."""
 
 from dataclasses import replace
 
 from engine.api import (
-    D6,
     DEPLOYMENT,
     Ambience,
     Game,
-    Memory,
     Module,
     Offer,
     Secret,
@@ -16,24 +14,37 @@ from engine.api import (
     finish,
     start_afresh,
 )
-from engine.api.squads import DAEMON, MUSTER, Night, Suffered, has, seize_initiative
+from engine.api.squads import (
+    DAEMON,
+    MUSTER,
+    Melee,
+    Signals,
+    Suffered,
+    WarpCharge,
+    seize_initiative,
+)
 
-from .books import Round, defenders, garrison, horde, in_play, soldiers, this_round
+from .books import (
+    Roster,
+    Round,
+    defenders,
+    garrison,
+    horde,
+    in_play,
+    patients,
+    soldiers,
+    this_round,
+    turn_of_round,
+)
 
 rounds = Module("rounds")
 
 LENGTHS = (4, 5, 6)
-NIGHT_FALLS_ON = {1: 6, 2: 4, 3: 1}
-"""For each round, until there has been a night."""
 QUIET_TURNS = 10
 
 
 class Length(Secret, of=rounds):
     rounds: int
-
-
-class NightRound(Memory, of=rounds):
-    number: int
 
 
 @rounds.during(MUSTER, order=-100)
@@ -65,19 +76,6 @@ async def begin_round(game: Game) -> None:
         game.record("eidolan.secret-length", f"Round {len(starts)} begins, and it is the last")
     else:
         game.record("eidolan.victory", f"Round {len(starts)} begins")
-    needed = NIGHT_FALLS_ON.get(len(starts))
-    if needed is not None and game.recall(NightRound) is None:
-        if is_night := needed == 1 or game.roll(D6, f"night on {needed}+") >= needed:
-            game.remember(NightRound(len(starts)))
-        game.record("eidolan.night", "They come by night" if is_night else "They come by day")
-
-
-@rounds.adjusts(Night)
-def night_round(game: Game, night: Night) -> Night:
-    dark = game.recall(NightRound)
-    if dark is None or dark.number != this_round(game).number:
-        return night
-    return Night(True, lasts_all_game=game.option("night_lasts", "round") == "round")
 
 
 @rounds.during(DEPLOYMENT, order=60)
@@ -89,33 +87,44 @@ async def first_turn(game: Game) -> None:
 
 
 def end_round(game: Game, rule: str, why: str) -> None:
-    """Every Daemon goes, whoever called it."""
-    gone = [unit for unit in game.units() if has(game, unit, DAEMON) or unit.side == horde(game)]
-    for unit in game.state.units.values():
-        if unit.side == horde(game) or game.has_rule(unit, DAEMON):
-            game.change(unit.id, models=(), fallen=(), statuses=(), whereabouts=Whereabouts.GONE)
+    """Every Daemon goes, whoever called it, and whatever was under way is dropped."""
+    daemons = [
+        unit
+        for unit in game.state.units.values()
+        if unit.side == horde(game) or game.has_rule(unit, DAEMON)
+    ]
+    for unit in daemons:
+        game.change(unit.id, models=(), fallen=(), statuses=(), whereabouts=Whereabouts.GONE)
+    for under_way in (Melee, Signals, WarpCharge):
+        game.forget(under_way)
     game.remember(replace(this_round(game), is_over=True))
-    names = f": {', '.join(unit.name for unit in gone)} vanish" * bool(gone)
-    game.record(rule, f"{why}, and the wave is banished{names}", about=garrison(game))
+    text = f"{why}, and the wave is banished"
+    if names := ", ".join(unit.name for unit in daemons if unit.is_on_table):
+        text += f": {names}"
+    game.record(rule, text, about=garrison(game))
     start_afresh(game)
 
 
-def is_stalemate(game: Game) -> bool:
-    """Ask as a game turn begins."""
-    if game.state.turn - this_round(game).last_blood <= QUIET_TURNS:
-        return False
-    end_round(game, "eidolan.victory", f"Nobody has been hurt for {QUIET_TURNS} turns")
-    return True
-
-
-@rounds.on(Suffered)
-async def note_blood(game: Game, event: Suffered) -> None:
+def note_blood(game: Game) -> None:
     game.remember(replace(this_round(game), last_blood=game.state.turn))
 
 
-def is_butchered(game: Game) -> bool:
+@rounds.on(Suffered)
+async def somebody_is_hurt(game: Game, event: Suffered) -> None:
+    note_blood(game)
+
+
+def end_if_quiet(game: Game) -> bool:
+    """Call this as a game turn begins."""
+    if is_quiet := game.state.turn - this_round(game).last_blood > QUIET_TURNS:
+        end_round(game, "eidolan.victory", f"Nobody has been hurt for {QUIET_TURNS} turns")
+    return is_quiet
+
+
+def end_if_butchered(game: Game) -> bool:
     if defenders(game) or not in_play(game, horde(game)):
         return False
+    game.remember(Roster(tuple(replace(soldier, ward="dead") for soldier in soldiers(game))))
     reason = f"no defender is left standing in round {this_round(game).number}"
     finish(game, Verdict(horde(game), reason, "eidolan.butchered"))
     return True
@@ -123,15 +132,13 @@ def is_butchered(game: Game) -> bool:
 
 @rounds.scores
 def who_holds(game: Game) -> Verdict:
-    standing = sum(len(unit.models) for unit in defenders(game))
-    in_hospital = len(soldiers(game, "hospital"))
-    reason = f"{standing} standing" + f", {in_hospital} in hospital" * bool(in_hospital)
+    standing, abed = sum(len(unit.models) for unit in defenders(game)), len(patients(game))
+    reason = f"{standing} standing" + f", {abed} in hospital" * bool(abed)
     return Verdict(garrison(game), reason, "eidolan.victory")
 
 
 @rounds.adjusts(Ambience)
 def tell_the_time(game: Game, ambience: Ambience) -> Ambience:
-    now = this_round(game)
-    turn = game.state.turn - (now.starts or (0,))[-1]
+    now, turn = this_round(game), turn_of_round(game)
     name = f"Last round ({now.number})" if now.is_last else f"Round {max(now.number, 1)}"
     return replace(ambience, clock=f"{name} · turn {turn}" if turn and not now.is_over else name)
