@@ -14,7 +14,7 @@ from engine.core.forms import Form
 from engine.core.game import Game
 from engine.core.marks import Area, Caption, Line, Mark, Ring, Tone, inches
 from engine.core.modules import Module, Order, Permission
-from engine.core.orders import counted, give_order
+from engine.core.orders import counted, give_order, orders_for
 from engine.core.props import Ambience, Prop, Props
 from engine.core.records import Event, Lasts, Memory, Secret, Status
 from engine.core.reports import Report, Row, Section
@@ -121,6 +121,7 @@ __all__ = [
     "is_monstrous",
     "movement_of",
     "nearest_on",
+    "orders_for",
     "rectangle",
     "run_to_edge",
     "saves",

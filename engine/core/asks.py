@@ -143,6 +143,10 @@ class Aim(Ask[Point]):
     def accepts(self, value: object) -> bool:
         return isinstance(value, Point)
 
+    def outline(self, value: Point) -> tuple[Point, ...]:
+        """The corners of whatever would be put down there, shown even where it is refused."""
+        return ()
+
 
 @dataclass(frozen=True)
 class Spend(Ask[int]):

@@ -1,10 +1,15 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
+from engine.core.modules import Module
 from engine.errors import BadInput
+from engine.rules.rule_sets import RULE_SETS
+from engine.storage.saves import load_game, save_game
 from engine.storage.scenarios import find_scenario, list_scenarios, load_rules, script_files
 from engine.storage.scripts import SHIPPED
+from engine.storage.sitting import start_sitting
 from tests.storage.duel import begin, edit, play
 
 HILL = '{ kind = "hill", at = [1, 1], size = [1, 1] }'
@@ -85,3 +90,45 @@ def test_a_broken_scenario_says_where(duel, file, old, new, message):
     edit(duel / file, old, new)
     with pytest.raises(BadInput, match=message):
         begin(duel)
+
+
+WEATHER = """
+[options.weather]
+title = "Weather"
+choices = ["fine", "foul"]
+modules.foul = ["duel.rain", "older"]
+"""
+
+
+@pytest.fixture
+def weather(duel, monkeypatch):
+    """The duel, with an option that adds a script and a variant of the rule set."""
+    rules = find_scenario(str(duel)).scenario.rules
+    varied = replace(RULE_SETS[rules], variants={"older": (Module("older"),)})
+    monkeypatch.setitem(RULE_SETS, rules, varied)
+    (duel / "rain.py").write_text('from engine.api import Module\n\nrain = Module("rain")\n')
+    with (duel / "scenario.toml").open("a") as file:
+        file.write(WEATHER)
+    return duel
+
+
+@pytest.mark.parametrize(("choice", "added"), [("fine", []), ("foul", ["older", "rain"])])
+def test_an_options_choice_adds_scripts_and_variants_which_a_save_keeps(
+    weather, tmp_path, choice, added
+):
+    sitting = start_sitting(find_scenario(str(weather)), 1, {"weather": choice})
+    save_game(sitting, tmp_path / "game.json")
+    for match in (sitting.match, load_game(tmp_path / "game.json").match):
+        assert [m.name for m in match.rules.modules if m.name in ("older", "rain")] == added
+
+
+def test_modules_for_a_choice_that_the_option_lacks_are_refused(weather):
+    edit(weather / "scenario.toml", "modules.foul", "modules.fowl")
+    with pytest.raises(BadInput, match=r"weather\.modules\.fowl must name a choice"):
+        find_scenario(str(weather))
+
+
+def test_a_misspelt_variant_is_refused_with_the_right_name(weather):
+    edit(weather / "scenario.toml", '"older"', '"oldr"')
+    with pytest.raises(BadInput, match=r"'oldr' should be written as folder\.file, or be 'older'"):
+        start_sitting(find_scenario(str(weather)), 1, {"weather": "foul"})

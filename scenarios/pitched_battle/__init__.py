@@ -1,0 +1,1 @@
+"""Pitched Battle: any two armies, on even terms."""

@@ -1,0 +1,159 @@
+"""The roll for sides, deployment by turns, and the roll for the first turn."""
+
+from dataclasses import replace
+
+from engine.api import (
+    DEPLOYMENT,
+    Game,
+    Memory,
+    Module,
+    Offer,
+    Order,
+    SideId,
+    TroopType,
+    TurnOrder,
+    Unit,
+    UnitId,
+    Whereabouts,
+    counted,
+    give_order,
+    hand_over,
+    orders_for,
+)
+from engine.api.regiments import NoRoom, Precedence, deploy_all, placing_orders, still_to_deploy
+
+from .pieces import turn_the_table
+from .roll_off import roll_off
+
+lining_up = Module("lining_up")
+
+RULE = "regiments.pitched-battle"
+MACHINES, CHARACTERS = "war machines", "characters"
+
+
+class FinishesFirst(Memory, of=lining_up):
+    side: SideId
+
+
+class MovesFirst(Memory, of=lining_up):
+    side: SideId
+
+
+def _batch(unit: Unit) -> str:
+    """Units of one batch go down together."""
+    if unit.is_character:
+        return CHARACTERS
+    return MACHINES if unit.troop.type is TroopType.WAR_MACHINE else unit.id
+
+
+def _waiting(game: Game, side: SideId) -> list[Unit]:
+    return [unit for unit in still_to_deploy(game, side) if not unit.has(NoRoom)]
+
+
+def _rest_of_a_batch(game: Game, side: SideId) -> list[Unit]:
+    placed = (*game.units(side), *game.units(side, Whereabouts.JOINED))
+    begun = [_batch(unit) for unit in placed]
+    return [unit for unit in _waiting(game, side) if _batch(unit) in begun]
+
+
+@lining_up.during(DEPLOYMENT, order=-10)
+async def roll_for_sides(game: Game) -> None:
+    """Ruling: the armies keep their edges, so to take the other half is to turn the table."""
+    winner = roll_off(game)
+    hand_over(game, winner)
+    game.record(RULE, f"{game.side_name(winner)} wins the roll for sides", about=winner)
+    if game.state.terrain:
+        offers = Offer("keep", "Keep this side"), Offer("swap", "Take the other side")
+        prompt = "Choose your side of the table."
+        hint = "If you take the other side, the terrain is turned round to face you."
+        if (await game.ask_side(winner, prompt, offers, rule=RULE, hint=hint)).offer == "swap":
+            turn_the_table(game)
+            game.record(RULE, f"{game.side_name(winner)} takes the other side", about=winner)
+
+
+@lining_up.during(DEPLOYMENT)
+async def deploy_by_turns(game: Game) -> None:
+    """Ruling: to deploy the rest at once does not count as finishing any sooner."""
+    first = game.adjusted(Precedence()).deploys_first or game.state.side
+    sides = first, game.opponent(first)
+    goes = {side: len({_batch(unit) for unit in _waiting(game, side)}) for side in sides}
+    game.remember(FinishesFirst(min(goes, key=goes.__getitem__)))
+    game.record(RULE, f"{game.side_name(first)} places the first unit", about=first)
+    game.then(take_a_go, first)
+
+
+@lining_up.step
+async def take_a_go(game: Game, side: SideId) -> None:
+    if not _waiting(game, side):
+        side = game.opponent(side)
+    if not (waiting := _waiting(game, side)):
+        return
+    hand_over(game, side)
+    begun = _rest_of_a_batch(game, side)
+    units = begun or [unit for unit in waiting if not unit.is_character] or waiting
+    label = "Deploy the rest" if game.units(side) else "Deploy all"
+    hint = "They go down at once, and you may adjust them. Your opponent then sees them all."
+    offers = [Order("deploy-all", label, hint=hint, step=deploy_the_rest, args=(side,))]
+    why_not = f"Your {_batch(begun[0])} go down together." if begun else "Characters go down last."
+    for unit in waiting:
+        refusal = None if unit in units else why_not
+        offers += [replace(order, refusal=refusal) for order in placing_orders(game, unit, RULE)]
+    offers += orders_for(game, DEPLOYMENT, game.units(side))
+    batches = {_batch(unit) for unit in units}
+    what = f"your {batches.pop()}" if batches in ({MACHINES}, {CHARACTERS}) else "one unit"
+    await give_order(
+        game,
+        side,
+        f"Place {what}.",
+        offers,
+        rule=RULE,
+        hint="War machines go down together, and so do characters, last of all.",
+        progress=f"{counted(len(waiting), 'unit')} to place",
+    )
+    game.then(pass_on, side, len(waiting))
+
+
+@lining_up.step
+async def pass_on(game: Game, side: SideId, were_waiting: int) -> None:
+    goes_on = len(_waiting(game, side)) == were_waiting or _rest_of_a_batch(game, side)
+    game.then(take_a_go, side if goes_on else game.opponent(side))
+
+
+@lining_up.step
+async def deploy_the_rest(game: Game, side: SideId) -> None:
+    game.then(deploy_all, side, RULE)
+    game.then(adjust, side, tuple(unit.id for unit in _waiting(game, side)))
+
+
+@lining_up.step
+async def adjust(game: Game, side: SideId, loose: tuple[UnitId, ...]) -> None:
+    """Only the `loose` units can be moved: the opponent has deployed in answer to the others."""
+    unplaced = still_to_deploy(game, side)
+    offers = [Offer("done", "Finish deploying")]
+    for unit in (*unplaced, *game.units(side)):
+        orders = placing_orders(game, unit, RULE)
+        offers += [order for order in orders if order.args[0] in loose]
+    offers += orders_for(game, DEPLOYMENT, game.units(side))
+    name = game.side_name(side)
+    if await give_order(game, side, "Adjust these units, or finish.", offers, rule=RULE):
+        game.then(adjust, side, loose)
+        return
+    left_out = f", but has no room for {', '.join(u.name for u in unplaced)}" * bool(unplaced)
+    game.record(RULE, f"{name} has deployed{left_out}", about=side)
+
+
+@lining_up.during(DEPLOYMENT, order=50)
+async def roll_for_the_first_turn(game: Game) -> None:
+    side, detail = game.adjusted(Precedence()).moves_first, ""
+    if side is None and (quicker := game.recall(FinishesFirst)) is not None:
+        side = roll_off(game, quicker.side)
+        detail = f"{game.side_name(quicker.side)} finished deploying first, and adds 1"
+    if side is not None:
+        game.remember(MovesFirst(side))
+        text = f"{game.side_name(side)} has the first turn"
+        game.record("regiments.first-turn", text, about=side, detail=detail)
+
+
+@lining_up.adjusts(TurnOrder)
+def the_winner_moves_first(game: Game, order: TurnOrder) -> TurnOrder:
+    return order if (first := game.recall(MovesFirst)) is None else replace(order, first=first.side)
