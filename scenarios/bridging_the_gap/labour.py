@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.api import (
     Game,
+    MayFireAtWill,
     Memory,
     Module,
     Point,
@@ -142,6 +143,14 @@ def labour_on(game: Game, job: Job, workers: Iterable[Unit]) -> list[Unit]:
     starting = job.begun == game.state.turn
     able = (unit for unit in workers if excuse_for(game, unit, starting) is None)
     return chain_at(woods(game)[job.wood], able)
+
+
+@labour.forbids(MayFireAtWill)
+def workers_hold_their_fire(game: Game, query: MayFireAtWill) -> str | None:
+    """Nor does a machine fire if a worker would have to serve it."""
+    hands = query.unit, *crew_of(game, query.unit)
+    is_at_work = any(unit.has(Working) for unit in hands)
+    return "Workers hold their fire, so that the work goes on." if is_at_work else None
 
 
 @labour.on(HitByMissile)

@@ -47,6 +47,7 @@ lifting = Module("lifting")
 WITHIN_REACH = 2.0
 SHUFFLE = 4.0
 """The furthest that a load is shifted, so that its bearers have room to stand along it."""
+NO_ROOM = "There is no room to stand along it."
 
 
 class Lift(NamedTuple):
@@ -78,6 +79,26 @@ def _line_up(game: Game, load: Piece, team: Sequence[Unit], reach: float) -> Lif
     return None
 
 
+def _too_few(load: Piece, team: Sequence[Unit]) -> str:
+    needed = KINDS[load.kind].bearers
+    return f"Too few bearers: a {load.kind} needs {needed}." * (lifting_power(team) < needed)
+
+
+def _as_many_as_fit(
+    game: Game, load: Piece, holding: list[Unit], joining: list[Unit], is_free: bool
+) -> Lift | None:
+    """Ruling: if there is no room for all, the furthest stand aside. A free lift is no carry."""
+    nearest = sorted(joining, key=lambda unit: unit.outline.gap(load.shape))
+    for count in range(len(joining), 0, -1):
+        team = holding + [unit for unit in joining if unit in nearest[:count]]
+        if _too_few(load, team):
+            break
+        reach = SHUFFLE if is_free else min(SHUFFLE, carry_left(game, load, team))
+        if (lift := _line_up(game, load, team, reach)) is not None:
+            return lift
+    return None
+
+
 def _cannot_lift(game: Game, unit: Unit) -> str | None:
     if unit.has(Unburdened):
         return f"{unit.name} has already borne a load this turn."
@@ -91,7 +112,7 @@ def _can_reach(game: Game, unit: Unit, load: Piece) -> bool:
 
 
 class PickUp(Pick):
-    """Those selected lift the nearest load, together with any who hold it already."""
+    """Those of the selection who can reach a load lift it, with any who hold it already."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -102,17 +123,21 @@ class PickUp(Pick):
         if len(chosen) < len(party.units):
             return "Select only your own models."
         joining = [unit for unit in chosen if not unit.has(Bearing)] or chosen
-        if reason := next(filter(None, (_cannot_lift(game, unit) for unit in joining)), None):
-            return reason
-        near = [load for load in loads(game) if all(_can_reach(game, u, load) for u in joining)]
-        if not near:
-            return f"They must all be within {inches(WITHIN_REACH)} of the timber."
-        load = min(near, key=lambda load: sum(unit.outline.gap(load.shape) for unit in joining))
-        team = bearers_of(game, load) + joining
-        if lifting_power(team) < (needed := KINDS[load.kind].bearers):
-            return f"Too few bearers: a {load.kind} needs {needed}."
-        reach = min(SHUFFLE, carry_left(game, load, team))
-        return _line_up(game, load, team, reach) or "There is no room to stand along it."
+
+        def near(load: Piece) -> list[Unit]:
+            return [unit for unit in joining if _can_reach(game, unit, load)]
+
+        def handiness(load: Piece) -> tuple[int, float]:
+            return len(near(load)), -sum(unit.outline.gap(load.shape) for unit in joining)
+
+        load = max(loads(game), key=handiness)
+        if not near(load):
+            return f"None of them is within {inches(WITHIN_REACH)} of the timber."
+        able = [unit for unit in near(load) if not _cannot_lift(game, unit)]
+        holding, excuses = bearers_of(game, load), (_cannot_lift(game, u) for u in near(load))
+        if not able or _too_few(load, holding + able):
+            return next(filter(None, excuses), None) or _too_few(load, holding + able)
+        return _as_many_as_fit(game, load, holding, able, is_free=False) or NO_ROOM
 
     def check(self, value: Party) -> str | None:
         return lift if isinstance(lift := self.lift_for(value), str) else None
@@ -128,7 +153,9 @@ class PickUp(Pick):
         if isinstance(lift := self.lift_for(value), str):
             return Preview()
         speed = inches(carrying_speed(self.game, lift.load.kind, lift.team))
+        left_out = len(set(value.units) - {unit.id for unit in lift.team})
         text = f"{counted(len(lift.team), 'bearer')}: {speed} a turn"
+        text += f", {left_out} left out" * bool(left_out)
         return Preview(text, ghosts=tuple(lift.team))
 
 
@@ -153,9 +180,15 @@ async def pick_up(game: Game, party: Party) -> None:
 async def lift_at_once(game: Game, number: int, party: Party) -> None:
     """Ruling: those who finish a log or a bridge pick it up, if they are enough and have room."""
     load, team = next(load for load in loads(game) if load.number == number), members(game, party)
-    is_enough = lifting_power(team) >= KINDS[load.kind].bearers
-    if is_enough and (lift := _line_up(game, load, team, SHUFFLE)):
-        _shoulder(game, lift.load, lift.team)
+    rule, too_few = KINDS[load.kind].carry_rule, _too_few(load, team)
+    if too_few or (lift := _as_many_as_fit(game, load, [], team, is_free=True)) is None:
+        text = f"The {load.kind} is left lying"
+        game.record(rule, text, about=builder(game), detail=too_few or NO_ROOM)
+        return
+    _shoulder(game, lift.load, lift.team)
+    if spare := len(team) - len(lift.team):
+        text = f"{counted(spare, 'worker has', 'workers have')} no room to take hold"
+        game.record(rule, text, about=builder(game))
 
 
 def _shoulder(game: Game, load: Piece, team: Sequence[Unit]) -> None:

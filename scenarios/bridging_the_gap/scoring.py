@@ -12,6 +12,8 @@ from engine.api import (
     Offer,
     Order,
     Pose,
+    Scores,
+    SideId,
     UnitId,
     Verdict,
     Whereabouts,
@@ -35,6 +37,7 @@ scoring = Module("scoring")
 POINTS_A_TURN = 10
 LEEWAY = 0.1
 RULE = "gap.end"
+EMPTY_HANDED = "You have not scored, so to withdraw is to lose."
 
 
 class Score(Memory, of=scoring):
@@ -46,13 +49,22 @@ def _score(game: Game) -> Score:
     return game.recall(Score) or Score()
 
 
+def _points(game: Game) -> dict[SideId, float]:
+    score, attackers = _score(game), attacker(game)
+    return {attackers: score.attacker, game.opponent(attackers): score.defender}
+
+
 @scoring.scores
 def higher_score_wins(game: Game) -> Verdict:
-    score, attackers = _score(game), attacker(game)
-    points = {attackers: score.attacker, game.opponent(attackers): score.defender}
+    score, points = _score(game), _points(game)
     winner = None if score.attacker == score.defender else max(points, key=points.__getitem__)
     tally = ", ".join(f"{game.side_name(side)} {total:g}" for side, total in points.items())
     return Verdict(winner, tally, RULE)
+
+
+@scoring.adjusts(Scores)
+def the_score(game: Game, scores: Scores) -> Scores:
+    return replace(scores, points=_points(game))
 
 
 @scoring.adjusts(RoutTest)
@@ -119,15 +131,20 @@ async def is_anyone_left(game: Game, _: Removed) -> None:
 @scoring.commands(MOVES)
 def withdraw_order(game: Game) -> Iterator[Order]:
     if game.state.side == attacker(game):
-        hint = "End the game on the present score."
+        hint = "End the game on the present score." if _score(game).attacker else EMPTY_HANDED
         yield Order("withdraw", "Withdraw", hint=hint, weight=0.01, step=withdraw, args=("",))
 
 
 @scoring.step
 async def withdraw(game: Game, hint: str) -> None:
+    """Ruling: an attacker who withdraws with no points loses, even if the defender has none."""
+    verdict = higher_score_wins(game)
+    prompt = f"Withdraw, and end the game at {verdict.reason}?"
+    if not _score(game).attacker:
+        verdict, hint = replace(verdict, winner=game.opponent(attacker(game))), EMPTY_HANDED
     offers = Offer("stay", "Fight on"), Offer("withdraw", "Withdraw")
-    prompt = f"Withdraw, and end the game at {higher_score_wins(game).reason}?"
     question = Decision(attacker(game), RULE, prompt, offers, offers[0].answer(), hint=hint)
     if (await game.ask(question)).offer == "withdraw":
-        game.record(RULE, "The raiders withdraw", about=attacker(game))
-        finish(game, higher_score_wins(game))
+        text = "The raiders withdraw" + " with nothing to show" * (not _score(game).attacker)
+        game.record(RULE, text, about=attacker(game))
+        finish(game, verdict)

@@ -143,7 +143,7 @@ def test_a_bearer_who_is_charged_lets_go(raid):
 def test_a_helper_within_reach_speeds_the_load(raid):
     team, near, far = raid.bearers("log", 2), raid.raider((WEST, 24)), raid.raider((WEST, 22))
     raid.begin("moves")
-    assert raid.objection("pick-up", [far]) == 'They must all be within 2" of the timber.'
+    assert raid.objection("pick-up", [far]) == 'None of them is within 2" of the timber.'
     assert raid.objection("pick-up", team) == "Ungor 1 is carrying already."
     raid.command("pick-up", [near])
     goes_exactly(raid, near, 3.5)
@@ -225,3 +225,50 @@ def test_nobody_steps_over_a_narrow_river_to_lift():
     across = raid.raider((WEST + 0.2, 16.6))
     raid.begin("moves")
     assert raid.objection("pick-up", [across, *team]) == "There is no room to stand along it."
+
+
+@pytest.mark.rule("gap.carry-bridge")
+def test_those_of_a_party_who_are_near_enough_pick_a_load_up(raid):
+    party = [*raid.beside(raid.timber("bridge", (WEST, 24)), 4), raid.raider((15, 28), name="Far")]
+    raid.begin("moves")
+    assert raid.forecast("pick-up", party) == '4 bearers: 2.5" a turn, 1 left out'
+    raid.command("pick-up", party)
+    assert [raid.unit(unit).has(Bearing) for unit in party] == [True] * 4 + [False]
+
+
+def lash_in_the_corner(raid, onlookers):
+    """Twelve workers in the corner wood, with others standing just south of them."""
+    spots = ((0.6 + n % 4, 35.4 - n // 4) for n in range(12 + onlookers))
+    gang = [raid.raider(spot, name=f"Ungor {n}") for n, spot in enumerate(spots)][:12]
+    raid.begin("moves", "end")
+    raid.command("lash", gang)
+    raid.order("done")
+    return sum(raid.unit(unit).has(Bearing) for unit in gang)
+
+
+@pytest.mark.rule("gap.carry-bridge")
+def test_a_party_that_is_hemmed_in_lifts_with_as_many_as_have_room(raid):
+    assert lash_in_the_corner(raid, onlookers=6) == 8
+    assert raid.texts()[-1] == "4 workers have no room to take hold"
+
+
+@pytest.mark.rule("gap.carry-bridge")
+def test_a_party_with_no_room_at_all_is_told_so(raid):
+    assert lash_in_the_corner(raid, onlookers=12) == 0
+    (entry,) = raid.entries("gap.carry-bridge")
+    assert entry.text == "The bridge is left lying"
+    assert entry.detail == "There is no room to stand along it."
+
+
+@pytest.mark.rule("gap.carry-log")
+def test_the_log_says_why_finished_timber_is_left_lying(raid):
+    gang = raid.gang(1)
+    raid.begin("moves", "end")
+    raid.command("fell", gang)
+    for _ in range(3):
+        raid.next_moves()
+    (entry,) = raid.entries("gap.carry-log")
+    assert (entry.text, entry.detail) == (
+        "The log is left lying",
+        "Too few bearers: a log needs 2.",
+    )

@@ -131,3 +131,12 @@ def test_the_game_stops_at_the_turn_cap(options, turns):
     while raid.decision is not None:
         raid.go_on()
     assert raid.verdict.reason == f"Attacker 0, Defender {10 * turns}"
+
+
+@pytest.mark.rule("gap.end")
+def test_to_withdraw_without_a_point_is_to_lose(raid):
+    raid.begin("moves", turn=1)
+    raid.order("withdraw")
+    assert raid.decision.hint == "You have not scored, so to withdraw is to lose."
+    raid.order("withdraw")
+    assert (raid.verdict.winner, raid.verdict.reason) == ("defender", "Attacker 0, Defender 0")

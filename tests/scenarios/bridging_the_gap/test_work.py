@@ -284,3 +284,18 @@ def test_the_fallen_do_no_work(raid, injury):
     gang = raid.gang(1, status=[injury])
     raid.begin("moves")
     assert raid.objection("fell", gang) == "Ungor 1 is down."
+
+
+@pytest.mark.rule("gap.stay-put")
+def test_fire_at_will_leaves_workers_out(raid):
+    (worker,) = raid.gang(1, troop="Ungor Raiders")
+    raid.raider((9, 30), "Ungor Raiders", "Idler")
+    raid.guard((4, 21))
+    at_work(raid, [worker])
+    raid.order("done")
+    assert "Workers hold their fire" in raid.offer("fire-at-will").hint
+    raid.order("fire-at-will", dice=MISS)
+    assert raid.offer("shoot", worker).refusal is None
+    assert raid.decision.default.offer == "done"
+    raid.go_on()
+    assert raid.work_dice == [1]
