@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from engine.armies.datasheets import Datasheet
 from engine.armies.equipment import MeleeWeapon, MissileWeapon
 from engine.armies.troops import Troop, TroopType
 from engine.core.rules import split_rule
@@ -30,6 +31,22 @@ class Body(StrEnum):
     MORTAR = auto()
     CATAPULT = auto()
     BOLT_THROWER = auto()
+    TROOPER = auto()
+    OFFICER = auto()
+    ENFORCER = auto()
+    SEER = auto()
+    ENGINEER = auto()
+    SHARPSHOOTER = auto()
+    HULKING_TROOPER = auto()
+    GUN_TEAM = auto()
+    WALKER = auto()
+    TRUCK = auto()
+    FIEND = auto()
+    SWARM = auto()
+    PROWLER = auto()
+    FIEND_RIDER = auto()
+    GLIDER = auto()
+    ARCHFIEND = auto()
 
 
 class Folk(StrEnum):
@@ -65,6 +82,65 @@ class Weapon(StrEnum):
     JAVELINS = auto()
 
 
+class Gun(StrEnum):
+    NONE = auto()
+    PISTOL = auto()
+    RIFLE = auto()
+    LONG_RIFLE = auto()
+    FLAMER = auto()
+    PLASMA = auto()
+    MELTA = auto()
+    LAUNCHER = auto()
+    MORTAR = auto()
+    CANNON = auto()
+
+
+GUN_RULES = {
+    "Gets Hot": Gun.PLASMA,
+    "Melta": Gun.MELTA,
+    "Sniper": Gun.LONG_RIFLE,
+    "Barrage": Gun.MORTAR,
+}
+
+
+class Brood(StrEnum):
+    """What a Daemon is made of."""
+
+    SHADOW = auto()
+    BLOOD = auto()
+    CHANGE = auto()
+    PLAGUE = auto()
+    EXCESS = auto()
+
+
+BROOD_RULES = {
+    "Daemon of Khorne": Brood.BLOOD,
+    "Daemon of Tzeentch": Brood.CHANGE,
+    "Daemon of Nurgle": Brood.PLAGUE,
+    "Daemon of Slaanesh": Brood.EXCESS,
+    "Daemon": Brood.SHADOW,
+}
+TROOPER_RULES = {
+    "Walker": Body.WALKER,
+    "Psyker": Body.SEER,
+    "Brotherhood": Body.SEER,
+    "Repair": Body.ENGINEER,
+    "Servitor": Body.ENGINEER,
+    "Summary Execution": Body.ENFORCER,
+    "Voice of Command": Body.OFFICER,
+    "Very Bulky": Body.HULKING_TROOPER,
+    "Bulky": Body.GUN_TEAM,
+    "Stealth": Body.SHARPSHOOTER,
+}
+"""The first of these that a mortal with a datasheet has gives its figure."""
+FIEND_TYPES = {
+    TroopType.WAR_BEAST: Body.PROWLER,
+    TroopType.CAVALRY: Body.FIEND_RIDER,
+    TroopType.JETBIKE: Body.GLIDER,
+    TroopType.MONSTER: Body.ARCHFIEND,
+}
+
+
 class Kit(NamedTuple):
     body: Body
     weapon: Weapon = Weapon.SWORD
@@ -75,11 +151,17 @@ class Kit(NamedTuple):
     folk: Folk = Folk.HUMAN
     crewed: bool = True
     """Whether a machine's crew stand on its base. Among loose models they have their own."""
+    gun: Gun = Gun.NONE
+    brood: Brood = Brood.SHADOW
+    leads: bool = False
+    """A sergeant or a herald, whom no role marks out."""
 
 
 @lru_cache(maxsize=512)
 def kit_of(troop: Troop) -> Kit:
     rules = _names(troop.rules)
+    if troop.datasheet is not None:
+        return _kit_from_datasheet(troop, troop.datasheet, rules)
     return Kit(
         _body(troop, rules),
         _weapon(troop.melee, troop.missile),
@@ -90,6 +172,34 @@ def kit_of(troop: Troop) -> Kit:
         folk=next((folk for rule, folk in FOLK_RULES.items() if rule in rules), Folk.HUMAN),
         crewed=not (troop.round_base and troop.type is TroopType.WAR_MACHINE),
     )
+
+
+def _kit_from_datasheet(troop: Troop, sheet: Datasheet, rules: set[str]) -> Kit:
+    brood = next((brood for rule, brood in BROOD_RULES.items() if rule in rules), None)
+    if brood is None:
+        plain = Body.TRUCK if troop.type is TroopType.VEHICLE else Body.TROOPER
+        body = next((body for rule, body in TROOPER_RULES.items() if rule in rules), plain)
+    else:
+        body = Body.SWARM if "Swarms" in rules else FIEND_TYPES.get(troop.type, Body.FIEND)
+    gun = _gun(sheet)
+    return Kit(
+        body,
+        wings=bool(rules & {"Flying", "Jet Pack"}) or ("Jump" in rules and gun is Gun.NONE),
+        gun=gun,
+        brood=brood or Brood.SHADOW,
+        leads=bool(rules & {"Character", "Independent Character"}),
+    )
+
+
+def _gun(sheet: Datasheet) -> Gun:
+    """The one that reaches furthest, though any other comes before a pistol."""
+    guns = [weapon for weapon in sheet.weapons if weapon.kind not in ("melee", "grenade")]
+    if (gun := max(guns, key=lambda g: (g.kind != "pistol", g.range), default=None)) is None:
+        return Gun.NONE
+    if gun.kind == "pistol" or gun.template:
+        return Gun.FLAMER if gun.template else Gun.PISTOL
+    plain = Gun.LAUNCHER if gun.blast else Gun.CANNON if gun.kind == "heavy" else Gun.RIFLE
+    return next((look for rule, look in GUN_RULES.items() if rule in _names(gun.rules)), plain)
 
 
 def _names(rules: tuple[str, ...]) -> set[str]:

@@ -12,7 +12,9 @@ from engine.ui import theme
 from engine.ui.board.art.paints import lighter
 from engine.ui.board.camera import Camera
 
-MOONLIGHT = Color(72, 90, 150)
+NIGHT_SKY = Color(2, 6, 26)
+"""Added to the ground, so that even grass turns blue."""
+MOONLIGHT = Color(88, 102, 150)
 """The ground is multiplied by it. Models are not, so that they can still be told apart."""
 COARSE = 4
 """A glow is worked out once in so many pixels."""
@@ -28,6 +30,7 @@ EDGE = 1.6
 
 def darken(surface: pygame.Surface) -> None:
     surface.fill(MOONLIGHT, surface.get_clip(), special_flags=pygame.BLEND_RGB_MULT)
+    surface.fill(NIGHT_SKY, surface.get_clip(), special_flags=pygame.BLEND_RGB_ADD)
 
 
 def draw_glow(surface: pygame.Surface, camera: Camera, ring: Ring, scale: float) -> None:

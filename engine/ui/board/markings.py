@@ -25,7 +25,7 @@ BRACKET = 11
 CROSS_HAIR = 2, 5
 """Where it starts and ends, outside a base."""
 GRIP = 7
-PATCH, LIT_PATCH = 0.3, 0.34
+PATCH, LIT_PATCH = 0.22, 0.34
 
 
 class Markings:

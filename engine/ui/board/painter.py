@@ -15,7 +15,7 @@ from engine.table.geometry import Inches, Point
 from engine.table.shapes import rectangle
 from engine.ui import theme
 from engine.ui.board import lettering, light, surround
-from engine.ui.board.art.paints import WHITE, darker, uniform_of
+from engine.ui.board.art.paints import WHITE, uniform_of
 from engine.ui.board.camera import Camera
 from engine.ui.board.labels import Labels, Request
 from engine.ui.board.landscape import Landscape
@@ -184,7 +184,8 @@ class Board:
             if piece.id in overlay.targets:
                 markings.brackets(piece, theme.ILLEGAL)
         if overlay.model is not None:
-            markings.rings([overlay.model], WHITE, BOLD)
+            markings.rings([overlay.model], theme.GROUND, 2 * BOLD)
+            markings.rings([overlay.model], theme.ACCENT, BOLD)
         for ghost in filter(None, (*overlay.followers, overlay.ghost)):
             piece = ghost.piece
             if len(piece.models) > 1:
@@ -239,7 +240,7 @@ def _draw_patches(scene: Scene, overlay: Overlay, markings: Markings) -> None:
             edge = _edge(piece.id, overlay)
             if piece.id in overlay.targets and piece.id != overlay.hovered:
                 edge = theme.ILLEGAL, THIN
-            markings.patch(piece, *edge or (darker(uniform_of(piece.livery).cloth, 0.45), 0))
+            markings.patch(piece, *edge or (uniform_of(piece.livery).cloth, 0))
 
 
 def _edge(unit: UnitId, overlay: Overlay) -> tuple[Color, float] | None:

@@ -12,7 +12,7 @@ from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import HEADING, QUIET, SMALL, Style
 
 PILL_HEIGHT = 32
-TITLE_WIDTH = 220
+TITLE_WIDTH = 280
 SIDE_WIDTH = 170
 PHASE_WIDTH = 130
 METER_WIDTH = 160

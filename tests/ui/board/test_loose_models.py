@@ -47,7 +47,7 @@ def test_each_posture_and_marking_shows_on_the_whole_table(board, camera, scene)
 
 def test_each_prop_and_each_face_of_a_die_has_its_own_look(board, camera):
     at = Pose(10, 28, 90)
-    props = [Prop(look, at, 2, 5) for look in ("timber", "planks", "wreckage")]
+    props = [Prop(look, at, 2, 5) for look in ("timber", "planks", "wreckage", "hulk")]
     props += [Prop("die", at, 2, 2, face=face) for face in range(7)]
     props.append(props[0]._replace(caption="Heavy"))
     assert least_difference([picture(board, camera, Scene(props=(p,))) for p in props]) > 20

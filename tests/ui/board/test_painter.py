@@ -176,6 +176,7 @@ def test_a_stretched_frame_stands_in_while_zooming(board, camera, scene):
 
 def test_every_kind_of_terrain_has_its_own_look(board):
     looks = [(kind, "") for kind in Terrain] + [(Terrain.WALL, "barricade")]
+    looks += [(Terrain.BUILDING, "temple"), (Terrain.BUILDING, "ruin")]
     looks += [(Terrain.OPEN, look) for look in ("earth", "road", "stone", "planks")]
     pictures = []
     for kind, look in looks:

@@ -6,7 +6,7 @@ from pygame import Color
 
 from engine.reports.scene import Livery, Posture
 from engine.table.geometry import Inches
-from engine.ui.board.art.outlines import arc, box, disc, star, symmetric
+from engine.ui.board.art.outlines import arc, box, disc, placed, star, symmetric
 from engine.ui.board.art.paints import (
     BONE,
     GOLD,
@@ -54,10 +54,18 @@ def token(posture: Posture, radius: Inches) -> Sketch:
 
 @lru_cache(maxsize=KEPT)
 def badge(radius: Inches) -> Sketch:
-    """A broken yellow ring, round one whose label tells of a state."""
-    sketch = Sketch(edge=0.03)
-    for start in range(0, 360, 90):
-        sketch.inked(_WARNING, arc(0, 0, radius - 0.03, start + 6, start + 84, 0.2))
+    """Yellow sparks, round one whose label tells of a state."""
+    sketch = Sketch(edge=0.012)
+    sketch.flat(
+        _WARNING, *(arc(0, 0, radius - 0.05, at, at + 100, 0.1) for at in range(0, 360, 45))
+    )
+    for start in range(0, 360, 45):
+        sketch.inked(
+            _WARNING,
+            placed(
+                [(-0.09, radius - 0.08), (0.09, radius - 0.08), (0, radius + 0.16)], 0, 0, start
+            ),
+        )
     return sketch
 
 

@@ -9,7 +9,7 @@ from engine.armies.lists import Role
 from engine.reports.kits import Body, Kit
 from engine.reports.scene import Figure, Livery
 from engine.table.geometry import Inches
-from engine.ui.board.art import beasts, folk, machines
+from engine.ui.board.art import beasts, fiends, folk, machines, troopers
 from engine.ui.board.art.outlines import arc, box, disc, grown, oval, symmetric
 from engine.ui.board.art.paints import (
     BLOOD,
@@ -36,6 +36,7 @@ class Design(NamedTuple):
     draw: Callable[[Kit, Role, Uniform], Sketch]
     depth: float
     """In widths."""
+    has_own_wings: bool = False
 
 
 DESIGNS = {
@@ -55,6 +56,22 @@ DESIGNS = {
     Body.MORTAR: Design(machines.mortar, 1.5),
     Body.CATAPULT: Design(machines.catapult, 1.5),
     Body.BOLT_THROWER: Design(machines.bolt_thrower, 1),
+    Body.TROOPER: Design(troopers.trooper, 1),
+    Body.OFFICER: Design(troopers.officer, 1),
+    Body.ENFORCER: Design(troopers.enforcer, 1),
+    Body.SEER: Design(troopers.seer, 1),
+    Body.ENGINEER: Design(troopers.engineer, 1),
+    Body.SHARPSHOOTER: Design(troopers.sharpshooter, 1),
+    Body.HULKING_TROOPER: Design(troopers.hulking_trooper, 1),
+    Body.GUN_TEAM: Design(troopers.gun_team, 1),
+    Body.WALKER: Design(troopers.walker, 1),
+    Body.TRUCK: Design(troopers.truck, 1),
+    Body.FIEND: Design(fiends.fiend, 1, has_own_wings=True),
+    Body.SWARM: Design(fiends.swarm, 1),
+    Body.PROWLER: Design(fiends.prowler, 1),
+    Body.FIEND_RIDER: Design(fiends.fiend_rider, 1, has_own_wings=True),
+    Body.GLIDER: Design(fiends.glider, 1),
+    Body.ARCHFIEND: Design(fiends.archfiend, 1, has_own_wings=True),
 }
 
 
@@ -63,7 +80,7 @@ def model(kit: Kit, role: Role, livery: Livery, width: Inches, depth: Inches) ->
     """A figure, as large as its base allows."""
     design, uniform, sketch = DESIGNS[kit.body], uniform_of(livery), Sketch()
     size = min(width, depth / design.depth)
-    if kit.wings:
+    if kit.wings and not design.has_own_wings:
         span = sqrt(design.depth) * WINGSPAN
         sketch.add(folk.wings(uniform), y=size * (design.depth - 1) / 5, size=size * span)
         size *= 0.85

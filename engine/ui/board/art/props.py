@@ -3,9 +3,24 @@
 from functools import lru_cache
 from random import Random
 
+from pygame import Color
+
 from engine.table.geometry import Inches
-from engine.ui.board.art.outlines import box, disc, grown, oval, placed, rod
-from engine.ui.board.art.paints import BONE, INK, LEATHER, ROPE, TIMBER, WOOD, lighter, toned
+from engine.ui.board.art.outlines import box, disc, grown, oval, placed, rod, star
+from engine.ui.board.art.paints import (
+    BLOOD,
+    BONE,
+    FIRE,
+    INK,
+    IRON,
+    LEATHER,
+    ROPE,
+    TIMBER,
+    WOOD,
+    faint,
+    lighter,
+    toned,
+)
 from engine.ui.board.art.sketch import Sketch
 
 TRUNK: Inches = 0.5
@@ -21,6 +36,8 @@ def prop(look: str, width: Inches, depth: Inches, face: int) -> Sketch:
         _die(sketch, width / 2, face)
     elif look == "timber":
         _trunk(sketch, 0, width * 0.85, depth, chance)
+    elif look == "hulk":
+        sketch.add(_hulk(chance), size=min(width, depth))
     elif look == "planks":
         _lashed(sketch, width, depth, chance)
     else:
@@ -51,6 +68,34 @@ def _lashed(sketch: Sketch, width: Inches, length: Inches, chance: Random) -> No
     for band in range(bands + 1):
         y = (length - 1.2) * (band / bands - 0.5)
         sketch.inked(ROPE, rod(0.12, (0.04 - width / 2, y), (width / 2 - 0.04, y)))
+
+
+def _hulk(chance: Random) -> Sketch:
+    """A burnt-out hull on scorched ground, one unit wide."""
+    sketch, rust = Sketch(edge=0.013), Color("#6e4630")
+    for reach in (0.62, 0.5):
+        sketch.flat(faint(INK, 0.4), star(0, 0, reach, reach * 0.75, 11))
+    sketch.inked(
+        IRON, rod(0.07, (0.1, -0.1), (0.34, -0.2), (0.3, -0.42)), rod(0.05, (0, 0.1), (-0.3, 0.42))
+    )
+    hull = [
+        (-0.2, -0.3),
+        (0.16, -0.32),
+        (0.24, 0.02),
+        (0.12, 0.08),
+        (0.2, 0.26),
+        (-0.12, 0.32),
+        (-0.25, 0.1),
+    ]
+    sketch.rounded(toned(IRON, -0.2), placed(hull, 0, 0, -20))
+    sketch.flat(rust, star(-0.06, -0.1, 0.17, 0.1, 6))
+    sketch.flat(INK, star(0.02, 0.06, 0.16, 0.09, 7))
+    sketch.flat(FIRE.lerp(BLOOD, 0.5), star(0.02, 0.06, 0.09, 0.04, 5))
+    sketch.flat(FIRE, disc(0.02, 0.06, 0.03))
+    for turn in range(0, 360, 45):
+        scrap = placed(box(-0.03, -0.02, 0.04, 0.03), 0, chance.uniform(0.36, 0.48), turn * 3)
+        sketch.inked(chance.choice((rust, IRON)), placed(scrap, 0, 0, turn))
+    return sketch
 
 
 def _die(sketch: Sketch, half: Inches, face: int) -> None:

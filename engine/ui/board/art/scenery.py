@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
 from engine.table.terrain import Feature, Table, Terrain
-from engine.ui.board.art import growth, masonry, timber
+from engine.ui.board.art import growth, masonry, ruins, timber
 from engine.ui.board.art.ground import covers_ground
 from engine.ui.board.art.outlines import box, outlines_of, placed
 from engine.ui.board.art.paints import BONE, FOAM, INK, SHADOW, faint
@@ -29,6 +29,9 @@ SURF_CELL = 3
 """Surf is cut into squares, which have no holes and are cheap to skip when out of view."""
 SEAM: Inches = 0.01
 HAIR: Inches = 0.05
+COURTYARD: Inches = 8
+"""Paving that is this broad is laid in large slabs."""
+ROOFLESS: dict[str, Builder] = {"temple": ruins.temple, "ruin": ruins.ruin}
 SQUARE_ENOUGH = 0.98
 """A feature that fills less of its bounding rectangle has its drawing trimmed to its shape."""
 
@@ -43,7 +46,8 @@ def scenery(table: Table) -> Sketch:
     _surf(sketch, table)
     for feature in table.of(Terrain.OPEN):
         if feature.look == "stone":
-            _build(sketch, feature, masonry.paving, 0.12, chance)
+            is_broad = not feature.shape.grown(-COURTYARD / 2).is_empty
+            _build(sketch, feature, ruins.courtyard if is_broad else masonry.paving, 0.12, chance)
         elif feature.look == "planks":
             _build(sketch, feature, timber.decking, 0.3, chance)
     _zone_borders(sketch, table)
@@ -73,6 +77,10 @@ def _stand(sketch: Sketch, feature: Feature, chance: Random) -> None:
     match feature.kind:
         case Terrain.WOOD:
             growth.trees(sketch, feature.shape, chance)
+        case Terrain.BUILDING if feature.look in ROOFLESS:
+            _build(sketch, feature, ROOFLESS[feature.look], 0.3, chance)
+        case Terrain.DEFENCE_LINE:
+            _build(sketch, feature, ruins.sandbags, 0.35, chance)
         case Terrain.BUILDING:
             _build(sketch, feature, masonry.house, 0.65, chance)
         case Terrain.WALL | Terrain.FENCE if feature.look == "barricade":

@@ -21,6 +21,7 @@ from engine.ui.board.art.paints import (
 )
 from engine.ui.board.art.sketch import Sketch
 
+PROP_GAP: Inches = 1.6
 BEAM: Inches = 0.42
 PLANK: Inches = 0.3
 STAKE: Inches = 0.36
@@ -83,7 +84,7 @@ def decking(width: Inches, length: Inches, chance: Random) -> Sketch:
 
 
 def stakes(width: Inches, length: Inches, chance: Random) -> Sketch:
-    """Sharpened stakes, crossed over a beam."""
+    """Sharpened stakes, crossed over a beam and weighed down with crates and barrels."""
     sketch, reach = Sketch(edge=0.025), width / 2 + 0.2
     sketch.flat(SHADOW, box(-reach, -length / 2, reach * 0.6, length / 2))
     sketch.inked(LEATHER, rod(0.2, (0, -length / 2), (0, length / 2)))
@@ -93,6 +94,17 @@ def stakes(width: Inches, length: Inches, chance: Random) -> Sketch:
         turn = 180 * (index % 2) + chance.uniform(-20, 20)
         sketch.inked(ROPE, placed(point, 0, along, turn))
         sketch.inked(toned(WOOD, chance.uniform(-0.15, 0.2)), placed(shaft, 0, along, turn))
+    for index, along in enumerate(_spaced(length - 0.6, PROP_GAP)):
+        x, half = chance.uniform(-0.08, 0.08), width / 2 + 0.07
+        if index % 2:
+            sketch.inked(IRON, disc(x, along, half))
+            sketch.rounded(WOOD, disc(x, along, half * 0.8))
+        else:
+            turn = chance.uniform(-25, 25)
+            sketch.inked(WOOD, placed(box(-half, -half, half, half), x, along, turn))
+            lid = box(-half * 0.75, -half * 0.75, half * 0.75, half * 0.75)
+            sketch.flat(lighter(TIMBER, 0.2), placed(lid, x, along, turn))
+            sketch.flat(WOOD, placed(rod(0.07, lid[0], lid[2]), x, along, turn))
     return sketch
 
 
