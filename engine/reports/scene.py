@@ -17,9 +17,12 @@ from engine.reports.kits import Kit, kit_of
 from engine.table.formations import Block
 from engine.table.geometry import Inches, Point, Pose
 from engine.table.shapes import Shape, rectangle
+from engine.table.terrain import Feature
 
 Posture = Literal["upright", "prone", "senseless", "fleeing"]
 HANDHOLD: Inches = 0.1
+ROOF = 0.75
+"""The most of a building's width or depth that its garrison is drawn over."""
 PLACES = 3
 """Decimals kept of a disc's place, so that a unit that has only moved looks the same."""
 HUDDLE: Inches = 1.6
@@ -170,6 +173,8 @@ class Scene:
     marks: tuple[Mark, ...] = ()
     """They lie on the table, under the units."""
     is_night: bool = False
+    terrain: tuple[Feature, ...] = ()
+    """Laid during the game."""
 
     def piece(self, unit_id: UnitId | None) -> Piece | None:
         return next((piece for piece in self.pieces if piece.id == unit_id), None)
@@ -234,13 +239,10 @@ def piece_of(game: Game, unit: Unit) -> Piece:
         unit.id,
         unit.side,
         Livery(side.colour, side.shade),
-        unit.block,
-        tuple(
-            Figure(kit_of(model.troop), model.role, model.profile.wounds, model.wounds_lost)
-            for model in unit.models
-        ),
+        _on_the_roof(unit) if unit.is_indoors else unit.block,
+        _figures(unit),
         caption_of(unit),
-        unit.platform,
+        None if unit.is_indoors else unit.platform,
         appearance.in_water,
         appearance.veiled,
         discs=_discs(unit),
@@ -248,6 +250,32 @@ def piece_of(game: Game, unit: Unit) -> Piece:
         quiet=appearance.quiet,
         models=tuple(model.id for model in unit.models if unit.is_loose),
         is_badged=unit.is_loose and any(status.badge for status in unit.statuses),
+    )
+
+
+def _figures(unit: Unit) -> tuple[Figure, ...]:
+    """A ridden monster is one figure, which takes its rider's role."""
+    figures = [
+        Figure(kit_of(m.troop), m.role, m.profile.wounds, m.wounds_lost) for m in unit.models
+    ]
+    return (figures[-1]._replace(role=figures[0].role),) if unit.is_ridden else tuple(figures)
+
+
+def _on_the_roof(garrison: Unit) -> Block:
+    """Its ranks in the middle of its building, drawn small enough for the roof to show."""
+    walls, count = garrison.block, len(garrison.models)
+    ranks = replace(garrison, platform=None, spacing=0.0).block
+
+    def scale(block: Block) -> float:
+        return min(1.0, ROOF * walls.width / block.width, ROOF * walls.depth / block.depth)
+
+    shapes = (ranks._replace(files=files) for files in range(1, count + 1))
+    best = max(shapes, key=lambda block: (scale(block), -abs(block.files - ranks.files)))
+    size = scale(best)
+    return best._replace(
+        pose=walls.pose.stepped(0, (best.depth * size - walls.depth) / 2),
+        base_width=best.base_width * size,
+        base_depth=best.base_depth * size,
     )
 
 
@@ -271,4 +299,5 @@ def scene_of(game: Game) -> Scene:
 def setting_of(game: Game) -> Scene:
     """All of the scene but its units."""
     ambience = game.adjusted(Ambience())
-    return Scene(props=props_of(game), marks=ambience.marks, is_night=ambience.is_night)
+    props, terrain = props_of(game), game.state.terrain
+    return Scene(props=props, marks=ambience.marks, is_night=ambience.is_night, terrain=terrain)

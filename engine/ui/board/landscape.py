@@ -23,7 +23,7 @@ GRAIN = 13
 
 class Landscape:
     def __init__(self, table: Table) -> None:
-        self._table = table
+        self.table = table
         self._ground = Ground(table)
         self._scenery = scenery(table)
         self._tiles = Shelf(KEPT_PIXELS)
@@ -76,7 +76,7 @@ class Landscape:
         large = _scaled(area, SUPERSAMPLE)
         canvas = pygame.Surface(large.size, depth=32)
         self._lay_ground(canvas, large, zoom * SUPERSAMPLE / self._ground.zoom)
-        west, north = area.x / zoom, self._table.depth - area.y / zoom
+        west, north = area.x / zoom, self.table.depth - area.y / zoom
         self._scenery.paint(canvas, west, north, zoom * SUPERSAMPLE)
         picture = pygame.transform.smoothscale(canvas, area.size)
         for patch in _tiles_over(picture.get_rect()):

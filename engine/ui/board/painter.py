@@ -1,7 +1,5 @@
 """Draws the table and all that is on it."""
 
-from functools import cached_property
-
 import pygame
 from pygame import Color, Rect
 from pygame.typing import Point as Pixel
@@ -51,15 +49,18 @@ class Board:
         """Where the marks' captions were last drawn."""
         self._setup = setup
         self._place_names = surround.place_names(setup.table)
+        self._landscape: Landscape | None = None
         self._sprites = Sprites()
         self._labels = Labels()
         self._drawn: tuple[Camera, Scene] | None = None
         self._scale = 1.0
         self._still_frames = RESTING_FRAMES
 
-    @cached_property
-    def _landscape(self) -> Landscape:
-        return Landscape(self._setup.table)
+    def _landscape_of(self, scene: Scene) -> Landscape:
+        table = self._setup.table.with_features(scene.terrain)
+        if self._landscape is None or self._landscape.table is not table:
+            self._landscape = Landscape(table)
+        return self._landscape
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, scene: Scene, overlay: Overlay, scale: float
@@ -73,7 +74,7 @@ class Board:
         surface.set_clip(view)
         surround.draw_frame(surface, camera)
         surface.set_clip(on_table)
-        is_sharp = self._landscape.draw(surface, camera, at_rest)
+        is_sharp = self._landscape_of(scene).draw(surface, camera, at_rest)
         self.settling = not (is_sharp and at_rest)
         for prop in scene.props:
             _blit(surface, camera, prop.pose.position, self._sprites.prop(prop))

@@ -47,6 +47,7 @@ class _Beat:
     aftermath: Seconds
     setting_before: Scene = _BARE
     setting_after: Scene = _BARE
+    slides_props: bool = False
 
     @property
     def length(self) -> Seconds:
@@ -85,7 +86,7 @@ class _Beat:
 
     def marks_at(self, time: Seconds) -> tuple[Mark, ...]:
         """Where nobody moves, a line is a line of fire, and a shot flies along it."""
-        if self.paths or time >= self.travel:
+        if self.paths or time >= self.travel or self.slides_props:
             return self.marks
         lines = (mark for mark in self.marks if isinstance(mark, Line) and len(mark.points) > 1)
         shots = (
@@ -96,12 +97,10 @@ class _Beat:
 
     def _slid(self, prop: Prop, share: float) -> Prop:
         """A prop that has gone from its place slides to where a like one has appeared."""
-        after = self.setting_after.props
-        if any(other.pose == prop.pose for other in after):
+        start, end = _prop_path(prop, self.setting_before, self.setting_after)
+        if start == end:
             return prop
-        places = [other.pose for other in self.setting_before.props]
-        ends = (o.pose for o in after if o.look == prop.look and o.pose not in places)
-        return prop._replace(pose=prop.pose.between(next(ends, prop.pose), share))
+        return prop._replace(pose=start.between(end, share).stepped(0, prop.depth / 2))
 
     def _moved(self, piece: Piece, share: float) -> Piece:
         if (path := self.paths.get(piece.id)) is None:
@@ -131,7 +130,7 @@ class Playback:
             after = _pieces(game, later, state, pieces)
             laid = setting_of(Game(game.setup, game.rules, later))
             beat = _beat(pieces, after, paths, marks, _losses(state, later))
-            self._beats.append(replace(beat, setting_before=setting, setting_after=laid))
+            self._beats.append(_set_in(beat, setting, laid))
             state, pieces, setting = later, after, laid
         if self._beats[-1].before == self._beats[-1].after:
             self._beats.pop()
@@ -224,6 +223,24 @@ def _beat(
     else:
         aftermath = 0.0 if travel else QUIET
     return _Beat(before, after, paths, marks, losses, travel, aftermath)
+
+
+def _set_in(beat: _Beat, before: Scene, after: Scene) -> _Beat:
+    """Where no unit moves, a prop that does sets the pace."""
+    beat = replace(beat, setting_before=before, setting_after=after)
+    paths = (_prop_path(prop, before, after) for prop in before.props)
+    if beat.paths or not (times := [_travel_time((a, b), 0.0) for a, b in paths if a != b]):
+        return beat
+    return replace(beat, travel=max(times), slides_props=True)
+
+
+def _prop_path(prop: Prop, before: Scene, after: Scene) -> tuple[Pose, Pose]:
+    """Where its middle starts and ends. It turns about that."""
+    end = prop
+    if all(other.pose != prop.pose for other in after.props):
+        places = [other.pose for other in before.props]
+        end = next((o for o in after.props if o.look == prop.look and o.pose not in places), prop)
+    return prop.pose.stepped(0, -prop.depth / 2), end.pose.stepped(0, -prop.depth / 2)
 
 
 def _looks_differ(piece: Piece, other: Piece | None) -> bool:

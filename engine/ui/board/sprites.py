@@ -15,6 +15,7 @@ from engine.ui.board.art import counters, figures, props, timber
 from engine.ui.board.art.folk import BEARERS, GILDED
 from engine.ui.board.art.outlines import box, grown
 from engine.ui.board.art.paints import SHADOW, faint
+from engine.ui.board.art.scenery import loose_piece
 from engine.ui.board.art.sketch import Sketch
 from engine.ui.board.shelf import Shelf, Sprite
 
@@ -73,6 +74,10 @@ class Sprites:
     def prop(self, prop: Prop) -> Sprite:
         look = prop.look, round(prop.width, 2), round(prop.depth, 2), prop.face
         middle = Point(0, -prop.depth / 2)
+        if (feature := prop.feature) is not None:
+            return self._kept(
+                feature, prop.pose.facing, lambda: [Part(loose_piece(feature), middle, 0.2)]
+            )
         return self._kept(look, prop.pose.facing, lambda: [Part(props.prop(*look), middle, 0.1)])
 
     def platform(self, piece: Piece) -> Sprite:

@@ -1,10 +1,12 @@
 """What a click on a unit or a spot would have the selection do."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.core.asks import Aim, Preview, Target
 from engine.core.decisions import Answer, Offer
 from engine.core.game import Game
+from engine.core.marks import Area
 from engine.core.units import UnitId
 from engine.table.geometry import Point
 from engine.table.shapes import Shape
@@ -24,8 +26,10 @@ def aimed_at(game: Game, selection: Selection, point: Point, hit: UnitId | None)
     if not offers or (hit in selection.able and hit not in selection.targets):
         return None
     value: Point | UnitId
+    corners: tuple[Point, ...] = ()
     if isinstance(offers[0].ask, Aim):
-        value, shape = point, Shape.spot(point)
+        corners = offers[0].ask.outline(point)
+        value, shape = point, Shape.polygon(corners) if corners else Shape.spot(point)
     else:
         offers = [o for o in offers if isinstance(o.ask, Target) and hit in o.ask.candidates]
         if hit is None or not offers:
@@ -34,9 +38,12 @@ def aimed_at(game: Game, selection: Selection, point: Point, hit: UnitId | None)
     offers.sort(key=lambda o: 0 if o.unit is None else game.any_unit(o.unit).hull.gap(shape))
     willing = [offer for offer in offers if _allows(offer, value)]
     if not willing:
-        return Aimed([], Preview(offers[0].ask.check(value) or "", (), "illegal"), shape)
+        outline = (Area(corners, "illegal"),) if corners else ()
+        return Aimed([], Preview(offers[0].ask.check(value) or "", outline, "illegal"), shape)
     previews = [offer.ask.preview(value) for offer in willing]
     preview = previews[0]
+    if corners:
+        preview = replace(preview, marks=(*preview.marks, Area(corners, preview.tone)))
     if selection.group:
         # The longest has the most to warn of.
         fullest = max(previews, key=lambda each: len(each.text))

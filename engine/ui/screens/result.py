@@ -1,4 +1,4 @@
-"""The verdict, and what each army lost."""
+"""The verdict, how the score is made up, what each army lost, and any battle that follows."""
 
 from functools import partial
 from secrets import randbelow
@@ -6,12 +6,17 @@ from secrets import randbelow
 import pygame
 from pygame import FRect
 
+from engine.core.battles import Sequel, result_of, sequel_to
 from engine.core.match import Match
+from engine.core.reports import Report
 from engine.core.state import Verdict
 from engine.core.units import SideId
 from engine.reports.losses import Tally, tallies_of
+from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import FRESH_SEEDS, Sitting
 from engine.ui import theme
+from engine.ui.play.report_rows import Columns
+from engine.ui.screens.setup import SetupScreen
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import RADIUS, Button, side_colour
 from engine.ui.widgets.canvas import Canvas
@@ -36,6 +41,8 @@ class ResultScreen(Screen):
         self._scroll = Scroll()
         game = sitting.match.game
         self._tallies = {side: tallies_of(game, side) for side in game.setup.armies}
+        self._report: Report | None = shell.guard(lambda: result_of(game).report, None)
+        self._sequel: Sequel | None = shell.guard(partial(sequel_to, game), None)
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, self.shell.pointer)
@@ -45,8 +52,10 @@ class ResultScreen(Screen):
         buttons = [
             Button("View the table", self.close),
             Button("Play again", self._play_again),
-            Button("Main menu", self.shell.home, "accent"),
+            Button("Main menu", self.shell.home, "accent" if self._sequel is None else "plain"),
         ]
+        if (sequel := self._sequel) is not None:
+            buttons.append(Button(sequel.label, partial(self._go_on_to, sequel), "accent"))
         height = canvas.measure(partial(self._draw_armies, canvas, 0))
         title = "A draw" if winner is None else f"{game.side_name(winner)} won"
         room = draw_sheet(canvas, title, WIDTH, height, buttons)
@@ -59,9 +68,32 @@ class ResultScreen(Screen):
         setup = sitting.match.setup.model_copy(update={"seed": randbelow(FRESH_SEEDS)})
         self.shell.play(Sitting(sitting.folder, Match(setup, sitting.match.rules), sitting.players))
 
+    def _go_on_to(self, sequel: Sequel) -> None:
+        folder = find_scenario(sequel.battle.scenario)
+        players = {new: self._sitting.players[old] for old, new in sequel.sides.items()}
+        setup = SetupScreen(self.shell, [folder])
+        setup.lead_into(sequel, players)
+        self.shell.open(setup)
+
+    def _draw_report(self, canvas: Canvas, report: Report, left: float, top: float) -> float:
+        """Its sections stand two abreast, as the armies do."""
+        top = canvas.paragraph(f"{report.title}. {report.summary}", QUIET, (left, top), WIDTH) + 6
+        width, sections = (WIDTH - COLUMN_GAP) / 2, [s for s in report.sections if s.rows]
+        for first in range(0, len(sections), 2):
+            top = 20 + max(
+                Columns(canvas, section, {}, width).draw(left + place * (width + COLUMN_GAP), top)
+                for place, section in enumerate(sections[first : first + 2])
+            )
+        return top
+
     def _draw_armies(self, canvas: Canvas, left: float, top: float) -> float:
         armies, reason = self._tallies, self._verdict.reason
         top = canvas.paragraph(f"{reason.rstrip('.')}.", _REASON, (left, top), WIDTH) + 20
+        if self._sequel is not None:
+            text = f"A battle follows. {self._sequel.summary}"
+            top = canvas.paragraph(text, BODY.coloured(theme.ACCENT), (left, top - 12), WIDTH) + 20
+        if self._report is not None:
+            top = self._draw_report(canvas, self._report, left, top - 12)
         rows = max(map(len, armies.values()))
         card = FRect(left, top, (WIDTH - COLUMN_GAP) / 2, CARD_HEAD + rows * ROW + 16)
         for index, side in enumerate(armies):

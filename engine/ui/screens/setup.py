@@ -1,8 +1,9 @@
 """Choosing a scenario, its options, the armies and who plays them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from math import ceil
 from operator import setitem
@@ -12,6 +13,7 @@ from pygame import FRect
 
 from engine.armies.lists import Army
 from engine.bots.players import HUMAN, PLAYER_KINDS
+from engine.core.battles import BattleSetup, Sequel
 from engine.core.setup import Option, OptionValue, spell
 from engine.core.units import SideId
 from engine.errors import BadInput
@@ -19,7 +21,7 @@ from engine.rules.rule_sets import RULE_SETS
 from engine.storage.armies import army_names, load_army
 from engine.storage.rulebook import load_rulebook
 from engine.storage.scenarios import ScenarioFolder, make_setup
-from engine.storage.sitting import start_sitting
+from engine.storage.sitting import recast, start_battle
 from engine.ui import theme
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.shell import Screen, Shell
@@ -62,7 +64,8 @@ class SetupScreen(Screen):
             Button("Start the game", self._start, "accent", pygame.K_RETURN, "⏎"),
         ]
         height = canvas.measure(partial(self._draw_form, canvas, 0))
-        room = draw_sheet(canvas, "New game", WIDTH, max(height, LEAST_HEIGHT), buttons)
+        title = "New game" if self._folders else self._folder.scenario.title
+        room = draw_sheet(canvas, title, WIDTH, max(height, LEAST_HEIGHT), buttons)
         top = self._scroll.show(canvas, room, height)
         with canvas.within(room):
             self._draw_form(canvas, room.left, top)
@@ -74,6 +77,7 @@ class SetupScreen(Screen):
 
     def _pick(self, folder: ScenarioFolder) -> None:
         self._folder = folder
+        self._battle = BattleSetup(scenario=str(folder.path))
         objection_to = RULE_SETS[folder.scenario.rules].objection_to
         known = self._known_armies.items()
         self._army_names = [name for name, army in known if army is None or not objection_to(army)]
@@ -87,6 +91,18 @@ class SetupScreen(Screen):
             if option.armies
         }
         """For each option that chooses armies, its choices by the armies' names."""
+        self._weigh_armies()
+
+    def lead_into(self, sequel: Sequel, players: Mapping[str, str]) -> None:
+        """Set up the battle that follows another. Its armies and options can still be changed."""
+        self._battle = battle = sequel.battle
+        scenario = recast(self._folder.scenario, battle)
+        scenario = scenario.model_copy(update={"summary": f"{scenario.summary} {sequel.summary}"})
+        self._folder = replace(self._folder, scenario=scenario)
+        self._folders = ()
+        self._options = scenario.read_options(battle.options)
+        self._players |= {scenario.side(side): kind for side, kind in players.items()}
+        self._armies = dict(battle.armies)
         self._weigh_armies()
 
     def _pairing(self, name: str, choice: OptionValue) -> str:
@@ -120,13 +136,13 @@ class SetupScreen(Screen):
         if not re.fullmatch(r"(-?[0-9]+)?", seed):
             raise BadInput(f"The seed must be a whole number, or empty for any, not '{seed}'.")
         number = int(seed) if seed else None
-        self.shell.play(
-            start_sitting(self._folder, number, self._options, self._armies, self._players)
-        )
+        battle = self._battle.model_copy(update={"options": self._options, "armies": self._armies})
+        self.shell.play(start_battle(battle, number, self._players))
 
     def _draw_form(self, canvas: Canvas, left: float, top: float) -> float:
         scenario, width = self._folder.scenario, (WIDTH - COLUMN_GAP) / 2
-        top = self._draw_scenarios(canvas, left, top) + 18
+        if self._folders:
+            top = self._draw_scenarios(canvas, left, top) + 18
         top = canvas.paragraph(scenario.summary, _SUMMARY, (left, top), WIDTH) + 22
         for name, choices in self._pairings.items():
             bar, pick = FRect(left, top, WIDTH, CHOOSER_HEIGHT), partial(self._pick_pairing, name)

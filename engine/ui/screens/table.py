@@ -49,7 +49,7 @@ class TableScreen(Screen):
 
     def __init__(self, shell: Shell, sitting: Sitting) -> None:
         super().__init__(shell)
-        setup, book = sitting.match.setup, load_rulebook(sitting.folder)
+        setup, book = sitting.match.setup, load_rulebook(sitting.folder, sitting.match.setup)
         self.flow = Flow(sitting)
         self.view = View(setup)
         self._notices = Notices()

@@ -1,6 +1,7 @@
 """All the sharp detail of a table, as one sketch in inches."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, sin
 from random import Random
@@ -14,7 +15,7 @@ from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
 from engine.table.terrain import Feature, Table, Terrain
 from engine.ui.board.art import growth, masonry, ruins, timber
-from engine.ui.board.art.ground import covers_ground
+from engine.ui.board.art.ground import KINDS, covers_ground
 from engine.ui.board.art.outlines import box, outlines_of, placed
 from engine.ui.board.art.paints import BONE, FOAM, INK, SHADOW, faint
 from engine.ui.board.art.sketch import Patch, Sketch
@@ -52,8 +53,24 @@ def scenery(table: Table) -> Sketch:
             _build(sketch, feature, timber.decking, 0.3, chance)
     _zone_borders(sketch, table)
     for feature in table.features:
-        _stand(sketch, feature, chance)
+        _stand(sketch, feature, _own_chance(feature))
     return sketch
+
+
+@lru_cache(maxsize=16)
+def loose_piece(feature: Feature) -> Sketch:
+    """A feature on a base of its own, before it is part of the table."""
+    sketch = Sketch()
+    if feature.kind in KINDS:
+        sketch.inked(Color(KINDS[feature.kind][1]), *outlines_of(feature.shape.geometry))
+        _strew(sketch, feature, feature.shape, Random(0))
+    _stand(sketch, feature, _own_chance(feature))
+    return sketch
+
+
+def _own_chance(feature: Feature) -> Random:
+    """So that it looks the same whatever else is laid on the table."""
+    return Random(str(feature.shape.bounds))
 
 
 def _strew(sketch: Sketch, feature: Feature, bare: Shape, chance: Random) -> None:
