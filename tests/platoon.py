@@ -12,13 +12,16 @@ Every die that is rolled must be given, unless `counts_dice` is set to False.
 
 from dataclasses import replace
 
+from engine.armies.datasheets import Datasheet
 from engine.armies.lists import Army
 from engine.armies.squad_catalogue import Models, Squad, SquadArmyFile, build_squads
+from engine.core.decisions import Answer
 from engine.core.units import Placement, Whereabouts
 from engine.rules.squads.footwork import standing_at
 from engine.rules.squads.powers import Knows
 from engine.storage.armies import load_army, squad_catalogue
 from engine.table.geometry import Point
+from engine.table.terrain import Feature
 from tests.field import Field
 
 
@@ -27,8 +30,21 @@ def line(first, count, step=(1.5, 0)):
     return [(first[0] + index * step[0], first[1] + index * step[1]) for index in range(count)]
 
 
+def block(first, count, files=5, step=1.4):
+    """The centres of models in rows, from the south-west corner."""
+    return [(first[0] + n % files * step, first[1] + n // files * step) for n in range(count)]
+
+
+def patch(kind, at, size):
+    """A rectangle of terrain."""
+    return Feature(kind=kind, at=at, size=size)
+
+
 def model(troop, *options, rules=(), **profile):
-    """One kind of model: its options as in an army file, further rules, and changed values."""
+    """One kind of model: its options as in an army file, further rules, and changed values.
+
+    The values are those of its profile, or of its datasheet, such as `save` and `weapons`.
+    """
     return troop, options, tuple(rules), profile
 
 
@@ -75,8 +91,12 @@ class Platoon(Field):
         catalogue = squad_catalogue()
         (entry,) = build_squads(file, catalogue.troops, catalogue.weapons).units
         usual = entry.troop
+        sheet = {name: value for name, value in profile.items() if name in Datasheet.model_fields}
         changed = replace(
-            usual, profile=usual.profile._replace(**profile), rules=(*rules, *usual.rules)
+            usual,
+            profile=usual.profile._replace(**{n: v for n, v in profile.items() if n not in sheet}),
+            datasheet=usual.datasheet.model_copy(update=sheet),
+            rules=(*rules, *usual.rules),
         )
         return entry.model_copy(update={"troop": changed})
 
@@ -101,6 +121,24 @@ class Platoon(Field):
 
     def drag(self, unit, east, north, *, key="move", model=None, dice=()):
         self.order(key, unit, self.shifted(unit, east, north, model), dice=dice)
+
+    def shoot(self, unit, target, dice=(), key="shoot"):
+        """Fire, with a target that stays on its feet if it is asked."""
+        self.match.force_dice(dice)
+        self.match.answer(Answer(key, unit, target))
+        while self.decision.rule == "squads.go-to-ground":
+            self.match.answer(self.decision.default)
+        cup = self.match.state.dice
+        assert not cup.forced, f"unused dice after: {self.rolls()}"
+        assert not (self.counts_dice and cup.position), f"too few dice for: {self.rolls()}"
+
+    def rolls(self):
+        """What each handful of dice in the log was rolled for, such as "hit 4+"."""
+        return [roll.label for entry in self.match.log for roll in entry.rolls]
+
+    def wounds(self, unit):
+        """What each of its models has left."""
+        return [model.wounds for model in self.unit(unit).models]
 
     def centres(self, unit):
         return [model.at for model in self.unit(unit).models]

@@ -164,7 +164,7 @@ class Volley:
                 landings.append((firing, cover, cover.hits(game.units())))
         for firing, cover, hits in landings:
             tale.workings += ["hits nobody"] * (not hits)
-            for unit_id, count in hits.items():
+            for unit_id, count in sorted(hits.items(), key=lambda hit: hit[0] != self.target_id):
                 if (victim := game.any_unit(unit_id)).models:
                     await self._engulf(
                         tale, Fusillade(game, fusillade.unit, victim), firing, cover, count

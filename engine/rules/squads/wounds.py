@@ -163,10 +163,13 @@ def wound_model(toll: Toll, unit: Unit, model: Model, wound: Wound) -> None:
 
 
 def _lose(toll: Toll, unit_id: UnitId, model_id: ModelId, wound: Wound, defence: Defence) -> None:
-    if (model := toll.game.any_unit(unit_id).model(model_id)) is None:
+    unit = toll.game.any_unit(unit_id)
+    if (model := unit.model(model_id)) is None:
         return
     if defence.dies_outright and model.wounds > 1:
-        toll.notes.append(("squads.instant-death", f"{model.title} is killed outright"))
+        is_nameless = not model.name and model.home == unit_id and unit.size > 1
+        who = f"One of {unit.name}" if is_nameless else model.title
+        toll.notes.append(("squads.instant-death", f"{who} is killed outright"))
     kinds = wound.kinds + (INSTANT_DEATH,) * defence.dies_outright
     toll.wound(unit_id, model, model.wounds if defence.dies_outright else 1, wound.source, kinds)
 
