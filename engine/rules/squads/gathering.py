@@ -16,6 +16,8 @@ SHARES_OF_A_DRAG = (1.0, 0.7, 0.4, 0.15)
 """Tried in turn, when the squad cannot keep together over all of it."""
 SHARES_OF_A_MOVE = (0.35, 0.7, 1.0)
 """Tried in turn, when the stragglers cannot close the gap by themselves."""
+SIDESTEPS = (2, -2, 4, -4)
+"""Inches to one side of a gap, for when something stands in it."""
 SNUG: Inches = 0.8 * COHERENCY
 
 
@@ -54,13 +56,16 @@ def gather(feet: Footwork, allowed: Mapping[ModelId, Inches]) -> Plan:
 
 
 def _ways_to_gather(unit: Unit, reach: Inches) -> Iterator[Wishes]:
-    """First only the stragglers move, and then everyone makes for the gaps."""
+    """First only the stragglers move. Then everyone makes for the gaps, or a place beside them."""
     here = {model.id: model.disc.centre for model in unit.models}
     yield {model: spot for model, spot in _closed_up(unit).items() if spot != here[model]}
     gaps = [[a, b] for a, b, gap in unit.crowd.links() if gap > COHERENCY + TOUCH]
     meeting = point_of(unit.crowd.centres[np.ravel(gaps)].mean(axis=0))
     for share in SHARES_OF_A_MOVE:
         yield _drawn_in(here.items(), meeting, reach * share)
+    near, far = (unit.models[index].disc.centre for index in gaps[0])
+    for aside in SIDESTEPS:
+        yield _drawn_in(here.items(), meeting.towards(near.bearing(far) + 90, aside), reach)
 
 
 def _drawn_in(spots: Iterable[tuple[ModelId, Point]], point: Point, inches: Inches) -> Wishes:

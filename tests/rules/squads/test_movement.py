@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from engine.rules.squads.contact import is_coherent
+from engine.table.geometry import Point
 from tests.platoon import Platoon, block, line, model, patch
 from tests.rules.squads.firing_range import FAR_AWAY
 
@@ -134,7 +135,7 @@ def test_an_awkward_drag_gets_on_and_ends_as_it_was_shown(who, others, drag, pro
 @pytest.mark.parametrize("seed", range(6))
 def test_drags_among_strewn_models_never_overlap_or_go_too_far(seed):
     random = Random(seed)
-    spots = random.sample([at for at in block((2, 9), 35, 7, 3.2)], 12)
+    spots = random.sample(block((2, 9), 35, 7, 3.2), 12)
     others = [(random.choice(("south", "north")), "Ogryn", [at]) for at in spots]
     kinds, places = [MORTAR] + ["Guardsman"] * 8, [(10, 1.5), *block((8, 3.5), 8, 4)]
     platoon, squad = march(kinds, places, others=others)
@@ -145,7 +146,7 @@ def test_drags_among_strewn_models_never_overlap_or_go_too_far(seed):
             assert_well_placed(platoon, squad)
             ask = platoon.offer("move", squad).ask
     walked = [
-        now.distance(type(now)(*at)) for now, at in zip(platoon.centres(squad), places, strict=True)
+        now.distance(Point(*at)) for now, at in zip(platoon.centres(squad), places, strict=True)
     ]
     assert 2 < max(walked) <= 6.01
     assert is_coherent(platoon.unit(squad))
@@ -177,6 +178,15 @@ def test_both_halves_move_when_one_cannot_close_the_gap(is_dragged):
     if not platoon.is_paused:
         platoon.order("done")
     assert is_coherent(platoon.unit(squad))
+
+
+@pytest.mark.rule("squads.coherency")
+def test_halves_with_an_enemy_between_them_meet_to_one_side():
+    enemy = ("north", "Guardsman", line((20, 12.5), 3, (0, 1.5)))
+    platoon, squad = march(spots=[(15, 14), (16.5, 14), (23.5, 14), (25, 14)], others=[enemy])
+    platoon.order("done")
+    assert is_coherent(platoon.unit(squad))
+    assert_well_placed(platoon, squad)
 
 
 @pytest.mark.rule("squads.coherency")
