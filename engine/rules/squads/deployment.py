@@ -17,7 +17,7 @@ from engine.core.turns import hand_over
 from engine.core.units import Placement, SideId, Unit, Whereabouts
 from engine.rules.squads.contact import is_coherent
 from engine.rules.squads.footwork import Footwork, standing_at
-from engine.rules.squads.forming import form_up
+from engine.rules.squads.forming import GRID, form_up
 from engine.rules.squads.joining import hosts_for, is_lone_character, join
 from engine.rules.squads.queries import DeploymentArea
 from engine.table.crowds import SLACK, Mask, Spots
@@ -28,7 +28,8 @@ deployment = Module("deployment")
 
 NEAR, FAR = 6, 14
 """How far from the chosen point its models may have to stand."""
-FLUSH: Inches = 0.2
+FLUSH: Inches = GRID
+"""As near to an edge as a base of any size can be set."""
 
 
 class Deploy(Place):
