@@ -53,9 +53,8 @@ class Tally:
         self.asked.add(decision.rule)
         for offer in decision.offers:
             if offer.refusal is None:
-                words = ("UNIT" if w in match.state.units else w for w in offer.key.split())
                 given = offer is decision.offer_for(answer)
-                self.orders[f"{decision.rule}: {' '.join(words)}"] += given
+                self.orders[f"{decision.rule}: {kind_of_order(offer.key, match.state)}"] += given
 
     def note_game(self, match):
         fired = Counter(entry.rule for entry in match.log)
@@ -65,6 +64,19 @@ class Tally:
 
     def missing_from(self, rulebook):
         return sorted(rule for rule in {*self.rules, *self.asked} if rulebook.rule(rule) is None)
+
+
+def kind_of_order(key, state):
+    """An offer's key without the unit, the model, or the row and option of a form that it names."""
+    name, is_field, _ = key.partition(": ")
+
+    def general(word):
+        unit, is_model, _ = word.partition("#")
+        if unit in state.units:
+            return "MODEL" if is_model else "UNIT"
+        return "N" if is_field and word.isdecimal() else word
+
+    return " ".join(map(general, name.split())) + ": OPTION" * bool(is_field)
 
 
 def options_for(scenario, seed):
@@ -90,7 +102,8 @@ def check_table(game):
             assert not clash, f"the bases of {one.id} and {other.id} overlap"
     models = [model for unit in units for model in unit.models]
     assert len({model.id for model in models}) == len(models), "a model is in two places"
-    guests = {model.home for unit in units for model in unit.models if model.home != unit.id}
+    hosts = (*units, *game.units(where=Whereabouts.RESERVE))
+    guests = {model.home for unit in hosts for model in unit.models if model.home != unit.id}
     joined = {unit.id for unit in game.units(where=Whereabouts.JOINED)}
     assert guests == joined, f"joined to no unit, or unknown to be joined: {guests ^ joined}"
 
