@@ -1,0 +1,57 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.bots.players import bot_answer
+from engine.core.cards import card_of
+from engine.core.match import Match
+from engine.core.turns import standing
+from engine.core.views import view_of
+from scenarios.eidolan.books import this_round
+from scenarios.eidolan.rounds import Length
+from tests.scenarios.eidolan.siege import Evening
+
+
+def all_that_the_defender_sees(evening):
+    """With the Daemons' questions too, since at one screen he may look over their shoulder."""
+    game, decision = evening.game, evening.decision
+    offers = [(o.key, o.label, o.unit, o.refusal, o.hint, o.is_chosen) for o in decision.offers]
+    cards = (card_of(game, unit) for unit in game.units() if decision.report is not None)
+    return (
+        view_of(evening.match, "defender"),
+        (replace(decision, offers=()), offers),
+        (evening.ambience, standing(game)),
+        [(card.stats, card.tags, card.notes) for card in cards],
+    )
+
+
+@pytest.mark.rule("eidolan.secret-length")
+@pytest.mark.parametrize("table", ["virtual", "real"])
+def test_five_rounds_and_six_look_the_same_until_round_4_is_over(table):
+    five, six = Evening(table=table), Evening(table=table)
+    six.sitting.match = Match(five.match.setup, five.match.rules)  # Troops compare by identity.
+    five.order("5"), six.order("6")
+    while this_round(five.game).number <= 4:
+        assert all_that_the_defender_sees(five) == all_that_the_defender_sees(six)
+        for evening in (five, six):
+            evening.match.answer(bot_answer("passive", evening.match))
+    assert (five.ambience.clock, six.ambience.clock) == ("Last round (5)", "Round 5")
+    assert five.told("eidolan.secret-length")[1:] == ["Round 5 begins, and it is the last"]
+    assert not six.told("eidolan.secret-length")[1:]
+
+
+@pytest.mark.rule("eidolan.secret-length")
+def test_only_the_daemons_are_asked_and_only_their_view_has_the_answer():
+    evening = Evening()
+    assert (evening.decision.side, evening.decision.is_secret) == ("daemons", True)
+    assert sorted(offer.key for offer in evening.decision.offers) == ["4", "5", "6"]
+    evening.order("5")
+    secret, match = Length("daemons", 5), evening.match
+    assert secret in view_of(match, "daemons").state.memories
+    assert secret not in view_of(match, "defender").state.memories
+    assert view_of(match, "defender").state.dice != match.state.dice
+
+
+@pytest.mark.rule("eidolan.secret-length")
+def test_the_choice_on_enter_cannot_be_guessed():
+    assert {Evening(seed).decision.default.offer for seed in range(8)} == {"4", "5", "6"}
