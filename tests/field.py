@@ -74,6 +74,15 @@ class Field:
         file = ArmyFile(format=1, name=side, unit=(Pick(troop=troop, **pick),))
         (entry,) = build_army(file, listings(), armoury()).units
         entry = entry.model_copy(update={"troop": replace(entry.troop, **(changes or {}))})
+        return self._enter(side, entry, at, facing)
+
+    def add_rider(self, side, troop, mount, *, at=None, **pick):
+        """Add a monster and, in reserve until he mounts it, its rider. Returns both."""
+        file = ArmyFile(format=1, name=side, unit=(Pick(troop=troop, mount=mount, **pick),))
+        monster, rider = build_army(file, listings(), armoury()).units
+        return self._enter(side, monster, at), self._enter(side, rider)
+
+    def _enter(self, side, entry, at=None, facing=None):
         self._entries[side].append(entry)
         unit_id = [i for i, (_, e) in self._mustered().entries.items() if e is entry][-1]
         if at is not None:

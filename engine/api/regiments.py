@@ -1,6 +1,7 @@
 """The public names of the regiment rules."""
 
 from engine.armies.limits import Allowance, Limit, standard_limits
+from engine.rules.regiments.buildings import MayGarrison
 from engine.rules.regiments.casualties import Harm, defence_of, destroy
 from engine.rules.regiments.characters import detached, join, put_down, with_character
 from engine.rules.regiments.charges import charge_targets, declare_charge, roll_charge
@@ -81,6 +82,7 @@ __all__ = [
     "MayCharge",
     "MayChooseToFlee",
     "MayDeploy",
+    "MayGarrison",
     "MayJoin",
     "MayLineUp",
     "MayMarch",

@@ -15,9 +15,11 @@ class Armoury(Data):
     missile: tuple[MissileWeapon, ...]
     artillery: tuple[Artillery, ...]
     armour: tuple[Armour, ...]
+    gifts: tuple[str, ...] = ()
+    """Special rules that a troop may buy as options."""
     arcana: Arcana = Arcana(format=1)
 
     @property
     def names(self) -> list[str]:
         groups = (self.melee, self.missile, self.artillery, self.armour)
-        return list(dict.fromkeys(item.name for group in groups for item in group))
+        return [*dict.fromkeys(item.name for group in groups for item in group), *self.gifts]

@@ -31,6 +31,8 @@ class Listing(Data):
     parts: tuple[Part, ...] = ()
     options: dict[str, float] = Field(default_factory=dict)
     """Equipment on offer, and its cost for each model."""
+    mounts: tuple[str, ...] = ()
+    """The monsters that he may ride."""
     wizard: Schooling | None = None
     book: str = ""
     """The army list that it belongs to. Troops that any army may hire have none."""
@@ -54,6 +56,7 @@ class Pick(Data):
     options: tuple[str, ...] = ()
     command: tuple[Role, ...] = ()
     joins: str | None = None
+    mount: str | None = None
     level: int | None = None
     lore: str | None = None
     items: tuple[str, ...] = ()
@@ -67,6 +70,11 @@ class ArmyFile(Data):
 
 def build_army(file: ArmyFile, listings: Mapping[str, Listing], armoury: Armoury) -> Army:
     seen: Counter[str] = Counter()
+
+    def numbered(name: str) -> str:
+        seen[name] += 1
+        return name if seen[name] == 1 else f"{name} ({seen[name]})"
+
     entries = []
     for pick in file.unit:
         if pick.troop not in listings:
@@ -76,23 +84,24 @@ def build_army(file: ArmyFile, listings: Mapping[str, Listing], armoury: Armoury
         troop = _enchant(pick, troop, listings[pick.troop], armoury)
         if pick.joins is not None and not troop.is_character:
             raise BadInput(f"{pick.troop}: only a character can join another unit.")
-        name = pick.name or pick.troop
-        seen[name] += 1
+        joins = pick.joins
+        if (steed := _steed_of(pick, listings, armoury)) is not None:
+            entries.append(Entry(name=(joins := numbered(steed.name)), troop=steed))
         entries.append(
             Entry(
-                name=name if seen[name] == 1 else f"{name} ({seen[name]})",
+                name=numbered(pick.name or pick.troop),
                 troop=troop,
                 models=pick.models,
                 files=min(pick.files or USUAL_FILES, pick.models),
                 command=pick.command,
-                joins=pick.joins,
+                joins=joins,
             )
         )
     check_items_are_unique(entries)
-    hosts = [entry.name for entry in entries if not entry.troop.is_character]
-    for entry in entries:
-        if entry.joins is not None and entry.joins not in hosts:
-            raise UnknownName(f"unit for {entry.name} to join", entry.joins, hosts)
+    hosts = [e.name for e in entries if not (e.troop.is_character or e.troop.is_steed)]
+    for pick in file.unit:
+        if pick.joins is not None and pick.joins not in hosts:
+            raise UnknownName(f"unit for {pick.name or pick.troop} to join", pick.joins, hosts)
     books = [listings[pick.troop].book for pick in file.unit]
     guns = [weapon.name for weapon in armoury.artillery]
     machines = any(
@@ -101,6 +110,19 @@ def build_army(file: ArmyFile, listings: Mapping[str, Listing], armoury: Armoury
         if listing.book and listing.book in books
     )
     return Army(name=file.name, units=tuple(entries), may_field_machines=machines)
+
+
+def _steed_of(pick: Pick, listings: Mapping[str, Listing], armoury: Armoury) -> Troop | None:
+    listing = listings[pick.troop]
+    if listing.category is Category.MOUNT:
+        raise BadInput(f'{pick.troop} needs a rider: give a character mount = "{pick.troop}".')
+    if pick.mount is None:
+        return None
+    if pick.mount not in listing.mounts:
+        raise UnknownName(f"mount for {pick.troop}", pick.mount, listing.mounts or ["(none)"])
+    if pick.joins is not None:
+        raise BadInput(f"{pick.troop}: a character on a monster cannot join a unit.")
+    return _equip(Pick(troop=pick.mount), listings[pick.mount], armoury)
 
 
 def _check_command(pick: Pick, troop: Troop) -> None:
@@ -136,7 +158,7 @@ def _equip(pick: Pick, listing: Listing, armoury: Armoury) -> Troop:
         base_mm=listing.base_mm,
         profile=listing.profile,
         points=listing.points + sum(listing.options[option] for option in pick.options),
-        rules=listing.rules,
+        rules=(*listing.rules, *(gift for gift in armoury.gifts if gift in carried)),
         parts=listing.parts,
         melee=next((weapon for weapon in armoury.melee if weapon.name in carried), None),
         missile=next((weapon for weapon in armoury.missile if weapon.name in carried), None),

@@ -49,3 +49,5 @@ class Armour(Data):
     """1 gives a 6+ save, 2 a 5+."""
     worn: Literal["body", "shield", "mount"] = "body"
     """Only the best of each counts."""
+    weightless: bool = False
+    """Barding that does not slow its mount."""

@@ -81,6 +81,8 @@ class Platform:
     margin: Inches
     size: tuple[Inches, Inches] | None = None
     """The width and depth inside the margin. None follows the unit's own."""
+    encloses: bool = False
+    """The unit is inside it, as in a building, and its ranks are spread to fill it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +154,15 @@ class Unit:
         """The unit's own models, without the characters who have joined it."""
         return tuple(model for model in self.models if model.home == self.id)
 
+    @property
+    def is_ridden(self) -> bool:
+        """A monster with its rider, who is a model of his own on the same base."""
+        return self.troop.is_steed and len(self.models) > 1
+
+    @property
+    def is_indoors(self) -> bool:
+        return self.platform is not None and self.platform.encloses
+
     def includes(self, role: Role) -> bool:
         return any(model.role is role for model in self.models)
 
@@ -167,10 +178,14 @@ class Unit:
     @cached_property
     def block(self) -> Block:
         width, depth = self.troop.base_mm
-        count = len(self.models) or 1
+        count = 1 if self.troop.is_steed else len(self.models) or 1
+        files = min(self.files, count)
+        if self.platform is not None and self.platform.encloses and self.platform.size:
+            across, deep = self.platform.size
+            return Block(self.pose, files, count, across / files, deep / -(-count // files))
         return Block(
             self.pose,
-            min(self.files, count),
+            files,
             count,
             width / MM_PER_INCH,
             depth / MM_PER_INCH,
@@ -201,10 +216,8 @@ class Unit:
         if self.is_loose:
             return [Stand(m, Slot(0, i), self._loose_base(m)) for i, m in enumerate(self.models)]
         block = self.block
-        return [
-            Stand(m, slot, block.base(slot))
-            for m, slot in zip(self.models, block.slots, strict=False)
-        ]
+        slots = block.slots * len(self.models) if self.is_ridden else block.slots
+        return [Stand(m, s, block.base(s)) for m, s in zip(self.models, slots, strict=False)]
 
     def _loose_base(self, model: Model) -> Shape:
         centre, radius = model.disc

@@ -21,6 +21,8 @@ from engine.table.terrain import Feature
 
 Posture = Literal["upright", "prone", "senseless", "fleeing"]
 HANDHOLD: Inches = 0.1
+ROOF = 0.75
+"""The most of a building's width or depth that its garrison is drawn over."""
 PLACES = 3
 """Decimals kept of a disc's place, so that a unit that has only moved looks the same."""
 HUDDLE: Inches = 1.6
@@ -237,13 +239,10 @@ def piece_of(game: Game, unit: Unit) -> Piece:
         unit.id,
         unit.side,
         Livery(side.colour, side.shade),
-        unit.block,
-        tuple(
-            Figure(kit_of(model.troop), model.role, model.profile.wounds, model.wounds_lost)
-            for model in unit.models
-        ),
+        _on_the_roof(unit) if unit.is_indoors else unit.block,
+        _figures(unit),
         caption_of(unit),
-        unit.platform,
+        None if unit.is_indoors else unit.platform,
         appearance.in_water,
         appearance.veiled,
         discs=_discs(unit),
@@ -251,6 +250,32 @@ def piece_of(game: Game, unit: Unit) -> Piece:
         quiet=appearance.quiet,
         models=tuple(model.id for model in unit.models if unit.is_loose),
         is_badged=unit.is_loose and any(status.badge for status in unit.statuses),
+    )
+
+
+def _figures(unit: Unit) -> tuple[Figure, ...]:
+    """A ridden monster is one figure, which takes its rider's role."""
+    figures = [
+        Figure(kit_of(m.troop), m.role, m.profile.wounds, m.wounds_lost) for m in unit.models
+    ]
+    return (figures[-1]._replace(role=figures[0].role),) if unit.is_ridden else tuple(figures)
+
+
+def _on_the_roof(garrison: Unit) -> Block:
+    """Its ranks in the middle of its building, drawn small enough for the roof to show."""
+    walls, count = garrison.block, len(garrison.models)
+    ranks = replace(garrison, platform=None, spacing=0.0).block
+
+    def scale(block: Block) -> float:
+        return min(1.0, ROOF * walls.width / block.width, ROOF * walls.depth / block.depth)
+
+    shapes = (ranks._replace(files=files) for files in range(1, count + 1))
+    best = max(shapes, key=lambda block: (scale(block), -abs(block.files - ranks.files)))
+    size = scale(best)
+    return best._replace(
+        pose=walls.pose.stepped(0, (best.depth * size - walls.depth) / 2),
+        base_width=best.base_width * size,
+        base_depth=best.base_depth * size,
     )
 
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import Annotated, Self
 
-from pydantic import Field, PositiveFloat, model_validator
+from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
 from engine.errors import UnknownName
 from engine.table.data import Data
@@ -61,6 +61,8 @@ class Feature(Region):
     """How to draw it, where the kind does not say enough: "earth", "road", "stone", "planks"."""
     current: Degrees | None = None
     """The way that water flows."""
+    floors: PositiveInt = 2
+    """Of a building."""
 
 
 class Table(Data):

@@ -24,6 +24,8 @@ def test_shipped_armies_are_near_their_points_and_have_a_general(name):
 
 def test_every_troop_can_take_all_that_it_is_offered():
     for name, listing in listings().items():
+        if listing.category == "Mount":
+            continue
         (entry,) = army({"troop": name, "options": list(listing.options)}).units
         assert entry.points == listing.points + sum(listing.options.values())
 
@@ -57,6 +59,9 @@ def test_the_battle_standard_bearer_is_never_the_general():
         (MARAUDERS | {"command": ["general"]}, "command for Chaos Marauders 'general'"),
         (MARAUDERS | {"command": ["musician", "musician"]}, "a model of its own"),
         (MARAUDERS | {"joins": "Chaos Marauders"}, "only a character can join"),
+        ({"troop": "Manticore"}, "needs a rider"),
+        (HERO | {"mount": "Manticore"}, "mount for Exalted Hero 'Manticore'"),
+        ({"troop": "Chaos Lord", "mount": "Manticore", "joins": "Any"}, "cannot join a unit"),
         (HERO | {"models": 2}, "a single model"),
         (HERO | {"joins": "Nobody"}, "to join 'Nobody'"),
     ],

@@ -18,7 +18,9 @@ def is_monstrous(troop: Troop) -> bool:
 
 def movement_of(troop: Troop) -> int:
     """Barding costs an inch."""
-    return troop.profile.movement - any(piece.worn == "mount" for piece in troop.armour)
+    return troop.profile.movement - any(
+        a.worn == "mount" and not a.weightless for a in troop.armour
+    )
 
 
 def fights_with_sword_and_shield(troop: Troop) -> bool:

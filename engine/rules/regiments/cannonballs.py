@@ -1,5 +1,7 @@
 """A cannonball: where it comes down, how far it bounces, and whom it strikes."""
 
+from dataclasses import replace
+
 from engine.armies.equipment import Artillery
 from engine.core.dice import Dice
 from engine.core.game import Game
@@ -11,7 +13,12 @@ from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.gunlaying import OVERSHOOTS
 from engine.rules.regiments.queries import Bounce, Hit
 from engine.rules.regiments.status import ArtilleryHit, BallLanded
-from engine.rules.regiments.templates import stands_under, strike_model, units_under
+from engine.rules.regiments.templates import (
+    shake_the_building,
+    stands_under,
+    strike_model,
+    units_under,
+)
 from engine.table.geometry import Degrees, Inches, Point
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
@@ -45,7 +52,12 @@ def fire_ball(game: Game, machine: Unit, weapon: Artillery, spot: Point) -> bool
     hit = Hit("artillery", weapon.strength, Dice.parse(weapon.wounds))
     for unit in struck:
         game.announce(ArtilleryHit(unit.id, machine.id, weapon.strength, weapon.wounds))
+        if unit.is_indoors:
+            shake_the_building(game, machine, unit, replace(hit, wounds=None), hit)
+            break
         victims = _one_a_rank(unit, track, machine)[: None if bounce else 1]
+        if victims and unit.is_ridden:
+            victims = list(unit.models)
         if victims and not _ploughs_through(game, machine, game.unit(unit.id), victims, hit):
             break
     return True

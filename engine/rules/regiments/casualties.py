@@ -38,7 +38,7 @@ class Harm:
     """
 
     def __init__(self, game: Game, unit: Unit, by: Unit | None = None) -> None:
-        self._game = game
+        self.game = game
         self._before = unit
         self._by = by
         self.wounds = 0
@@ -51,9 +51,9 @@ class Harm:
         """Roll to wound and to save. `poisoned` more hits wound without a roll."""
         if (victim := self._victim(model)) is None or count + poisoned == 0:
             return
-        defence = defence_of(self._game, self._unit, victim, hit)
+        defence = defence_of(self.game, self._unit, victim, hit)
         needed = to_wound(hit.strength, defence.toughness)
-        faces = self._game.throw(count, f"wound {needed}+", lambda face: face >= needed)
+        faces = self.game.throw(count, f"wound {needed}+", lambda face: face >= needed)
         self._note(f"wound {needed}+")
         killing = faces.count(6) if hit.killing_blow and victim.troop.type in MAN_SIZED else 0
         for _ in range(killing - self._save(killing, defence.ward, defence.ward_name)):
@@ -69,11 +69,11 @@ class Harm:
         """Roll to save against wounds that have been caused."""
         if (victim := self._victim(model)) is None or count == 0:
             return
-        defence = defence_of(self._game, self._unit, victim, hit)
+        defence = defence_of(self.game, self._unit, victim, hit)
         for _ in range(self._unsaved(count, defence, hit)):
             if (victim := self._victim(model)) is not None:
                 many = hit.wounds if victim.wounds > 1 or is_duelling(victim) else None
-                self.lose(model, 1 if many is None else self._game.roll(many, "wounds"))
+                self.lose(model, 1 if many is None else self.game.roll(many, "wounds"))
             else:
                 self.excess += 1
 
@@ -99,7 +99,7 @@ class Harm:
         self._take(model, model.wounds)
 
     def _take(self, victim: Model, wounds: int) -> None:
-        game, unit = self._game, self._unit
+        game, unit = self.game, self._unit
         if not unit.has(Bloodied):
             game.mark(unit.id, Bloodied(tuple((m.id, m.wounds_lost) for m in unit.models)))
         self.wounds += min(wounds, victim.wounds)
@@ -126,7 +126,11 @@ class Harm:
         before = self._before
         if before.size == 1 and len(self.slain) == len(before.models) == 1:
             return "destroyed" if before.troop.type in CONTRAPTIONS else "slain"
-        names = [self._game.any_unit(m.home).name for m in self.slain if m.is_character]
+        names = [
+            self.game.any_unit(m.home).name
+            for m in self.slain
+            if m.is_character or m.troop.is_steed
+        ]
         troopers = len(self.slain) - len(names)
         dead = " and ".join([str(troopers)] * bool(troopers) + names)
         earlier = {model.id: model.wounds_lost for model in before.models}
@@ -138,7 +142,7 @@ class Harm:
         self, rule: str, text: str, working: Sequence[str] = (), marks: Sequence[Mark] = ()
     ) -> None:
         """Log the attack, and see to a unit that it has finished off."""
-        game, before, by = self._game, self._before, self._by
+        game, before, by = self.game, self._before, self._by
         event = Casualties(before.id, self.wounds, len(self.slain), None if by is None else by.id)
         detail = ", ".join((*working, *self.working))
         game.record(
@@ -157,7 +161,7 @@ class Harm:
 
     @property
     def _unit(self) -> Unit:
-        return self._game.any_unit(self._before.id)
+        return self.game.any_unit(self._before.id)
 
     def _victim(self, model: Model | None) -> Model | None:
         unit = self._unit
@@ -168,7 +172,7 @@ class Harm:
     def _save(self, count: int, needed: int, name: str) -> int:
         if count and needed < NO_SAVE:
             self._note(f"{name} {max(needed, 2)}+")
-        return saves(self._game, count, needed, name)
+        return saves(self.game, count, needed, name)
 
     def _note(self, working: str) -> None:
         if working not in self.working:

@@ -15,6 +15,7 @@ from engine.table.geometry import Inches
 characters = Module("characters")
 
 SHELTERING_TROOPERS = 5
+STRIKES_THE_RIDER = 5
 LOOK_OUT_SIR = 2
 LOOK_OUT_NEARBY = 4
 NEARBY: Inches = 3
@@ -74,6 +75,11 @@ def guests(host: Unit) -> list[Model]:
     return [model for model in host.models if model.home != host.id]
 
 
+def companions(host: Unit) -> list[Model]:
+    """The characters who are free to leave it. A monster's rider is not."""
+    return [] if host.is_ridden else guests(host)
+
+
 def as_mover(game: Game, unit_id: UnitId) -> Unit:
     """A unit that is about to move. A character who has joined another is taken as if alone."""
     for host in game.units():
@@ -114,8 +120,20 @@ def _shelters(unit: Unit, model: Model) -> bool:
     return same_type and not unit.is_character and len(unit.troopers) >= SHELTERING_TROOPERS
 
 
+def _share_with_the_rider(harm: Harm, unit: Unit, count: int, hit: Hit, poisoned: int) -> None:
+    (rider,) = unit.characters
+    his, his_poisoned = (
+        harm.game.successes(n, STRIKES_THE_RIDER, "rider") for n in (count, poisoned)
+    )
+    harm.hit(None, count - his, hit, poisoned - his_poisoned)
+    harm.hit(rider, his, hit, his_poisoned)
+
+
 def share_hits(harm: Harm, unit: Unit, count: int, hit: Hit, poisoned: int = 0) -> None:
     """Hits fall on the troopers, and are shared evenly with characters whom they cannot shelter."""
+    if unit.is_ridden:
+        _share_with_the_rider(harm, unit, count, hit, poisoned)
+        return
     exposed = [m for m in guests(unit) if not (_shelters(unit, m) or is_out_of_the_press(m))]
     each = count // (len(unit.troopers) + len(exposed))
     harm.hit(None, count - each * len(exposed), hit, poisoned)

@@ -13,7 +13,7 @@ from engine.core.orders import able_units, counted, give_order, orders_for
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
 from engine.rules.common.phases import CHARGES
-from engine.rules.regiments.characters import detached, guests, put_down
+from engine.rules.regiments.characters import companions, detached, guests, put_down
 from engine.rules.regiments.contact import closed_up, has_way_to, line_up, make_contact
 from engine.rules.regiments.ground import lack_of_room, movement, nearest_first, obstacles
 from engine.rules.regiments.leadership import leadership_test
@@ -119,7 +119,7 @@ def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
     yield Order(
         "charge", "Charge", targets, unit.id, refusal, "Click an enemy.", step=declare_charge
     )
-    for model in guests(unit) if bar is None else ():
+    for model in companions(unit) if bar is None else ():
         guest = _stepped_out(detached(game, unit, model))
         targets = charge_targets(game, guest)
         room = obstacles(game, guest, "charge").at_the_end

@@ -14,7 +14,7 @@ from engine.rules.common.phases import COMBAT
 from engine.rules.regiments.blows import exchange_blows
 from engine.rules.regiments.challenges import close_challenge, settle_challenge
 from engine.rules.regiments.combat_result import combat_score, is_steadfast
-from engine.rules.regiments.engagement import close_up, combat_of
+from engine.rules.regiments.engagement import close_up, combat_of, foes
 from engine.rules.regiments.fighters import has_choice_of_victims
 from engine.rules.regiments.leadership import leadership_test
 from engine.rules.regiments.pursuit import after_the_round
@@ -99,7 +99,8 @@ async def begin_round(game: Game, unit_id: UnitId) -> None:
 async def _pick_victims(game: Game, unit: Unit) -> list[UnitId]:
     if not (characters := has_choice_of_victims(game, unit)):
         return []
-    offers = [Offer("troops", "Strike the troops")]
+    ridden = all(enemy.is_ridden for enemy in foes(game, unit))
+    offers = [Offer("troops", "Strike the monster" if ridden else "Strike the troops")]
     offers += [
         Offer(model.home, f"Single out {game.any_unit(model.home).name}") for model in characters
     ]

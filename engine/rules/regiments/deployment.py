@@ -15,10 +15,18 @@ from engine.core.records import Lasts, Status
 from engine.core.turns import hand_over
 from engine.core.units import Placement, SideId, Unit, UnitId, Whereabouts
 from engine.rules.common.phases import DEPLOYMENT
+from engine.rules.regiments.buildings import (
+    MayGarrison,
+    house_at,
+    house_name,
+    house_of,
+    indoors,
+    outdoors,
+)
 from engine.rules.regiments.characters import (
     as_mover,
+    companions,
     detached,
-    guests,
     host_under,
     join,
     narrow_front,
@@ -30,6 +38,7 @@ from engine.rules.regiments.queries import DeploymentArea, MayDeploy, MayJoin
 from engine.rules.regiments.status import Joined
 from engine.table.geometry import TOUCH, Inches, Point, turn_between
 from engine.table.paths import Barrier, either_side, run_to_edge, spiral
+from engine.table.terrain import Feature
 
 deployment = Module("deployment")
 
@@ -37,6 +46,7 @@ SNAP: Inches = 4
 """How far a refused drop is nudged in search of room."""
 SEARCH_STEP: Inches = 0.5
 RANDOM_TRIES = 12
+OUT_OF_BOUNDS = "That is outside its deployment zone."
 
 
 class NoRoom(Status, of=deployment):
@@ -52,7 +62,7 @@ class Deploy(Place):
     def __init__(self, game: Game, unit: Unit) -> None:
         self.game = game
         self.ground = game.adjusted(DeploymentArea(unit, game.table.shape))
-        self.unit = replace(unit, platform=self.ground.platform)
+        self.unit = replace(outdoors(unit), platform=self.ground.platform)
 
     @property
     def turns(self) -> bool:
@@ -60,7 +70,7 @@ class Deploy(Place):
 
     @property
     def reshapes(self) -> bool:
-        return len(self.unit.models) > 1
+        return self.unit.block.models > 1
 
     @cached_property
     def _barriers(self) -> Sequence[Barrier]:
@@ -79,15 +89,35 @@ class Deploy(Place):
     def host_at(self, placement: Placement) -> Unit | None:
         return host_under(self.game, self.unit.placed(placement))
 
+    def house_at(self, placement: Placement) -> Feature | None:
+        """The building that the unit has been put down on."""
+        return house_at(self.game, self.unit.placed(placement).centre)
+
+    def result(self, value: Placement) -> Unit:
+        unit, house = self.unit.placed(value), self.house_at(value)
+        moves_in = house is not None and self.game.allows(MayGarrison(unit, house))
+        return indoors(unit, house) if house is not None and moves_in else unit
+
     def check(self, value: Placement) -> str | None:
         game, unit = self.game, self.unit.placed(value)
         if (host := self.host_at(value)) is not None:
-            together = Deploy(game, with_character(host, unit))
             if unit.models[0] in host.models:
                 return f"{unit.name} is with {host.name} already."
+            if host.is_indoors:
+                return game.refusal(MayJoin(unit, host)) or self._trespass(
+                    with_character(host, unit)
+                )
+            together = Deploy(game, with_character(host, unit))
             placement = together.propose(host.placement)
             return game.refusal(MayJoin(unit, host)) or together._refusal(placement, unit.id)
+        if (house := self.house_at(value)) is not None:
+            reason = narrow_front(unit) or game.refusal(MayGarrison(unit, house))
+            return reason or self._trespass(indoors(unit, house))
         return narrow_front(unit) or self._refusal(value)
+
+    def _trespass(self, garrison: Unit) -> str | None:
+        inside = self.ground.area.contains(garrison.hull)
+        return self.game.refusal(MayDeploy(garrison)) or (None if inside else OUT_OF_BOUNDS)
 
     def _refusal(self, placement: Placement, ignoring: UnitId | None = None) -> str | None:
         unit, proper = self.unit.placed(placement), self.propose(placement).pose
@@ -101,9 +131,7 @@ class Deploy(Place):
             self.game, unit.hull, barriers
         ):
             return reason
-        return (
-            None if self.ground.area.contains(unit.hull) else "That is outside its deployment zone."
-        )
+        return None if self.ground.area.contains(unit.hull) else OUT_OF_BOUNDS
 
     def _around(self, wish: Placement, reach: Inches) -> Iterator[Placement]:
         centre = self.unit.placed(wish).centre
@@ -120,7 +148,8 @@ class Deploy(Place):
             yield self.propose(self.unit.centred(spot, wish.pose.facing, wish.files))
 
     def _is_free(self, placement: Placement) -> bool:
-        return self.host_at(placement) is None and self.check(placement) is None
+        in_the_open = self.host_at(placement) is None and self.house_at(placement) is None
+        return in_the_open and self.check(placement) is None
 
     def nearest(self, wish: Placement) -> Placement | None:
         return next(filter(self._is_free, self._around(self.propose(wish), SNAP)), None)
@@ -140,8 +169,10 @@ class Deploy(Place):
             yield self.propose(self.unit.centred(spot))
 
     def preview(self, value: Placement) -> Preview:
-        host = self.host_at(value)
-        return Preview("" if host is None else f"Joins {host.name}")
+        if (host := self.host_at(value)) is not None:
+            return Preview(f"Joins {host.name}")
+        house = self.house_at(value)
+        return Preview("" if house is None else f"Holds {house_name(house)}")
 
     def marks(self) -> tuple[Mark, ...]:
         return (Area(self.ground.area.corners, "legal"),)
@@ -156,7 +187,7 @@ def placing_orders(game: Game, unit: Unit, rule: str) -> Iterator[Order]:
     how = "Drag it into place." + " Drop him on a unit to join it." * unit.is_character
     ask = Deploy(game, unit)
     yield Order("place", "Place", ask, unit.id, hint=how, step=deploy_unit, args=(unit.id, rule))
-    for model in guests(unit):
+    for model in companions(unit):
         guest = detached(game, unit, model)
         key, label, ask = f"place {guest.id}", f"Take out {guest.name}", Deploy(game, guest)
         yield Order(key, label, ask, unit.id, step=deploy_unit, args=(guest.id, rule))
@@ -191,7 +222,7 @@ def place_unit(game: Game, unit: Unit, placement: Placement) -> Unit:
     deploy = Deploy(game, unit)
     game.unmark(unit.id, NoRoom)
     if (host := deploy.host_at(placement)) is None:
-        return put_down(game, deploy.unit.placed(placement))
+        return put_down(game, deploy.result(placement))
     host = join(game, unit, host.id)
     game.announce(Joined(unit.id, host.id))
     return game.change(host.id, pose=Deploy(game, host).propose(host.placement).pose)
@@ -208,6 +239,8 @@ async def deploy_unit(
         game.change(holder, pose=Deploy(game, host).propose(host.placement).pose)
     if placed.id != unit_id:
         game.record("regiments.join-unit", f"{unit.name} joins {placed.name}", about=unit)
+    elif (house := house_of(game, placed)) is not None:
+        game.record("regiments.garrison", f"{unit.does('hold')} {house_name(house)}", about=unit)
     elif not unit.is_on_table:
         game.record(rule, f"{unit.does('take')} the field", about=unit)
 

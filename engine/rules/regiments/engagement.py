@@ -79,6 +79,8 @@ def close_up(game: Game, unit_id: UnitId) -> None:
 
 
 def _step_in(game: Game, unit: Unit, enemy: Unit) -> bool:
+    if unit.is_indoors:
+        return False
     here, there = unit.outline.nearest(enemy.outline)
     moved = unit.at(unit.pose.slid(here.bearing(there), here.distance(there)))
     barriers = way_out(obstacles(game, unit, "charge", enemy).at_the_end, unit.outline)

@@ -42,6 +42,8 @@ def _apart(one: tuple[Inches, Inches], other: tuple[Inches, Inches]) -> Inches:
 
 def _outermost(unit: Unit, side: Arc) -> list[Stand]:
     """The models along one side. Those behind a short last rank count as reaching its edge."""
+    if unit.is_ridden:
+        return unit.stands
     rows: dict[int, list[Stand]] = {}
     for stand in unit.stands:
         rows.setdefault(stand.slot.rank if side.is_flank else stand.slot.file, []).append(stand)

@@ -10,6 +10,7 @@ from engine.core.modules import Module
 from engine.core.records import Event
 from engine.core.units import Unit, UnitId
 from engine.rules.common.phases import COMPULSORY_MOVES
+from engine.rules.regiments.buildings import outdoors
 from engine.rules.regiments.casualties import destroy
 from engine.rules.regiments.engagement import disengage
 from engine.rules.regiments.ground import obstacles
@@ -58,15 +59,16 @@ def run_away(game: Game, unit: Unit, source: Unit | None, rolled: int) -> None:
     disengage(game, unit.id)
     game.mark(unit.id, JustFled(None if source is None else source.id))
     direction: Degrees = unit.pose.facing if source is None else source.centre.bearing(unit.centre)
-    turned = unit.placed(unit.centred(unit.centre, direction))
-    barriers = obstacles(game, unit, "flee").at_the_end
+    turned = outdoors(unit)
+    turned = turned.placed(turned.centred(unit.centre, direction))
+    barriers = obstacles(game, turned, "flee").at_the_end
     edge, distance = run_to_edge(turned.outline, direction, game.table) - TOUCH, float(rolled)
     while distance < edge and first_stop(
         barriers, turned.at(turned.pose.stepped(0, distance)).outline
     ):
         distance += STRIDE
     end = turned.pose.stepped(0, min(distance, max(edge, 0)))
-    fled = game.change(unit.id, pose=end)
+    fled = game.change(unit.id, pose=end, platform=turned.platform)
     paths = {unit.id: [unit.pose, *(turned.pose.between(end, step / 4) for step in range(5))]}
     text = f"{unit.does('flee')} {inches(distance)}" + (
         "" if source is None else f" from {source.name}"

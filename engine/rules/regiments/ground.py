@@ -6,6 +6,7 @@ from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.units import Unit, UnitId
 from engine.rules.common.equipment import movement_of
+from engine.rules.regiments.buildings import house_name, is_in
 from engine.rules.regiments.queries import Obstacles, Pace, Purpose
 from engine.table.geometry import Inches
 from engine.table.paths import Barrier, first_stop
@@ -16,12 +17,12 @@ KEEP_APART: Inches = 1.0
 
 
 def movement(unit: Unit) -> int:
-    """The slowest model's."""
-    return min(movement_of(model.troop) for model in unit.models)
+    """The slowest model's, not counting a monster's rider."""
+    return min(movement_of(m.troop) for m in (unit.troopers if unit.is_ridden else unit.models))
 
 
 def pace_of(game: Game, unit: Unit) -> Pace:
-    return game.adjusted(Pace(unit, movement(unit), pivots=len(unit.models) == 1))
+    return game.adjusted(Pace(unit, movement(unit), pivots=unit.block.models == 1))
 
 
 def obstacles(
@@ -35,10 +36,10 @@ def obstacles(
     apart = 0.0 if purpose == "charge" else KEEP_APART
     ignored = (unit.id, *ignoring, None if target is None else target.id)
     barriers = [Barrier(o.hull, o.name, apart, o.id) for o in game.units() if o.id not in ignored]
+    lodgers = [o for o in (unit, *game.units()) if o.is_indoors and (o is unit or o.id != unit.id)]
     for house in game.table.of(Terrain.BUILDING):
-        barriers.append(
-            Barrier(house.shape, f"the {house.name.lower() or house.kind}", apart, house.kind)
-        )
+        if not any(is_in(lodger, house) for lodger in lodgers):  # A garrison stands for its walls.
+            barriers.append(Barrier(house.shape, house_name(house), apart, house.kind))
     if not game.table.water.is_empty:
         barriers.append(Barrier(game.table.water, "deep water", 0, Terrain.WATER))
     everything = tuple(barriers)
@@ -48,9 +49,7 @@ def obstacles(
 def way_out(barriers: Iterable[Barrier], start: Shape) -> list[Barrier]:
     """A unit that starts partly in a barrier may leave it, but go no deeper."""
     trimmed = (
-        b._replace(shape=b.shape.without(start), clearance=0)
-        if start.overlaps(b.shape)
-        else b
+        b._replace(shape=b.shape.without(start), clearance=0) if start.overlaps(b.shape) else b
         for b in barriers
     )
     return [barrier for barrier in trimmed if not barrier.shape.is_empty]

@@ -53,7 +53,8 @@ def leader_near(game: Game, unit: Unit, role: Role) -> Model | None:
     for friend in game.units(unit.side):
         if friend.includes(role) and not friend.has(Fleeing):
             model, _, base = next(stand for stand in friend.stands if stand.model.role is role)
-            reach = LARGE_COMMAND_REACH if game.has_rule(model, LARGE_TARGET) else COMMAND_REACH
+            towers = game.has_rule(friend if friend.is_ridden else model, LARGE_TARGET)
+            reach = LARGE_COMMAND_REACH if towers else COMMAND_REACH
             return model if base.is_within(reach, unit.outline) else None
     return None
 

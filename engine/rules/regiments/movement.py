@@ -11,7 +11,8 @@ from engine.core.modules import Module, Order
 from engine.core.orders import able_units, commands_for, counted, give_order, orders_for
 from engine.core.units import Placement, Unit, UnitId
 from engine.rules.common.phases import MOVES
-from engine.rules.regiments.characters import as_mover, detached, guests, join, put_down
+from engine.rules.regiments.buildings import outdoors
+from engine.rules.regiments.characters import as_mover, companions, detached, join, put_down
 from engine.rules.regiments.leadership import leadership_test
 from engine.rules.regiments.manoeuvres import BACK_OFF, Manoeuvre, manoeuvre_of
 from engine.rules.regiments.queries import MayManoeuvre, MayMarch, MayMove
@@ -97,9 +98,9 @@ def move_order(game: Game, unit: Unit) -> Order:
 def move_orders(game: Game, unit: Unit) -> Iterator[Order]:
     """Ruling: a character must leave his unit before it moves or reforms."""
     yield move_order(game, unit)
-    for model in guests(unit):
+    for model in companions(unit):
         guest = detached(game, unit, model)
-        refusal = immobility(game, unit) or (
+        refusal = immobility(game, outdoors(unit)) or (
             "His unit has moved." if unit.has(Moved, Reformed) else None
         )
         label, ask = f"{guest.name} leaves", manoeuvre_of(game, guest)
@@ -133,7 +134,7 @@ def _take_leg(game: Game, manoeuvre: Manoeuvre, placement: Placement, leaving: b
     assert leg is not None, "the decision checked it"
     marches = manoeuvre.is_march(leg)
     marched, shuffled = so_far.marched or marches, so_far.shuffled or leg.shuffles
-    if leg.cost > TOUCH or len(unit.models) > 1:
+    if leg.cost > TOUCH or unit.block.models > 1:
         game.mark(
             unit.id,
             replace(so_far, spent=so_far.spent + leg.cost, marched=marched, shuffled=shuffled),

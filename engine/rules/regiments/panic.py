@@ -63,7 +63,8 @@ async def panic_test(
 
 def _slain_out_of_combat(game: Game, event: Casualties) -> bool:
     """Ruling: models lost in combat never count towards panic, even once the combat is over."""
-    return event.slain > 0 and not game.any_unit(event.unit).has(Engaged)
+    unit = game.any_unit(event.unit)
+    return event.slain > 0 and not unit.has(Engaged) and not unit.troop.is_steed
 
 
 @panic.on(Casualties, when=_slain_out_of_combat)
@@ -88,9 +89,9 @@ def _alarm_friends(
 @panic.on(Destroyed, when=lambda _, event: not event.left_table)
 async def friend_destroyed(game: Game, event: Destroyed) -> None:
     unit = game.any_unit(event.unit)
-    _alarm_friends(
-        game, unit, Shape.polygon(event.outline), f"at the loss of {unit.name}", event.busy
-    )
+    thrown = (f.id for f in game.friends(unit) if unit.troop.is_steed and f.pose == unit.pose)
+    place, why = Shape.polygon(event.outline), f"at the loss of {unit.name}"
+    _alarm_friends(game, unit, place, why, (*event.busy, *thrown))
 
 
 @panic.on(UnitBroke)

@@ -24,7 +24,7 @@ def _cannot_stand_and_shoot(game: Game, unit: Unit, charger: Unit) -> str | None
     """Ruling: a flyer is too close to shoot at within its flying move."""
     if reason := game.refusal(MayShoot(unit, reacting=True)):
         return reason
-    if side_struck(charger, unit) is not Arc.FRONT:
+    if not unit.is_indoors and side_struck(charger, unit) is not Arc.FRONT:
         return "The charge does not come from its front."
     if unit.gap(charger) <= pace_of(game, charger).inches + TOUCH:
         return "The chargers are too close."

@@ -36,7 +36,7 @@ class Reform(Place):
 
     @property
     def reshapes(self) -> bool:
-        return len(self.unit.models) > 1
+        return self.unit.block.models > 1
 
     @cached_property
     def _barriers(self) -> Sequence[Barrier]:
@@ -71,7 +71,7 @@ class Reform(Place):
         if random is None:
             yield unit.centred(self.start.centre, facing)
         else:
-            files = min(max(1, unit.files + random.randint(-1, 1)), len(unit.models))
+            files = min(max(1, unit.files + random.randint(-1, 1)), unit.block.models)
             yield unit.centred(self.start.centre, facing + random.gauss(0, 30), files)
 
     def preview(self, value: Placement) -> Preview:
@@ -82,7 +82,7 @@ class Reform(Place):
 @reforms.orders(MOVES)
 def reform_orders(game: Game, unit: Unit) -> Iterator[Order]:
     pace = pace_of(game, unit)
-    if len(unit.models) == 1 or pace.reshapes:
+    if unit.block.models == 1 or pace.reshapes:
         return
     refusal = immobility(game, unit) or ("It has moved." if unit.has(Moved) else None)
     reformed = unit.status(Reformed)
@@ -113,7 +113,7 @@ def _take_shape(game: Game, unit: Unit, placement: Placement) -> None:
     game.change(unit.id, pose=placement.pose, files=placement.files)
     shape = (
         unit.does("turn")
-        if len(unit.models) == 1
+        if unit.block.models == 1
         else f"{unit.does('reform')} {placement.files} wide"
     )
     game.record("regiments.reform", shape, about=unit)

@@ -12,6 +12,7 @@ from engine.rules.common.phases import (
 )
 from engine.rules.common.shooting_phase import shooting_phase
 from engine.rules.regiments.artillery import artillery
+from engine.rules.regiments.assaults import assaults
 from engine.rules.regiments.blows import blows
 from engine.rules.regiments.brigades import brigades
 from engine.rules.regiments.cards import cards
@@ -22,6 +23,7 @@ from engine.rules.regiments.combat import combat
 from engine.rules.regiments.deployment import deployment
 from engine.rules.regiments.duels import duels
 from engine.rules.regiments.flight import flight
+from engine.rules.regiments.garrisons import garrisons
 from engine.rules.regiments.hazards import hazards
 from engine.rules.regiments.inspection import inspection
 from engine.rules.regiments.leadership import leadership
@@ -39,6 +41,7 @@ from engine.rules.regiments.special.giants import giants
 from engine.rules.regiments.special.mobility import mobility
 from engine.rules.regiments.special.peoples import peoples
 from engine.rules.regiments.special.psychology import psychology
+from engine.rules.regiments.special.ridden_monsters import ridden_monsters
 from engine.rules.regiments.special.scouts import scouts
 from engine.rules.regiments.special.undying import undying
 from engine.rules.regiments.special.unruly import unruly
@@ -64,6 +67,6 @@ REGIMENTS = RuleSet(
         *(deployment, moves, brigades, reforms, hazards, charges, reactions, flight, panic),
         *(shooting_phase, shooting, artillery, blows, combat, pursuit, challenges, duels, trophies),
         *(mobility, unruly, weaponry, psychology, war_machines, daemons, giants),
-        *(bolt_throwers, scouts, undying, peoples),
+        *(bolt_throwers, scouts, undying, peoples, ridden_monsters, garrisons, assaults),
     ),
 )

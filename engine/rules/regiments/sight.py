@@ -4,6 +4,7 @@ from engine.core.game import Game
 from engine.core.marks import Area, Mark
 from engine.core.modules import Module
 from engine.core.units import Unit
+from engine.rules.regiments.buildings import is_in
 from engine.rules.regiments.ground import stands_in
 from engine.rules.regiments.queries import Concealment, Cover, MayBeSeen, MaySee
 from engine.table.formations import Slot, front_arc
@@ -24,7 +25,11 @@ def _towers(game: Game, unit: Unit) -> bool:
 
 
 def _screens(game: Game, unit: Unit, looked_at: Shape, target: Unit | None) -> list[Shape]:
-    screens = [house.shape for house in game.table.of(Terrain.BUILDING)]
+    screens = [
+        house.shape
+        for house in game.table.of(Terrain.BUILDING)
+        if not house.shape.holds(unit.centre) and not (target is not None and is_in(target, house))
+    ]
     hills = (hill.shape for hill in game.table.of(Terrain.HILL))
     screens += [h for h in hills if not unit.outline.overlaps(h) and not looked_at.overlaps(h)]
     if not _towers(game, unit) and not (target is not None and _towers(game, target)):
@@ -47,12 +52,17 @@ def blindness(game: Game, unit: Unit, target: Unit, to_charge: bool = False) -> 
 
 def in_front_arc(unit: Unit, target: Unit) -> bool:
     far = unit.centre.distance(target.centre) + target.block.width + target.block.depth
-    return target.outline.overlaps(front_arc(unit.pose, unit.block.width, far))
+    return unit.is_indoors or target.outline.overlaps(front_arc(unit.pose, unit.block.width, far))
 
 
 def files_that_see(game: Game, unit: Unit, target: Unit, own_arcs: bool = True) -> list[bool]:
     """For each file, whether its front model sees the target: in his own arc, or the unit's."""
     block = unit.block
+    if unit.is_indoors:
+        windows, screens = sight_points(unit.outline), _screens(game, unit, target.outline, target)
+        return [
+            any(map(any, clear_lines(windows, sight_points(target.outline), screens)))
+        ] * block.files
     eyes = [block.pose_of(Slot(0, file)) for file in range(block.files)]
     nearest = (Shape.spot(eye.position).nearest(target.outline)[1] for eye in eyes)
     points = tuple(dict.fromkeys((*sight_points(target.outline), *nearest)))
@@ -104,6 +114,8 @@ def cover_of(game: Game, target: Unit, shooter: Unit) -> Concealment:
 
 def arc_marks(unit: Unit, reach: Inches) -> tuple[Mark, ...]:
     """The front arc, as far out as a unit can reach."""
+    if unit.is_indoors:
+        return (Area(unit.outline.grown(reach).corners, "plain", filled=False),)
     half = unit.block.width / 2
     left, right = unit.pose.point(-half, 0), unit.pose.point(half, 0)
     facing, sweep = unit.pose.facing, range(0, 46, 5)

@@ -1,14 +1,14 @@
 """Stones, shells and whatever else comes down on a patch of ground."""
 
 from engine.armies.equipment import Artillery
-from engine.core.dice import Dice
+from engine.core.dice import D6, Dice
 from engine.core.game import Game
 from engine.core.orders import counted
 from engine.core.units import Model, Stand, Unit, UnitId
 from engine.rules.common.equipment import ARMOUR_PIERCING
 from engine.rules.common.templates import throw_stone
 from engine.rules.regiments.casualties import Harm
-from engine.rules.regiments.characters import look_out_nearby, look_out_sir
+from engine.rules.regiments.characters import look_out_nearby, look_out_sir, share_hits
 from engine.rules.regiments.queries import Hit, MayBeSeen
 from engine.rules.regiments.sight import sees_spot
 from engine.rules.regiments.status import ArtilleryHit
@@ -60,6 +60,17 @@ def fire_stone(game: Game, machine: Unit, weapon: Artillery, spot: Point) -> boo
     return True
 
 
+def shake_the_building(game: Game, by: Unit, garrison: Unit, hit: Hit, first: Hit) -> None:
+    """Ruling: only the `first` of the hits is as bad as a template's centre, or as the ball."""
+    harm, hits = Harm(game, garrison, by), game.roll(D6, "hits")
+    if first != hit:
+        share_hits(harm, garrison, 1, first)
+    if game.any_unit(garrison.id).troopers:
+        share_hits(harm, game.any_unit(garrison.id), hits - (first != hit), hit)
+    text = f"{garrison.does('take')} {counted(hits, 'hit')} indoors: {harm.toll}"
+    harm.report("regiments.building-fire", text)
+
+
 def blast(
     game: Game,
     by: Unit,
@@ -75,10 +86,14 @@ def blast(
     game.announce(ArtilleryHit(unit.id, by.id, worst.strength, str(worst.wounds or 1)))
     if not (under := stands_under(unit, area)):
         return
+    if unit.is_indoors:
+        shake_the_building(game, by, unit, hit, worst)
+        return
     harm, others = Harm(game, unit, by), [stand.model for stand in under]
     if direct is not None and (middle := stands_under(unit, Shape.spot(area.centre))):
-        others.remove(middle[0].model)
-        strike_model(game, harm, unit, middle[0].model, direct, by)
+        for stand in middle if unit.is_ridden else middle[:1]:
+            others.remove(stand.model)
+            strike_model(game, harm, unit, stand.model, direct, by)
     for character in (model for model in others if model.is_character):
         strike_model(game, harm, unit, character, hit, by)
     harm.hit(None, sum(not model.is_character for model in others), hit)

@@ -88,7 +88,8 @@ def volley_at(game: Game, unit: Unit, target: Unit, reacting: bool = False) -> l
     shots: dict[str, Shot] = {}
     salvoes: dict[tuple[str, int], Salvo] = {}
     for model, slot, base in _shooters(game, unit, reacting):
-        weapon, gap = model.troop.missile, base.gap(target.outline)
+        weapon = model.troop.missile
+        gap = (unit.outline if unit.is_indoors else base).gap(target.outline)
         if weapon is None or not seeing[slot.file] or (gap > weapon.range and not reacting):
             continue
         if model.home not in shots:

@@ -44,6 +44,8 @@ def _salvo(game: Game, machine: Unit, target: Unit, weapon: MissileWeapon) -> Sa
 def _rows(machine: Unit, target: Unit) -> int:
     """How many models stand one behind another in a bolt's way."""
     block = target.block
+    if target.is_indoors:
+        return 1
     return block.files if block.arc_of(machine.centre).is_flank else block.ranks
 
 

@@ -12,6 +12,7 @@ from engine.core.records import Status
 from engine.core.turns import hand_over, turn_order
 from engine.core.units import SideId, Unit, UnitId, Whereabouts
 from engine.rules.common.phases import DEPLOYMENT
+from engine.rules.regiments.characters import companions
 from engine.rules.regiments.ground import lack_of_room, obstacles
 from engine.rules.regiments.hazards import SKIRMISHERS
 from engine.rules.regiments.movement import move_order
@@ -46,9 +47,8 @@ VANGUARD_MOVE: Inches = 12
 
 
 def all_have(game: Game, unit: Unit, rule: str) -> bool:
-    return game.has_rule(unit, rule) and all(
-        game.has_rule(model, rule) for model in unit.characters
-    )
+    """A rider goes as his monster does."""
+    return game.has_rule(unit, rule) and all(game.has_rule(m, rule) for m in companions(unit))
 
 
 @mobility.adjusts(ChargeRange)

@@ -82,7 +82,7 @@ def spawn(_kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
     return sketch
 
 
-def monster(_kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
+def monster(kit: Kit, role: Role, uniform: Uniform) -> Sketch:
     sketch, hide = Sketch(edge=0.014), uniform.hide.lerp(uniform.cloth, 0.35)
     sketch.rounded(hide, limb((0, -0.3, 0.13), (0.1, -0.66, 0.07), (-0.05, -0.86, 0.035)))
     sketch.inked(BONE, [(-0.03, -0.78), (-0.26, -0.94), (0.02, -0.93)])
@@ -95,6 +95,8 @@ def monster(_kit: Kit, _role: Role, uniform: Uniform) -> Sketch:
     sketch.flat(FIRE, *pair(oval(0.06, 0.75, 0.018, 0.035, 20)))
     spine = symmetric((0, 0.07), (0.035, 0), (0, -0.05))
     sketch.inked(BONE, *(placed(spine, 0, 0.26 - 0.15 * bone) for bone in range(5)))
+    if role is not Role.TROOPER:
+        sketch.add(soldier(kit, role, uniform), y=0.05, size=0.5)
     return sketch
 
 
