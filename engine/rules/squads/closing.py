@@ -74,10 +74,9 @@ class Closing:
         """The rest follow in coherency, making first for any foe that nobody has reached."""
         self._take(lead)
         for model in self._in_turn():
-            there = Crowd.of([self._bases[settled] for settled in self._settled])
-            missed = [f.crowd for f in self.foes if not touches(self.game, there, f.crowd).any()]
-            tries = (self._contact(model, foe, within, False) for foe in (*missed, self.enemy))
-            self._take(next(filter(None, tries), None) or self._nearer(model, within))
+            tries = (self._reach_out(model, foe.crowd, within) for foe in self.foes[1:])
+            stride = next(filter(None, tries), None) or self._contact(model, self.enemy, within)
+            self._take(stride or self._nearer(model, self.enemy, within))
         return self._plan()
 
     def pile_in(self, movers: Collection[ModelId], within: Inches) -> Plan:
@@ -86,8 +85,8 @@ class Closing:
         pairs = zip(self.unit.models, np.asarray(front), strict=True)
         self._settled = [model.id for model, is_in in pairs if is_in or model.id not in movers]
         for model in self._in_turn():
-            stride = self._contact(model, self.enemy, within, True)
-            self._take(stride or self._nearer(model, within))
+            stride = self._contact(model, self.enemy, within, may_stray=True)
+            self._take(stride or self._nearer(model, self.enemy, within))
         return self._plan()
 
     def _take(self, stride: Stride) -> None:
@@ -142,7 +141,7 @@ class Closing:
         return None if found is None else Stride(model, *found)
 
     def _contact(
-        self, model: Model, enemy: Crowd, within: Inches, may_stray: bool
+        self, model: Model, enemy: Crowd, within: Inches, may_stray: bool = False
     ) -> Stride | None:
         centre, radius = model.disc
         if enemy.gaps_to(centre).min() - radius - OVER_THE_LINE > within:
@@ -151,12 +150,22 @@ class Closing:
         spots = spots if may_stray else spots[self._straying(model, spots) == 0]
         return self._best(model, spots, distances(spots, centre), within)
 
-    def _nearer(self, model: Model, within: Inches) -> Stride:
+    def _reach_out(self, model: Model, foe: Crowd, within: Inches) -> Stride | None:
+        """Touch a foe that nobody has yet, or be a link in the chain for a comrade who can."""
+        there = Crowd.of([self._bases[mate] for mate in self._settled])
+        to_come = Crowd.of([base for m, base in self._bases.items() if m not in self._settled])
+        if touches(self.game, there, foe).any() or to_come.gaps(foe).min() > within:
+            return None
+        stride = self._contact(model, foe, within) or self._nearer(model, foe, within)
+        is_nearest = Crowd.of([stride.base]).gaps(foe).min() < there.gaps(foe).min()
+        return stride if is_nearest else None
+
+    def _nearer(self, model: Model, enemy: Crowd, within: Inches) -> Stride:
         centre, radius = model.disc
-        aim = point_of(self.enemy.centres[self.enemy.gaps_to(centre).argmin()])
+        aim = point_of(enemy.centres[enemy.gaps_to(centre).argmin()])
         mates = (self._bases[mate] for mate in self._settled)
         in_touch = [rings(at, [size + radius + COHERENCY - SLACK], 24) for at, size in mates]
         spots = np.concatenate((self.feet.spots_near(model, aim, within), *in_touch))
         spots = self._room(model, spots[distances(spots, centre) <= within + SLACK])
-        stride = self._best(model, spots, self.enemy.clearance(spots, radius), within)
+        stride = self._best(model, spots, enemy.clearance(spots, radius), within)
         return stride or Stride(model, centre, 0.0)

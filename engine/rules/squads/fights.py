@@ -185,7 +185,8 @@ def _blows(game: Game, unit: Unit, choices: Sequence[Choice]) -> list[Blows]:
         game.record("squads.attacks", text, about=unit)
     pools = pooled((c.attack, c.blows + extra) for c, extra in zip(choices, extras, strict=True))
     heads = pooled((choice.attack, 1) for choice in choices)
-    return [Blows(*pool, strikers) for pool, (_, strikers) in zip(pools, heads, strict=True)]
+    blows = (Blows(*pool, strikers) for pool, (_, strikers) in zip(pools, heads, strict=True))
+    return [pool for pool in blows if pool.number]
 
 
 def _land(game: Game, blows: Blows, initiative: int) -> int:

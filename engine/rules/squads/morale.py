@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module, Permission
@@ -29,6 +31,7 @@ from engine.rules.squads.status import (
 )
 from engine.rules.squads.traits import FEAR, INDEPENDENT, granted, has
 from engine.rules.squads.volleys import go_to_ground, may_go_to_ground
+from engine.table.crowds import rings
 from engine.table.geometry import Degrees, Inches, Point
 
 morale = Module("morale")
@@ -36,6 +39,8 @@ morale = Module("morale")
 PINNING, AFRAID = "Pinning", "Afraid"
 REGROUP = Gait("move", "Move", "squads.regroup", 3)
 AT_THE_EDGE: Inches = 0.1
+WAY_OUT = (0.5, 0.75, 1.0)
+"""Shares of a fall back move, at which a unit looks for open ground."""
 
 
 class MayShrugOffLosses(Query):
@@ -79,9 +84,18 @@ def _stopping_at_the_edge(game: Game, model: Model, bearing: Degrees, far: Inche
     return Point(min(max(x, radius), east), min(max(y, radius), north))
 
 
+def _has_a_way_out(feet: Footwork, rolled: Inches) -> bool:
+    for model in feet.unit.models:
+        centre, radius = model.disc
+        spots = feet.room(rings(centre, [rolled * share for share in WAY_OUT], 24), radius, ())
+        if np.isfinite(feet.ways(model, spots, rolled)).any():
+            return True
+    return False
+
+
 @morale.step
 async def fall_back(game: Game, unit_id: UnitId) -> None:
-    """Ruling: a unit is trapped if any model can find nowhere clear of the enemy to go."""
+    """Ruling: it is trapped if a model cannot get clear, or none can go half the roll any way."""
     game.unmark(game.unit(unit_id).id, GoneToGround)
     unit, table = game.mark(unit_id, FallingBack()), game.table
     home = game.setup.scenario.sides[unit.side].facing + 180
@@ -90,8 +104,9 @@ async def fall_back(game: Game, unit_id: UnitId) -> None:
     far, bearing = min(rolled, unit.centre.distance(refuge.goal)), unit.centre.bearing(refuge.goal)
     wishes = {model.id: _stopping_at_the_edge(game, model, bearing, far) for model in unit.models}
     near = [enemy.id for enemy in game.enemies(unit) if is_within(unit, KEEP_OFF, enemy)]
-    plan = Footwork(game, unit, slips_past=near).towards(wishes, dict.fromkeys(wishes, rolled))
-    if plan is None:
+    feet = Footwork(game, unit, slips_past=near)
+    plan = feet.towards(wishes, dict.fromkeys(wishes, rolled))
+    if plan is None or (plan.furthest < far / 2 and not _has_a_way_out(feet, rolled)):
         destroy(game, unit, "squads.fall-back", unit.does("are trapped, and cut down"), "trapped")
         return
     unit = carry_out(game, plan)
@@ -99,7 +114,8 @@ async def fall_back(game: Game, unit_id: UnitId) -> None:
     if refuge.leaves_table and not table.holds(unit.outline.swept(bearing, AT_THE_EDGE)):
         destroy(game, unit, "squads.fall-back", unit.does("flee the field"), "fled")
         return
-    game.record("squads.fall-back", f"{unit.does('fall back')} {inches(plan.furthest)}", about=unit)
+    deed = f"fall back {inches(plan.furthest)}" if plan.walked else "have nowhere to fall back to"
+    game.record("squads.fall-back", unit.does(deed), about=unit)
     game.announce(plan.event("fall back"))
     risk_terrain(game, unit, at_risk(game, plan, "free"))
 
