@@ -64,6 +64,8 @@ class Lore(Data):
 class Wizardry(Data):
     level: Level
     lore: Lore
+    level_points: float = 0
+    """What his troop's price includes for levels bought."""
 
 
 class Schooling(Data):

@@ -27,8 +27,9 @@ def schooled(
     lores = {each.id: each for each in arcana.lores if each.id in schooling.lores}
     if (lore := lore or schooling.lores[0]) not in lores:
         raise UnknownName(f"lore for {troop.name}", lore, lores)
-    points = troop.points + (level - schooling.levels[0]) * schooling.level_points
-    return replace(troop, points=points, wizard=Wizardry(level=level, lore=lores[lore]))
+    paid = (level - schooling.levels[0]) * schooling.level_points
+    wizard = Wizardry(level=level, lore=lores[lore], level_points=paid)
+    return replace(troop, points=troop.points + paid, wizard=wizard)
 
 
 def with_items(

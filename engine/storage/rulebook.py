@@ -1,6 +1,6 @@
 """The in-game rulebook, read from a scenario's rules.toml and its rule set's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -9,12 +9,17 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from assets import ASSETS
+from engine.armies.magic import Arcana, Spell
 from engine.core.setup import Setup
+from engine.rules.common.phases import MAGIC
+from engine.rules.rule_sets import RULE_SETS
+from engine.storage.armies import armoury
 from engine.storage.files import is_file, read_toml
 from engine.storage.scenarios import ScenarioFolder, module_names, script_files, variants
 from engine.table.data import Data
 
 BASE_RULES = ASSETS / "rules"
+MAGIC_RULES = ASSETS / "magic" / "rules.toml"
 
 
 class Rule(Data):
@@ -73,6 +78,8 @@ def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Ruleboo
             )
     for name in (*(f"{rule_set}-{variant}" for variant in variants(folder, names)), rule_set):
         sections += _sections(BASE_RULES / f"{name}.toml")
+    if MAGIC in RULE_SETS[rule_set].phases:
+        sections += _magic(rule_set, Rulebook(tuple(sections)))
     return Rulebook((*sections, *_sections(BASE_RULES / "game.toml")))
 
 
@@ -84,3 +91,34 @@ def _lent(lender: Path, scripts: Sequence[str]) -> Sequence[Section]:
     sections = _sections(lender / "rules.toml")
     own = [section for section in sections if set(section.scripts) & set(scripts)]
     return own if set(scripts) <= {name for each in own for name in each.scripts} else sections
+
+
+def _magic(rule_set: str, own: Rulebook) -> Iterator[Section]:
+    """The shared pages on magic, under a rule set's ids, less those that it words for itself."""
+    for section in (*_sections(MAGIC_RULES), *_spells_and_items(armoury().arcana)):
+        rules = (rule.model_copy(update={"id": f"{rule_set}.{rule.id}"}) for rule in section.rules)
+        yield Section(title=section.title, rules=tuple(r for r in rules if not own.rule(r.id)))
+
+
+def _spells_and_items(arcana: Arcana) -> Iterator[Section]:
+    for lore in arcana.lores:
+        pages = (_spell_page(spell, roll) for roll, spell in enumerate(lore.spells))
+        yield Section(title=lore.name, rules=tuple(pages))
+    pages = (
+        Rule(id=i.id, title=i.name, text=(f"{i.kind.capitalize()}, {i.points:g} points.", i.effect))
+        for i in arcana.items
+    )
+    yield Section(title="Magic items", rules=tuple(pages))
+
+
+def _spell_page(spell: Spell, roll: int) -> Rule:
+    learnt = f"learnt on a {roll}" if roll else "and the lore's signature spell"
+    lasts = "" if spell.lasts == "instant" else f" It lasts {spell.lasts}."
+    rows = ((f"{c.value}+", f'{c.range:g}"', spell.effect(c)) for c in spell.castings)
+    return Rule(
+        id=spell.id,
+        title=spell.name,
+        text=(f"{spell.kind.capitalize()}, {learnt}.{lasts}",),
+        table=(("Cast on", "Range", "Effect on the target"), *rows),
+        rulings=spell.rulings,
+    )

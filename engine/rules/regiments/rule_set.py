@@ -2,11 +2,13 @@
 
 from engine.core.rules import RuleSet
 from engine.core.turns import turns
+from engine.rules.common.magic.phase import MAGIC_MODULES
 from engine.rules.common.phases import (
     CHARGES,
     COMBAT,
     COMPULSORY_MOVES,
     DEPLOYMENT,
+    MAGIC,
     MOVES,
     SHOOTING,
 )
@@ -27,6 +29,11 @@ from engine.rules.regiments.garrisons import garrisons
 from engine.rules.regiments.hazards import hazards
 from engine.rules.regiments.inspection import inspection
 from engine.rules.regiments.leadership import leadership
+from engine.rules.regiments.magic.casters import casters
+from engine.rules.regiments.magic.damage import spell_damage
+from engine.rules.regiments.magic.enchantments import enchantments
+from engine.rules.regiments.magic.items import magic_items
+from engine.rules.regiments.magic.wards import wards
 from engine.rules.regiments.movement import moves
 from engine.rules.regiments.panic import panic
 from engine.rules.regiments.phases import START, VANGUARD
@@ -59,6 +66,7 @@ REGIMENTS = RuleSet(
         CHARGES,
         COMPULSORY_MOVES,
         MOVES,
+        MAGIC,
         SHOOTING,
         COMBAT,
     ),
@@ -66,7 +74,9 @@ REGIMENTS = RuleSet(
         *(turns, regiments, troop_types, cards, sight, leadership, characters, inspection),
         *(deployment, moves, brigades, reforms, hazards, charges, reactions, flight, panic),
         *(shooting_phase, shooting, artillery, blows, combat, pursuit, challenges, duels, trophies),
+        *(*MAGIC_MODULES, casters, spell_damage, wards),
         *(mobility, unruly, weaponry, psychology, war_machines, daemons, giants),
         *(bolt_throwers, scouts, undying, peoples, ridden_monsters, garrisons, assaults),
+        *(magic_items, enchantments),
     ),
 )

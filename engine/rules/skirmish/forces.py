@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.armies.lists import Army, Entry, Role
+from engine.armies.magic import Wizardry
 from engine.armies.troops import Troop, TroopType
 from engine.core.game import Game
 from engine.core.rules import split_rule
@@ -31,9 +32,18 @@ def _on_round_base(troop: Troop) -> Troop:
     return replace(troop, base_mm=(across, across), round_base=True)
 
 
+def _without_grand_magic(troop: Troop) -> Troop:
+    """Ruling: a wizard's higher levels are given back, with their points, and so is a banner."""
+    troop = replace(troop, items=tuple(item for item in troop.items if item.kind != "banner"))
+    if (wizard := troop.wizard) is None:
+        return troop
+    novice = Wizardry(level=1, lore=wizard.lore)
+    return replace(troop, points=troop.points - wizard.level_points, wizard=novice)
+
+
 def _singles(entry: Entry) -> Iterator[Entry]:
     """Ruling: standards and musicians do nothing in a skirmish, and are left at home."""
-    troop = entry.troop
+    troop = _without_grand_magic(entry.troop)
     if is_machine(troop):
         yield from _machine_and_crew(entry)
         return

@@ -92,6 +92,16 @@ class Hit:
     killing_blow: bool = False
     finishes: bool = False
     """Any wound puts the target out of action."""
+    is_spell: bool = False
+    flaming: bool = False
+
+
+class Defence(Query):
+    unit: Unit
+    hit: Hit
+    toughness: int
+    armour: int
+    ward: int
 
 
 class Blow(Query):

@@ -2,11 +2,14 @@
 
 from engine.core.rules import RuleSet
 from engine.core.turns import turns
+from engine.rules.common.magic.fixed_dice import fixed_dice
+from engine.rules.common.magic.phase import MAGIC_MODULES
 from engine.rules.common.phases import (
     CHARGES,
     COMBAT,
     COMPULSORY_MOVES,
     DEPLOYMENT,
+    MAGIC,
     MOVES,
     SHOOTING,
 )
@@ -16,6 +19,7 @@ from engine.rules.skirmish.charges import charges
 from engine.rules.skirmish.combat import combat
 from engine.rules.skirmish.crews import crews
 from engine.rules.skirmish.deployment import deployment
+from engine.rules.skirmish.enchantments import enchantments
 from engine.rules.skirmish.fear import fear
 from engine.rules.skirmish.flight import flight
 from engine.rules.skirmish.forces import as_force
@@ -29,15 +33,17 @@ from engine.rules.skirmish.shooting import shooting
 from engine.rules.skirmish.special import special
 from engine.rules.skirmish.status import skirmish
 from engine.rules.skirmish.walking import walking
+from engine.rules.skirmish.wizards import wizards
 
 SKIRMISH = RuleSet(
     "skirmish",
     opening=(DEPLOYMENT,),
-    phases=(RECOVERY, CHARGES, COMPULSORY_MOVES, MOVES, SHOOTING, COMBAT, END_OF_TURN),
+    phases=(RECOVERY, CHARGES, COMPULSORY_MOVES, MOVES, MAGIC, SHOOTING, COMBAT, END_OF_TURN),
     modules=(
         *(turns, skirmish, cards, deployment, walking, moves, hiding, charges),
         *(morale, recovery, flight),
         *(shooting_phase, shooting, crews, machines, combat, special, fear),
+        *(*MAGIC_MODULES, fixed_dice, wizards, enchantments),
     ),
     field_army=as_force,
 )

@@ -17,7 +17,7 @@ from engine.rules.common.equipment import (
 )
 from engine.rules.common.rolls import saves
 from engine.rules.skirmish.forces import is_machine
-from engine.rules.skirmish.queries import Hit
+from engine.rules.skirmish.queries import Defence, Hit
 from engine.rules.skirmish.status import Felled, Fleeing, KnockedDown, Removed, Stunned
 from engine.table.geometry import Pose
 
@@ -31,6 +31,11 @@ def armour_of(game: Game, unit: Unit, in_melee: bool = False) -> int:
     troop = unit.troop
     armour = armour_save(troop, game.rules.traits(troop), in_melee)
     return max(armour - (in_melee and fights_with_sword_and_shield(troop)), BEST_ARMOUR)
+
+
+def defence_of(game: Game, unit: Unit, hit: Hit) -> Defence:
+    armour, ward = armour_of(game, unit, hit.in_melee), ward_save(game.rules.traits(unit.troop))
+    return game.adjusted(Defence(unit, hit, unit.troop.profile.toughness, armour, ward))
 
 
 def remove(
@@ -65,7 +70,8 @@ class Attack:
 
     def wound(self, hits: int, poisoned: int = 0, may_be_critical: bool = True) -> None:
         game, hit, troop = self._game, self._hit, self._target.troop
-        toughness, ward = troop.profile.toughness, ward_save(game.rules.traits(troop))
+        defence = defence_of(game, self._target, hit)
+        toughness, armour, ward = defence.toughness, defence.armour, defence.ward
         needed = to_wound(hit.strength, toughness)
         faces: tuple[int, ...] = ()
         if hits and toughness - hit.strength >= BEYOND_HARM:
@@ -80,7 +86,6 @@ class Attack:
         wounds = sum(face >= needed for face in faces) + poisoned - killing - self.criticals
         if wounds and not hit.ignores_armour:
             self._foiled = "armour stops it"
-            armour = armour_of(game, self._target, hit.in_melee)
             wounds -= saves(game, wounds, modified_save(armour, hit.strength, hit.piercing), "save")
         # Ruling: a critical hit is two wounds, and a ward is rolled against each.
         wounds += 2 * self.criticals

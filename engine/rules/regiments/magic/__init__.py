@@ -1,0 +1,1 @@
+"""What the Magic phase, its spells and its items mean for regiments."""

@@ -1,0 +1,98 @@
+"""What the hits of a spell or a miscast do to a regiment."""
+
+from engine.armies.magic import Spell
+from engine.core.game import Game
+from engine.core.modules import Module
+from engine.core.orders import counted
+from engine.core.units import Model, Unit
+from engine.rules.common.magic.hits import source_of
+from engine.rules.common.magic.lasting import cast_on, vortexes_of
+from engine.rules.common.magic.spells import bed_of_coals
+from engine.rules.common.magic.status import SpellHits, SpellHurt, WizardLost
+from engine.rules.common.magic.vortexes import blunder_in
+from engine.rules.common.magic.wizards import find_wizard
+from engine.rules.common.rolls import characteristic_tests
+from engine.rules.regiments.casualties import Harm, defence_of
+from engine.rules.regiments.characters import look_out_nearby, look_out_sir, share_hits
+from engine.rules.regiments.queries import Hit
+from engine.rules.regiments.status import ArtilleryHit, Engaged, UnitMoved
+from engine.table.geometry import TOUCH
+
+spell_damage = Module("spell_damage")
+
+
+def _hit_by(spell: Spell | None, strength: int) -> Hit:
+    if spell is None:
+        return Hit("miscast", strength)
+    return Hit("spell", strength, ignores_armour=spell.ignores_armour, flaming=spell.flaming)
+
+
+def _land(
+    game: Game, harm: Harm, unit: Unit, model: Model | None, count: int, hit: Hit, test: str | None
+) -> None:
+    if test is None:
+        harm.hit(model, count, hit)
+    elif count:
+        victim = model or unit.troopers[-1]
+        toughness = defence_of(game, unit, victim, hit).toughness
+        value = toughness if test == "toughness" else victim.profile.initiative
+        harm.working.append(f"{test.capitalize()} {value}")
+        passed = characteristic_tests(game, count, value, test.capitalize())
+        harm.wound(model, passed.count(False), hit)
+
+
+@spell_damage.on(SpellHits)
+async def take_hits(game: Game, event: SpellHits) -> None:
+    """Ruling: Look Out Sir works against spells as it does against shooting and templates."""
+    unit, source = game.unit(event.unit), source_of(game, event)
+    test = None if source.spell is None else source.spell.test
+    count = game.roll(event.hits, "hits")
+    hit = _hit_by(source.spell, game.roll(event.strength, "Strength"))
+    if event.is_template and test is None:
+        game.announce(ArtilleryHit(unit.id, event.cast.wizard, hit.strength, "1"))
+    caught = [model for model in unit.models if model.id in event.caught]
+    if not count and not caught:
+        return
+    harm = Harm(game, unit, source.by)
+    if event.picked is None:
+        kept = count if unit.has(Engaged) else look_out_nearby(game, unit, count, hit, source.by)
+        share_hits(harm, unit, kept, hit)
+    elif (picked := unit.model(event.picked)) is not None:
+        harm.hit(picked, count, hit)
+    troopers = sum(not model.is_character for model in caught)
+    for model in (model for model in caught if model.is_character):
+        if event.is_template and look_out_sir(game, unit, model) is None:
+            troopers += 1
+        else:
+            _land(game, harm, unit, model, 1, hit, test)
+    _land(game, harm, unit, None, troopers, hit, test)
+    working = counted(count + len(caught), "hit") + f" at Strength {hit.strength}" * (not test)
+    text = f"{source.name} strikes {_whom(game, unit, event)}: {harm.toll}"
+    harm.report(source.rule, text, [working], source.marks)
+    if not event.is_miscast:
+        game.announce(SpellHurt(event.cast, harm.wounds))
+
+
+def _whom(game: Game, unit: Unit, event: SpellHits) -> str:
+    alone = None if event.picked is None or event.caught else unit.model(event.picked)
+    return unit.name if alone is None else game.any_unit(alone.home).name
+
+
+@spell_damage.on(WizardLost)
+async def carried_off(game: Game, event: WizardLost) -> None:
+    if (wizard := find_wizard(game, event.wizard)) is not None:
+        harm = Harm(game, wizard.unit)
+        harm.pick_off(wizard.model)
+        harm.report("regiments.miscast", f"{wizard.name} is dragged out of the world")
+
+
+def _is_at_risk(game: Game, event: UnitMoved) -> bool:
+    return bool(vortexes_of(game)) or cast_on(game.any_unit(event.unit), "bed-of-coals") is not None
+
+
+@spell_damage.on(UnitMoved, when=_is_at_risk)
+async def tread_on_magic(game: Game, event: UnitMoved) -> None:
+    unit = game.unit(event.unit)
+    if unit.centre.distance(unit.placed(event.start).centre) > TOUCH:
+        game.then(bed_of_coals, unit.id)
+        game.then(blunder_in, unit.id)

@@ -1,0 +1,67 @@
+"""What augments and hexes do to a regiment."""
+
+from dataclasses import replace
+
+from engine.armies.troops import HIGHEST_VALUE
+from engine.core.game import Game
+from engine.core.modules import Module
+from engine.rules.common.magic.lasting import in_force
+from engine.rules.common.magic.protection import armour_under_spells, toughness_with_magic
+from engine.rules.common.magic.spells import SMOKE
+from engine.rules.regiments.queries import Blow, ChargeRange, Defence, MayShoot, Nerve, Pace
+
+enchantments = Module("enchantments")
+
+
+@enchantments.adjusts(Blow)
+def kindled_blades(game: Game, blow: Blow) -> Blow:
+    if blow.is_mount or (spell := in_force(game, blow.unit, "kindled-blades")) is None:
+        return blow
+    strength = min(blow.hit.strength + spell.amount, HIGHEST_VALUE)
+    return replace(blow, hit=replace(blow.hit, strength=strength, flaming=True))
+
+
+@enchantments.forbids(MayShoot)
+def choking_smoke(game: Game, query: MayShoot) -> str | None:
+    return SMOKE if in_force(game, query.unit, "choking-smoke") else None
+
+
+@enchantments.adjusts(Nerve)
+def stout_hearts(game: Game, nerve: Nerve) -> Nerve:
+    is_fright = nerve.kind in ("panic", "fear", "terror")
+    is_stout = is_fright and in_force(game, nerve.unit, "stout-hearts")
+    return replace(nerve, passes=True) if is_stout else nerve
+
+
+@enchantments.adjusts(Pace)
+def fettered_moves(game: Game, pace: Pace) -> Pace:
+    is_fettered = in_force(game, pace.unit, "unseen-fetters")
+    return replace(pace, inches=pace.inches / 2) if is_fettered else pace
+
+
+@enchantments.adjusts(ChargeRange)
+def fettered_charges(game: Game, charge: ChargeRange) -> ChargeRange:
+    is_fettered = in_force(game, charge.unit, "unseen-fetters")
+    return replace(charge, movement=charge.movement / 2) if is_fettered else charge
+
+
+@enchantments.adjusts(Defence)
+def hide_and_rust(game: Game, defence: Defence) -> Defence:
+    toughness = toughness_with_magic(game, defence.unit, defence.model, defence.toughness)
+    armour = armour_under_spells(game, defence.unit, defence.armour)
+    if (toughness, armour) == (defence.toughness, defence.armour):
+        return defence
+    return replace(defence, toughness=toughness, armour=armour)
+
+
+@enchantments.adjusts(Blow)
+def borrowed_fury(game: Game, blow: Blow) -> Blow:
+    spell = in_force(game, blow.unit, "borrowed-fury")
+    if spell is None or blow.is_mount or not blow.attacks.most:
+        return blow
+    return replace(blow, attacks=blow.attacks + spell.amount)
+
+
+@enchantments.adjusts(Blow)
+def leaden_sleep(game: Game, blow: Blow) -> Blow:
+    return replace(blow, strikes_last=True) if in_force(game, blow.unit, "leaden-sleep") else blow
