@@ -9,7 +9,7 @@ from pygame import Color, Vector2
 
 from engine.core.marks import Area, Line, Mark, Ring
 from engine.reports.scene import Disc, Piece
-from engine.table.geometry import Point, Pose
+from engine.table.geometry import Point
 from engine.table.shapes import rectangle
 from engine.ui import theme
 from engine.ui.board.art.paints import faint
@@ -25,6 +25,8 @@ BRACKET = 11
 CROSS_HAIR = 2, 5
 """Where it starts and ends, outside a base."""
 GRIP = 7
+PATCH_EDGE = 0.7
+"""Added to the width of its edge, which has to be seen among many bases."""
 PATCH, LIT_PATCH = 0.22, 0.34
 
 
@@ -58,22 +60,20 @@ class Markings:
             self._wash(colour, edge, wash)
         self._line(colour, edge, width)
 
-    def patch(self, piece: Piece, colour: Color, width: float = 0) -> None:
+    def patch(self, piece: Piece, colour: Color, width: float, dashed: bool = False) -> None:
         """The ground that a squad holds, to go under its models. With a width, it has an edge."""
         for edge in map(self._pixels, piece.patches):
             self._wash(colour, edge, LIT_PATCH if width >= BOLD else PATCH)
             if width:
-                self._line(colour, edge, width)
+                self._line(colour, edge, width + PATCH_EDGE, dashed)
 
     def brackets(self, piece: Piece, colour: Color) -> None:
         """The corners of a gunsight, or its cross-hairs on each loose model."""
-        is_lone = len(piece.discs) == 1
-        ticks = self._cross_hairs(piece) if is_lone else self._corners(piece)
+        ticks = self._cross_hairs(piece) if piece.discs else self._corners(piece)
         for ink, width in ((theme.GROUND, 2 * BOLD), (colour, BOLD)):
             for tick in ticks:
                 self._line(ink, tick, width)
-        if is_lone:
-            self.rings(piece.bases, colour, THIN)
+        self.rings(piece.bases, colour, THIN)
 
     def _corners(self, piece: Piece) -> list[tuple[Vector2, Vector2]]:
         reach = BRACKET * self._scale
@@ -131,9 +131,6 @@ class Markings:
     def _around(self, piece: Piece, gap: float = OUTLINE_GAP) -> list[Vector2]:
         inches = gap * self._scale / self._camera.pixels_per_inch
         front, width, depth = piece.footprint
-        if piece.discs:
-            west, south, east, north = piece.bounds
-            front, width, depth = Pose((west + east) / 2, north, 90), east - west, north - south
         corners = rectangle(
             front.stepped(0, inches), width + 2 * inches, depth + 2 * inches
         ).corners

@@ -103,7 +103,8 @@ class Board:
         captions = captions_of(camera, (*overlay.marks, *scene.marks), scale)
         self.captions = [area for _, area in captions]
         # A name gives way by hiding: moving aside would make it dance during a drag.
-        above = [*self.captions, *(_covered(camera, ghost.piece) for ghost in overlay.followers)]
+        ghosts = (*overlay.followers, *(g for g in (overlay.ghost,) if g and g.piece.is_squad))
+        above = [*self.captions, *(_covered(camera, ghost.piece) for ghost in ghosts)]
         self.names = {u: area for u, area in placed.items() if area.collidelist(above) < 0}
         for request in requests:
             if request.unit in self.names:
@@ -179,8 +180,9 @@ class Board:
         overlay: Overlay,
         markings: Markings,
     ) -> None:
-        for piece in sorted(scene.pieces, key=lambda piece: overlay.selects(piece.id)):
-            if len(piece.models) < 2 and (edge := _edge(piece.id, overlay)) is not None:
+        unpatched = (piece for piece in scene.pieces if len(piece.models) < 2)
+        for piece in sorted(unpatched, key=lambda piece: overlay.selects(piece.id)):
+            if (edge := _edge(piece.id, overlay)) is not None:
                 markings.outline(piece, *edge)
             if piece.id in overlay.targets:
                 markings.brackets(piece, theme.ILLEGAL)
@@ -238,10 +240,11 @@ def _draw_setting(
 def _draw_patches(scene: Scene, overlay: Overlay, markings: Markings) -> None:
     for piece in scene.pieces:
         if len(piece.models) > 1 and piece.opacity == 1:
-            edge = _edge(piece.id, overlay)
-            if piece.id in overlay.targets and piece.id != overlay.hovered:
-                edge = theme.ILLEGAL, THIN
-            markings.patch(piece, *edge or (uniform_of(piece.livery).cloth, 0))
+            colour, width = _edge(piece.id, overlay) or (uniform_of(piece.livery).cloth, 0)
+            is_target = piece.id in overlay.targets
+            if is_target and not overlay.selects(piece.id):
+                colour, width = theme.ILLEGAL, BOLD
+            markings.patch(piece, colour, width, is_target and piece.id != overlay.hovered)
 
 
 def _edge(unit: UnitId, overlay: Overlay) -> tuple[Color, float] | None:

@@ -16,7 +16,7 @@ from engine.ui.play.hand import Hand
 from engine.ui.play.pool import dice
 from engine.ui.play.report_panel import keys_in
 from engine.ui.play.selection import Selection, is_button
-from engine.ui.widgets.buttons import Button, button_row, side_pill, side_wash
+from engine.ui.widgets.buttons import PILL, Button, button_row, side_pill, side_wash
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.dice import draw_die
 from engine.ui.widgets.lettering import QUIET, STRONG
@@ -125,26 +125,35 @@ def _hint(decision: Decision, selection: Selection) -> str:
         hint = hint or "Drag it, or click where it goes."
         hint += " Ctrl-drag moves one model." * (ask.singly and "one model" not in hint)
         return hint + " [ and ] change its frontage." * (ask.reshapes and "[" not in hint)
-    hint = hint or (
-        "Click a spot on the table." if isinstance(ask, Aim) else "Click a marked unit."
-    )
-    drag = selection.dragging_offer
-    return hint if drag is None or "drag" in hint.lower() else f"{hint} Drag it for '{drag.label}'."
+    parts = [hint]
+    if (drag := selection.dragging_offer) is not None and "drag" not in hint.lower():
+        parts.insert(0, f"{drag.label}: drag it.")
+    if "click" not in hint.lower():
+        where = "a spot on the table" if isinstance(ask, Aim) else "a marked unit"
+        parts.insert(0, f"{offer.label}: click {where}.")
+    return " ".join(filter(None, parts))
+
+
+def _width_of_words(canvas: Canvas, prompt: Prompt, name: str) -> float:
+    """With their gaps. Buttons may have whatever these do not need."""
+    sentence = max(canvas.width(prompt.text, STRONG), canvas.width(prompt.hint, QUIET))
+    dice_width = len(prompt.dice[:MOST_DICE]) * (DIE + 8)
+    progress = canvas.width(prompt.progress, QUIET) + MARGIN * bool(prompt.progress)
+    return canvas.width(name, PILL) + dice_width + sentence + progress + 4 * MARGIN
 
 
 def draw_bottom_bar(canvas: Canvas, bar: FRect, prompt: Prompt) -> None:
     side = prompt.side
     canvas.box(bar, side_wash(side) if side is not None and prompt.is_out_of_turn else theme.PANEL)
     line = bar.inflate(-2 * MARGIN, BUTTON_HEIGHT - bar.height)
-    right = button_row(
-        canvas, prompt.buttons, line.move(line.width * (1 - BUTTONS_SHARE), 0).clip(line)
-    )
+    name = "" if side is None else side.name + " to answer" * prompt.is_out_of_turn
+    kept = min(_width_of_words(canvas, prompt, name), line.width * (1 - BUTTONS_SHARE))
+    right = button_row(canvas, prompt.buttons, line.move(kept, 0).clip(line))
     if prompt.progress:
         room = FRect(right - MARGIN - PROGRESS_WIDTH, line.top, PROGRESS_WIDTH, line.height)
         right = canvas.text(prompt.progress, QUIET, room, "right").left
     left = line.left
     if side is not None:
-        name = f"{side.name} to answer" if prompt.is_out_of_turn else side.name
         left = (
             side_pill(canvas, side, name, FRect(left, line.centery - 17, PILL_WIDTH, 34)).right + 16
         )

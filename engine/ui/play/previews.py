@@ -6,9 +6,10 @@ from engine.core.asks import Preview
 from engine.core.game import Game
 from engine.core.marks import Caption, Line, Mark
 from engine.reports.scene import Disc, account_of, model_nearest, piece_of
-from engine.table.geometry import Point
+from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
 from engine.ui.board.overlay import Ghost, Overlay
+from engine.ui.board.surround import within_rulers
 from engine.ui.play.aiming import aimed_at
 from engine.ui.play.hand import Hand
 from engine.ui.play.placing import Grip
@@ -22,10 +23,11 @@ def overlay_of(game: Game, hand: Hand, considered: Preview | None) -> Overlay:
     overlay, point = _answering(game, hand, considered), hand.view.point
     unit = None if overlay.hovered is None else game.any_unit(overlay.hovered)
     model = None if unit is None or point is None else model_nearest(unit, point)
-    if unit is None or model is None or overlay.ghost or overlay.followers:
+    is_busy = overlay.ghost or overlay.followers or overlay.hovered in overlay.targets
+    if unit is None or model is None or is_busy:
         return overlay
-    centre, lift = model.disc.centre, hand.view.inches(CAPTION_LIFT)
-    caption = Caption(Point(centre.x, unit.hull.bounds[1] - lift), account_of(model))
+    spot = Point(model.disc.centre.x, _clear_of(hand, unit.hull, is_beneath=True))
+    caption = Caption(spot, account_of(model))
     return replace(overlay, model=Disc(*model.disc), marks=(*overlay.marks, caption))
 
 
@@ -119,11 +121,20 @@ def _captioned(game: Game, hand: Hand, preview: Preview, shape: Shape) -> tuple[
     """The caption goes on the far side of the shape, where it will not hide the unit that acts."""
     if not preview.text:
         return preview.marks
-    _, south, _, north = shape.bounds
     lift = hand.view.inches(CAPTION_LIFT)
     actor = None if hand.selection.unit is None else game.any_unit(hand.selection.unit)
     is_beneath = (
         actor is not None and actor.is_on_table and shape.centre.y < actor.centre.y - lift / 2
     )
-    spot = Point(shape.centre.x, south - lift if is_beneath else north + lift)
+    spot = Point(shape.centre.x, _clear_of(hand, shape, is_beneath))
     return (*preview.marks, Caption(spot, preview.text, preview.tone))
+
+
+def _clear_of(hand: Hand, shape: Shape, is_beneath: bool) -> Inches:
+    """How far north a caption goes: on the side asked for, unless that is out of view."""
+    _, south, _, north = shape.bounds
+    camera, lift = hand.view.camera, hand.view.inches(CAPTION_LIFT)
+    view = within_rulers(camera)
+    low, high = (camera.to_table(corner).y for corner in (view.bottomleft, view.topleft))
+    sides = (south - lift, north + lift)[:: 1 if is_beneath else -1]
+    return next((y for y in sides if low + lift / 2 <= y <= high - lift / 2), sides[0])

@@ -197,7 +197,10 @@ class SetupScreen(Screen):
         canvas.text(self._strengths.get(side_id, ""), SMALL, chooser.move(0, ROW + CHOOSER_HEIGHT))
 
     def _draw_title(self, canvas: Canvas, option: Option, room: FRect) -> None:
-        title = canvas.text(option.title, BODY, room)
+        title = FRect(room)
+        title.height = min(2 * BODY.line, canvas.height(option.title, BODY, room.width))
+        title.width, title.centery = min(room.width, canvas.width(option.title, BODY)), room.centery
+        canvas.paragraph(option.title, BODY, title.topleft, room.width, most=2)
         if option.rule:
             read = partial(self._read, option.rule)
             canvas.add(Control(option.title, title, read), "Click to read the rule.")

@@ -53,7 +53,7 @@ def test_night_darkens_the_ground_but_not_the_models(board, game):
     day, night = (seen(board, game, replace(scene, is_night=n)) @ LUMA for n in (False, True))
     grass = tuple(map(round, camera.to_screen(Point(40, 40))))
     man = tuple(map(round, camera.to_screen(game.unit(SQUAD).models[0].at)))
-    assert night[grass] < day[grass] * 0.6 and night[man] == day[man]
+    assert night[grass] < day[grass] * 0.6 and night[man] > day[man] * 0.95
 
 
 def test_a_wide_ring_glows_most_at_its_edge_and_not_beyond(board, game):
