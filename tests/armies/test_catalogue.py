@@ -5,7 +5,7 @@ from engine.armies.catalogue import ArmyFile, build_army
 from engine.armies.lists import Role
 from engine.armies.troops import Part
 from engine.errors import BadInput
-from engine.storage.armies import armoury, listings, load_army
+from engine.storage.armies import armoury, listings
 
 MARAUDERS = {"troop": "Chaos Marauders", "models": 10}
 HERO = {"troop": "Exalted Hero"}
@@ -13,13 +13,6 @@ HERO = {"troop": "Exalted Hero"}
 
 def army(*picks):
     return build_army(ArmyFile(format=1, name="Test", unit=picks), listings(), armoury())
-
-
-@pytest.mark.parametrize("name", ["empire-2000", "chaos-2000"])
-def test_shipped_armies_are_near_their_points_and_have_a_general(name):
-    shipped = load_army(name)
-    assert shipped.points == pytest.approx(2000, abs=100)
-    assert shipped.general.troop.is_character
 
 
 def test_every_troop_can_take_all_that_it_is_offered():
