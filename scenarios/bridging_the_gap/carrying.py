@@ -26,6 +26,7 @@ from engine.api.skirmish import (
     Journey,
     crowding,
     disc_of,
+    distance_and_cost,
     going_for,
     ground_for,
     set_out,
@@ -33,6 +34,7 @@ from engine.api.skirmish import (
 )
 
 from .bearers import HasBorne, bearers_of, carry_left, held_up, load_of, release
+from .throwing import can_throw
 from .timber import KINDS, LEEWAY, Piece, builder, no_room_for, set_load
 
 carrying = Module("carrying")
@@ -120,7 +122,7 @@ class Carry(Place):
         course = self.course_to(value)
         used, load = self.cost(*course), self.load.slid(*course)
         ghosts = tuple(u.at(u.pose.slid(*course)) for u in self.team if u.id != self.unit.id)
-        text = f"{inches(used)} · {inches(max(0, self.left - used))} left"
+        text = f"{distance_and_cost(course[1], used)} · {inches(max(0, self.left - used))} left"
         return Preview(text, (Area(load.shape.corners, "legal"),), ghosts=ghosts)
 
     def marks(self) -> tuple[Mark, ...]:
@@ -135,7 +137,10 @@ def carry_orders(game: Game, unit: Unit) -> Iterator[Order]:
     refusal = held_up(ask.team)
     if refusal is None and ask.left < SHORTEST_CARRY:
         refusal = "They have carried it as far as they can this turn."
-    label, hint = f"Carry the {load.kind}", "Drag any bearer, and all of them go."
+    label, hint = f"Carry the {load.kind}", "Drag any bearer towards the river, and all of them go."
+    if can_throw(game, load):
+        hint = "They are at the bank, and can throw it across."
+        refusal = refusal and "They can carry it no further this turn, but can throw it across."
     yield Order("carry", label, ask, unit.id, refusal, hint, weight=8, step=carry)
     yield Order("put-down", "Put it down", unit=unit.id, weight=0.005, step=put_down)
 
@@ -155,7 +160,9 @@ async def carry(game: Game, unit_id: UnitId, placement: Placement) -> None:
         game, load.number, load.slid(direction, distance)._replace(carried=load.carried + cost)
     )
     text = f"The {load.kind} is carried {inches(distance)}"
-    set_out(game, ask.journeys(direction, distance), "walk", KINDS[load.kind].carry_rule, text)
+    detail = f"costs {inches(cost)} in difficult ground" * (cost > distance + BACK_OFF)
+    journeys = ask.journeys(direction, distance)
+    set_out(game, journeys, "walk", KINDS[load.kind].carry_rule, text, detail)
 
 
 @carrying.step

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
+from random import Random
 
 from engine.api import (
     MOVES,
@@ -10,7 +12,11 @@ from engine.api import (
     Lasts,
     Module,
     Order,
-    Placement,
+    Party,
+    Pick,
+    Point,
+    Pose,
+    Preview,
     Props,
     Status,
     Unit,
@@ -18,9 +24,19 @@ from engine.api import (
     is_monstrous,
     spans_in,
 )
-from engine.api.skirmish import Ground, MayMove, Trigger, Walk, move, pose_at, remove
+from engine.api.skirmish import (
+    Ground,
+    Plan,
+    Trigger,
+    Walker,
+    follow,
+    immobility,
+    plan_together,
+    preview_of,
+    remove,
+)
 
-from .timber import Piece, spans
+from .timber import KindId, Piece, builder, spans
 
 crossing = Module("crossing")
 
@@ -32,7 +48,11 @@ ON_EACH_BANK = 0.5
 WORTH_A_DETOUR = 3
 """Inches that a model will go out of its way to use a safe bridge in place of a log."""
 NEARBY = 6
-"""A model this near to a span has an order to cross it."""
+"""A group with a model this near to a span has an order to cross it."""
+BEYOND = 3
+"""How far past a span a model makes for. A crowd goes further, to leave room."""
+LANES = (0, 1.5, -1.5, 3, -3)
+"""To either side of a span's end."""
 
 
 class Balanced(Status, of=crossing):
@@ -62,7 +82,8 @@ def ways_over(game: Game, ground: Ground) -> Ground:
         ground = replace(ground, crossings=(*ground.crossings, span.shape))
         if span.kind == "log" and not ground.unit.has(Balanced):
             slippery = _over_the_water(span).shape
-            risk = Trigger("log", slippery, keep_footing, "log: lost on a 1", WORTH_A_DETOUR)
+            warning = "log: lost on a 1"
+            risk = Trigger("log", slippery, keep_footing, warning, WORTH_A_DETOUR, is_deadly=True)
             ground = replace(ground, triggers=(*ground.triggers, risk))
     return ground
 
@@ -77,52 +98,92 @@ async def keep_footing(game: Game, unit_id: UnitId) -> None:
         remove(game, unit, RULE, f"{unit.name} slips off the log, and is lost")
 
 
-def _nearest_span(game: Game, unit: Unit) -> Piece | None:
-    """One that it may use comes before any that it may not."""
-    near = [span for span in spans(game) if unit.outline.is_within(NEARBY, span.shape)]
-    return min(
-        near,
-        key=lambda span: (bool(too_big(unit, span)), unit.outline.gap(span.shape)),
-        default=None,
-    )
+class Cross(Pick):
+    """Those selected file over the nearest span of a kind, away from their own side's bank."""
+
+    def __init__(self, game: Game, kind: KindId) -> None:
+        self.game, self.kind = game, kind
+        self.plans_for = lru_cache(maxsize=1)(self._plan)
+
+    def _far_end(self, span: Piece) -> Pose:
+        """Looking away from the water."""
+        if self.game.state.side == builder(self.game):
+            return span.pose
+        return Pose(*span.pose.point(0, -span.length), (span.pose.facing + 180) % 360)
+
+    def _not_over(self, span: Piece, party: Party) -> list[Unit]:
+        own = (unit for unit in self.game.units(self.game.state.side) if unit.id in party.units)
+        return [unit for unit in own if self._far_end(span).local(unit.centre).y < 0]
+
+    def _span_for(self, party: Party) -> Piece | None:
+        gaps = {
+            span: min(unit.outline.gap(span.shape) for unit in waiting)
+            for span in spans(self.game)
+            if span.kind == self.kind and (waiting := self._not_over(span, party))
+        }
+        return min((s for s in gaps if gaps[s] <= NEARBY), key=gaps.__getitem__, default=None)
+
+    def _excuse(self, unit: Unit, span: Piece) -> str | None:
+        return too_big(unit, span) or immobility(self.game, unit)
+
+    def _dry_ways(self, walker: Walker, goals: list[Point]) -> list[tuple[Point, ...]]:
+        ways = filter(None, (walker.way_to(walker.going.nearest(goal)) for goal in goals))
+        ford = self.game.table.shallows
+        dry = (way for way in ways if not any(spans_in(ford, *leg) for leg in pairwise(way)))
+        return [walker.going.cut(way, walker.inches_left) for way in dry]
+
+    def _plan(self, party: Party) -> list[Plan]:
+        if (span := self._span_for(party)) is None:
+            return []
+        game, end = self.game, self._far_end(span)
+        walkers = [
+            Walker(game, u) for u in self._not_over(span, party) if not self._excuse(u, span)
+        ]
+        goals = [end.point(lane, BEYOND + len(walkers) // len(LANES)) for lane in LANES]
+
+        def to_go(point: Point) -> float:
+            past = end.local(point).y
+            return round(-past if past > 0 else point.distance(end.position), 2)
+
+        return plan_together(game, [(w, self._dry_ways(w, goals)) for w in walkers], to_go)
+
+    def concerns(self, value: Party) -> bool:
+        return self._span_for(value) is not None
+
+    def check(self, value: Party) -> str | None:
+        if (span := self._span_for(value)) is None:
+            return f"None of them has a {self.kind} to cross."
+        if self.plans_for(value):
+            return None
+        excuses = [self._excuse(unit, span) for unit in self._not_over(span, value)]
+        return excuses[0] if all(excuses) else "They can get no further that way."
+
+    def suggestions(self, random: Random | None) -> Iterator[Party]:
+        own = self.game.units(self.game.state.side)
+        fresh = (unit.id for unit in own if not immobility(self.game, unit))
+        if near := tuple(unit for unit in fresh if self.concerns(Party((unit,)))):
+            yield Party(near)
+
+    def preview(self, value: Party) -> Preview:
+        if (span := self._span_for(value)) is None:
+            return Preview()
+        plans, end = self.plans_for(value), self._far_end(span)
+        over = sum(end.local(plan.way[-1]).y > -ON_EACH_BANK for plan in plans)
+        return preview_of(self.game, plans, f"{over} of {len(self._not_over(span, value))} over")
 
 
-def _is_outward_bound(unit: Unit, span: Piece) -> bool:
-    """Whether it crosses the way that the span was thrown. Half way over, it keeps going."""
-    if _over_the_water(span).shape.holds(unit.centre):
-        return abs((unit.pose.facing - span.pose.facing + 180) % 360 - 180) < 90
-    return span.pose.local(unit.centre).y < -span.length / 2
-
-
-def _way_over(game: Game, unit: Unit, span: Piece) -> Placement | None:
-    """As far as it gets towards the other bank, so long as that does not mean wading."""
-    beyond = NEARBY / 2 if _is_outward_bound(unit, span) else -span.length - NEARBY / 2
-    walk = Walk(game, unit)
-    placement = walk.nearest(Placement(pose_at(unit, span.pose.point(0, beyond)), 1))
-    if placement is None or (plan := walk.plan_for(placement)) is None:
-        return None
-    wades = any(spans_in(game.table.shallows, *leg) for leg in pairwise(plan.way))
-    return None if wades else placement
-
-
-@crossing.orders(MOVES)
-def cross_order(game: Game, unit: Unit) -> Iterator[Order]:
-    if (span := _nearest_span(game, unit)) is None:
-        return
-    refusal, hint = too_big(unit, span) or game.refusal(MayMove(unit)), ""
-    if refusal is None and (placement := _way_over(game, unit, span)) is not None:
-        hint = Walk(game, unit).preview(placement).text
-    else:
-        refusal = refusal or "It can get no further that way."
-    label, weight = f"Cross the {span.kind}", 4 if _is_outward_bound(unit, span) else 0.1
-    yield Order("cross", label, unit=unit.id, refusal=refusal, hint=hint, weight=weight, step=cross)
+@crossing.commands(MOVES)
+def cross_orders(game: Game) -> Iterator[Order]:
+    hint = "They file over as far as they can, and keep out of the ford."
+    for kind in dict.fromkeys(span.kind for span in spans(game)):
+        label, ask = f"Cross the {kind}", Cross(game, kind)
+        yield Order(f"cross-{kind}", label, ask, hint=hint, weight=35, step=cross, args=(kind,))
 
 
 @crossing.step
-async def cross(game: Game, unit_id: UnitId) -> None:
-    unit = game.unit(unit_id)
-    if (span := _nearest_span(game, unit)) and (placement := _way_over(game, unit, span)):
-        game.then(move, unit_id, placement)
+async def cross(game: Game, kind: KindId, party: Party) -> None:
+    if plans := Cross(game, kind).plans_for(party):
+        follow(game, plans)
 
 
 @crossing.adjusts(Props)

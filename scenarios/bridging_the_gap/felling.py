@@ -1,6 +1,7 @@
 """The orders that put a party to work: fell a log, lash a bridge, join in, and keep at it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from engine.api import (
@@ -18,7 +19,7 @@ from engine.api import (
     inches,
     spiral,
 )
-from engine.api.skirmish import Halted
+from engine.api.skirmish import Briefing, Halted
 
 from .labour import (
     CHAIN,
@@ -33,13 +34,15 @@ from .labour import (
     woods,
     workers_on,
 )
-from .timber import Bearing, KindId, Working, builder, members, river_of, unfit
+from .timber import Bearing, KindId, Working, builder, loads, members, river_of, spans, unfit
 from .work_phase import DIE, give_up_untouched_jobs
 
 felling = Module("felling")
 
 RULE = "gap.work-party"
 NOT_YOURS = "Select only your own models."
+NEAR_A_WOOD = 3.0
+"""A model this near is shown the orders to work, and why it cannot yet be given them."""
 
 
 def _party(units: Sequence[Unit]) -> Party:
@@ -52,6 +55,11 @@ def _unemployed(game: Game) -> list[Unit]:
 
 def _hands_full(unit: Unit) -> str | None:
     return f"{unit.name} is carrying." if unit.has(Bearing) else None
+
+
+def _by_a_wood(game: Game, units: Sequence[Unit]) -> list[Unit]:
+    free, trees = (unit for unit in units if not unit.has(Bearing)), woods(game)
+    return [u for u in free if any(u.outline.is_within(NEAR_A_WOOD, wood) for wood in trees)]
 
 
 class StartWork(Pick):
@@ -67,6 +75,9 @@ class StartWork(Pick):
                 number = jobs(game).ever_begun + 1
                 return Job(number, self.kind, index, game.state.turn, workers[0].centre)
         return None
+
+    def concerns(self, value: Party) -> bool:
+        return bool(_by_a_wood(self.game, members(self.game, value)))
 
     def check(self, value: Party) -> str | None:
         game, workers = self.game, members(self.game, value)
@@ -123,6 +134,10 @@ class JoinWork(Pick):
             default=None,
         )
 
+    def concerns(self, value: Party) -> bool:
+        near = _by_a_wood(self.game, members(self.game, value))
+        return self.job_for(value) is not None or any(not unit.has(Working) for unit in near)
+
     def check(self, value: Party) -> str | None:
         joining = members(self.game, value)
         if len(joining) < len(value.units):
@@ -162,6 +177,9 @@ class KeepWorking(Pick):
     def stayers(self, party: Party) -> list[Unit]:
         return [unit for unit in self.free_to_go if unit.id in party.units]
 
+    def concerns(self, value: Party) -> bool:
+        return bool(self.stayers(value))
+
     def check(self, value: Party) -> str | None:
         return None if self.stayers(value) else "None of them is a worker who might move."
 
@@ -190,6 +208,17 @@ def work_orders(game: Game) -> Iterator[Order]:
         yield Order("join-work", "Join the work", JoinWork(game), hint=hint, weight=5, step=join)
         hint = "They cannot be moved this turn, even as part of a group."
         yield Order("stay", "Keep working", KeepWorking(game), hint=hint, weight=150, step=stay)
+
+
+@felling.adjusts(Briefing)
+def suggest_work(game: Game, briefing: Briefing) -> Briefing:
+    if briefing.side != builder(game):
+        return briefing
+    workers = tuple(unit.id for unit in game.units(briefing.side) if unit.has(Working))
+    briefing = replace(briefing, busy=(*briefing.busy, *workers))
+    if workers or loads(game) or spans(game) or not _by_a_wood(game, _unemployed(game)):
+        return briefing
+    return replace(briefing, prompt="Move, or select models at a wood to fell trees.")
 
 
 def _spot_for_the_die(game: Game, workers: Sequence[Unit]) -> Point:

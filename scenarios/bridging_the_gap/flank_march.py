@@ -1,6 +1,16 @@
 """After a great success at the river, the `attacker` may send two units round the enemy."""
 
-from engine.api import DEPLOYMENT, MOVES, Game, Module, Offer, SideId, UnitId, Whereabouts
+from engine.api import (
+    DEPLOYMENT,
+    MOVES,
+    Game,
+    Module,
+    Offer,
+    SideId,
+    UnitId,
+    Whereabouts,
+    hand_over,
+)
 
 from .latecomers import Late, come_on, latecomers, still_to_come
 
@@ -16,6 +26,7 @@ FLANK_TURN, REAR_TURN = 2, 4
 @flank_march.during(DEPLOYMENT, order=-5)
 async def choose_flankers(game: Game) -> None:
     side = SideId(game.role("attacker"))
+    hand_over(game, side)
     for chosen in range(MOST_UNITS):
         units = [unit for unit in game.units(side, Whereabouts.RESERVE) if not unit.has(Late)]
         answer = await game.ask_side(

@@ -132,7 +132,7 @@ def _came_too_far(game: Game, unit: Unit) -> Excuse | None:
     moved, full = unit.status(Moved) or Moved(), movement_of(unit.troop)
     allowed = full / 2 if game.option("start_move", "half") == "half" else full
     if moved.ran or unit.has(Charged):
-        return Excuse("gap.start-work", f"{unit.name} has marched or charged.")
+        return Excuse("gap.start-work", f"{unit.name} has {'run' if moved.ran else 'charged'}.")
     if moved.spent > allowed + LEEWAY:
         return Excuse("gap.start-work", f"{unit.name} has moved more than {inches(allowed)}.")
     return None

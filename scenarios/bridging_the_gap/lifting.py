@@ -139,6 +139,11 @@ class PickUp(Pick):
             return next(filter(None, excuses), None) or _too_few(load, holding + able)
         return _as_many_as_fit(game, load, holding, able, is_free=False) or NO_ROOM
 
+    def concerns(self, value: Party) -> bool:
+        free = [unit for unit in members(self.game, value) if not unit.has(Bearing)]
+        near = (load.shape.grown(2 * WITHIN_REACH) for load in loads(self.game))
+        return any(area.touches(unit.outline) for area in near for unit in free)
+
     def check(self, value: Party) -> str | None:
         return lift if isinstance(lift := self.lift_for(value), str) else None
 

@@ -5,14 +5,21 @@ from dataclasses import replace
 
 from engine.api import (
     MOVES,
+    Ambience,
+    Area,
+    Caption,
     Decision,
     Game,
     Memory,
     Module,
     Offer,
     Order,
+    Point,
     Pose,
+    Report,
+    Row,
     Scores,
+    Section,
     SideId,
     UnitId,
     Verdict,
@@ -36,6 +43,8 @@ scoring = Module("scoring")
 
 POINTS_A_TURN = 10
 LEEWAY = 0.1
+MARKED = 0.5
+"""The depth of the band that shows the scoring edge."""
 RULE = "gap.end"
 EMPTY_HANDED = "You have not scored, so to withdraw is to lose."
 
@@ -80,8 +89,16 @@ def the_way_south(game: Game, ground: Ground) -> Ground:
         return ground
     depth = disc_of(unit).radius + LEEWAY
     edge = rectangle(Pose(table.width / 2, depth, 90), table.width, depth)
-    way_out = Trigger("south", edge, get_away, "leaves the table, and scores")
+    way_out = Trigger("south", edge, get_away, "leaves the table, and scores", is_exit=True)
     return replace(ground, triggers=(*ground.triggers, way_out))
+
+
+@scoring.adjusts(Ambience)
+def mark_the_way_south(game: Game, ambience: Ambience) -> Ambience:
+    middle = game.table.width / 2
+    edge = Area(rectangle(Pose(middle, MARKED, 90), game.table.width, MARKED).corners, "accent")
+    words = Caption(Point(middle, MARKED), "Raiders score by leaving here", "accent")
+    return replace(ambience, marks=(*ambience.marks, edge, words))
 
 
 @scoring.step
@@ -142,8 +159,14 @@ async def withdraw(game: Game, hint: str) -> None:
     prompt = f"Withdraw, and end the game at {verdict.reason}?"
     if not _score(game).attacker:
         verdict, hint = replace(verdict, winner=game.opponent(attacker(game))), EMPTY_HANDED
-    offers = Offer("stay", "Fight on"), Offer("withdraw", "Withdraw")
-    question = Decision(attacker(game), RULE, prompt, offers, offers[0].answer(), hint=hint)
+    offers = Offer("stay", "Fight on"), Offer("withdraw", "End the game")
+    # Its button stands in a report, well away from the one that led here.
+    result = "A draw" if verdict.winner is None else f"{game.side_name(verdict.winner)} wins"
+    outcome = Section("If you withdraw now", (Row((result,), offers=("withdraw",)),))
+    report = Report("Withdraw?", f"{verdict.reason}. {hint}".strip(), (outcome,))
+    question = Decision(
+        attacker(game), RULE, prompt, offers, offers[0].answer(), hint=hint, report=report
+    )
     if (await game.ask(question)).offer == "withdraw":
         text = "The raiders withdraw" + " with nothing to show" * (not _score(game).attacker)
         game.record(RULE, text, about=attacker(game))

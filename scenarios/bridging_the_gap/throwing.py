@@ -1,12 +1,14 @@
 """Throwing a log or a bridge over the river."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.api import MOVES, Game, Module, Order, Pose, Terrain, Unit, UnitId, inches, spans_in
+from engine.api.skirmish import Briefing
 
 from .bearers import HasBorne, bearers_of, carry_left, load_of, release
 from .crossing import ON_EACH_BANK, too_big
-from .timber import LEEWAY, Piece, Spans, river_of, set_load, spans
+from .timber import LEEWAY, Piece, Spans, builder, loads, river_of, set_load, spans
 
 throwing = Module("throwing")
 
@@ -14,6 +16,13 @@ RULE = "gap.throw"
 WATERS_EDGE = 1.0
 """Ruling: the bearers are at the water's edge when one of them is within 1" of it."""
 GOOD_THROW = 2
+IN_SIGHT = 3.0
+"""Bearers this near to the water are shown the order, and why they cannot yet give it."""
+
+
+def _is_near_water(game: Game, load: Piece, reach: float) -> bool:
+    river = river_of(game)
+    return any(unit.outline.is_within(reach, river) for unit in bearers_of(game, load))
 
 
 def _thrown(game: Game, load: Piece) -> Piece | str:
@@ -21,8 +30,7 @@ def _thrown(game: Game, load: Piece) -> Piece | str:
     river, middle = river_of(game), load.shape.centre
     horizon = middle.towards(load.pose.facing, game.table.width + game.table.depth)
     ahead = spans_in(river, middle, horizon)
-    is_there = any(unit.outline.is_within(WATERS_EDGE, river) for unit in bearers_of(game, load))
-    if not is_there or not ahead or ahead[0][0] > load.length:
+    if not _is_near_water(game, load, WATERS_EDGE) or not ahead or ahead[0][0] > load.length:
         return "Carry it to the water's edge first."
     near, far = ahead[0]
     end = Pose(*middle, load.pose.facing).stepped(0, far + ON_EACH_BANK)
@@ -33,13 +41,24 @@ def _thrown(game: Game, load: Piece) -> Piece | str:
     return span if game.table.holds(span.shape) else "It would lie off the table."
 
 
+def can_throw(game: Game, load: Piece) -> bool:
+    return isinstance(_thrown(game, load), Piece)
+
+
 @throwing.orders(MOVES)
 def throw_order(game: Game, unit: Unit) -> Iterator[Order]:
-    if (load := load_of(game, unit)) is not None:
+    if (load := load_of(game, unit)) is not None and _is_near_water(game, load, IN_SIGHT):
         refusal = span if isinstance(span := _thrown(game, load), str) else None
-        hint = f"It spans the river on {GOOD_THROW}+. Otherwise it is ruined."
-        label = "Throw it across"
+        label, hint = f"Throw it: {GOOD_THROW}+, or it is ruined", "It costs no movement."
         yield Order("throw", label, unit=unit.id, refusal=refusal, hint=hint, weight=40, step=throw)
+
+
+@throwing.adjusts(Briefing)
+def suggest_the_throw(game: Game, briefing: Briefing) -> Briefing:
+    ready = next((load for load in loads(game) if can_throw(game, load)), None)
+    if ready is None or briefing.side != builder(game):
+        return briefing
+    return replace(briefing, prompt=f"Select a bearer, and throw the {ready.kind} across.")
 
 
 @throwing.step

@@ -3,7 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.api import Card, Game, Module, Note, Party, Pose, Prop, Props, Unit, counted, spiral
+from engine.api import (
+    Ambience,
+    Caption,
+    Card,
+    Game,
+    Module,
+    Note,
+    Party,
+    Pose,
+    Prop,
+    Props,
+    Unit,
+    counted,
+    spiral,
+)
 from engine.api.skirmish import END_OF_TURN, Moved
 
 from .labour import (
@@ -104,23 +118,33 @@ def give_up_untouched_jobs(game: Game) -> None:
 
 @work_phase.adjusts(Props)
 def the_work_dice(game: Game, table: Props) -> Props:
-    return replace(table, props=(*table.props, *(_die(game, job) for job in jobs(game).open)))
+    dice = (
+        Prop("die", Pose(*job.die, 90).stepped(0, DIE / 2), DIE, DIE, _state(game, job), job.worked)
+        for job in jobs(game).open
+        if job.worked
+    )
+    return replace(table, props=(*table.props, *dice))
 
 
-def _die(game: Game, job: Job) -> Prop:
+@work_phase.adjusts(Ambience)
+def jobs_with_no_die_yet(game: Game, ambience: Ambience) -> Ambience:
+    begun = (Caption(job.die, _state(game, job)) for job in jobs(game).open if not job.worked)
+    return replace(ambience, marks=(*ambience.marks, *begun))
+
+
+def _state(game: Game, job: Job) -> str:
     time = "abandoned"
     if party := chain_at(woods(game)[job.wood], workers_on(game, job)):
         needed = max(build_time(job.kind, len(party)), job.worked + 1)
         time = f"{job.worked} of {counted(needed, 'turn')}"
-    pose = Pose(*job.die, 90).stepped(0, DIE / 2)
-    return Prop("die", pose, DIE, DIE, f"{job.kind.capitalize()}: {time}", job.worked)
+    return f"{job.kind.capitalize()}: {time}"
 
 
 @work_phase.adjusts(Card)
 def say_if_he_is_idle(game: Game, card: Card) -> Card:
     if (job := job_of(game, card.unit)) is None or not card.unit.is_on_table:
         return card
-    note = Note(f"Working on a {job.kind}. If he moves or shoots, he is not labour that turn.")
+    note = Note(f"Working on a {job.kind}. He does no work in a turn when he moves or shoots.")
     if excuse := _idleness(game, job, card.unit):
-        note = Note(f"Not labour: {excuse.reason}", "illegal")
+        note = Note(f"No work this turn: {excuse.reason}", "illegal")
     return replace(card, notes=(note, *card.notes))

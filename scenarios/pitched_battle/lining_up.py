@@ -31,6 +31,10 @@ RULE = "regiments.pitched-battle"
 MACHINES, CHARACTERS = "war machines", "characters"
 
 
+class WonTheRoll(Memory, of=lining_up):
+    side: SideId
+
+
 class FinishesFirst(Memory, of=lining_up):
     side: SideId
 
@@ -61,6 +65,7 @@ async def roll_for_sides(game: Game) -> None:
     """Ruling: the armies keep their edges, so to take the other half is to turn the table."""
     winner = roll_off(game)
     hand_over(game, winner)
+    game.remember(WonTheRoll(winner))
     game.record(RULE, f"{game.side_name(winner)} wins the roll for sides", about=winner)
     if game.state.terrain:
         offers = Offer("keep", "Keep this side"), Offer("swap", "Take the other side")
@@ -74,7 +79,8 @@ async def roll_for_sides(game: Game) -> None:
 @lining_up.during(DEPLOYMENT)
 async def deploy_by_turns(game: Game) -> None:
     """Ruling: to deploy the rest at once does not count as finishing any sooner."""
-    first = game.adjusted(Precedence()).deploys_first or game.state.side
+    roll = game.recall(WonTheRoll) or WonTheRoll(game.state.side)
+    first = game.adjusted(Precedence()).deploys_first or roll.side
     sides = first, game.opponent(first)
     goes = {side: len({_batch(unit) for unit in _waiting(game, side)}) for side in sides}
     game.remember(FinishesFirst(min(goes, key=goes.__getitem__)))
@@ -142,7 +148,7 @@ async def adjust(game: Game, side: SideId, loose: tuple[UnitId, ...]) -> None:
     game.record(RULE, f"{name} has deployed{left_out}", about=side)
 
 
-@lining_up.during(DEPLOYMENT, order=50)
+@lining_up.during(DEPLOYMENT, order=60)
 async def roll_for_the_first_turn(game: Game) -> None:
     side, detail = game.adjusted(Precedence()).moves_first, ""
     if side is None and (quicker := game.recall(FinishesFirst)) is not None:

@@ -37,6 +37,7 @@ SPACING = 6.0
 POSTS = (0.2, 0.3), (0.8, 0.7), (0.78, 0.25), (0.22, 0.75), (0.5, 0.16), (0.5, 0.84)
 """Where pieces go by default, as shares of the table's width and depth."""
 RANDOM_TRIES = 30
+HOW = "Choose a piece under Orders, and click where it goes. It may scatter from there."
 
 
 def _centre(game: Game) -> Shape:
@@ -103,7 +104,7 @@ async def place_a_piece(game: Game, side: SideId, pool: tuple[Piece, ...]) -> No
     offers: dict[Piece, Offer] = {}
     for piece in dict.fromkeys(pool):
         label = f"{piece.kind.capitalize()} {piece.size}"
-        offer = Offer(label, label, PutDown(game, piece))
+        offer = Offer(label, label, PutDown(game, piece), hint=HOW)
         if offer.suggest() is None:
             game.record("placement.spacing", f"There is no room left for a {piece.kind}")
         else:
@@ -116,7 +117,6 @@ async def place_a_piece(game: Game, side: SideId, pool: tuple[Piece, ...]) -> No
         list(offers.values()),
         rule=RULE,
         default_label=f"Place the {left[0].kind} for me",
-        hint="Choose a piece, then click where it goes. It may scatter from there.",
         progress=f"{counted(len(left), 'piece')} in the pool",
         repeats=True,
     )

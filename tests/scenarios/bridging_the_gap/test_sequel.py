@@ -8,7 +8,7 @@ from engine.storage.saves import load_game, save_game
 from engine.storage.sitting import start_battle
 from scenarios.bridging_the_gap.scoring import Score
 from tests.scenarios.bridging_the_gap.riverside import Raid
-from tests.scenarios.pitched_battle.battlefield import Battle
+from tests.scenarios.pitched_battle.battlefield import ARMIES, Battle
 
 KNIGHTS, GIANT, CHARIOT = "north/chaos-knights", "north/giant", "north/chariot"
 
@@ -25,7 +25,8 @@ def raid_ending(attacker, defender, matchup="chaos-empire"):
 
 def battle_after(attacker, defender, seed=1):
     battle = sequel_to(raid_ending(attacker, defender).game).battle
-    return Battle.of(start_battle(battle.model_copy(update={"options": {"terrain": "open"}}), seed))
+    changes = {"options": {"terrain": "open"}, "armies": ARMIES}
+    return Battle.of(start_battle(battle.model_copy(update=changes), seed))
 
 
 def test_the_players_keep_their_names_and_bring_their_full_armies():
@@ -86,12 +87,9 @@ def test_the_loser_deploys_first_and_the_victor_moves_first(score, loser, victor
 
 @pytest.mark.rule("gap.link-defender-big")
 def test_attackers_who_roll_one_or_two_come_on_at_their_own_edge_in_turn_two():
-    battle = battle_after(5, 40)
+    battle, late = battle_after(5, 40), ["north/exalted-hero", CHARIOT]
+    battle.start_again(dice=[6, 1, 1, 2, 3, 6])
     battle.play_to("moves", turn=1, side="north")
-    army = [unit for unit in battle.game.state.units.values() if unit.side == "north"]
-    rolls = [entry.dice[0] for entry in battle.entries("gap.link-defender-big")]
-    late = [unit.id for unit, roll in zip(army, rolls, strict=True) if roll <= 2]
-    assert {2, 3} <= set(rolls)
     assert battle.in_reserve() == late
     battle.play_to("moves", turn=2, side="north")
     for unit in late:

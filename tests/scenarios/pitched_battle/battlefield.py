@@ -1,29 +1,38 @@
 """A Pitched Battle played from its very start, with the helpers of a `Field`."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from engine.api import Point, Whereabouts
 from engine.core.match import Match, opening_state
 from engine.storage.scenarios import find_scenario, load_rules, make_setup
 from tests.field import Field
 
+ARMIES = {side: str(Path(__file__).with_name(f"{side}.toml")) for side in ("south", "north")}
+"""Small, and with no wizards, so that only the scenario rolls dice before the battle."""
 HIT, ARROW = 6, 1
 """Faces of the scatter die. After either, the next die forced is its direction in degrees."""
 STAYS_PUT = [HIT, 90, HIT, 90]
 
 
 class Battle(Field):
-    def __init__(self, dice=(), armies=None, **options):
+    def __init__(self, dice=(), **options):
         folder = find_scenario("pitched-battle")
-        self.setup = make_setup(folder, 1, {"terrain": "open", **options}, armies)
+        self.setup = make_setup(folder, 1, {"terrain": "open", **options}, ARMIES)
+        self.rules = load_rules(folder, self.setup)
+        self.start_again(dice)
+
+    def start_again(self, dice):
+        """With these as the game's first dice."""
         state = opening_state(self.setup)
         state = replace(state, dice=state.dice._replace(forced=tuple(dice)))
-        self.match = Match(self.setup, load_rules(folder, self.setup), state)
+        self.match = Match(self.setup, self.rules, state)
 
     @classmethod
     def of(cls, sitting):
         battle = cls.__new__(cls)
         battle.sitting, battle.match = sitting, sitting.match
+        battle.setup, battle.rules = sitting.match.setup, sitting.match.rules
         return battle
 
     def play_to_deployment(self):

@@ -132,7 +132,7 @@ def goes(battle, side):
 def test_the_side_that_finishes_deploying_first_adds_one_for_the_first_turn(
     quick_roll, slow_roll, more, quick_wins
 ):
-    battle = deploying(armies={"north": "chaos-250"})
+    battle = deploying()
     assert goes(battle, "north") < goes(battle, "south")
     for key in ("deploy-all", "done", "deploy-all"):
         battle.order(key)
