@@ -14,7 +14,6 @@ from engine.api import (
     TurnOrder,
     Unit,
     UnitId,
-    Whereabouts,
     counted,
     give_order,
     hand_over,
@@ -45,7 +44,7 @@ class MovesFirst(Memory, of=lining_up):
 
 def _batch(unit: Unit) -> str:
     """Units of one batch go down together."""
-    if unit.is_character:
+    if unit.is_character or unit.troop.is_steed:
         return CHARACTERS
     return MACHINES if unit.troop.type is TroopType.WAR_MACHINE else unit.id
 
@@ -55,7 +54,7 @@ def _waiting(game: Game, side: SideId) -> list[Unit]:
 
 
 def _rest_of_a_batch(game: Game, side: SideId) -> list[Unit]:
-    placed = (*game.units(side), *game.units(side, Whereabouts.JOINED))
+    placed = (game.any_unit(model.home) for unit in game.units(side) for model in unit.models)
     begun = [_batch(unit) for unit in placed]
     return [unit for unit in _waiting(game, side) if _batch(unit) in begun]
 
@@ -96,7 +95,7 @@ async def take_a_go(game: Game, side: SideId) -> None:
         return
     hand_over(game, side)
     begun = _rest_of_a_batch(game, side)
-    units = begun or [unit for unit in waiting if not unit.is_character] or waiting
+    units = begun or [unit for unit in waiting if _batch(unit) != CHARACTERS] or waiting
     label = "Deploy the rest" if game.units(side) else "Deploy all"
     hint = "They go down at once, and you may adjust them. Your opponent then sees them all."
     offers = [Order("deploy-all", label, hint=hint, step=deploy_the_rest, args=(side,))]

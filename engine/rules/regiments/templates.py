@@ -15,6 +15,9 @@ from engine.rules.regiments.status import ArtilleryHit
 from engine.table.geometry import Point
 from engine.table.shapes import Shape
 
+HITS_INDOORS = D6
+"""What any template does to a garrison."""
+
 
 def stands_under(unit: Unit, area: Shape) -> list[Stand]:
     return [stand for stand in unit.stands if area.touches(stand.base)]
@@ -62,7 +65,7 @@ def fire_stone(game: Game, machine: Unit, weapon: Artillery, spot: Point) -> boo
 
 def shake_the_building(game: Game, by: Unit, garrison: Unit, hit: Hit, first: Hit) -> None:
     """Ruling: only the `first` of the hits is as bad as a template's centre, or as the ball."""
-    harm, hits = Harm(game, garrison, by), game.roll(D6, "hits")
+    harm, hits = Harm(game, garrison, by), game.roll(HITS_INDOORS, "hits")
     if first != hit:
         share_hits(harm, garrison, 1, first)
     if game.any_unit(garrison.id).troopers:

@@ -9,6 +9,7 @@ from engine.table.formations import Arc
 from engine.table.geometry import Point
 from engine.table.terrain import Feature
 from tests.fights import FAIL, Fight
+from tests.rules.magic.coven import Coven
 from tests.rules.regiments.parade import ahead, spot
 
 GARRISON, FIRE, ASSAULT = (
@@ -17,10 +18,10 @@ GARRISON, FIRE, ASSAULT = (
 STEADY = ["Unbreakable"]
 
 
-def village(floors=2):
+def village(floors=2, scene=Fight):
     """The inn's walls run from 27 to 33, and from 20 to 24."""
     inn = Feature(kind="building", name="Inn", at=(30, 22), size=(6, 4), floors=floors)
-    return Fight(features=[inn])
+    return scene(features=[inn])
 
 
 def lodge(field, unit):
@@ -145,6 +146,26 @@ def test_a_template_or_a_ball_does_d6_hits(gun, flight):
     field.open_fire()
     field.order("fire", machine, blues, dice=[*flight, 4, 6, 6, 6, 1])
     assert field.told(FIRE) == ["Blues take 4 hits indoors: 3 slain"]
+
+
+@pytest.mark.rule(FIRE)
+def test_a_spells_template_does_d6_hits_too():
+    coven = village(scene=Coven)
+    coven.mage("walking-pyre")
+    blues = lodge(coven, coven.dummies(30))
+    coven.gather()
+    coven.cast("walking-pyre", Point(30, 22), [2, 6, 6])
+    assert coven.left(blues) == 28
+
+
+@pytest.mark.rule(GARRISON)
+@pytest.mark.parametrize("y", [10, 34])
+def test_a_wizard_indoors_casts_in_any_direction(y):
+    coven = village(scene=Coven)
+    lodge(coven, coven.mage("fireball", "walking-pyre"))
+    blues = coven.dummies(at=(30, y))
+    coven.gather()
+    assert coven.bar("fireball", blues) is coven.bar("walking-pyre", Point(30, y)) is None
 
 
 @pytest.mark.rule(GARRISON)

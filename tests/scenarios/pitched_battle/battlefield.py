@@ -16,9 +16,9 @@ STAYS_PUT = [HIT, 90, HIT, 90]
 
 
 class Battle(Field):
-    def __init__(self, dice=(), **options):
+    def __init__(self, dice=(), armies=ARMIES, **options):
         folder = find_scenario("pitched-battle")
-        self.setup = make_setup(folder, 1, {"terrain": "open", **options}, ARMIES)
+        self.setup = make_setup(folder, 1, {"terrain": "open", **options}, armies)
         self.rules = load_rules(folder, self.setup)
         self.start_again(dice)
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine.api import TroopType
 from engine.core.turns import turn_order
-from tests.scenarios.pitched_battle.battlefield import Battle
+from tests.scenarios.pitched_battle.battlefield import ARMIES, Battle
 
 SOUTH_WINS, NORTH_WINS = [6, 1], [1, 6]
 SWORDSMEN, GIANT, GENERAL = "south/swordsmen", "north/giant", "south/general"
@@ -140,3 +140,10 @@ def test_the_side_that_finishes_deploying_first_adds_one_for_the_first_turn(
     battle.match.answer(battle.decision.default)
     battle.play_to("moves", turn=1)
     assert battle.decision.side == ("north" if quick_wins else "south")
+
+
+@pytest.mark.rule("regiments.pitched-battle")
+def test_a_character_on_a_monster_goes_down_with_the_characters():
+    battle = deploying(armies=ARMIES | {"south": "empire-1500"})
+    assert battle.offer("place", "south/imperial-griffon").refusal == "Characters go down last."
+    assert SWORDSMEN in battle.placeable

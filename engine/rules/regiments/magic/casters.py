@@ -53,6 +53,8 @@ def ahead_and_clear_of_combats(game: Game, query: MayConjure) -> str | None:
     unit, area = query.unit, query.area
     if busy := [other for other in units_beneath(game, area) if other.has(Engaged)]:
         return f"That would endanger {busy[0].name}, in combat."
+    if unit.is_indoors:
+        return None
     far = 2 * unit.centre.distance(area.centre) + unit.block.width
     return None if area.overlaps(front_arc(unit.pose, unit.block.width, far)) else OUT_OF_ARC
 

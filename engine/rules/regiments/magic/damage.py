@@ -16,6 +16,7 @@ from engine.rules.regiments.casualties import Harm, defence_of
 from engine.rules.regiments.characters import look_out_nearby, look_out_sir, share_hits
 from engine.rules.regiments.queries import Hit
 from engine.rules.regiments.status import ArtilleryHit, Engaged, UnitMoved
+from engine.rules.regiments.templates import HITS_INDOORS
 from engine.table.geometry import TOUCH
 
 spell_damage = Module("spell_damage")
@@ -32,7 +33,7 @@ def _land(
 ) -> None:
     if test is None:
         harm.hit(model, count, hit)
-    elif count:
+    elif count and unit.troopers:
         victim = model or unit.troopers[-1]
         toughness = defence_of(game, unit, victim, hit).toughness
         value = toughness if test == "toughness" else victim.profile.initiative
@@ -60,13 +61,17 @@ async def take_hits(game: Game, event: SpellHits) -> None:
     elif (picked := unit.model(event.picked)) is not None:
         harm.hit(picked, count, hit)
     troopers = sum(not model.is_character for model in caught)
+    if unit.is_indoors and event.is_template:
+        troopers = game.roll(HITS_INDOORS, "hits")
+        caught = [model for model in caught if event.is_miscast and model.home == event.cast.wizard]
+    struck = count + troopers + sum(model.is_character for model in caught)
     for model in (model for model in caught if model.is_character):
         if event.is_template and look_out_sir(game, unit, model) is None:
             troopers += 1
         else:
             _land(game, harm, unit, model, 1, hit, test)
     _land(game, harm, unit, None, troopers, hit, test)
-    working = counted(count + len(caught), "hit") + f" at Strength {hit.strength}" * (not test)
+    working = counted(struck, "hit") + f" at Strength {hit.strength}" * (not test)
     text = f"{source.name} strikes {_whom(game, unit, event)}: {harm.toll}"
     harm.report(source.rule, text, [working], source.marks)
     if not event.is_miscast:
