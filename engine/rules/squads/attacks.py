@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.armies.datasheets import NO_VALUE, Weapon
 from engine.armies.troops import HIGHEST_VALUE
 from engine.core.game import Game
+from engine.core.orders import counted
 from engine.core.units import Model, Unit
 from engine.rules.squads.queries import Attack, Reroll
 from engine.rules.squads.traits import is_vehicle, model_has, profile_of, toughness_of
@@ -128,6 +129,16 @@ def source_of(attack: Attack) -> str:
 def spoken(weapon: Weapon) -> str:
     """Its name in a sentence: "lasgun", but "Lash of Khorne"."""
     return weapon.name.lower() if weapon.name[1:].islower() else weapon.name
+
+
+def so_many(weapon: Weapon, count: int) -> str:
+    """Such as "an autocannon", "2 grenade launchers (frag)" or "Flames of Tzeentch ×3"."""
+    name, item = spoken(weapon), weapon.item.lower()
+    if name == weapon.name or item.endswith("s"):
+        return f"{name} ×{count}" if count > 1 else name
+    if count > 1:
+        return name.replace(item, counted(count, item))
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 def roll_to_wound(game: Game, attack: Attack, hits: Hits) -> list[Wound]:

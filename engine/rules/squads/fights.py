@@ -16,8 +16,8 @@ from engine.rules.squads.attacks import (
     pooled,
     roll_to_hit,
     roll_to_wound,
+    so_many,
     source_of,
-    spoken,
     working,
 )
 from engine.rules.squads.blows import BARE_HANDS, Choice, best_blows
@@ -208,7 +208,9 @@ def _land(game: Game, blows: Blows, initiative: int) -> int:
     is_alone = blows.strikers == 1 and len(unit.models) > 1
     is_named = is_alone and game.has_rule(attack.model, CHARACTER)
     who = f"{attack.model.title} strikes" if is_named else unit.does("strike")
-    weapon = "" if attack.weapon is BARE_HANDS else f" with {spoken(attack.weapon)}"
+    weapon = (
+        "" if attack.weapon is BARE_HANDS else f" with {so_many(attack.weapon, blows.strikers)}"
+    )
     number = counted(blows.number, "hit" if attack.hits_on == AUTOMATIC else "attack")
     toll.tell(
         "squads.vehicle-melee" if is_vehicle(target) else "squads.attacks",

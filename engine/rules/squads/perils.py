@@ -84,7 +84,8 @@ async def perils(game: Game, unit_id: UnitId, casters: tuple[ModelId, ...]) -> N
         toll.tell("squads.commissar", f"{text}, and {judge.title} shoots him", unit)
         return
     fate = _suffer(toll, unit, psyker, game.roll(D6, "Perils"))
-    toll.tell("squads.perils", f"{text}{fate}: {toll.outcome}", unit)
+    cost = f": {toll.outcome}" * (bool(toll.wounds) or not fate)
+    toll.tell("squads.perils", f"{text}{fate}{cost}", unit)
 
 
 def _suffer(toll: Toll, unit: Unit, psyker: Model, result: int) -> str:
@@ -106,6 +107,8 @@ def _suffer(toll: Toll, unit: Unit, psyker: Model, result: int) -> str:
         for side in game.setup.scenario.sides:
             spend(game, side, drained)
         fate = f", and drain {counted(drained, 'die', 'dice')} from each pool"
+    if result == 5 and passed:
+        fate = ", who masters them"
     if result == 6 and passed:
         game.change_model(unit.id, psyker.marked(Exalted(next_start(game, unit.side, PSYCHIC))))
         fate = ", and fill him with power"

@@ -6,7 +6,6 @@ from itertools import compress, cycle, islice
 
 import numpy as np
 
-from engine.armies.datasheets import Weapon
 from engine.core.dice import D3
 from engine.core.game import Game
 from engine.core.marks import Area, Line, Mark, Ring, inches
@@ -19,8 +18,8 @@ from engine.rules.squads.attacks import (
     roll_to_hit,
     roll_to_wound,
     rolls_alike,
+    so_many,
     source_of,
-    spoken,
     working,
 )
 from engine.rules.squads.casualties import Toll
@@ -56,16 +55,6 @@ def may_go_to_ground(game: Game, unit: Unit) -> bool:
 
 def go_to_ground(game: Game, unit: Unit) -> Unit:
     return game.mark(unit.id, GoneToGround(end_of_next_turn(game, unit.side)))
-
-
-def _guns(weapon: Weapon, count: int) -> str:
-    """Such as "an autocannon", "2 grenade launchers (frag)" or "Flames of Tzeentch ×3"."""
-    name, item = spoken(weapon), weapon.item.lower()
-    if name == weapon.name or item.endswith("s"):
-        return f"{name} ×{count}" if count > 1 else name
-    if count > 1:
-        return name.replace(item, counted(count, item))
-    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
 @dataclass
@@ -109,7 +98,7 @@ class Volley:
         else:
             await self._fire_shots(tale, fusillade, firings)
         deed = unit.does("throw" if weapon.kind == "grenade" else "fire")
-        text = f"{deed} {_guns(weapon, len(firings))} at {fusillade.target.name}"
+        text = f"{deed} {so_many(weapon, len(firings))} at {fusillade.target.name}"
         text += f", catching {' and '.join(tale.bystanders)}" * bool(tale.bystanders)
         rule = "squads.template" if weapon.template else "squads.shoot-to-hit"
         rule = "squads.blast" if weapon.blast else rule
