@@ -34,6 +34,7 @@ from engine.rules.regiments.queries import (
     MayChooseToFlee,
     MayMove,
 )
+from engine.rules.regiments.shooting import has_missiles
 from engine.rules.regiments.special.unruly import RANDOM_MOVEMENT
 from engine.rules.regiments.status import Halted, Moved, Reformed
 from engine.table.geometry import TOUCH, Degrees, Inches
@@ -91,8 +92,8 @@ def at_the_windows(game: Game, firing: FiringRanks) -> FiringRanks:
 def describe_the_building(game: Game, card: Card) -> Card:
     if not card.unit.is_on_table or (house := house_of(game, card.unit)) is None:
         return card
-    floors = f"{counted(house.floors, 'floor')}, so {SHOOTERS_A_FLOOR * house.floors} can shoot"
-    note = Note(f"In {house_name(house)}: hard cover, and {floors}.")
+    windows = f", so {SHOOTERS_A_FLOOR * house.floors} can shoot" * has_missiles(card.unit)
+    note = Note(f"In {house_name(house)}: hard cover, {counted(house.floors, 'floor')}{windows}.")
     return replace(card, states=("Garrison", *card.states), notes=(note, *card.notes))
 
 
