@@ -11,9 +11,10 @@ from engine.rules.skirmish.ground import (
     is_engaged,
     pose_at,
 )
-from engine.rules.skirmish.movement import move
+from engine.rules.skirmish.groups import plan_together, preview_of
+from engine.rules.skirmish.movement import Briefing, follow, immobility, move
 from engine.rules.skirmish.phases import END_OF_TURN
-from engine.rules.skirmish.plans import Walk
+from engine.rules.skirmish.plans import Walk, distance_and_cost
 from engine.rules.skirmish.queries import (
     DeploymentArea,
     Ground,
@@ -38,11 +39,13 @@ from engine.rules.skirmish.status import (
     Removed,
     has_fallen,
 )
+from engine.rules.skirmish.walker import Plan, Walker
 from engine.rules.skirmish.walking import Journey, set_out, spend
 from engine.rules.skirmish.wounds import remove
 
 __all__ = [
     "END_OF_TURN",
+    "Briefing",
     "ChargeArrived",
     "Charged",
     "Crews",
@@ -60,21 +63,28 @@ __all__ = [
     "MayShoot",
     "Moved",
     "Pace",
+    "Plan",
     "Removed",
     "RoutTest",
     "Trigger",
     "Walk",
+    "Walker",
     "crew_of",
     "crowding",
     "deploy_force",
     "disc_of",
+    "distance_and_cost",
     "fighting_men",
+    "follow",
     "going_for",
     "ground_for",
     "has_fallen",
+    "immobility",
     "is_engaged",
     "move",
+    "plan_together",
     "pose_at",
+    "preview_of",
     "remove",
     "set_out",
     "spend",

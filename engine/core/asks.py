@@ -185,6 +185,10 @@ class Pick(Ask[Party]):
     def accepts(self, value: object) -> bool:
         return _is_party(value) and value.goal is None
 
+    def concerns(self, value: Party) -> bool:
+        """Whether a player might expect to give it to these, even if it would be refused."""
+        return True
+
 
 class Lead(Ask[Party]):
     """Some units and where they go: a drag of those selected."""

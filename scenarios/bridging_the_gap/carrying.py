@@ -136,7 +136,7 @@ def carry_orders(game: Game, unit: Unit) -> Iterator[Order]:
     ask = Carry(game, unit, load)
     refusal = held_up(ask.team)
     if refusal is None and ask.left < SHORTEST_CARRY:
-        refusal = "They have carried it as far as they can this turn."
+        refusal = "They can carry it no further this turn."
     label, hint = f"Carry the {load.kind}", "Drag any bearer towards the river, and all of them go."
     if can_throw(game, load):
         hint = "They are at the bank, and can throw it across."

@@ -60,7 +60,7 @@ class Players:
         while bearers := self.offered("throw"):
             self.driver.click(bearers[0])
             with self.gesture("button"):
-                self.driver.click("Throw it across")
+                self.driver.click("Throw it: 2+, or it is ruined")
         if walkers := self.offered("move"):
             self.driver.ctrl(pygame.K_a)
             self.lead_south(max(walkers, key=lambda unit: self.driver.unit(unit).centre.y))

@@ -19,11 +19,12 @@ class MayFireAtWill(Permission):
 async def choose_targets(game: Game) -> None:
     side = game.state.side
     orders = orders_for(game, SHOOTING, game.units(side))
+    noun = "unit" if any(unit.size > 1 for unit in game.state.units.values()) else "model"
     offers: list[Offer] = [Offer("done", "End shooting"), *orders]
     aimed = (order for order in orders if isinstance(order.ask, Target) and order.refusal is None)
     excuses = [game.refusal(MayFireAtWill(game.unit(o.unit))) for o in aimed if o.unit is not None]
     if None in excuses:
-        hints = "Every unit that can shoots at the nearest target.", *filter(None, excuses)
+        hints = f"Every {noun} that can shoots at the nearest target.", *filter(None, excuses)
         hint = " ".join(dict.fromkeys(hints))
         offers.insert(0, Order("fire-at-will", "Fire at will", hint=hint, step=fire_at_will))
     if await give_order(
@@ -32,8 +33,8 @@ async def choose_targets(game: Game) -> None:
         "Choose your targets.",
         offers,
         rule=f"{game.rules.rule_set.id}.who-shoots",
-        hint="Click a unit, then the enemy that it shoots at.",
-        progress=f"{counted(able_units(orders), 'unit')} can shoot",
+        hint=f"Click a {noun}, then the enemy that it shoots at.",
+        progress=f"{counted(able_units(orders), noun)} can shoot",
     ):
         game.then(choose_targets)
 

@@ -16,6 +16,7 @@ from engine.rules.skirmish.approach import Charger
 from engine.rules.skirmish.fear import dares_to_charge, fears
 from engine.rules.skirmish.ground import disc_of, gap, is_within, nearest_first, pose_at
 from engine.rules.skirmish.interception import interception_of
+from engine.rules.skirmish.plans import forewarned
 from engine.rules.skirmish.queries import MayBeCharged, MayCharge, MayMove
 from engine.rules.skirmish.sight import View, view_of
 from engine.rules.skirmish.status import (
@@ -26,7 +27,7 @@ from engine.rules.skirmish.status import (
     StoodUp,
 )
 from engine.rules.skirmish.walker import LEEWAY
-from engine.rules.skirmish.walking import Journey, set_out, spend, triggers_on
+from engine.rules.skirmish.walking import Journey, set_out, spend
 from engine.table.geometry import Inches, Point
 from engine.table.wayfinding import Way
 
@@ -95,8 +96,8 @@ def _preview(charger: Charger, target: Unit) -> Preview:
         notes.append("unseen: needs an Initiative test")
     if fears(game, unit, target):
         notes.append("needs a Fear test")
-    notes += [trigger.warning for _, trigger in triggers_on(game, unit, way)]
-    return Preview(" · ".join(notes), (Line(way, "accent", dashed=True),), "accent")
+    preview = Preview(" · ".join(notes), (Line(way, "accent", dashed=True),), "accent")
+    return forewarned(game, [charger.along(way)], preview)
 
 
 def _failed(charger: Charger, way: Way) -> Way:
@@ -121,7 +122,7 @@ async def declare_charges(game: Game) -> None:
     if await give_order(
         game,
         side,
-        "Charge, one model at a time.",
+        "Declare charges.",
         [Offer("done", "No more charges"), *orders],
         rule="skirmish.charge",
         hint="Click a model, then the enemy that it charges.",

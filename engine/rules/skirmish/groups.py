@@ -1,6 +1,6 @@
 """Working out where a dragged group would get to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -10,16 +10,66 @@ from engine.core.marks import Line
 from engine.core.orders import counted
 from engine.core.units import UnitId
 from engine.rules.skirmish.ground import disc_of, pose_at
-from engine.rules.skirmish.plans import WORTH_MOVING, random_goal, risks_on
+from engine.rules.skirmish.plans import WORTH_MOVING, forewarned, random_goal
 from engine.rules.skirmish.queries import MayMove
 from engine.rules.skirmish.status import Moved
 from engine.rules.skirmish.walker import Plan, Walker
+from engine.table.geometry import Inches, Point
+from engine.table.shapes import Shape
+from engine.table.wayfinding import Way
 
 JOINS_A_RANDOM_GROUP = 0.7
+ALONG_AN_EXIT: tuple[Inches, ...] = (0, 1.5, -1.5, 3, -3)
+"""How far to either side a model tries, if an enemy keeps it from the nearest way out."""
+
+
+def plan_together(
+    game: Game, choices: Sequence[tuple[Walker, Sequence[Way]]], to_go: Callable[[Point], float]
+) -> list[Plan]:
+    """Each takes whichever of its ways leaves it least `to_go`, short of any who stand there.
+
+    Those who get furthest go first, and leave room for the rest.
+    """
+    standing, plans = {unit.id: unit for unit in game.units()}, []
+    able = (choice for choice in choices if choice[1])
+    for walker, ways in sorted(able, key=lambda choice: min(to_go(w[-1]) for w in choice[1])):
+        others = list(standing.values())
+        free = filter(None, (walker.short_of_crowds(way, others) for way in ways))
+        if (best := min(free, key=lambda way: to_go(way[-1]), default=None)) is not None:
+            plans.append(walker.along(best))
+            standing[walker.unit.id] = walker.unit.at(pose_at(walker.unit, best[-1]))
+            if plans[-1].leaves:
+                del standing[walker.unit.id]
+    return plans
+
+
+def preview_of(game: Game, plans: Sequence[Plan], text: str) -> Preview:
+    running = sum(plan.runs for plan in plans)
+    preview = Preview(
+        text + f" · {running} running" * bool(running),
+        tuple(Line(plan.way, "legal", dashed=True) for plan in plans),
+        "accent" if running else "legal",
+        tuple(plan.ghost for plan in plans),
+    )
+    return forewarned(game, plans, preview)
+
+
+def _way_out(walker: Walker, area: Shape) -> Way:
+    """To an exit, or as near to it as it gets."""
+    edge = area.nearest(Shape.spot(walker.start))[0]
+    outwards, ways = walker.start.bearing(edge), []
+    for aside in ALONG_AN_EXIT:
+        ways.append(walker.towards(edge.towards(outwards + 90, aside).towards(outwards, 1)))
+        if walker.leaves_by(ways[-1]):
+            return ways[-1]
+    return ways[0]
 
 
 class WalkTogether(Lead):
-    """Each model makes for its own place in the group, and stops behind any that is in its way."""
+    """Each model makes for its own place in the group, and stops behind any that is in its way.
+
+    If the first is dragged to an exit, all make for that exit.
+    """
 
     def __init__(self, game: Game, able: Sequence[UnitId]) -> None:
         self.game, self.able = game, able
@@ -31,18 +81,15 @@ class WalkTogether(Lead):
             return []
         origin = disc_of(first).centre
         direction, distance = origin.bearing(party.goal), origin.distance(party.goal)
-        walkers = (Walker(game, game.unit(unit)) for unit in party.units if unit in self.able)
-        ways = [(w, w.towards(w.start.towards(direction, distance))) for w in walkers]
-        standing = {unit.id: unit for unit in game.units()}
-        # Those who get furthest go first, and leave room for the rest.
+        walkers = [Walker(game, game.unit(unit)) for unit in party.units if unit in self.able]
+        leader = Walker(game, first)
+        goal = leader.going.nearest(party.goal)
+        if (out := next((area for area in leader.exits if area.holds(goal)), None)) is not None:
+            ways = [(walker, [_way_out(walker, out)]) for walker in walkers]
+            return plan_together(game, ways, lambda end: Shape.spot(end).gap(out))
+        ways = [(w, [w.towards(w.start.towards(direction, distance))]) for w in walkers]
         horizon = origin.towards(direction, game.table.width + game.table.depth)
-        ways.sort(key=lambda pair: pair[1][-1].distance(horizon))
-        plans = []
-        for walker, way in ways:
-            if (free := walker.short_of_crowds(way, list(standing.values()))) is not None:
-                plans.append(walker.along(free))
-                standing[walker.unit.id] = walker.unit.at(pose_at(walker.unit, free[-1]))
-        return plans
+        return plan_together(game, ways, horizon.distance)
 
     def check(self, value: Party) -> str | None:
         if not any(unit in self.able for unit in value.units):
@@ -62,12 +109,6 @@ class WalkTogether(Lead):
 
     def preview(self, value: Party) -> Preview:
         plans = self.plans_for(value)
-        running, risks = sum(plan.runs for plan in plans), risks_on(self.game, plans)
         staying = len(value.units) - len(plans)
-        text = counted(len(plans), "model") + f" · {running} running" * bool(running)
-        return Preview(
-            text + f" · {staying} staying" * bool(staying) + risks,
-            tuple(Line(plan.way, "legal", dashed=True) for plan in plans),
-            "accent" if risks or running else "legal",
-            tuple(plan.ghost for plan in plans),
-        )
+        text = counted(len(plans), "model") + f" · {staying} staying" * bool(staying)
+        return preview_of(self.game, plans, text)

@@ -34,15 +34,17 @@ RULE = "skirmish.hide"
 COVER = (Terrain.WOOD, Terrain.BUILDING, *LOW_OBSTACLES)
 
 
+def _is_in_cover(game: Game, unit: Unit) -> bool:
+    return any(unit.outline.is_within(ARMS_LENGTH, cover.shape) for cover in game.table.of(*COVER))
+
+
 def _exposure(game: Game, unit: Unit) -> str | None:
     """Ruling: a hider must be in or against cover, and an enemy's view means one with no cover."""
     if (unit.status(Moved) or Moved()).ran:
         return f"{unit.name} ran this turn"
     if unit.has(Charged, Fleeing):
         return f"{unit.name} {'is fleeing' if unit.has(Fleeing) else 'charged this turn'}"
-    if not any(
-        unit.outline.is_within(ARMS_LENGTH, feature.shape) for feature in game.table.of(*COVER)
-    ):
+    if not _is_in_cover(game, unit):
         return f"{unit.name} is not in cover"
     for enemy in fighting_men(game, game.opponent(unit.side)):
         if enemy.has(Stunned):
@@ -73,6 +75,10 @@ class Hide(Pick):
     def hiders(self, party: Party) -> list[Unit]:
         own = (unit for unit in self.game.units(self.game.state.side) if unit.id in party.units)
         return [unit for unit in own if _cannot_hide(self.game, unit) is None]
+
+    def concerns(self, value: Party) -> bool:
+        own = (unit for unit in self.game.units(self.game.state.side) if unit.id in value.units)
+        return any(_is_in_cover(self.game, unit) for unit in own)
 
     def check(self, value: Party) -> str | None:
         own = [unit for unit in self.game.units(self.game.state.side) if unit.id in value.units]

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from engine.core.asks import Party
+from engine.core.asks import Party, Pick, Place
 from engine.core.decisions import Offer
 from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module, Order, Permission
 from engine.core.orders import able_units, commands_for, counted, give_order, orders_for
-from engine.core.units import Placement, Unit, UnitId
+from engine.core.records import Query
+from engine.core.units import Placement, SideId, Unit, UnitId
 from engine.rules.common.phases import MOVES
 from engine.rules.skirmish.forces import fighting_men
 from engine.rules.skirmish.ground import is_within, opponents
@@ -40,6 +41,15 @@ moves = Module("moves")
 RELENTLESS = moves.enforces("Relentless")
 TOO_NEAR_TO_RUN: Inches = 8
 CRAWL: Inches = 2
+
+
+class Briefing(Query):
+    """What a player is told while he makes his moves."""
+
+    side: SideId
+    prompt: str = "Move your models."
+    busy: tuple[UnitId, ...] = ()
+    """Those with something better to do, who are not counted as waiting to move."""
 
 
 @moves.during(RECOVERY, order=10)
@@ -91,7 +101,7 @@ def hobbled(game: Game, pace: Pace) -> Pace:
     return replace(pace, inches=pace.inches / 2) if pace.unit.has(StoodUp) else pace
 
 
-def _immobility(game: Game, unit: Unit) -> str | None:
+def immobility(game: Game, unit: Unit) -> str | None:
     spent = Walker(game, unit).inches_left < BACK_OFF
     return game.refusal(MayMove(unit)) or ("It has no movement left." if spent else None)
 
@@ -99,7 +109,20 @@ def _immobility(game: Game, unit: Unit) -> str | None:
 @moves.orders(MOVES)
 def move_orders(game: Game, unit: Unit) -> Iterator[Order]:
     label, hint = "Crawl" if unit.has(KnockedDown) else "Move", "Drag it. It finds its own way."
-    yield Order("move", label, Walk(game, unit), unit.id, _immobility(game, unit), hint, step=move)
+    yield Order("move", label, Walk(game, unit), unit.id, immobility(game, unit), hint, step=move)
+
+
+def _worth_offering(game: Game, orders: Sequence[Order]) -> list[Order]:
+    """The likeliest first, without a barred move that another replaces, or an idle `Pick`."""
+    everyone = Party(tuple(unit.id for unit in game.units(game.state.side)))
+    towed = [o.unit for o in orders if isinstance(o.ask, Place) and o.step is not move]
+    kept = (
+        order
+        for order in orders
+        if not (order.step is move and order.refusal and order.unit in towed)
+        and (not isinstance(order.ask, Pick) or order.ask.concerns(everyone))
+    )
+    return sorted(kept, key=lambda order: -order.weight)
 
 
 @moves.during(MOVES)
@@ -109,18 +132,19 @@ async def remaining_moves(game: Game) -> None:
     able = [
         order.unit for order in orders if order.step is move and order.unit and not order.refusal
     ]
-    offers = [Offer("done", "End moves"), *orders, *commands_for(game, MOVES)]
-    if able:
-        offers.append(
-            Order(
-                "move-group", "Move together", WalkTogether(game, able), weight=12, step=move_group
-            )
-        )
-    untouched = [order for order in orders if order.unit and not game.unit(order.unit).has(Moved)]
+    offers = [
+        Offer("done", "End moves"),
+        *_worth_offering(game, orders + commands_for(game, MOVES)),
+    ]
+    together = WalkTogether(game, able)
+    offers.append(Order("move-group", "Move together", together, weight=12, step=move_group))
+    briefing = game.adjusted(Briefing(side))
+    idle = (order for order in orders if order.unit not in briefing.busy)
+    untouched = [order for order in idle if order.unit and not game.unit(order.unit).has(Moved)]
     if await give_order(
         game,
         side,
-        "Move your models.",
+        briefing.prompt,
         offers,
         rule="skirmish.move",
         hint="Drag a model, or drag a box round several and then drag them together.",
@@ -132,17 +156,17 @@ async def remaining_moves(game: Game) -> None:
 @moves.step
 async def move(game: Game, unit_id: UnitId, placement: Placement) -> None:
     if (plan := Walk(game, game.unit(unit_id)).plan_for(placement)) is not None:
-        _follow(game, [plan])
+        follow(game, [plan])
 
 
 @moves.step
 async def move_group(game: Game, party: Party) -> None:
     own = (unit for unit in game.units(game.state.side) if unit.id in party.units)
-    able = [unit.id for unit in own if _immobility(game, unit) is None]
-    _follow(game, WalkTogether(game, able).plans_for(party))
+    able = [unit.id for unit in own if immobility(game, unit) is None]
+    follow(game, WalkTogether(game, able).plans_for(party))
 
 
-def _follow(game: Game, plans: Sequence[Plan]) -> None:
+def follow(game: Game, plans: Sequence[Plan]) -> None:
     for plan in plans:
         spend(game, plan.unit, plan.cost, plan.runs)
     runners = sum(plan.runs for plan in plans)
@@ -152,7 +176,7 @@ def _follow(game: Game, plans: Sequence[Plan]) -> None:
     notes = []
     if 0 < runners < len(plans):
         notes.append(f"{runners} of them at a run")
-    if any(plan.cost > length_of(plan.way) + BACK_OFF for plan in plans):
+    if any(plan.is_slowed for plan in plans):
         notes.append("slowed by difficult ground")
     journeys = [Journey(plan.unit.id, plan.way) for plan in plans]
     gait: Gait = "run" if runners else "walk"

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from engine.core.asks import Place, Preview
@@ -10,10 +11,10 @@ from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.units import Placement, Unit
 from engine.rules.skirmish.ground import crowding, disc_of, ground_for, no_footing
 from engine.rules.skirmish.status import Moved
-from engine.rules.skirmish.walker import LEEWAY, Plan, Walker
+from engine.rules.skirmish.walker import BACK_OFF, LEEWAY, Plan, Walker
 from engine.rules.skirmish.walking import triggers_on
-from engine.table.geometry import TOUCH, Degrees, Point
-from engine.table.wayfinding import Way
+from engine.table.geometry import TOUCH, Degrees, Inches, Point
+from engine.table.wayfinding import Way, length_of
 
 RANDOM_TRIES = 3
 RANDOM_SPREAD: Degrees = 35
@@ -22,9 +23,26 @@ WORTH_MOVING = 0.5
 """A random player moves each model once, and by at least this share of its Movement."""
 
 
-def risks_on(game: Game, plans: Sequence[Plan]) -> str:
-    met = Counter(t.warning for plan in plans for _, t in triggers_on(game, plan.unit, plan.way))
-    return "".join(f" · {warning}{f' (×{count})' * (count > 1)}" for warning, count in met.items())
+def forewarned(game: Game, plans: Sequence[Plan], preview: Preview) -> Preview:
+    """With what lies on the way. A risk of death comes first, and colours the whole."""
+    met = [trigger for plan in plans for _, trigger in triggers_on(game, plan.unit, plan.way)]
+    if not met:
+        return preview
+
+    def warnings(deadly: bool) -> list[str]:
+        counts = Counter(t.warning for t in met if t.is_deadly == deadly)
+        return [f"{warning}{f' (×{count})' * (count > 1)}" for warning, count in counts.items()]
+
+    text = " · ".join((*warnings(True), preview.text, *warnings(False)))
+    if not warnings(True):
+        return replace(preview, text=text, tone="accent")
+    marks = tuple(replace(mark, tone="illegal") for mark in preview.marks)
+    return replace(preview, text=text[0].upper() + text[1:], marks=marks, tone="illegal")
+
+
+def distance_and_cost(distance: Inches, cost: Inches) -> str:
+    slowed = f" · costs {inches(cost)} in difficult ground"
+    return inches(distance) + slowed * (cost > distance + BACK_OFF)
 
 
 def random_goal(walker: Walker, random: Random) -> Point:
@@ -63,11 +81,13 @@ class Walk(Place):
         walker, centre = self.walker, disc_of(self.unit.placed(value)).centre
         if not walker.going.holds(centre):
             return no_footing(self.game, self.unit, centre)
-        if centre.distance(walker.start) <= LEEWAY:
-            return "That is where it stands."
-        if reason := crowding(self.game, self.unit, centre, self.game.units()):
-            return reason
-        if (plan := self.plan_for(value)) is None:
+        plan = self.plan_for(value)
+        if plan is None or not plan.leaves:
+            if centre.distance(walker.start) <= LEEWAY:
+                return "That is where it stands."
+            if reason := crowding(self.game, self.unit, centre, self.game.units()):
+                return reason
+        if plan is None:
             return "There is no way there."
         if plan.cost > walker.inches_left + LEEWAY:
             too_far = (
@@ -97,14 +117,12 @@ class Walk(Place):
     def preview(self, value: Placement) -> Preview:
         if (plan := self.plan_for(value)) is None:
             return Preview()
-        risks = risks_on(self.game, [plan])
         left = (self.walker.inches_left if plan.runs else self.walker.walk_left) - plan.cost
-        text = f"{inches(plan.cost)}{' · run' * plan.runs} · {inches(max(left, 0))} left{risks}"
-        return Preview(
-            text,
-            (Line(plan.way, "legal", dashed=True),),
-            "accent" if risks or plan.runs else "legal",
-        )
+        text = distance_and_cost(length_of(plan.way), plan.cost)
+        text += f"{' · run' * plan.runs} · {inches(max(left, 0))} left"
+        way = Line(plan.way, "legal", dashed=True)
+        preview = Preview(text, (way,), "accent" if plan.runs else "legal")
+        return forewarned(self.game, [plan], preview)
 
     def marks(self) -> tuple[Mark, ...]:
         walker = self.walker

@@ -30,6 +30,9 @@ class Trigger(NamedTuple):
     """Shown before the move is made."""
     detour: Inches = 0
     """How far out of its way a model will go to keep off it."""
+    is_deadly: bool = False
+    is_exit: bool = False
+    """The step takes the model off the table, so it needs no room to stand there."""
 
 
 class Ground(Query):

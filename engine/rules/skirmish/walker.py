@@ -14,7 +14,8 @@ from engine.rules.skirmish.status import Moved
 from engine.rules.skirmish.walking import pose_after
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.paths import furthest
-from engine.table.wayfinding import Disc, Going, Way, length_of, split
+from engine.table.shapes import Shape
+from engine.table.wayfinding import Disc, Going, Way, entry_into, length_of, split
 
 RUN_NOTCH: Inches = 0.6
 """A drag this little past a model's Movement stops there, so that nobody runs by accident."""
@@ -27,6 +28,12 @@ class Plan(NamedTuple):
     way: Way
     cost: Inches
     runs: bool
+    leaves: bool = False
+    """It ends off the table."""
+
+    @property
+    def is_slowed(self) -> bool:
+        return self.cost > length_of(self.way) + BACK_OFF
 
     @property
     def ghost(self) -> Unit:
@@ -54,6 +61,13 @@ class Walker:
         return going_for(self.game, ground_for(self.game, self.unit))
 
     @cached_property
+    def exits(self) -> list[Shape]:
+        return [t.area for t in ground_for(self.game, self.unit).triggers if t.is_exit]
+
+    def leaves_by(self, way: Way) -> bool:
+        return any(area.holds(way[-1]) or entry_into(area, way) is not None for area in self.exits)
+
+    @cached_property
     def run_refusal(self) -> str | None:
         return self.game.refusal(MayRun(self.unit))
 
@@ -77,10 +91,12 @@ class Walker:
 
     def along(self, way: Way) -> Plan:
         cost = self.going.cost(way)
-        return Plan(self.unit, way, cost, cost > self.walk_left + LEEWAY)
+        return Plan(self.unit, way, cost, cost > self.walk_left + LEEWAY, self.leaves_by(way))
 
     def short_of_crowds(self, way: Way, others: Sequence[Unit]) -> Way | None:
-        """As much of a way as ends on free ground."""
+        """As much of a way as ends on free ground, or else off the table."""
+        if self.leaves_by(way):
+            return way
         length, radius = length_of(way), disc_of(self.unit).radius
         discs = [disc_of(other) for other in others if other.id != self.unit.id]
         while length > LEEWAY:
@@ -97,7 +113,9 @@ class Walker:
         goal = self._short_of_enemies(self.going.nearest(goal))
         way = self.way_to(goal) or self._straight_at(goal)
         just_over = self.walk_left > TOUCH and self.going.cost(way) < self.walk_left + RUN_NOTCH
-        return self.going.cut(way, self.walk_left if just_over else self.inches_left)
+        walked = self.going.cut(way, self.walk_left)
+        stops = just_over and self.leaves_by(walked) == self.leaves_by(way)
+        return walked if stops else self.going.cut(way, self.inches_left)
 
     def _short_of_enemies(self, goal: Point) -> Point:
         while goal.distance(self.start) > BACK_OFF and any(

@@ -70,7 +70,7 @@ def test_those_who_cannot_move_stay_behind():
     patrol = Patrol()
     red, sleeper = patrol.red((20, 10)), patrol.red((22, 10), status=[Stunned()])
     patrol.begin("moves")
-    assert preview(patrol, [red, sleeper], (20, 16)).text == "1 model · 1 running · 1 staying"
+    assert preview(patrol, [red, sleeper], (20, 16)).text == "1 model · 1 staying · 1 running"
     assert patrol.refusal("move-group", None, Party((sleeper,), Point(5, 5))) == "It is stunned."
     patrol.move_group([red, sleeper], (20, 16))
     assert patrol.centre(sleeper) == pytest.approx((22, 10))

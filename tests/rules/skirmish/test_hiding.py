@@ -17,7 +17,7 @@ def scene(*status, at=(20, 10), enemy=(20, 19)):
 def test_a_model_that_walks_into_cover_hides_and_moves_no_more():
     patrol, red, _ = scene(at=(20, 8))
     patrol.begin("moves")
-    assert patrol.refusal("hide", None, Party((red,))) == "Red is not in cover."
+    assert patrol.offer("hide") is None
     patrol.move(red, (20, 10))
     patrol.order("hide", None, Party((red,)))
     assert patrol.unit(red).has(Hidden)

@@ -137,7 +137,10 @@ def test_the_undead_run_and_so_do_the_relentless_near_an_enemy(rule, enemy):
 @pytest.mark.parametrize("kind", ["wood", "marsh", "river"])
 def test_each_inch_of_difficult_ground_costs_two(kind):
     patrol, red = scene(terrain(kind, (20, 22), (30, 20)))
-    assert dragged(patrol, red, (20, 30)) == (pytest.approx((20, 15)), '8" · run · 0" left')
+    assert dragged(patrol, red, (20, 30)) == (
+        pytest.approx((20, 15)),
+        '5" · costs 8" in difficult ground · run · 0" left',
+    )
     patrol.move(red, (20, 13))
     assert patrol.unit(red).status(Moved) == Moved(spent=pytest.approx(4))
     assert patrol.working("skirmish.move") == ["slowed by difficult ground"]

@@ -4,7 +4,7 @@ The river runs from y = 16 to y = 20, with the ford between x = 12 and x = 18. T
 reaches from x = 1.25 to x = 6.25, and south to y = 32.
 """
 
-from engine.api import Party, Placement, Point, Pose
+from engine.api import Ambience, Caption, Party, Placement, Point, Pose
 from engine.api.skirmish import disc_of
 from engine.core.decisions import Answer
 from engine.core.props import props_of
@@ -116,7 +116,14 @@ class Raid(Patrol):
 
     @property
     def work_dice(self):
-        return [die.face for die in self.shown("die")]
+        """The count of each job. One that has none yet has only a caption."""
+        begun = [text for text in self.captions if text.startswith(("Log:", "Bridge:"))]
+        return [die.face for die in self.shown("die")] + [0] * len(begun)
+
+    @property
+    def captions(self):
+        marks = self.game.adjusted(Ambience()).marks
+        return [mark.text for mark in marks if isinstance(mark, Caption)]
 
     @property
     def timber_captions(self):

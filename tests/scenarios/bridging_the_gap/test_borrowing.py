@@ -23,11 +23,11 @@ def test_pioneers_build_carry_throw_and_cross(key, footing):
     road.play_to("moves", "pioneers")
     road.command(key, gang)
     road.play_to("moves", "pioneers")
-    while road.offer("throw", gang[0]).refusal:
+    while (throw := road.offer("throw", gang[0])) is None or throw.refusal:
         road.answer(road.offer("carry", gang[0]).suggest())
         road.play_to("moves", "pioneers")
     road.order("throw", gang[0], dice=[2])
-    road.order("cross", gang[0], dice=footing)
+    road.command("cross-log" if footing else "cross-bridge", gang[:1], dice=footing)
     assert road.centre(gang[0]).x > EAST_BANK
 
 

@@ -4,7 +4,7 @@ from engine.api.skirmish import Crews, Halted
 from scenarios.bridging_the_gap.timber import Bearing
 from tests.scenarios.bridging_the_gap.riverside import FORD, WEST, Raid
 
-SPENT = "They have carried it as far as they can this turn."
+SPENT = "They can carry it no further this turn"
 
 
 def goes_exactly(raid, bearer, inches):
@@ -13,7 +13,7 @@ def goes_exactly(raid, bearer, inches):
     before = raid.centre(bearer)
     raid.carry(bearer, inches)
     assert raid.centre(bearer).distance(before) == pytest.approx(inches)
-    assert raid.offer("carry", bearer).refusal == SPENT
+    assert raid.offer("carry", bearer).refusal.startswith(SPENT)
 
 
 @pytest.mark.rule("gap.carry-log")
@@ -82,9 +82,7 @@ def test_a_minotaur_counts_as_two_bearers(raid, kind, helpers, speed):
 def test_bearers_move_as_one(raid):
     team = raid.bearers("bridge", 4)
     raid.begin("moves")
-    assert (
-        raid.offer("move", team[0]).refusal == "It is carrying. Drag one bearer to move them all."
-    )
+    assert raid.offer("move", team[0]) is None
     preview = raid.offer("carry", team[2]).ask.preview(raid.south(team[2], 2))
     assert (preview.text, len(preview.ghosts)) == ('2" · 0.5" left', 3)
     before = [raid.centre(unit).y for unit in team]

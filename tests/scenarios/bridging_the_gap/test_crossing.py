@@ -70,7 +70,7 @@ def test_what_is_left_of_the_carry_may_be_spent_crossing(raid):
     raid.carry(team[0], 1)
     raid.order("throw", team[0], dice=[2])
     assert raid.told("gap.cross-at-once") == ['The bearers have 3.5" left']
-    raid.order("cross", team[0])
+    raid.command("cross-bridge", team[:1])
     assert 17 < raid.centre(team[0]).y < 18.5
     assert raid.offer("move", team[0]).refusal == "It has no movement left."
 
@@ -134,8 +134,8 @@ def test_the_risk_of_a_log_is_shown_first(raid):
     raid.span("log")
     raid.begin("moves")
     assert "lost" not in raid.move_preview(ungor, (WEST, 20.3))
-    assert raid.move_preview(ungor, HALF_WAY).endswith("log: lost on a 1")
-    assert raid.offer("cross", ungor).hint.endswith("log: lost on a 1")
+    assert raid.move_preview(ungor, HALF_WAY).startswith("Log: lost on a 1")
+    assert raid.forecast("cross-log", [ungor]).startswith("Log: lost on a 1 · 1 of 1 over")
 
 
 @pytest.mark.rule("gap.log-limit")
@@ -145,7 +145,7 @@ def test_big_models_cannot_use_a_log_but_can_use_a_bridge(raid, troop):
     raid.span("log")
     raid.span("bridge", 25)
     raid.begin("moves")
-    assert raid.offer("cross", at_log).refusal == "Brute is too big for a single log."
+    assert raid.objection("cross-log", [at_log]) == "Brute is too big for a single log."
     assert raid.move_refusal(at_log, HALF_WAY) == "Brute is too big for a single log."
     assert raid.move_refusal(at_log, BEYOND) is not None
     raid.move(at_bridge, (25, 15))
@@ -168,7 +168,7 @@ def test_a_minotaur_may_throw_a_log_but_not_cross_it(raid):
     raid.command("pick-up", [minotaur])
     raid.order("throw", minotaur, dice=[3])
     assert raid.told("gap.log-limit") == ["Minotaur is too big to cross by it"]
-    assert raid.offer("cross", minotaur).refusal == "Minotaur is too big for a single log."
+    assert raid.objection("cross-log", [minotaur]) == "Minotaur is too big for a single log."
 
 
 @pytest.mark.rule("gap.table")
@@ -176,10 +176,10 @@ def test_defenders_may_use_a_bridge_and_keep_going_the_same_way(raid):
     dwarf = raid.guard((WEST, 13), "Dwarf Warriors")
     raid.span("bridge")
     raid.begin("moves", side="defender")
-    raid.order("cross", dwarf)
+    raid.command("cross-bridge", [dwarf])
     assert raid.centre(dwarf).y == pytest.approx(19)
     raid.play_to("moves", "defender")
-    raid.order("cross", dwarf)
+    raid.command("cross-bridge", [dwarf])
     assert raid.centre(dwarf).y > 21
 
 
@@ -188,7 +188,7 @@ def test_the_order_to_cross_a_blocked_bridge_does_not_send_him_into_the_ford(rai
     raid.span("log", 10)
     raid.guard((10, 18))
     raid.begin("moves")
-    assert raid.offer("cross", ungor).refusal == "It can get no further that way."
+    assert raid.objection("cross-log", [ungor]) == "They can get no further that way."
 
 
 @pytest.mark.parametrize(("kind", "rolls"), [("bridge", 0), ("log", 1)])
@@ -203,3 +203,29 @@ def test_a_dragged_group_files_over_a_span_and_shuns_the_ford(raid, kind, rolls)
         for unit, path in entry.paths.items():
             centres = [raid.unit(unit).at(pose).centre for pose in path]
             assert all(abs(x - 8) <= 1 for x, y in centres if 16 < y < 20)
+
+
+def test_those_who_are_over_are_not_sent_back(raid):
+    over, waiting = raid.raider((WEST + 3, 14)), raid.raider(BEFORE)
+    raid.span("bridge")
+    raid.begin("moves")
+    assert raid.objection("cross-bridge", [over]) == "None of them has a bridge to cross."
+    raid.command("cross-bridge", [over, waiting])
+    assert raid.centre(over) == pytest.approx((WEST + 3, 14))
+    assert raid.centre(waiting).y < SOUTH_BANK
+    assert raid.offer("cross-bridge") is None
+
+
+def test_the_order_gets_as_many_over_as_a_drag_in_one_entry(raid):
+    gang = [unit for row in range(4) for unit in raid.gang(4, (4, 21 + row))]
+    raid.span("bridge")
+    raid.begin("moves")
+    raid.move_group(gang, (4, 9))
+    dragged = sum(raid.centre(unit).y < SOUTH_BANK for unit in gang)
+    raid.match.undo()
+    forecast = raid.forecast("cross-bridge", gang)
+    raid.command("cross-bridge", gang)
+    over = sum(raid.centre(unit).y < SOUTH_BANK for unit in gang)
+    assert over >= dragged > 8
+    assert forecast.startswith(f"{over} of 16 over")
+    assert len(raid.match.log) == 1

@@ -29,7 +29,9 @@ def test_an_option_changes_the_roll_needed():
 def test_the_ford_is_waded_at_half_rate(raid):
     ungor = raid.raider((FORD, 21))
     raid.begin("moves")
-    assert raid.move_preview(ungor, (FORD, 18)).startswith('5" · 0" left')
+    assert raid.move_preview(ungor, (FORD, 18)).endswith(
+        '3" · costs 5" in difficult ground · 0" left'
+    )
     assert raid.move_refusal(ungor, (FORD, 14)) == 'That takes 11", and it has 10" left.'
 
 
@@ -79,8 +81,8 @@ def test_the_risk_is_shown_before_the_move(raid):
     gang = raid.gang(3, (14, 22))
     raid.begin("moves")
     assert "ford" not in raid.move_preview(gang[0], (14, 20.5))
-    assert raid.move_preview(gang[0], (14, 19)).endswith("ford: lost on 1–3")
-    assert raid.group_preview(gang, (14, 19)).endswith("ford: lost on 1–3 (×3)")
+    assert raid.move_preview(gang[0], (14, 19)).startswith("Ford: lost on 1–3")
+    assert raid.group_preview(gang, (14, 19)).startswith("Ford: lost on 1–3 (×3)")
 
 
 def test_each_model_of_a_group_rolls_for_itself(raid):

@@ -33,6 +33,32 @@ def test_a_group_dragged_off_the_edge_all_score(raid):
 
 
 @pytest.mark.rule("gap.attacker-points")
+def test_all_of_a_column_who_can_reach_the_edge_leave_however_short_the_drag(raid):
+    column = [unit for row in range(6) for unit in raid.gang(2, (14, 1.5 + 1.7 * row))]
+    straggler = raid.raider((14, 12))
+    raid.begin("moves")
+    assert raid.group_preview([*column, straggler], (14, -0.5)).endswith("scores (×12)")
+    raid.move_group([*column, straggler], (14, -0.5))
+    assert raid.score == "Attacker 60, Defender 0"
+    assert raid.centre(straggler) == pytest.approx((14, 2))
+
+
+@pytest.mark.rule("gap.attacker-points")
+@pytest.mark.parametrize("start", [3, 7.1])
+def test_a_model_leaves_past_a_friend_at_the_edge_and_runs_if_it_must(raid, start):
+    minotaur, _ = raid.minotaur((15, start)), raid.raider((15, 0.9))
+    raid.begin("moves")
+    ask = raid.offer("move", minotaur).ask
+    raid.order("move", minotaur, ask.propose(raid.spot(minotaur, (15, -1))))
+    assert raid.score == "Attacker 55, Defender 0"
+
+
+def test_the_scoring_edge_is_marked(raid):
+    raid.begin("moves")
+    assert raid.captions == ["Raiders score by leaving here"]
+
+
+@pytest.mark.rule("gap.attacker-points")
 def test_one_who_flees_off_it_scores_nothing(raid):
     ungor = raid.raider(NEAR_THE_EDGE, status=[Fleeing()])
     raid.begin("compulsory", dice=[3, 3])

@@ -127,9 +127,9 @@ def test_a_minotaur_is_one_worker(raid):
     [
         ("half", 2.5, None),
         ("half", 2.7, 'Ungor has moved more than 2.5".'),
-        ("half", 6, "Ungor has marched or charged."),
+        ("half", 6, "Ungor has run."),
         ("full", 5, None),
-        ("full", 6, "Ungor has marched or charged."),
+        ("full", 6, "Ungor has run."),
     ],
 )
 def test_a_worker_may_have_made_half_a_move(start_move, walk, refusal):
@@ -144,7 +144,7 @@ def test_a_worker_may_have_made_half_a_move(start_move, walk, refusal):
 def test_a_model_that_charged_cannot_start(raid):
     gang = raid.gang(1, status=[Charged()])
     raid.begin("moves")
-    assert raid.objection("fell", gang) == "Ungor 1 has marched or charged."
+    assert raid.objection("fell", gang) == "Ungor 1 has charged."
 
 
 @pytest.mark.rule("gap.start-work")
@@ -164,7 +164,7 @@ def test_a_worker_who_moves_is_not_labour_that_turn(raid):
     raid.next_moves()
     raid.move(gang[0], (2.5, 31.7))
     notes = card_of(raid.game, raid.unit(gang[0])).notes
-    assert notes[0].text == "Not labour: Ungor 1 has moved."
+    assert notes[0].text == "No work this turn: Ungor 1 has moved."
     raid.next_moves()
     assert raid.work_dice == [1]
     raid.next_moves()
@@ -221,7 +221,8 @@ def test_changing_your_mind_leaves_one_die(raid):
     gang = raid.gang(2)
     at_work(raid, gang, "fell")
     raid.command("lash", gang)
-    assert [die.caption for die in raid.shown("die")] == ["Bridge: 0 of 5 turns"]
+    assert (raid.work_dice, raid.shown("die")) == ([0], [])
+    assert "Bridge: 0 of 5 turns" in raid.captions
 
 
 def shoot_at(raid, archer, target, dice):
