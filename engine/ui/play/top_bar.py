@@ -41,6 +41,10 @@ def draw_top_bar(canvas: Canvas, room: FRect, game: Game) -> None:
     left = side_pill(canvas, side, side.name, line).right + 24
     is_opening = not state.turn or any(phase.id == state.phase for phase in rule_set.opening)
     phases = rule_set.opening if is_opening else rule_set.phases
+    widths = sum(_phase_width(canvas, phase_name(game, phase, state.side)) for phase in phases)
+    meters = len(ambience.meters) * (METER_WIDTH + 18)
+    if meters and left + widths + meters + STANDING_WIDTH > room.right:
+        phases = tuple(phase for phase in phases if phase.id == state.phase)
     is_past = True
     for phase in phases:
         name = phase_name(game, phase, state.side)

@@ -5,6 +5,7 @@ from engine.core.battles import result_of, sequel_to
 from engine.core.turns import turn_order
 from engine.storage.rulebook import load_rulebook
 from engine.storage.saves import load_game, save_game
+from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_battle
 from scenarios.bridging_the_gap.scoring import Score
 from tests.scenarios.bridging_the_gap.riverside import Raid
@@ -150,3 +151,12 @@ def test_a_save_of_the_battle_reopens_with_its_consequences_and_their_rules(tmp_
     rulebook = load_rulebook(sitting.folder, sitting.match.setup)
     assert rulebook.rule("gap.link-attacker-big") is not None
     assert rulebook.rule("gap.ford") is None
+
+
+@pytest.mark.parametrize(
+    "matchup", find_scenario("bridging-the-gap").scenario.options["matchup"].choices
+)
+def test_every_match_up_has_full_armies_to_follow_it(matchup):
+    battle = sequel_to(raid_ending(20, 10, matchup).game).battle
+    assert battle.armies.keys() == {"north", "south"}
+    assert all(army.points > 1900 for army in start_battle(battle).match.setup.armies.values())
