@@ -137,7 +137,7 @@ def test_a_wizard_who_fails_leaves_the_rest_to_the_army(coven):
     assert coven.offer("dispel").ask.preview(1).text == "67% to dispel"
     coven.order("dispel", value=1, dice=[2, *MISS])
     coven.roll_for("choking-smoke", foes, [3, 3])
-    assert (coven.decision.hint, coven.offer("dispel").ask.most) == ("It takes 8.", 5)
+    assert coven.decision.hint.endswith("takes 8.") and coven.offer("dispel").ask.most == 5
     coven.order("dispel", value=2, dice=[4, 4])
     assert coven.told("regiments.dispel") == [
         "Rival fails to dispel Fireball on Blues",
@@ -154,7 +154,7 @@ def test_the_army_may_try_and_so_spare_its_wizard(coven):
     coven.order("by army")
     coven.order("dispel", value=1, dice=[4, *MISS])
     coven.roll_for("choking-smoke", foes, [3, 3])
-    assert coven.decision.hint == "It takes 8, and Rival adds 2."
+    assert coven.decision.hint.endswith("magic missiles. Dispelling takes 8, and Rival adds 2.")
 
 
 def test_nobody_is_asked_for_a_hopeless_dispel(coven):
@@ -201,7 +201,7 @@ def test_a_fleeing_wizard_neither_casts_nor_dispels(coven):
     assert coven.bar("fireball", foes, by=runner) == "It is fleeing."
     coven.roll_for("fireball", foes, [3])
     assert [offer.key for offer in coven.decision.offers] == ["dispel", "allow"]
-    assert coven.decision.hint == "It takes 5."
+    assert coven.decision.hint.endswith("takes 5.")
 
 
 def test_a_card_shows_spells_known_items_and_spells_in_force(coven):

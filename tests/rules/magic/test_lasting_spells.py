@@ -93,6 +93,13 @@ def test_a_vortex_burns_those_beneath_it_and_shows_on_the_table(coven):
     assert [(ring.centre, ring.radius) for ring in marks(coven, Ring)] == [(spot, 1.5)]
 
 
+def test_the_enemy_sees_where_a_vortex_would_appear_before_he_dispels(coven):
+    coven.mage("walking-pyre"), coven.dummies()
+    coven.gather()
+    coven.roll_for("walking-pyre", Point(30, 20), [5, 5])
+    assert [ring.centre for ring in coven.decision.marks] == [(30, 20)]
+
+
 def test_a_vortex_goes_ahead_in_range_and_clear_of_friends(coven):
     coven.mage("walking-pyre"), coven.reds(at=(36, 20))
     coven.gather()

@@ -27,6 +27,13 @@ def test_a_wizard_is_level_one_and_pays_for_no_more(band):
     assert (band.unit(mage).troop.wizard.level, band.unit(mage).points) == (1, 65)
 
 
+@pytest.mark.rule("skirmish.forces")
+def test_a_banner_stays_at_home(band):
+    model = band.model("south", "Swordsmen", (30, 10), command=["standard"], items=["Beacon Flag"])
+    band.begin("magic")
+    assert (band.unit(model).troop.items, band.unit(model).points) == ((), 7)
+
+
 @pytest.mark.rule("skirmish.turn")
 def test_dice_come_from_the_wizards_and_levels_add_nothing(band):
     band.mage("fireball"), band.mage("fireball", name="Other", at=(35, 10))
@@ -37,7 +44,7 @@ def test_dice_come_from_the_wizards_and_levels_add_nothing(band):
     ask = band.offer("spend").ask
     assert (ask.most, ask.preview(2).text) == (2, "83% to cast, 3% to miscast")
     band.order("spend", value=2, dice=[2, 3])
-    assert (band.pools, band.decision.hint) == ((1, 3), "It takes 5.")
+    assert band.pools == (1, 3) and band.decision.hint.endswith("takes 5.")
 
 
 def test_two_ones_miscast_and_two_sixes_do_not(band):

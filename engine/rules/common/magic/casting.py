@@ -39,7 +39,8 @@ from engine.table.geometry import Point
 
 casting = Module("casting")
 
-WORTH_SUGGESTING = Fraction(1, 4)
+WORTH_SUGGESTING = Fraction(1, 3)
+BY_APPEAL = (SpellKind.MISSILE, SpellKind.DAMAGE, SpellKind.HEX, SpellKind.AUGMENT)
 
 
 class Attempt:
@@ -112,15 +113,19 @@ def spell_orders(game: Game, unit: Unit) -> Iterator[Order]:
             yield _order(game, attempt, len(wizards) == 1)
 
 
+def _appeal(game: Game, cast: Cast) -> tuple[int, int]:
+    return BY_APPEAL.index(spell_of(game, cast).kind), casting_of(game, cast).value
+
+
 def _suggestion(game: Game, orders: Sequence[Order]) -> Iterator[Order]:
-    """A button for the cheapest spell that has a target, if it stands a fair chance."""
+    """A button for a spell that has a target and a fair chance: the most direct, then cheapest."""
     ready = []
     for order in orders:
         if order.step is cast_at_unit and (answer := order.suggest()) is not None:
             (cast,) = order.args
             assert isinstance(cast, Cast)
             ready.append(replace(cast, target=UnitId(str(answer.value))))
-    for cast in sorted(ready, key=lambda cast: casting_of(game, cast).value):
+    for cast in sorted(ready, key=lambda cast: _appeal(game, cast)):
         if (wizard := find_wizard(game, cast.wizard)) is not None:
             attempt = Attempt(game, wizard, cast)
             if attempt.odds(attempt.most).cast >= WORTH_SUGGESTING:
@@ -162,6 +167,8 @@ async def cast_at_spot(game: Game, _: UnitId, cast: Cast, spot: Point) -> None:
 def _at(game: Game, cast: Cast) -> str:
     if cast.target is None:
         return ""
+    if cast.target == cast.wizard:
+        return " on himself"
     word = "at" if spell_of(game, cast).kind is SpellKind.MISSILE else "on"
     return f" {word} {game.any_unit(cast.target).name}"
 

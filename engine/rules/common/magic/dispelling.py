@@ -7,13 +7,15 @@ from typing import NamedTuple
 from engine.core.asks import Spend
 from engine.core.decisions import Offer
 from engine.core.game import Game
+from engine.core.marks import Area, Mark
 from engine.core.modules import Module, Order
 from engine.core.orders import counted, give_order
 from engine.core.units import SideId
 from engine.rules.common.magic.lasting import lift, open_to_dispel, title_of
 from engine.rules.common.magic.odds import PAIR, Throw, dispel_chance, percent
 from engine.rules.common.magic.queries import Counters, DispelRoll, MayDispel
-from engine.rules.common.magic.status import Cast, Pools, SpellCast, rule_id, spell_of
+from engine.rules.common.magic.status import Cast, Pools, SpellCast, casting_of, rule_id, spell_of
+from engine.rules.common.magic.vortexes import ring_of
 from engine.rules.common.magic.wizards import Wizard, dice_for, exhaust, pools_of, spend, wizards_of
 from engine.rules.common.phases import MAGIC
 
@@ -60,18 +62,28 @@ def _spend(by: Dispeller, need: int) -> Spend:
     return Spend(least, by.dice, best, lambda dice: f"{percent(chance(dice))} to dispel")
 
 
+def _whereabouts(game: Game, cast: Cast) -> tuple[Mark, ...]:
+    if cast.target is None:
+        return (ring_of(game, cast),)
+    return (Area(game.any_unit(cast.target).hull.corners, "accent"),)
+
+
 async def _try_to_dispel(
     game: Game, side: SideId, cast: Cast, need: int, others: Sequence[Offer]
 ) -> bool:
     """Ask who tries, and with how many dice. An `Order` among the `others` stops it too."""
     able, title = _dispellers(game, side, need), title_of(game, cast)
-    by = next(iter(able), None)
+    by, effect = next(iter(able), None), spell_of(game, cast).effect(casting_of(game, cast))
     while True:
         offers, hint, label = list(others), "", ""
         if by is not None:
             ask = _spend(by, need)
             offers.insert(0, Offer("dispel", "Dispel", ask, weight=3))
-            hint = f"It takes {need}" + f", and {by.name} adds {by.bonus}" * bool(by.bonus) + "."
+            hint = (
+                f"Dispelling takes {need}"
+                + f", and {by.name} adds {by.bonus}" * bool(by.bonus)
+                + "."
+            )
             label = f"Dispel with {counted(ask.best, 'die', 'dice')}"
         offers += [
             Offer(d.key, f"Let {d.name if d.wizard else 'the army'} try", weight=0.3)
@@ -83,7 +95,8 @@ async def _try_to_dispel(
             f"Dispel {title}?",
             offers,
             rule=rule_id(game, "dispel"),
-            hint=hint,
+            hint=f"{effect} {hint}".strip(),
+            marks=_whereabouts(game, cast),
             default_label=label,
         )
         if by is not None and isinstance(answer.value, int):

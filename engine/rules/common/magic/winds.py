@@ -32,8 +32,9 @@ async def roll_the_winds(game: Game) -> None:
         return
     wind = game.adjusted(Winds(side, rule_id(game, "winds")))
     faces = game.roll_faces(wind.dice, "winds")
-    power = wind.power + sum(faces) + _channelled(game, side, wind.channels_on)
-    dispel = wind.dispel + max(faces, default=0) + _channelled(game, enemy, wind.channels_on)
+    channelled = {each: _channelled(game, each, wind.channels_on) for each in (side, enemy)}
+    power = wind.power + sum(faces) + channelled[side]
+    dispel = wind.dispel + max(faces, default=0) + channelled[enemy]
     if wind.most is not None:
         power, dispel = min(power, wind.most), min(dispel, wind.most)
     own = {w.id: w.level * wind.own_dice_per_level for w in wizards if wind.own_dice_per_level}
@@ -42,8 +43,9 @@ async def roll_the_winds(game: Game) -> None:
         f"The winds give {game.side_name(side)} {counted(power, 'power die', 'power dice')}, "
         f"and {game.side_name(enemy)} {dispel} to dispel"
     )
-    detail = ", ".join(f"{game.any_unit(w).name} has {n} of his own" for w, n in own.items())
-    game.record(wind.rule, text, about=side, detail=detail)
+    working = [f"{n} channelled for {game.side_name(each)}" for each, n in channelled.items() if n]
+    working += [f"{game.any_unit(wizard).name} has {n} of his own" for wizard, n in own.items()]
+    game.record(wind.rule, text, about=side, detail=", ".join(working))
 
 
 @winds.during(MAGIC, order=90)

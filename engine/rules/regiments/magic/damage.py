@@ -1,11 +1,13 @@
 """What the hits of a spell or a miscast do to a regiment."""
 
+from collections.abc import Sequence
+
 from engine.armies.magic import Spell
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.orders import counted
 from engine.core.units import Model, Unit
-from engine.rules.common.magic.hits import source_of
+from engine.rules.common.magic.hits import HARMFUL, source_of
 from engine.rules.common.magic.lasting import cast_on, vortexes_of
 from engine.rules.common.magic.spells import bed_of_coals
 from engine.rules.common.magic.status import SpellHits, SpellHurt, WizardLost
@@ -15,7 +17,7 @@ from engine.rules.common.rolls import characteristic_tests
 from engine.rules.regiments.casualties import Harm, defence_of
 from engine.rules.regiments.characters import look_out_nearby, look_out_sir, share_hits
 from engine.rules.regiments.queries import Hit
-from engine.rules.regiments.status import ArtilleryHit, Engaged, UnitMoved
+from engine.rules.regiments.status import ArtilleryHit, UnitMoved
 from engine.rules.regiments.templates import HITS_INDOORS
 from engine.table.geometry import TOUCH
 
@@ -29,17 +31,39 @@ def _hit_by(spell: Spell | None, strength: int) -> Hit:
 
 
 def _land(
-    game: Game, harm: Harm, unit: Unit, model: Model | None, count: int, hit: Hit, test: str | None
+    harm: Harm, unit: Unit, model: Model | None, count: int, hit: Hit, test: str | None
 ) -> None:
     if test is None:
         harm.hit(model, count, hit)
     elif count and unit.troopers:
         victim = model or unit.troopers[-1]
-        toughness = defence_of(game, unit, victim, hit).toughness
+        toughness = defence_of(harm.game, unit, victim, hit).toughness
         value = toughness if test == "toughness" else victim.profile.initiative
         harm.working.append(f"{test.capitalize()} {value}")
-        passed = characteristic_tests(game, count, value, test.capitalize())
+        passed = characteristic_tests(harm.game, count, value, test.capitalize())
         harm.wound(model, passed.count(False), hit)
+
+
+def _strike_each(
+    harm: Harm, unit: Unit, caught: Sequence[Model], hit: Hit, test: str | None, may_duck: bool
+) -> int:
+    troopers = sum(not model.is_character for model in caught)
+    for model in (model for model in caught if model.is_character):
+        if may_duck and look_out_sir(harm.game, unit, model) is None:
+            troopers += 1
+        else:
+            _land(harm, unit, model, 1, hit, test)
+    _land(harm, unit, None, troopers, hit, test)
+    return len(caught)
+
+
+def _strike_a_garrison(harm: Harm, unit: Unit, hit: Hit, test: str | None) -> int:
+    hits = harm.game.roll(HITS_INDOORS, "hits indoors")
+    if test is None:
+        share_hits(harm, unit, hits, hit)
+    else:
+        _land(harm, unit, None, hits, hit, test)
+    return hits
 
 
 @spell_damage.on(SpellHits)
@@ -56,22 +80,16 @@ async def take_hits(game: Game, event: SpellHits) -> None:
         return
     harm = Harm(game, unit, source.by)
     if event.picked is None:
-        kept = count if unit.has(Engaged) else look_out_nearby(game, unit, count, hit, source.by)
+        is_aimed = source.spell is not None and source.spell.kind in HARMFUL
+        kept = look_out_nearby(game, unit, count, hit, source.by) if is_aimed else count
         share_hits(harm, unit, kept, hit)
     elif (picked := unit.model(event.picked)) is not None:
         harm.hit(picked, count, hit)
-    troopers = sum(not model.is_character for model in caught)
-    if unit.is_indoors and event.is_template:
-        troopers = game.roll(HITS_INDOORS, "hits")
-        caught = [model for model in caught if event.is_miscast and model.home == event.cast.wizard]
-    struck = count + troopers + sum(model.is_character for model in caught)
-    for model in (model for model in caught if model.is_character):
-        if event.is_template and look_out_sir(game, unit, model) is None:
-            troopers += 1
-        else:
-            _land(game, harm, unit, model, 1, hit, test)
-    _land(game, harm, unit, None, troopers, hit, test)
-    working = counted(struck, "hit") + f" at Strength {hit.strength}" * (not test)
+    if caught and event.is_template and unit.is_indoors:
+        count += _strike_a_garrison(harm, unit, hit, test)
+    else:
+        count += _strike_each(harm, unit, caught, hit, test, event.is_template)
+    working = counted(count, "hit") + f" at Strength {hit.strength}" * (not test)
     text = f"{source.name} strikes {_whom(game, unit, event)}: {harm.toll}"
     harm.report(source.rule, text, [working], source.marks)
     if not event.is_miscast:
