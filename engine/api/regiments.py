@@ -4,7 +4,12 @@ from engine.armies.limits import Allowance, Limit, standard_limits
 from engine.rules.regiments.buildings import MayGarrison
 from engine.rules.regiments.casualties import Harm, defence_of, destroy
 from engine.rules.regiments.characters import detached, join, put_down, with_character
-from engine.rules.regiments.charges import charge_targets, declare_charge, roll_charge
+from engine.rules.regiments.charges import (
+    charge_chance,
+    charge_targets,
+    declare_charge,
+    roll_charge,
+)
 from engine.rules.regiments.contest import Award, Precedence, VictoryPoints, WinningLead
 from engine.rules.regiments.deployment import (
     Deploy,
@@ -102,6 +107,7 @@ __all__ = [
     "VictoryPoints",
     "VolleyFired",
     "WinningLead",
+    "charge_chance",
     "charge_targets",
     "dangerous_terrain_test",
     "declare_charge",

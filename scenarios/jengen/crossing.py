@@ -69,12 +69,15 @@ async def cross_the_river(game: Game) -> None:
 
 @crossing.step
 async def choose_craft(game: Game, before_any_roll: bool) -> None:
+    """Ruling: craft that are already at the shore go first, since they have nothing to roll."""
     waiting = _still_to_roll(game)
+    if (beached := next((unit for unit in waiting if unit.has(Beached)), None)) is not None:
+        game.mark(beached.id, HasRolled())
+        game.then(come_ashore, beached.id)
+        game.then(choose_craft, before_any_roll)
+        return
     offers: list[Offer] = [
-        Order(
-            "roll", "Land or charge" if unit.has(Beached) else "Roll", unit=unit.id, step=take_turn
-        )
-        for unit in waiting
+        Order("roll", "Roll", unit=unit.id, step=take_turn) for unit in waiting
     ] or [Offer("done", "Stay at anchor")]
     if before_any_roll:
         hint = "It must then keep crossing, and cannot fire until it is ashore."
@@ -91,9 +94,7 @@ async def choose_craft(game: Game, before_any_roll: bool) -> None:
         else "Cut a raft loose, or leave it at anchor.",
         offers,
         rule="jengen.river-roll",
-        default_label=""
-        if first is None
-        else f"{'Land' if first.has(Beached) else 'Roll for'} {first.name}",
+        default_label="" if first is None else f"Roll for {first.name}",
         subject=None if first is None else first.id,
         hint="Anchors can be cut only before the first roll."
         if len(offers) > max(len(waiting), 1)
@@ -112,8 +113,7 @@ async def cut_loose(game: Game, unit_id: UnitId) -> None:
 
 @crossing.step
 async def take_turn(game: Game, unit_id: UnitId) -> None:
-    if not game.unit(unit_id).has(Beached):
-        game.then(river_roll, unit_id)
+    game.then(river_roll, unit_id)
     game.mark(unit_id, HasRolled())
     game.then(come_ashore, unit_id)
     game.then(choose_craft, False)
@@ -124,8 +124,7 @@ async def river_roll(game: Game, unit_id: UnitId) -> None:
     unit = game.unit(unit_id)
     result = ADRIFT if unit.has(Unnerved) else await _roll_and_reroll(game, unit)
     game.unmark(unit_id, Unnerved)
-    longer_five = result == 5 and game.option("five_moves") == "8+d6"
-    distance = game.roll(RIVER_TABLE[6 if longer_five else result], "inches")
+    distance = game.roll(_dice_for(game, result), "inches")
     means = "out of control" if result == ADRIFT else f"a move of {inches(distance)}"
     outcome = f"{unit.does('roll')} a {result}: {means}"
     detail = "panic makes it a 1" if unit.has(Unnerved) else ""
@@ -142,18 +141,28 @@ async def river_roll(game: Game, unit_id: UnitId) -> None:
         await _steer(game, unit, distance, result)
 
 
+def _dice_for(game: Game, result: int) -> Dice:
+    longer_five = result == 5 and game.option("five_moves") == "8+d6"
+    return RIVER_TABLE[6 if longer_five else result]
+
+
 async def _roll_and_reroll(game: Game, unit: Unit) -> int:
+    """Nobody is asked to reroll the best result."""
     result = game.roll(D6, "river")
-    if not (unit.has(OnRaft) and unit.characters):
+    dice = _dice_for(game, result)
+    if not (unit.has(OnRaft) and unit.characters) or dice == RIVER_TABLE[6]:
         return result
+    means = (
+        f'a drift of {dice}" downstream' if result == ADRIFT else f"a move of {inches(dice.most)}"
+    )
     if await game.confirm(
         unit.id,
-        f"{unit.does('roll')} a {result}{', and will drift' * (result == ADRIFT)}.",
+        f"{unit.does('roll')} a {result}: {means}.",
         "Reroll",
         f"Keep the {result}",
         rule="jengen.reroll",
         default=result <= WORTH_A_REROLL,
-        hint="A character is aboard, so you may reroll. The second roll stands.",
+        hint='A character lets you reroll once. A 1 drifts, a 2 is 4", and a 6 is 8+D6".',
         dice=(result,),
         repeats=True,
     ):
@@ -161,7 +170,6 @@ async def _roll_and_reroll(game: Game, unit: Unit) -> int:
             "jengen.reroll",
             f"{unit.does('reroll')} a {result}",
             about=unit,
-            detail="character aboard",
         )
         return game.roll(D6, "reroll")
     return result
@@ -169,10 +177,11 @@ async def _roll_and_reroll(game: Game, unit: Unit) -> int:
 
 async def _steer(game: Game, unit: Unit, distance: int, result: int) -> None:
     craft = f"{unit.possessive} raft" if unit.has(OnRaft) else unit.name
+    ask = Steer(game, unit, distance)
     answer = await game.choose(
         unit.id,
         f"Steer the {craft} {inches(distance)}.",
-        [Offer("steer", "Steer", Steer(game, unit, distance), unit.id)],
+        [Offer("steer", "Steer", ask, unit.id)],
         rule="jengen.steer",
         hint="Drag it, or click where it should go.",
         default_label="Straight for the shore",
@@ -188,6 +197,7 @@ async def _steer(game: Game, unit: Unit, distance: int, result: int) -> None:
         "jengen.steer",
         f"{unit.does('steer' if unit.has(OnRaft) else 'swim')} {gone}{reached}",
         about=unit,
+        detail=ask.shortfall(answer.value),
     )
 
 
@@ -215,6 +225,7 @@ def drift_downstream(game: Game, unit: Unit, distance: int) -> None:
         "jengen.drift",
         f"{unit.does('drift')} {gone} downstream",
         about=unit,
+        detail=f"rolled {inches(distance)}, but was stopped" * (gone != inches(distance)),
         paths=paths,
         marks=[caption],
     )

@@ -1,8 +1,21 @@
 """The defenders deploy on the docks and in the town; then the attackers line their own edge."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.api import DEPLOYMENT, Category, Game, Module, Point, Shape, Terrain, Unit
+from engine.api import (
+    DEPLOYMENT,
+    Ambience,
+    Caption,
+    Category,
+    Game,
+    Module,
+    Point,
+    Shape,
+    SideId,
+    Terrain,
+    Unit,
+)
 from engine.api.regiments import DeploymentArea, MayDeploy, deploy_army
 
 from .river import attacker
@@ -11,6 +24,8 @@ deployment = Module("waterfront")
 
 ALLOWED_ON_THE_DOCKS = (Category.CORE, Category.HERO)
 BEHIND_THE_BARRICADE = 0.4
+OFFSHORE = 3
+"""Where the running total is shown, clear of the troops."""
 
 # Where "Deploy all" posts the defenders, as shares of the table's width.
 GAPS_IN_THE_LINE = (0.49, 0.22, 0.77)
@@ -88,13 +103,31 @@ def half_the_army_on_the_docks(game: Game, query: MayDeploy) -> str | None:
         return None
     if any(model.troop.category not in ALLOWED_ON_THE_DOCKS for model in unit.models):
         return "Only Core units and Heroes may stand on the docks."
-    there = (unit, *(friend for friend in game.friends(unit) if _is_on_the_docks(game, friend)))
-    on_docks = dict.fromkeys(model.home for other in there for model in other.models)
-    counted_in, army = game.option("docks_limit"), game.setup.armies[unit.side]
-    if counted_in == "points":
-        taken, whole = sum(game.any_unit(home).points for home in on_docks), army.points
-    else:
-        taken, whole = len(on_docks), len(army.units)
+    taken, whole = _share_on_the_docks(game, unit.side, (unit, *game.friends(unit)))
     if taken > whole / 2:
+        counted_in = game.option("docks_limit")
         return f"That puts {taken:g} of {whole:g} {counted_in} on the docks; the limit is half."
     return None
+
+
+def _share_on_the_docks(game: Game, side: SideId, units: Sequence[Unit]) -> tuple[float, float]:
+    """How much of an army these units put there, and how much it has in all."""
+    there = (unit for unit in units if _is_on_the_docks(game, unit))
+    homes = dict.fromkeys(model.home for unit in there for model in unit.models)
+    army = game.setup.armies[side]
+    if game.option("docks_limit") == "points":
+        return sum(game.any_unit(home).points for home in homes), army.points
+    return len(homes), len(army.units)
+
+
+@deployment.adjusts(Ambience)
+def running_total(game: Game, ambience: Ambience) -> Ambience:
+    side = game.state.side
+    if game.state.phase != DEPLOYMENT.id or side == attacker(game):
+        return ambience
+    taken, whole = _share_on_the_docks(game, side, game.units(side))
+    counted_in = game.option("docks_limit")
+    total = f"On the docks: {taken:g} of the {whole // 2:g} {counted_in} allowed"
+    _, _, _, shoreline = (docks := game.table.zone(game.role("foothold"))).bounds
+    caption = Caption(Point(docks.centre.x, shoreline + OFFSHORE), total, "accent")
+    return replace(ambience, marks=(*ambience.marks, caption))

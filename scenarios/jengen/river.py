@@ -19,6 +19,12 @@ class Swims(Status, of=river):
     tag = "Swimming"
 
 
+class Wading(Status, of=river):
+    """It has charged off its raft, and some of it stands in the river for want of room."""
+
+    tag = "In the shallows"
+
+
 class Overboard(Status, of=river):
     tag = "Swimming"
     badge = "swimming"
@@ -83,11 +89,11 @@ def crossing_of(game: Game, unit: Unit) -> Crossing:
 
 
 def is_craft(unit: Unit) -> bool:
-    return unit.has(OnRaft, Swims)
+    return unit.has(OnRaft, Swims, Wading)
 
 
 def is_afloat(unit: Unit) -> bool:
-    return unit.has(OnRaft, Swims, Overboard)
+    return unit.has(OnRaft, Swims, Wading, Overboard)
 
 
 def is_over_water(game: Game, unit: Unit) -> bool:

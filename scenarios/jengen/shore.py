@@ -27,6 +27,7 @@ from engine.api.regiments import (
     Moved,
     Obstacles,
     UnitMoved,
+    charge_chance,
     charge_targets,
     declare_charge,
     destroy,
@@ -42,6 +43,7 @@ from .river import (
     Overboard,
     Swims,
     Unnerved,
+    Wading,
     is_afloat,
     is_craft,
     is_over_water,
@@ -56,6 +58,8 @@ INLAND = 6.0
 SEARCH_STEP = 0.5
 FOOTHOLD = 0.05
 """How much of the shore next to a craft counts as its landing point."""
+FAIR_CHANCE = 0.4
+"""A landing charge that is less likely than this is not the default."""
 
 
 def note_beaching(game: Game, unit: Unit) -> bool:
@@ -110,9 +114,17 @@ def _back_to_the_water(game: Game, unit: Unit) -> Unit | None:
 def step_ashore(game: Game, unit: Unit, place: Placement) -> None:
     """The unit stands on land, moves no more this turn, and its empty raft is removed."""
     game.change(unit.id, pose=place.pose, files=place.files, spacing=0.0, platform=None)
-    game.unmark(unit.id, OnRaft, Swims, Overboard, Beached, Unnerved)
+    game.unmark(unit.id, OnRaft, Swims, Wading, Overboard, Beached, Unnerved)
     game.mark(unit.id, Moved(unit.placement))
     game.mark(unit.id, Halted("It landed this turn."))
+
+
+def best_charge(game: Game, unit: Unit) -> Unit | None:
+    """The enemy that a craft at the shore is likeliest to reach."""
+    if not game.allows(MayCharge(unit)):
+        return None
+    enemies = map(game.unit, charge_targets(game, unit).legal)
+    return max(enemies, key=lambda enemy: charge_chance(game, unit, enemy), default=None)
 
 
 @shore.step
@@ -120,18 +132,29 @@ async def come_ashore(game: Game, unit_id: UnitId) -> None:
     unit = game.unit(unit_id)
     if not unit.has(Beached):
         return
-    targets = charge_targets(game, unit)
-    offers = [Offer("land", "Form up ashore" if landing_place(game, unit) else "Stay aboard")]
+    stay = "Stay aboard" if unit.has(OnRaft) else "Stay in the river"
+    offers = [Offer("land", "Form up ashore" if landing_place(game, unit) else stay)]
+    hint = "Click an enemy to charge it on the dice alone, without Movement."
     label = ""
-    if game.allows(MayCharge(unit)) and targets.best is not None:
-        offers.insert(0, Offer("charge", "Charge", targets, unit_id))
-        label = f"Charge {game.unit(targets.best).name}"
+    if (target := best_charge(game, unit)) is not None:
+        targets, chance = charge_targets(game, unit), charge_chance(game, unit, target)
+        others = (other for other in targets.candidates if other != target.id)
+        charge = Offer(
+            "charge", "Charge", replace(targets, candidates=(target.id, *others)), unit_id
+        )
+        if chance >= FAIR_CHANCE:
+            offers, label = [charge, *offers], f"Charge {target.name}: {chance:.0%}"
+        else:
+            offers.append(charge)
+            hint = (
+                f"Click an enemy to charge it. The best chance is {chance:.0%}, at {target.name}."
+            )
     answer = await game.choose(
         unit_id,
         f"{unit.does('are')} at the shore.",
         offers,
         rule="jengen.landing-charge",
-        hint="Click an enemy to charge it on the dice alone, without Movement.",
+        hint=hint,
         default_label=label,
         repeats=True,
     )
@@ -146,14 +169,15 @@ async def come_ashore(game: Game, unit_id: UnitId) -> None:
 
 @shore.step
 async def form_up(game: Game, unit_id: UnitId) -> None:
+    """Ruling: a unit that charges home leaves its raft, whether or not there is room on land."""
+    for charger in game.units():  # If the charge killed the troops, it is now a character's unit.
+        if charger.has(OnRaft) and charger.platform is None:
+            game.unmark(charger.id, OnRaft)
+            game.mark(charger.id, Wading())
     unit = game.unit(unit_id)
     if unit.has(Engaged) and is_over_water(game, unit):
-        where = "the raft" if unit.has(OnRaft) else "the water"
-        game.record(
-            "jengen.held-shore",
-            f"With no room on land, {unit.does('fight')} from {where}",
-            about=unit,
-        )
+        text = f"With no room on land, {unit.does('fight')} from the shallows"
+        game.record("jengen.held-shore", text, about=unit)
     elif unit.has(Engaged):
         step_ashore(game, unit, unit.placement)
     elif (place := landing_place(game, unit)) is not None:

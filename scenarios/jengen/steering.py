@@ -6,6 +6,7 @@ from random import Random
 
 from engine.api import (
     Barrier,
+    Caption,
     Game,
     Line,
     Mark,
@@ -18,9 +19,10 @@ from engine.api import (
     free_run,
     inches,
 )
-from engine.api.regiments import lack_of_room
+from engine.api.regiments import charge_targets, lack_of_room
 
-from .river import shoreward
+from .river import Beached, is_craft, shoreward
+from .shore import best_charge
 
 LEEWAY = 0.05
 """Inches by which an answer may differ from the exact course."""
@@ -121,9 +123,32 @@ class Steer(Place):
 
     def preview(self, value: Placement) -> Preview:
         wake = Line((self.unit.centre, self.unit.placed(value).centre), "legal", dashed=True)
-        return Preview(
-            inches(self.course_to(value)[1]) + " · reaches the shore" * self.lands(value), (wake,)
-        )
+        text = inches(self.course_to(value)[1])
+        if not self.lands(value):
+            return Preview(text, (wake,))
+        return Preview(f"{text} · reaches the shore", (wake, *self._charge_from(value)))
+
+    def _charge_from(self, placement: Placement) -> tuple[Mark, ...]:
+        """The best charge that could follow, worked out on a copy of the game."""
+        landed = Game(self.game.setup, self.game.rules, self.game.state)
+        landed.change(self.unit.id, pose=placement.pose)
+        unit = landed.mark(self.unit.id, Beached())
+        if not is_craft(unit) or (target := best_charge(landed, unit)) is None:
+            return ()
+        charge = charge_targets(landed, unit).preview(target.id)
+        return (*charge.marks, Caption(target.centre, charge.text, "accent"))
+
+    def shortfall(self, placement: Placement) -> str:
+        """Why a move is shorter than the dice allowed, for the log."""
+        direction, gone = self.course_to(placement)
+        if gone >= self.distance - LEEWAY:
+            return ""
+        why = "stopped short"
+        if self.lands(placement):
+            why = "met the shore"
+        elif self.obstruction(self._slid(direction, gone + BACK_OFF)):
+            why = "had no room to go further"
+        return f"rolled {inches(self.distance)}, but {why}"
 
     def marks(self) -> tuple[Mark, ...]:
         return (Ring(self.unit.centre, self.distance, "legal"),)

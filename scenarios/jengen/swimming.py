@@ -183,9 +183,8 @@ async def swim(game: Game, unit_id: UnitId) -> None:
             )
             return
         start, unit = unit.centre, game.change(unit_id, pose=answer.value.pose)
-        game.record(
-            "jengen.swim", f"{unit.does('swim')} {inches(start.distance(unit.centre))}", about=unit
-        )
+        text = f"{unit.does('swim')} {inches(start.distance(unit.centre))}"
+        game.record("jengen.swim", text, about=unit, detail=ask.shortfall(answer.value))
     if unit.hull.touches(game.table.land):
         _wade_out(game, unit)
 

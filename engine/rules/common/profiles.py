@@ -16,4 +16,4 @@ def stat_line(troop: Troop, armour: int) -> tuple[tuple[str, str], ...]:
 def kit_tags(troop: Troop, *first: str) -> tuple[str, ...]:
     kit = (troop.melee, troop.missile, troop.artillery, *troop.armour)
     tags = (*first, *(item.name for item in kit if item is not None), *troop.rules)
-    return tuple(dict.fromkeys(tag[0].upper() + tag[1:] for tag in tags))
+    return tuple({tag.lower(): tag[0].upper() + tag[1:] for tag in tags}.values())

@@ -33,6 +33,8 @@ class Fall(NamedTuple):
     centre: Point
     radius: Inches
     scattered: Inches
+    blind_skill: int | None = None
+    """The crew's, if a Hit drifted because they could not see the spot."""
 
     @property
     def area(self) -> Shape:
@@ -40,7 +42,10 @@ class Fall(NamedTuple):
 
     @property
     def detail(self) -> str:
-        return f"scatters {inches(self.scattered)}" if self.scattered else "on target"
+        if not self.scattered:
+            return "on target"
+        blind = f", as a Hit out of the crew's sight drifts the distance less BS {self.blind_skill}"
+        return f"scatters {inches(self.scattered)}" + blind * (self.blind_skill is not None)
 
     def marks(self, thrown_from: Point) -> tuple[Mark, ...]:
         return Line((thrown_from, self.centre), "accent"), Ring(
@@ -60,4 +65,5 @@ def throw_stone(
         return None
     if on_target:
         distance = 0 if blind_skill is None else max(0, distance - blind_skill)
-    return Fall(spot.towards(direction, distance), template / 2, distance)
+    centre = spot.towards(direction, distance)
+    return Fall(centre, template / 2, distance, blind_skill if on_target else None)

@@ -18,7 +18,8 @@ def _subtitle(unit: Unit) -> str:
     troop = unit.troop
     parts = [f"{troop.category} {troop.type.lower()}"]
     if unit.size > 1:
-        parts += [f"{len(unit.troopers)} of {unit.size}", f"{unit.block.files} wide"]
+        full = unit.size + len(guests(unit))
+        parts += [f"{len(unit.models)} of {full}", f"{unit.block.files} wide"]
     return " · ".join((*parts, f"{unit.points:g} pts"))
 
 

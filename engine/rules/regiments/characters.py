@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.armies.troops import TroopType
 from engine.core.game import Game
 from engine.core.modules import Module
+from engine.core.orders import counted
 from engine.core.units import Model, Unit, UnitId, Whereabouts, in_rank_order
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.duels import is_out_of_the_press
@@ -158,8 +159,17 @@ def look_out_nearby(game: Game, unit: Unit, count: int, hit: Hit, by: Unit) -> i
     if (guard := next((f for f in near if _shelters(f, unit.models[0])), None)) is None:
         return count
     passed = game.successes(count, LOOK_OUT_NEARBY, "Look Out Sir")
-    harm = Harm(game, guard, by)
-    harm.hit(None, passed, hit)
-    text = f"{guard.does('take')} {passed} of {count} hits meant for {unit.name}: {harm.toll}"
-    harm.report("regiments.look-out-sir", text)
+    game.then(take_his_hits, guard.id, unit.id, by.id, passed, count, hit)
     return count - passed
+
+
+@characters.step
+async def take_his_hits(
+    game: Game, guard_id: UnitId, ward: UnitId, by: UnitId, passed: int, count: int, hit: Hit
+) -> None:
+    """A step of its own, so that the shot's entry comes first and keeps the dice that hit."""
+    guard = game.unit(guard_id)
+    harm = Harm(game, guard, game.any_unit(by))
+    harm.hit(None, passed, hit)
+    meant = f"{passed} of {counted(count, 'hit')} meant for {game.any_unit(ward).name}"
+    harm.report("regiments.look-out-sir", f"{guard.does('take')} {meant}: {harm.toll}")

@@ -52,6 +52,11 @@ def roll_needed(charge: ChargeRange) -> int:
     return ceil(charge.gap - charge.movement - TOUCH)
 
 
+def charge_chance(game: Game, unit: Unit, target: Unit) -> float:
+    charge = charge_range(game, unit, target)
+    return float(charge.dice.chance(roll_needed(charge)))
+
+
 def charge_refusal(game: Game, unit: Unit, target: Unit) -> str | None:
     """Why a unit that may charge cannot charge this target."""
     if reason := game.refusal(MayBeCharged(target)) or blindness(

@@ -168,13 +168,16 @@ def has_way_to(game: Game, charger: Unit, target: Unit, ignoring: Sequence[UnitI
 
 
 def make_contact(game: Game, charger: Unit, target: Unit, end: LineUp) -> None:
-    """Ruling: another enemy that the charger's front then lies flush against is drawn in too."""
+    """Ruling: another enemy that the charger's front then lies flush against is drawn in too.
+
+    The charger leaves any platform behind.
+    """
     downhill = stands_in(game, charger, Terrain.HILL) and not stands_in(game, target, Terrain.HILL)
     over_obstacle = defended_obstacle(game, charger, target) is not None
     if end.comrade is not None:
         game.change(end.comrade.id, pose=end.comrade.pose)
     game.change(target.id, spacing=0.0)
-    charger = game.change(charger.id, pose=end.pose, spacing=0.0)
+    charger = game.change(charger.id, pose=end.pose, spacing=0.0, platform=None)
     engage(game, charger.id, target.id, end.side)
     game.mark(charger.id, Charged(downhill, over_obstacle))
     front = lane(end.pose, end.pose, charger.block.width)

@@ -79,7 +79,7 @@ def close_up(game: Game, unit_id: UnitId) -> None:
 
 
 def _step_in(game: Game, unit: Unit, enemy: Unit) -> bool:
-    if unit.is_indoors:
+    if unit.platform is not None:
         return False
     here, there = unit.outline.nearest(enemy.outline)
     moved = unit.at(unit.pose.slid(here.bearing(there), here.distance(there)))

@@ -63,10 +63,12 @@ def run_away(game: Game, unit: Unit, source: Unit | None, rolled: int) -> None:
     turned = turned.placed(turned.centred(unit.centre, direction))
     barriers = obstacles(game, turned, "flee").at_the_end
     edge, distance = run_to_edge(turned.outline, direction, game.table) - TOUCH, float(rolled)
-    while distance < edge and first_stop(
-        barriers, turned.at(turned.pose.stepped(0, distance)).outline
+    detail = ""
+    while distance < edge and (
+        last := first_stop(barriers, turned.at(turned.pose.stepped(0, distance)).outline)
     ):
         distance += STRIDE
+        detail = f"rolled {inches(rolled)}, and on until clear of {last.name}"
     end = turned.pose.stepped(0, min(distance, max(edge, 0)))
     fled = game.change(unit.id, pose=end, platform=turned.platform)
     paths = {unit.id: [unit.pose, *(turned.pose.between(end, step / 4) for step in range(5))]}
@@ -74,10 +76,12 @@ def run_away(game: Game, unit: Unit, source: Unit | None, rolled: int) -> None:
         "" if source is None else f" from {source.name}"
     )
     if distance >= edge or not game.table.holds(fled.outline):
-        destroy(game, fled, RULE, f"{text}, off the table", left_table=True, paths=paths)
+        destroy(
+            game, fled, RULE, f"{text}, off the table", left_table=True, detail=detail, paths=paths
+        )
     else:
         event = UnitMoved(unit.id, turned.placement, "flight")
-        game.record(RULE, text, event, about=unit, paths=paths)
+        game.record(RULE, text, event, about=unit, detail=detail, paths=paths)
     # What it only brushes as it turns about, such as the enemy that it fought, is not run through.
     trail = lane(turned.pose, end, turned.block.width)
     friends = [friend.id for friend in game.friends(unit)]

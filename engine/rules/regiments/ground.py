@@ -65,7 +65,7 @@ def lack_of_room(
         return None
     if barrier.clearance:
         return f"Keep {inches(barrier.clearance)} from {barrier.name}."
-    return f"There is no room: {barrier.name} is in the way."
+    return f"There is no room: it would run into {barrier.name}."
 
 
 def nearest_enemy(game: Game, unit: Unit) -> Unit | None:

@@ -20,6 +20,7 @@ from engine.table.terrain import Feature, Terrain
 
 hazards = Module("terrain")
 
+DANGEROUS = "regiments.dangerous-terrain"
 SKIRMISHERS = "Skirmishers"
 OBSTACLES = (Terrain.WALL, Terrain.FENCE)
 
@@ -40,7 +41,8 @@ def dangerous_terrain_test(
     for model, face in zip(models, faces, strict=True):
         wounds = D6 if model.troop.type is TroopType.CHARIOT else None
         harm.wound(model, face <= fails_on, Hit("terrain", 0, wounds, ignores_armour=True))
-    harm.report(rule, f"{text}: {harm.toll}", [f"dangerous terrain, safe on {fails_on + 1}+"])
+    working = ["dangerous terrain"] * (rule != DANGEROUS) + [f"safe on {fails_on + 1}+"]
+    harm.report(rule, f"{text}: {harm.toll}", working)
 
 
 def _fails_on(game: Game, unit: Unit, feature: Feature, flying: bool) -> int:
@@ -84,9 +86,7 @@ async def dangerous_ground(game: Game, event: UnitMoved) -> None:
         if at_risk:
             game.mark(unit.id, Braved((*braved, *((index, model.id) for model in at_risk))))
             text = f"{unit.does('brave')} the {feature.name.lower() or feature.kind}"
-            dangerous_terrain_test(
-                game, unit, at_risk, "regiments.dangerous-terrain", text, fails_on
-            )
+            dangerous_terrain_test(game, unit, at_risk, DANGEROUS, text, fails_on)
 
 
 def defended_obstacle(game: Game, charger: Unit, target: Unit) -> Shape | None:

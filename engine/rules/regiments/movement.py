@@ -142,14 +142,15 @@ def _take_leg(game: Game, manoeuvre: Manoeuvre, placement: Placement, leaving: b
     paths = {} if manoeuvre.pace.pivots else {unit.id: manoeuvre.path_to(placement)}
     put_down(game, unit.placed(placement))
     turn, distance = turn_between(unit.pose.facing, placement.pose.facing), inches(leg.cost)
+    files = unit.placed(placement).block.files
     if leaving:
         rule, text = "regiments.join-unit", f"{unit.name} leaves his unit and moves {distance}"
     elif marches:
         rule, text = "regiments.march", f"{unit.does('march')} {distance}"
-    elif placement.files != unit.files and leg.cost <= TOUCH:
-        rule, text = "regiments.reform", f"{unit.does('reform')} {placement.files} wide"
+    elif files != unit.block.files and leg.cost <= TOUCH:
+        rule, text = "regiments.reform", f"{unit.does('reform')} {files} wide"
     elif leg.cost <= TOUCH:
-        rule, text = "regiments.lone-model", f"{unit.does('turn')} on the spot"
+        rule, text = manoeuvre.pace.pivot_rule, f"{unit.does('turn')} on the spot"
     elif abs(turn) > SAME_FACING and not manoeuvre.pace.pivots:
         way = f"{abs(turn):.0f}° {'left' if turn > 0 else 'right'}"
         rule, text = "regiments.wheel", f"{unit.does('wheel')} {way}, moving {distance}"

@@ -63,6 +63,8 @@ class Pace(Query):
     inches: Inches
     pivots: bool = False
     """It goes in any direction and turns for nothing."""
+    pivot_rule: str = "regiments.lone-model"
+    """The rule that lets it."""
     reshapes: bool = False
     """It changes frontage for nothing."""
     shoots_on_the_march: bool = False

@@ -76,7 +76,7 @@ class Reform(Place):
 
     def preview(self, value: Placement) -> Preview:
         turn = abs(turn_between(self.start.pose.facing, value.pose.facing))
-        return Preview(f"{value.files} wide · turned {turn:.0f}°")
+        return Preview(f"{self.result(value).block.files} wide · turned {turn:.0f}°")
 
 
 @reforms.orders(MOVES)
@@ -114,7 +114,7 @@ def _take_shape(game: Game, unit: Unit, placement: Placement) -> None:
     shape = (
         unit.does("turn")
         if unit.block.models == 1
-        else f"{unit.does('reform')} {placement.files} wide"
+        else f"{unit.does('reform')} {unit.placed(placement).block.files} wide"
     )
     game.record("regiments.reform", shape, about=unit)
 

@@ -157,5 +157,7 @@ def test_a_lone_character_passes_hits_to_troops_nearby():
     reds, guards = field.reds(2, kit=["bow"], at=(30, 15)), field.dummies(at=(35, 20))
     hero = field.blues(1, "Hero", troop="Exalted Hero")
     field.open_fire()
-    field.order("shoot", reds, hero, dice=[6, 6, 3, 4, 6, 6, 1])
+    field.order("shoot", reds, hero, dice=[6, 6, 3, 4, 6, 1, 6])
     assert (field.left(guards), field.unit(hero).models[0].wounds) == (4, 1)
+    shot, sheltering = field.match.log[-2:]
+    assert (shot.dice, sheltering.dice) == ([6, 6, 3, 4, 6, 1], [6])

@@ -121,7 +121,9 @@ def test_a_stone_thrown_blind_drifts_even_on_a_hit():
     house = Feature(kind="building", at=(30, 15), size=(10, 2))
     field, gun, _ = battery("stone thrower", features=[house])
     fire(field, gun, MIDDLE, *HIT, 5)
-    assert field.working("regiments.stone-thrower") == ['scatters 7"']
+    assert field.working("regiments.stone-thrower") == [
+        "scatters 7\", as a Hit out of the crew's sight drifts the distance less BS 3"
+    ]
 
 
 @pytest.mark.rule("regiments.stone-thrower", "regiments.mortar")

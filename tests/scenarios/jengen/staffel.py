@@ -109,5 +109,8 @@ class River(Field):
     def count(self, unit_id):
         return len(self.unit(unit_id).models)
 
+    def working(self, rule):
+        return [entry.detail for entry in self.entries(rule)]
+
     def told(self, rule):
         return [entry.text for entry in self.entries(rule)]

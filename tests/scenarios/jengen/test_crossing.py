@@ -2,6 +2,7 @@ import pytest
 from pytest import approx
 
 from engine.api import Category
+from engine.core.cards import caption_of, card_of
 from scenarios.jengen.river import Beached, Unnerved
 from tests.scenarios.jengen.staffel import (
     AT_THE_SHORE,
@@ -107,7 +108,7 @@ def test_a_craft_may_cross_another_but_not_end_on_it(river):
     river.begin("compulsory")
     river.order("roll", raft, dice=[3])
     assert river.refusal("steer", raft, river.course(raft, LEFT, 8)) is None
-    assert "in the way" in river.refusal("steer", raft, river.course(raft, RIGHT, 8))
+    assert "no room" in river.refusal("steer", raft, river.course(raft, RIGHT, 8))
 
 
 @pytest.mark.rule("jengen.river-roll")
@@ -145,7 +146,8 @@ def test_rerolling_every_one_leaves_one_drift_in_thirty_six(river):
     river.begin("compulsory")
     drifts = 0
     for first, _ in river.every_roll(2):
-        river.match.answer(river.offer("yes" if first == 1 else "no").answer())
+        if first != 6:
+            river.match.answer(river.offer("yes" if first == 1 else "no").answer())
         drifts += river.where(raft).x < GAP
     assert drifts == 1
 
@@ -302,3 +304,24 @@ def test_a_raft_at_the_shore_has_no_roll_to_spoil(river):
     river.order("shoot", guns, raft, dice=[6, 6, 6, 6])
     assert river.told("jengen.panic-afloat") == ["Chaos Marauders have nowhere to flee"]
     assert river.unit(raft).has(Beached)
+
+
+@pytest.mark.parametrize(
+    ("face", "prompt"),
+    [
+        (1, 'Chaos Marauders roll a 1: a drift of 2D6" downstream.'),
+        (5, 'Chaos Marauders roll a 5: a move of 8".'),
+        (6, "Steer the Chaos Marauders' raft 9\"."),
+    ],
+)
+def test_a_reroll_is_offered_with_the_meaning_of_the_die_unless_it_is_a_six(river, face, prompt):
+    river.raft(models=5, aboard=[river.hero()])
+    river.begin("compulsory", dice=[face] + [1] * (face == 6))
+    assert river.decision.prompt == prompt
+
+
+def test_the_card_counts_a_character_as_the_table_does(river):
+    raft = river.raft(models=5, aboard=[river.hero()])
+    river.begin("compulsory", dice=[3])
+    assert caption_of(river.unit(raft)) == "Chaos Marauders 6"
+    assert "6 of 6" in card_of(river.game, river.unit(raft)).subtitle

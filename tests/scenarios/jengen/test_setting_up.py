@@ -1,7 +1,7 @@
 import pytest
 from pytest import approx
 
-from engine.api import Placement, Point, Terrain, Whereabouts
+from engine.api import Ambience, Placement, Point, Terrain, Whereabouts
 from engine.core.decisions import Answer
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
@@ -223,3 +223,17 @@ def test_anchoring_is_chosen_at_deployment(river):
     river.order("anchor", gun)
     river.order("done")
     assert not river.unit(gun).has(Anchored)
+
+
+def test_a_running_total_shows_what_stands_on_the_docks(river):
+    def captions():
+        return [mark.text for mark in river.game.adjusted(Ambience()).marks]
+
+    few, _ = (river.add("empire", "Halberdiers", models=models) for models in (10, 30))
+    river.add("chaos", "Chaos Marauders")
+    river.begin("deployment", turn=0)
+    points = river.unit(few).points
+    river.order("place", few, on_the_docks(30))
+    assert captions() == [f"On the docks: {points:g} of the {2 * points:g} points allowed"]
+    river.play_until("jengen.chaos-deploys")
+    assert captions() == []

@@ -1,11 +1,15 @@
 from fractions import Fraction
+from itertools import combinations
 
 import pytest
 from pytest import approx
 
+from engine.api import Caption
 from engine.api.regiments import Engaged, Fleeing
 from engine.core.decisions import Answer
-from scenarios.jengen.river import Beached, OnRaft, Swims
+from engine.rules.regiments.engagement import close_up, engage
+from engine.table.formations import Arc
+from scenarios.jengen.river import Beached, OnRaft, Swims, Wading
 from tests.scenarios.jengen.staffel import AT_THE_SHORE, BASE, GAP, SHORE, River
 from tests.soak import check_table
 
@@ -16,7 +20,7 @@ MISS, KILL = [1], [6, 6]
 def is_ashore(river, unit_id):
     unit = river.unit(unit_id)
     dry = not unit.outline.overlaps(river.game.table.water)
-    return dry and unit.platform is None and not unit.has(OnRaft, Swims)
+    return dry and unit.platform is None and not unit.has(OnRaft, Swims, Wading)
 
 
 @pytest.mark.rule("jengen.landing-charge")
@@ -95,7 +99,7 @@ def test_with_no_room_it_stays_aboard_rolls_no_more_and_may_charge_later(river):
     river.play_until("jengen.landing-charge")
     river.order("charge", raft, foes)
     river.order("hold", dice=[1, 1])
-    assert river.told("jengen.held-shore")[1].endswith("Chaos Marauders fight from the raft")
+    assert river.told("jengen.held-shore")[1].endswith("Chaos Marauders fight from the shallows")
     assert river.entries("jengen.river-roll") == []
 
 
@@ -109,20 +113,20 @@ def fight_from_the_raft(river, dice, **foes):
 
 
 @pytest.mark.rule("jengen.held-shore")
-def test_a_unit_that_breaks_on_its_raft_is_destroyed(river):
+def test_a_unit_that_breaks_in_the_shallows_is_destroyed(river):
     raft, _ = fight_from_the_raft(
         river, [*MISS * 4, 6, 6], models=2, command=["standard", "musician"]
     )
-    assert river.told("jengen.held-shore")[0].endswith("fight from the raft")
+    assert river.told("jengen.held-shore")[0].endswith("fight from the shallows")
     assert not river.unit(raft).is_on_table
 
 
 @pytest.mark.rule("jengen.held-shore")
-def test_a_unit_that_wins_from_its_raft_does_not_pursue_and_lands_next_turn(river):
+def test_a_unit_that_wins_in_the_shallows_does_not_pursue_and_lands_next_turn(river):
     raft, foes = fight_from_the_raft(river, [*MISS * 3, 6, 6, 3, 3])
     assert river.unit(foes).has(Fleeing)
-    assert river.unit(raft).has(OnRaft)
-    while river.unit(raft).has(OnRaft):
+    assert river.unit(raft).has(Wading)
+    while river.unit(raft).has(Wading):
         river.go_on()
     assert river.entries("jengen.landing-charge")[-1].turn == 3
     assert river.entries("jengen.river-roll") == []
@@ -187,3 +191,66 @@ def test_pursuers_stop_at_the_shoreline(river):
     river.order(victim, dice=[6, 6, 5, 5])
     assert len(river.entries("jengen.flee-into-river")) == 1
     assert river.where(pursuers).y == approx(SHORE, abs=0.02)
+
+
+def check_rafts(units, land):
+    rafts = [unit for unit in units if unit.is_on_table and unit.platform is not None]
+    assert not any(raft.hull.overlaps(land) for raft in rafts)
+    assert not any(one.hull.overlaps(other.hull) for one, other in combinations(rafts, 2))
+
+
+@pytest.mark.rule("jengen.held-shore")
+def test_those_who_charge_the_barricade_leave_their_rafts_in_the_river(river):
+    rafts = [river.raft(at=(x, AT_THE_SHORE), models=20) for x in (39, 45.2)]
+    foes = river.empire("Halberdiers", (42.5, 22.2), models=10, files=10)
+    river.begin("compulsory")
+    while not river.is_paused:
+        for moment in river.match.answer(river.decision.default):
+            check_rafts(moment.state.units.values(), river.game.table.land)
+    assert all(river.unit(raft).has(Wading) for raft in rafts)
+    assert len(river.unit(foes).status(Engaged).contacts) == 2
+
+
+@pytest.mark.rule("jengen.held-shore")
+def test_a_raft_does_not_step_ashore_to_close_a_gap(river):
+    raft = river.raft(at=BEACHED, models=3)
+    foes = river.empire("Halberdiers", (GAP, 23), models=3)
+
+    def fight_across_a_gap(game):
+        engage(game, foes, raft, Arc.FRONT)
+        close_up(game, raft)
+
+    river.stage(fight_across_a_gap)
+    river.begin("moves")
+    assert river.where(raft) == approx(BEACHED)
+
+
+@pytest.mark.parametrize(
+    ("inches", "default", "words"),
+    [(8, "charge", "Charge Halberdiers: 42%"), (11, "land", "best chance is 8%, at Halberdiers.")],
+)
+def test_only_a_fair_charge_is_the_default_and_its_chance_is_shown(river, inches, default, words):
+    river.raft(at=BEACHED, models=3)
+    river.empire("Halberdiers", (GAP, SHORE - inches), models=3)
+    river.begin("compulsory")
+    assert river.decision.default.offer == default
+    assert (river.decision.default_label or river.decision.hint).endswith(words)
+
+
+def test_steering_to_the_shore_previews_the_charge_that_would_follow(river):
+    raft = river.raft(at=(GAP, 30), models=3)
+    foes = river.empire("Halberdiers", (GAP, SHORE - 8), models=3)
+    river.begin("compulsory", dice=[3])
+    marks = river.offer("steer", raft).ask.preview(river.decision.default.value).marks
+    river.go_on()
+    (caption,) = (mark.text for mark in marks if isinstance(mark, Caption))
+    assert caption == river.offer("charge", raft).ask.preview(foes).text
+    assert "42%" in caption
+    assert river.working("jengen.steer") == ['rolled 8", but met the shore']
+
+
+def test_a_raft_at_the_shore_is_not_chosen_before_it_is_asked_about(river):
+    beached, _ = river.raft(at=BEACHED, models=3), river.raft(at=(10, 40), models=3)
+    river.empire("Halberdiers", (GAP, 18), models=3)
+    river.begin("compulsory")
+    assert (river.decision.rule, river.decision.subject) == ("jengen.landing-charge", beached)

@@ -210,3 +210,12 @@ def test_nobody_but_a_swimmer_joins_a_unit_afloat(river):
     river.begin("moves")
     on_deck = river.unit(hero).centred(river.unit(raft).centre)
     assert "only a swimmer" in river.refusal("move", hero, on_deck)
+
+
+def test_the_log_says_why_a_swim_was_shorter_than_the_die(river):
+    river.swimmers(models=1)
+    river.raft(at=(GAP, 36), models=5, anchored=True)
+    river.begin("compulsory")
+    river.go_on(dice=[4])
+    river.go_on()
+    assert river.working("jengen.swim") == ['rolled 4", but had no room to go further']

@@ -73,9 +73,14 @@ def nimble_troops(game: Game, pace: Pace) -> Pace:
     """Ruling: flyers go straight to where they land, and face as they like there."""
     unit = pace.unit
     if all_have(game, unit, FLY):
-        pace = replace(pace, inches=FLYING_MOVE, pivots=True)
+        pace = replace(pace, inches=FLYING_MOVE, pivots=True, pivot_rule="regiments.fly")
     if game.has_rule(unit, SKIRMISHERS) or all_have(game, unit, FAST_CAVALRY):
-        pace = replace(pace, pivots=True, reshapes=True, shoots_on_the_march=True)
+        rule = (
+            "regiments.skirmishers"
+            if game.has_rule(unit, SKIRMISHERS)
+            else "regiments.fast-cavalry"
+        )
+        pace = replace(pace, pivots=True, pivot_rule=rule, reshapes=True, shoots_on_the_march=True)
     return replace(pace, inches=VANGUARD_MOVE) if game.state.phase == VANGUARD.id else pace
 
 
@@ -108,7 +113,9 @@ async def skirmishers_start_apart(game: Game) -> None:
 async def spread_out_again(game: Game, unit_id: UnitId) -> None:
     unit = game.unit(unit_id)
     spread, room = replace(unit, spacing=SKIRMISH_SPACING), obstacles(game, unit, "move").at_the_end
-    if not unit.has(Engaged) and lack_of_room(game, spread.outline, room, unit.outline) is None:
+    if unit.has(Engaged) or unit.is_indoors:
+        return
+    if lack_of_room(game, spread.outline, room, unit.outline) is None:
         game.change(unit_id, spacing=SKIRMISH_SPACING)
         game.record("regiments.skirmishers", unit.does("spread out"), about=unit)
 

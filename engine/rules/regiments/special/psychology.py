@@ -103,7 +103,7 @@ async def fear_test(game: Game, event: RoundBegins) -> None:
     test = leadership_test(game, unit, "fear")
     if not test.passed:
         game.mark(unit.id, Afraid())
-    text = f"{unit.does('face' if test.passed else 'quail before')} {dreaded.name}"
+    text = f"{unit.does('are not afraid of' if test.passed else 'quail before')} {dreaded.name}"
     game.record(
         "regiments.fear",
         text + ": Weapon Skill 1" * (not test.passed),
@@ -136,7 +136,8 @@ async def terror_test(game: Game, event: ChargeDeclared) -> None:
         return
     if not nerve_of(game, unit, "terror").passes:
         test = leadership_test(game, unit, "terror")
-        text = f"{unit.does('face' if test.passed else 'are terrified of')} {charger.name}"
+        outcome = "stand firm against" if test.passed else "are terrified of"
+        text = f"{unit.does(outcome)} {charger.name}"
         game.record("regiments.terror", text, about=unit, detail=test.detail)
         if not test.passed:
             flee_from(game, unit, charger, "terror")
