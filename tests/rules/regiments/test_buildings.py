@@ -235,3 +235,10 @@ def test_a_garrison_does_not_pursue_those_whom_it_beats_off():
     attackers = {"attacks": 0, "command": []}
     field, reds, blues = assault(6, *[1] * 9, 6, *FAIL, 2, 2, attacks=1, attackers=attackers)
     assert field.is_paused and field.unit(blues).is_indoors and field.left(reds) == 29
+
+
+def test_skirmishers_do_not_spread_out_indoors():
+    field = village()
+    lodge(field, field.reds(rules=["Skirmishers"]))
+    field.begin("start")
+    assert not field.entries("regiments.skirmishers")
