@@ -282,7 +282,7 @@ class Game:
             state.turn,
             state.side,
             state.phase,
-            rule,
+            self.rules.citations.get(rule, rule),
             text,
             detail,
             about.side if isinstance(about, Unit) else about,

@@ -90,6 +90,9 @@ class Module:
     command_sources: list[tuple[Phase, CommandSource]] = field(default_factory=list, init=False)
     special_rules: dict[str, tuple[str, ...]] = field(default_factory=dict, init=False)
     scorer: Scorer | None = field(default=None, init=False)
+    withdrawn: list[object] = field(default_factory=list, init=False)
+    added_phases: list[tuple[Phase, Phase]] = field(default_factory=list, init=False)
+    citations: dict[str, str] = field(default_factory=dict, init=False)
 
     def step(self, run: Callable[Concatenate["Game", P], Running]) -> Step[P]:
         """Declare a step. Annotate its arguments: that is how a save writes them."""
@@ -188,6 +191,17 @@ class Module:
         """Say who would win if the game ended now."""
         self.scorer = scorer
         return scorer
+
+    def withdraws(self, *hooks: Step[...] | Callable[["Game", Any], Any]) -> None:
+        """Switch off other modules' phase hooks, reactions or adjusters. Steps stay queueable."""
+        self.withdrawn.extend(hooks)
+
+    def adds_phase(self, phase: Phase, after: Phase) -> None:
+        self.added_phases.append((phase, after))
+
+    def supersedes(self, *rules: str, by: str) -> None:
+        """Have the log cite another rule wherever it would cite one of these."""
+        self.citations.update(dict.fromkeys(rules, by))
 
     def enforces(self, rule: str, implies: tuple[str, ...] = ()) -> str:
         """Claim a special rule, so that cards do not mark it as unenforced. Returns its name."""

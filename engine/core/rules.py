@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from engine.armies.lists import Army
@@ -40,6 +40,14 @@ def split_rule(written: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else (written, "")
 
 
+def _with_added_phases(rule_set: RuleSet, modules: Iterable[Module]) -> RuleSet:
+    phases = list(rule_set.phases)
+    for phase, after in (added for module in modules for added in module.added_phases):
+        if phase not in phases:
+            phases.insert(phases.index(after) + 1, phase)
+    return replace(rule_set, phases=tuple(phases))
+
+
 class Rules:
     """Hooks run in the order of their modules, then in the order that they were declared."""
 
@@ -47,8 +55,8 @@ class Rules:
         self, rule_set: RuleSet, extra: Iterable[Module] = (), support: Iterable[Module] = ()
     ) -> None:
         """`support` modules lend their steps and records to the others, but run no hooks."""
-        self.rule_set = rule_set
         self.modules = modules = list(dict.fromkeys((*rule_set.modules, *extra)))
+        self.rule_set = _with_added_phases(rule_set, modules)
         names = [module.name for module in modules]
         if twice := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"two modules are called '{twice[0]}'")
@@ -56,16 +64,22 @@ class Rules:
         known = (*self.support, *modules)
         self.steps = {name: step for m in known for name, step in m.steps.items()}
         self.records = {name: record for m in known for name, record in m.records.items()}
+        withdrawn = [(hook, m) for m in modules for hook in m.withdrawn]
+
+        def runs(hook: object, owner: Module) -> bool:
+            return all(hook is not other or owner is by for other, by in withdrawn)
+
         self.phase_hooks = sorted(
-            (h for m in modules for h in m.phase_hooks), key=lambda h: h.order
+            (h for m in modules for h in m.phase_hooks if runs(h.step, m)), key=lambda h: h.order
         )
-        self.reactions = [reaction for m in modules for reaction in m.reactions]
+        self.reactions = [r for m in modules for r in m.reactions if runs(r[1], m)]
+        self.citations = {old: new for m in modules for old, new in m.citations.items()}
         self.order_sources = [source for m in modules for source in m.order_sources]
         self.command_sources = [source for m in modules for source in m.command_sources]
         self.special_rules = {name: more for m in modules for name, more in m.special_rules.items()}
         self.scorer = next((m.scorer for m in reversed(modules) if m.scorer is not None), None)
         self.adjusters: dict[type[Query], list[Callable[[Any, Any], Any]]] = defaultdict(list)
-        for query, adjust in (adjuster for m in modules for adjuster in m.adjusters):
+        for query, adjust in (a for m in modules for a in m.adjusters if runs(a[1], m)):
             self.adjusters[query].append(adjust)
         self._traits: dict[Troop, dict[str, str]] = {}
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from engine.table.geometry import Point
+from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
 
 
@@ -30,6 +30,19 @@ def clear_lines(
         hidden |= shapely.intersects(screen, lines)
     clear: list[list[bool]] = (~hidden).reshape(len(eyes), len(points)).tolist()
     return clear
+
+
+def depths_crossed(
+    eyes: Sequence[Point], points: Sequence[Point], areas: Sequence[Shape]
+) -> list[list[Inches]]:
+    """For each eye, how much of the line to each point lies in the areas."""
+    field, depths = Shape.around((*eyes, *points)), np.zeros(len(eyes) * len(points))
+    if between := [area for area in areas if field.overlaps(area)]:
+        lines = shapely.linestrings([(eye, point) for eye in eyes for point in points])
+        for area in between:
+            depths += shapely.length(shapely.intersection(area.geometry, lines))
+    table: list[list[Inches]] = depths.reshape(len(eyes), len(points)).tolist()
+    return table
 
 
 def mostly_hide(screens: Sequence[Shape], eye: Point, target: Shape) -> bool:

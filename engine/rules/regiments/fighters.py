@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.armies.lists import Role
 from engine.core.game import Game
+from engine.core.records import Query
 from engine.core.units import Model, Stand, Unit, UnitId
 from engine.rules.regiments.duels import Duelling, is_out_of_the_press
 from engine.rules.regiments.engagement import contacts, side_facing
@@ -29,6 +30,13 @@ class Fighters:
     in_contact: int = 0
     supporting: int = 0
     with_champion: bool = False
+
+
+class Combatants(Query):
+    """All of a unit's models that would strike, if their turn came now."""
+
+    unit: Unit
+    fighters: tuple[Fighters, ...]
 
 
 def _span(edge: Pose, stand: Stand) -> tuple[Inches, Inches]:
@@ -94,8 +102,9 @@ def _support(game: Game, unit: Unit, enemy: Unit) -> Support:
     on_foot_with_spears = (
         weapon is not None and EXTRA_RANK in weapon.rules and not unit.troop.is_mounted
     )
-    ranks = bool(drill.supporting_attacks) + horde + (on_foot_with_spears and not unit.has(Charged))
-    return game.adjusted(Support(unit, enemy, ranks))
+    by_formation = bool(drill.supporting_attacks) + horde
+    ranks = by_formation + (on_foot_with_spears and not unit.has(Charged))
+    return game.adjusted(Support(unit, enemy, ranks, by_formation=by_formation))
 
 
 def has_choice_of_victims(game: Game, unit: Unit) -> list[Model]:
@@ -144,4 +153,5 @@ def fighters_of(game: Game, unit: Unit, single_out: Sequence[UnitId] = ()) -> li
             )
             if behind is not None and behind not in busy and against != support.most_models:
                 enlist(behind, enemy, victim, Arc.FRONT, supporting=True)
-    return [*groups.values(), *_duellists(game, unit)]
+    everyone = (*groups.values(), *_duellists(game, unit))
+    return list(game.adjusted(Combatants(unit, everyone)).fighters)

@@ -16,7 +16,7 @@ from engine.rules.regiments.engagement import disengage
 from engine.rules.regiments.ground import obstacles
 from engine.rules.regiments.hazards import dangerous_terrain_test
 from engine.rules.regiments.leadership import leadership_test
-from engine.rules.regiments.queries import Flight, FlightCause, Nerve, RunningDice
+from engine.rules.regiments.queries import Flight, FlightCause, Nerve, RunningDice, RunThrough
 from engine.rules.regiments.reform import free_reform
 from engine.rules.regiments.status import Fleeing, JustFled, Rallied, UnitMoved, UnitRallied
 from engine.table.geometry import TOUCH, Degrees, Inches
@@ -84,14 +84,17 @@ def run_away(game: Game, unit: Unit, source: Unit | None, rolled: int) -> None:
         game.record(RULE, text, event, about=unit, detail=detail, paths=paths)
     # What it only brushes as it turns about, such as the enemy that it fought, is not run through.
     trail = lane(turned.pose, end, turned.block.width)
+    as_rolled = lane(turned.pose, turned.pose.stepped(0, rolled), turned.block.width)
     friends = [friend.id for friend in game.friends(unit)]
     for barrier in barriers:
         brushed = unit.outline.touches(barrier.shape) and turned.outline.overlaps(barrier.shape)
         if trail.overlaps(barrier.shape) and not brushed:
             if barrier.key in friends:
                 game.announce(FledThrough(UnitId(barrier.key)))
-            else:
-                game.then(flee_through, unit.id, barrier.name)
+                continue
+            crossing = RunThrough(unit, barrier, as_rolled.overlaps(barrier.shape), flee_through)
+            if (fate := game.adjusted(crossing).fate) is not None:
+                game.then(fate, unit.id, barrier.name)
 
 
 @flight.step

@@ -13,10 +13,10 @@ from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.units import Placement, Unit
 from engine.rules.regiments.characters import host_of, host_under, narrow_front, with_character
 from engine.rules.regiments.ground import lack_of_room, obstacles, pace_of, way_out
-from engine.rules.regiments.queries import MarchTest, MayJoin, MayMarch, Obstacles
+from engine.rules.regiments.queries import Going, MarchTest, MayJoin, MayMarch, Obstacles
 from engine.rules.regiments.status import Fleeing, Moved
 from engine.table.geometry import TOUCH, Inches, Point, Pose, turn_between
-from engine.table.paths import first_stop
+from engine.table.paths import first_stop, furthest
 from engine.table.routes import SAME_FACING, Route
 from engine.table.shapes import Shape
 
@@ -35,6 +35,25 @@ class Leg(NamedTuple):
     cost: Inches
     ground: Sequence[Shape]
     shuffles: bool = False
+    going: Going | None = None
+    """If the ground makes up some of the cost."""
+
+    @property
+    def length(self) -> Inches:
+        return self.cost - (0 if self.going is None else self.going.toll)
+
+    @property
+    def hindrance(self) -> str:
+        going = self.going
+        return "" if going is None else f"{inches(going.toll)} lost to {going.cause}"
+
+
+def is_watched(game: Game, unit: Unit) -> bool:
+    """Whether an enemy was near enough, as a unit began to move, to hinder a march."""
+    start = unit.placed((unit.status(Moved) or Moved(unit.placement)).start).outline
+    watchful = (enemy for enemy in game.enemies(unit) if not enemy.has(Fleeing))
+    watched = any(start.is_within(MARCH_BLOCK, enemy.outline) for enemy in watchful)
+    return game.adjusted(MarchTest(unit, watched)).needed
 
 
 class Manoeuvre(Place):
@@ -46,15 +65,31 @@ class Manoeuvre(Place):
         self.so_far = unit.status(Moved) or Moved(unit.placement)
 
     @abstractmethod
-    def leg_to(self, placement: Placement) -> Leg | None:
-        """None if this kind of movement cannot end there."""
+    def open_leg_to(self, placement: Placement) -> Leg | None:
+        """Over open ground. None if this kind of movement cannot end there."""
 
     @abstractmethod
     def towards(self, wish: Placement, most: Inches) -> Placement:
-        """As far towards a wish as these inches go."""
+        """As far towards a wish as these inches go over open ground."""
 
     @abstractmethod
     def path_to(self, placement: Placement) -> Sequence[Pose]: ...
+
+    def leg_to(self, placement: Placement) -> Leg | None:
+        if (leg := self.open_leg_to(placement)) is None:
+            return None
+        going = Going(self.unit, placement.pose, lambda: self.path_to(placement), leg.cost)
+        going = self.game.adjusted(going)
+        return leg._replace(cost=leg.cost + going.toll, going=going) if going.toll else leg
+
+    def _paid_for(self, wish: Placement, most: Inches) -> Placement:
+        """As far towards a wish as these inches go over the ground as it is."""
+
+        def is_affordable(distance: Inches) -> bool:
+            leg = self.leg_to(self.towards(wish, distance))
+            return leg is None or leg.going is None or leg.cost <= most + TOUCH / 2
+
+        return self.towards(wish, furthest(most, is_affordable))
 
     @cached_property
     def march_refusal(self) -> str | None:
@@ -75,10 +110,7 @@ class Manoeuvre(Place):
 
     @cached_property
     def must_test_to_march(self) -> bool:
-        start = self.unit.placed(self.so_far.start).outline
-        watchful = (enemy for enemy in self.game.enemies(self.unit) if not enemy.has(Fleeing))
-        watched = any(start.is_within(MARCH_BLOCK, enemy.outline) for enemy in watchful)
-        return not self.so_far.marched and self.game.adjusted(MarchTest(self.unit, watched)).needed
+        return not self.so_far.marched and is_watched(self.game, self.unit)
 
     @cached_property
     def _obstacles(self) -> Obstacles:
@@ -92,13 +124,13 @@ class Manoeuvre(Place):
         return leg.cost > self.walk_left + TOUCH
 
     def propose(self, wish: Placement) -> Placement:
-        placement = self.towards(wish, self.inches_left)
+        placement = self._paid_for(wish, self.inches_left)
         leg = self.leg_to(placement)
         just_over = (
             self.walk_left > TOUCH and leg is not None and leg.cost < self.walk_left + MARCH_NOTCH
         )
         if leg is not None and self.is_march(leg) and (leg.shuffles or just_over):
-            return self.towards(wish, self.walk_left)
+            return self._paid_for(wish, self.walk_left)
         return placement
 
     def check(self, value: Placement) -> str | None:
@@ -141,7 +173,7 @@ class Manoeuvre(Place):
 
     def nearest(self, wish: Placement) -> Placement | None:
         leg = self.leg_to(self.propose(wish))
-        most = 0.0 if leg is None else leg.cost
+        most = 0.0 if leg is None else leg.length
         shorter = (
             self.towards(wish, most - step * BACK_OFF) for step in range(int(most / BACK_OFF))
         )
@@ -165,9 +197,8 @@ class Manoeuvre(Place):
         trail: tuple[Mark, ...] = (
             Line(tuple(p.position for p in self.path_to(value)), "legal", dashed=True),
         )
-        used = inches(leg.cost) + (
-            "" if (host := self.host_at(value)) is None else f" · joins {host.name}"
-        )
+        joins = "" if (host := self.host_at(value)) is None else f"joins {host.name}"
+        used = " · ".join(filter(None, (inches(leg.length), leg.hindrance, joins)))
         if not (self.is_march(leg) or self.so_far.marched):
             return Preview(f"{used} · {inches(max(0, self.walk_left - leg.cost))} left", trail)
         march = "march, on a Leadership test" if self.must_test_to_march else "march"
@@ -199,7 +230,7 @@ class InRanks(Manoeuvre):
     def _route(self, placement: Placement) -> Route | None:
         return Route.between(self.unit.pose, placement.pose, self.unit.block.width)
 
-    def leg_to(self, placement: Placement) -> Leg | None:
+    def open_leg_to(self, placement: Placement) -> Leg | None:
         if (route := self._route(placement)) is None:
             return None
         return Leg(route.cost, route.ground(self.unit.block.depth), route.shuffle is not None)
@@ -226,7 +257,7 @@ class Freely(Manoeuvre):
     def reshapes(self) -> bool:
         return self.pace.reshapes
 
-    def leg_to(self, placement: Placement) -> Leg:
+    def open_leg_to(self, placement: Placement) -> Leg:
         start, end = self.unit, self.unit.placed(placement)
         cost = start.centre.distance(end.centre)
         if cost < TOUCH:

@@ -141,7 +141,7 @@ def _take_leg(game: Game, manoeuvre: Manoeuvre, placement: Placement, leaving: b
         )
     paths = {} if manoeuvre.pace.pivots else {unit.id: manoeuvre.path_to(placement)}
     put_down(game, unit.placed(placement))
-    turn, distance = turn_between(unit.pose.facing, placement.pose.facing), inches(leg.cost)
+    turn, distance = turn_between(unit.pose.facing, placement.pose.facing), inches(leg.length)
     files = unit.placed(placement).block.files
     if leaving:
         rule, text = "regiments.join-unit", f"{unit.name} leaves his unit and moves {distance}"
@@ -155,11 +155,15 @@ def _take_leg(game: Game, manoeuvre: Manoeuvre, placement: Placement, leaving: b
         way = f"{abs(turn):.0f}° {'left' if turn > 0 else 'right'}"
         rule, text = "regiments.wheel", f"{unit.does('wheel')} {way}, moving {distance}"
     elif leg.shuffles:
-        rule, text = "regiments.advance", f"{unit.does('edge')} {inches(leg.cost / 2)} at half rate"
+        rule, text = (
+            "regiments.advance",
+            f"{unit.does('edge')} {inches(leg.length / 2)} at half rate",
+        )
     else:
         rule, text = "regiments.advance", f"{unit.does('move')} {distance}"
     event = UnitMoved(unit.id, so_far.start, "march" if marched else "move")
-    game.record(rule, text, event, about=unit, paths=paths)
+    rule = rule if leg.going is None else leg.going.rule
+    game.record(rule, text, event, about=unit, detail=leg.hindrance, paths=paths)
     if host is not None:
         game.then(fall_in, unit.id, host.id)
 

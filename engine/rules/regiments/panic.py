@@ -6,11 +6,10 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
-from engine.rules.common.phases import CHARGES, COMPULSORY_MOVES, MOVES
+from engine.rules.common.phases import COMBAT, MAGIC, MOVES, SHOOTING
 from engine.rules.regiments.flight import FledThrough, flee_from
 from engine.rules.regiments.ground import nearest_enemy
 from engine.rules.regiments.leadership import leadership_test, nerve_of
-from engine.rules.regiments.phases import START
 from engine.rules.regiments.queries import FlightCause
 from engine.rules.regiments.status import (
     Casualties,
@@ -26,11 +25,11 @@ panic = Module("panic")
 
 HEAVY_LOSSES = 0.25
 PANIC_SPREADS: Inches = 6
-MOVEMENT_STEPS = (START.id, CHARGES.id, COMPULSORY_MOVES.id, MOVES.id)
+AFTER_MOVEMENT = (MAGIC.id, SHOOTING.id, COMBAT.id)
 
 
 class Shaken(Status, of=panic):
-    """What a unit has been through in one phase. The four steps of movement are a single phase."""
+    """What a unit has been through in one phase. The steps of movement are a single phase."""
 
     lasts = Lasts.TURN
     phase: str
@@ -39,7 +38,7 @@ class Shaken(Status, of=panic):
 
 
 def _shaken(game: Game, unit: Unit) -> Shaken:
-    phase = MOVES.id if game.state.phase in MOVEMENT_STEPS else game.state.phase
+    phase = game.state.phase if game.state.phase in AFTER_MOVEMENT else MOVES.id
     so_far = unit.status(Shaken)
     return so_far if so_far is not None and so_far.phase == phase else Shaken(phase)
 

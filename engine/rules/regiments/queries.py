@@ -1,11 +1,11 @@
 """The numbers and permissions that the regiment rules ask for. Modules adjust them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Literal
 
-from engine.armies.equipment import MissileWeapon
+from engine.armies.equipment import Artillery, MissileWeapon
 from engine.armies.troops import Part
 from engine.core.dice import TWO_D6, Dice
 from engine.core.modules import Permission, Step
@@ -13,7 +13,7 @@ from engine.core.records import Query
 from engine.core.units import Model, Platform, SideId, Stand, Unit, UnitId
 from engine.rules.common.charts import NO_SAVE
 from engine.table.formations import Arc
-from engine.table.geometry import Degrees, Inches, Point
+from engine.table.geometry import Degrees, Inches, Point, Pose
 from engine.table.paths import Barrier
 from engine.table.shapes import Shape
 
@@ -70,6 +70,21 @@ class Pace(Query):
     shoots_on_the_march: bool = False
 
 
+class Going(Query):
+    """What the ground adds to the cost of one leg of a move."""
+
+    unit: Unit
+    end: Pose
+    path: Callable[[], Sequence[Pose]]
+    """From start to end, evenly spaced. Most rules never look, so it is worked out on demand."""
+    inches: Inches
+    """Its cost over open ground."""
+    toll: Inches = 0.0
+    cause: str = ""
+    """Such as "the wood"."""
+    rule: str = ""
+
+
 Purpose = Literal["deploy", "move", "charge", "flee", "pursue"]
 
 
@@ -105,6 +120,11 @@ class MaySee(Permission):
 
 class MayBeSeen(Permission):
     """A unit that cannot be seen blocks no sight either."""
+
+
+class SightInWoods(Query):
+    most: Inches | None = None
+    """The depth of wood that a line of sight can cross. None is any."""
 
 
 class Concealment(IntEnum):
@@ -148,6 +168,8 @@ class ChargeRange(Query):
     gap: Inches
     movement: Inches
     dice: Dice = TWO_D6
+    failed_move: Inches | None = None
+    """None is the highest die."""
 
 
 class RunningDice(Query):
@@ -167,6 +189,17 @@ class Flight(Query):
     unit: Unit
     cause: FlightCause
     instead: Step[[UnitId]] | None = None
+
+
+class RunThrough(Query):
+    """What becomes of fugitives who cross an enemy or impassable ground."""
+
+    unit: Unit
+    barrier: Barrier
+    is_within_roll: bool
+    """False if they cross it only to get clear of things."""
+    fate: Step[[UnitId, str]] | None
+    """Takes the unit and the barrier's name."""
 
 
 # Leadership
@@ -228,6 +261,8 @@ class Defence(Query):
     ward: int = NO_SAVE
     ward_name: str = "ward"
     """What the log calls that save."""
+    is_proof: bool = False
+    """No roll to wound can succeed."""
 
 
 class MayParry(Permission):
@@ -251,6 +286,8 @@ class FiringRanks(Query):
     unit: Unit
     ranks: int
     most_models: int | None = None
+    volleys: bool = True
+    """Whether Volley Fire adds half of each further rank."""
 
 
 class Shot(Query):
@@ -262,6 +299,28 @@ class Shot(Query):
     penalties: tuple[tuple[str, int], ...]
     """Each is a reason and what it takes off the roll."""
     poisoned: bool = False
+
+
+class Ranging(Query):
+    """How well a crew judge the range to the spot that they aim at."""
+
+    unit: Unit
+    error: Dice | None = None
+    """Rolled twice: the shot goes long by the first roll, and short by the second."""
+    rule: str = ""
+
+
+class Stone(Query):
+    """The hits at the centre of a machine's template, and under the rest of it."""
+
+    weapon: Artillery
+    direct: Hit
+    glancing: Hit
+
+
+class PartlyCovered(Query):
+    needed: int | None = None
+    """The roll to hit a model whose base is only partly under a template. None needs no roll."""
 
 
 class Bounce(Query):
@@ -305,6 +364,8 @@ class Support(Query):
     ranks: int
     """Behind the first."""
     most_models: int | None = None
+    by_formation: int = 0
+    """Those of the ranks that need no weapon or special rule to join in."""
 
 
 class Reach(Query):

@@ -10,7 +10,7 @@ from engine.rules.regiments.flight import flee_from
 from engine.rules.regiments.ground import pace_of
 from engine.rules.regiments.queries import MayChooseToFlee, MayShoot
 from engine.rules.regiments.shooting import has_missiles, loose_volley
-from engine.rules.regiments.status import Engaged, Fleeing, JustFled
+from engine.rules.regiments.status import Declared, Engaged, Fleeing, JustFled
 from engine.rules.regiments.volleys import volley_at
 from engine.table.formations import Arc
 from engine.table.geometry import TOUCH
@@ -36,6 +36,8 @@ async def react(game: Game, unit_id: UnitId, charger_id: UnitId) -> None:
     unit, charger = game.unit(unit_id), game.unit(charger_id)
     if unit.has(Engaged) or unit.status(JustFled) == JustFled(charger_id):
         return
+    if (declared := charger.status(Declared)) is not None and declared.rolled:
+        return  # Some rule has called the charge off.
     offers = [Offer("flee", "Flee")]
     if not unit.has(Fleeing):
         offers = [

@@ -1,16 +1,18 @@
 """Who can see whom, and through what."""
 
+from collections.abc import Sequence
+
 from engine.core.game import Game
 from engine.core.marks import Area, Mark
 from engine.core.modules import Module
 from engine.core.units import Unit
 from engine.rules.regiments.buildings import is_in
 from engine.rules.regiments.ground import stands_in
-from engine.rules.regiments.queries import Concealment, Cover, MayBeSeen, MaySee
+from engine.rules.regiments.queries import Concealment, Cover, MayBeSeen, MaySee, SightInWoods
 from engine.table.formations import Slot, front_arc
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.shapes import Shape
-from engine.table.sight import clear_lines, mostly_hide, sight_points
+from engine.table.sight import clear_lines, depths_crossed, mostly_hide, sight_points
 from engine.table.terrain import Terrain
 
 sight = Module("sight")
@@ -45,6 +47,20 @@ def _screens(game: Game, unit: Unit, looked_at: Shape, target: Unit | None) -> l
     return screens
 
 
+def _lines(
+    game: Game, eyes: Sequence[Point], points: Sequence[Point], screens: Sequence[Shape]
+) -> list[list[bool]]:
+    """For each eye, which of the points neither a screen nor too much wood hides."""
+    lines = clear_lines(eyes, points, screens)
+    if (most := game.adjusted(SightInWoods()).most) is None:
+        return lines
+    depths = depths_crossed(eyes, points, [wood.shape for wood in game.table.of(Terrain.WOOD)])
+    return [
+        [is_clear and depth <= most + TOUCH for is_clear, depth in zip(*row, strict=True)]
+        for row in zip(lines, depths, strict=True)
+    ]
+
+
 def blindness(game: Game, unit: Unit, target: Unit, to_charge: bool = False) -> str | None:
     """Why a unit cannot see a target wherever the two may stand."""
     return game.refusal(MaySee(unit, to_charge)) or game.refusal(MayBeSeen(target))
@@ -61,13 +77,13 @@ def files_that_see(game: Game, unit: Unit, target: Unit, own_arcs: bool = True) 
     if unit.is_indoors:
         windows, screens = sight_points(unit.outline), _screens(game, unit, target.outline, target)
         return [
-            any(map(any, clear_lines(windows, sight_points(target.outline), screens)))
+            any(map(any, _lines(game, windows, sight_points(target.outline), screens)))
         ] * block.files
     eyes = [block.pose_of(Slot(0, file)) for file in range(block.files)]
     nearest = (Shape.spot(eye.position).nearest(target.outline)[1] for eye in eyes)
     points = tuple(dict.fromkeys((*sight_points(target.outline), *nearest)))
     screens = _screens(game, unit, target.outline, target)
-    lines = clear_lines([eye.position for eye in eyes], points, screens)
+    lines = _lines(game, [eye.position for eye in eyes], points, screens)
     seeing = []
     for eye, clear in zip(eyes, lines, strict=True):
         front, width = (eye, block.base_width) if own_arcs else (unit.pose, block.width)
@@ -83,7 +99,7 @@ def files_that_see(game: Game, unit: Unit, target: Unit, own_arcs: bool = True) 
 def sees_spot(game: Game, unit: Unit, spot: Point) -> bool:
     """For a machine, which pivots to look."""
     there = next((other for other in game.units() if other.outline.holds(spot)), None)
-    return clear_lines([unit.centre], [spot], _screens(game, unit, Shape.spot(spot), there))[0][0]
+    return _lines(game, [unit.centre], [spot], _screens(game, unit, Shape.spot(spot), there))[0][0]
 
 
 def cover_of(game: Game, target: Unit, shooter: Unit) -> Concealment:

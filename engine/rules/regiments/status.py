@@ -123,6 +123,14 @@ class Casualties(Event, of=regiments):
     by: UnitId | None
 
 
+class ShruggedOff(Event, of=regiments):
+    """Hits had no chance of wounding a model."""
+
+    unit: UnitId
+    strength: int
+    toughness: int
+
+
 class Destroyed(Event, of=regiments):
     unit: UnitId
     outline: tuple[Point, ...]

@@ -73,7 +73,8 @@ def _shooters(game: Game, unit: Unit, reacting: bool) -> list[Stand]:
     armed = [stand for stand in unit.stands if stand.model.troop.missile is not None]
     shooters = [stand for stand in armed if stand.slot.rank < firing.ranks]
     weapon = unit.troop.missile
-    if weapon is not None and VOLLEY_FIRE in weapon.rules and not reacting and not has_moved(unit):
+    volleys = firing.volleys and weapon is not None and VOLLEY_FIRE in weapon.rules
+    if volleys and not reacting and not has_moved(unit):
         for rank in range(firing.ranks, unit.block.ranks):
             row = [stand for stand in armed if stand.slot.rank == rank]
             shooters += row[: (len(row) + 1) // 2]

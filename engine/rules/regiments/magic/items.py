@@ -22,7 +22,7 @@ def _wielded(blow: Blow, item_id: str) -> MagicItem | None:
     return item_of(blow.model.troop, item_id) if blow.part is None else None
 
 
-def _flown(unit: Unit, item_id: str) -> MagicItem | None:
+def flown(unit: Unit, item_id: str) -> MagicItem | None:
     """A banner is lost with its bearer."""
     for model in (*unit.characters, *(unit.models if unit.troop.items else ())):
         if model.role in BEARERS and (banner := item_of(model.troop, item_id)) is not None:
@@ -58,41 +58,41 @@ def mirror_shield(game: Game, blow: Blow) -> Blow:
 
 @magic_items.adjusts(Pace)
 def long_road_moves(game: Game, pace: Pace) -> Pace:
-    banner = None if game.state.phase == VANGUARD.id else _flown(pace.unit, "long-road-banner")
+    banner = None if game.state.phase == VANGUARD.id else flown(pace.unit, "long-road-banner")
     return pace if banner is None else replace(pace, inches=pace.inches + banner.amount)
 
 
 @magic_items.adjusts(ChargeRange)
 def long_road_charges(game: Game, charge: ChargeRange) -> ChargeRange:
-    banner = _flown(charge.unit, "long-road-banner")
+    banner = flown(charge.unit, "long-road-banner")
     return charge if banner is None else replace(charge, movement=charge.movement + banner.amount)
 
 
 @magic_items.adjusts(Footing)
 def oathbound_standard(game: Game, footing: Footing) -> Footing:
-    is_sworn = _flown(footing.unit, "oathbound-standard")
+    is_sworn = flown(footing.unit, "oathbound-standard")
     return replace(footing, stubborn=True) if is_sworn else footing
 
 
 @magic_items.adjusts(ChargeRange)
 def hunting_pennant(game: Game, charge: ChargeRange) -> ChargeRange:
-    is_swift = charge.dice == TWO_D6 and _flown(charge.unit, "hunting-pennant")
+    is_swift = charge.dice == TWO_D6 and flown(charge.unit, "hunting-pennant")
     return replace(charge, dice=BEST_TWO_OF_THREE) if is_swift else charge
 
 
 @magic_items.adjusts(Nerve)
 def veterans_colours(game: Game, nerve: Nerve) -> Nerve:
-    banner = _flown(nerve.unit, "veterans-colours")
+    banner = flown(nerve.unit, "veterans-colours")
     return nerve if banner is None else replace(nerve, leadership=nerve.leadership + banner.amount)
 
 
 @magic_items.adjusts(Blow)
 def beacon_blows(game: Game, blow: Blow) -> Blow:
-    is_lit = _flown(blow.unit, "beacon-flag")
+    is_lit = flown(blow.unit, "beacon-flag")
     return replace(blow, hit=replace(blow.hit, flaming=True)) if is_lit else blow
 
 
 @magic_items.adjusts(Shot)
 def beacon_shots(game: Game, shot: Shot) -> Shot:
-    is_lit = _flown(shot.unit, "beacon-flag")
+    is_lit = flown(shot.unit, "beacon-flag")
     return replace(shot, hit=replace(shot.hit, flaming=True)) if is_lit else shot
