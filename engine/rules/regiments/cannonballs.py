@@ -27,12 +27,12 @@ RULE = "regiments.cannon"
 CRATER: Inches = 0.4
 
 
-def fire_ball(game: Game, machine: Unit, weapon: Artillery, spot: Point) -> bool:
-    """False is a misfire."""
+def fire_ball(game: Game, machine: Unit, weapon: Artillery, spot: Point, error: Inches = 0) -> bool:
+    """False is a misfire. `error` is how far beyond the spot the crew have really aimed."""
     if (overshoot := artillery_die(game, "overshoot")) is None:
         return False
     direction = machine.centre.bearing(spot)
-    landing = spot.towards(direction, overshoot)
+    landing = spot.towards(direction, error + overshoot)
     bounce = _bounce(game, landing, direction)
     end = landing.towards(direction, bounce)
     track = Shape.line(landing, end) if bounce else Shape.spot(landing)

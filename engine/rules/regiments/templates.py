@@ -9,10 +9,10 @@ from engine.rules.common.equipment import ARMOUR_PIERCING
 from engine.rules.common.templates import throw_stone
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.characters import look_out_nearby, look_out_sir, share_hits
-from engine.rules.regiments.queries import Hit, MayBeSeen
+from engine.rules.regiments.queries import Hit, MayBeSeen, PartlyCovered, Stone
 from engine.rules.regiments.sight import sees_spot
 from engine.rules.regiments.status import ArtilleryHit
-from engine.table.geometry import Point
+from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
 
 HITS_INDOORS = D6
@@ -40,9 +40,12 @@ def strike_model(game: Game, harm: Harm, unit: Unit, model: Model, hit: Hit, by:
         harm.hit(look_out_sir(game, unit, model), 1, hit)
 
 
-def fire_stone(game: Game, machine: Unit, weapon: Artillery, spot: Point) -> bool:
-    """False is a misfire."""
+def fire_stone(
+    game: Game, machine: Unit, weapon: Artillery, spot: Point, error: Inches = 0
+) -> bool:
+    """False is a misfire. `error` is how far beyond the spot the crew have really aimed."""
     blind_skill = None if sees_spot(game, machine, spot) else machine.troop.profile.ballistic_skill
+    spot = spot.towards(machine.centre.bearing(spot), error)
     if (fall := throw_stone(game, spot, weapon.template, blind_skill)) is None:
         return False
     area = fall.area
@@ -58,9 +61,21 @@ def fire_stone(game: Game, machine: Unit, weapon: Artillery, spot: Point) -> boo
     piercing = ARMOUR_PIERCING in weapon.rules
     direct = Hit("artillery", weapon.strength, Dice.parse(weapon.wounds), piercing)
     glancing = Hit("artillery", weapon.blast_strength, piercing=piercing)
+    stone = game.adjusted(Stone(weapon, direct, glancing))
     for unit in struck:
-        blast(game, machine, unit.id, area, glancing, rule, direct)
+        blast(game, machine, unit.id, area, stone.glancing, rule, stone.direct)
     return True
+
+
+def _caught(game: Game, under: list[Stand], area: Shape) -> list[Stand]:
+    """Those of the models under a template that it hits. None escapes from under its centre."""
+    if (needed := game.adjusted(PartlyCovered()).needed) is None:
+        return under
+    centre = Shape.spot(area.centre)
+    partly = [s for s in under if not area.contains(s.base) and not centre.touches(s.base)]
+    faces = game.throw(len(partly), f"partly covered {needed}+", lambda face: face >= needed)
+    missed = [stand for stand, face in zip(partly, faces, strict=True) if face < needed]
+    return [stand for stand in under if stand not in missed]
 
 
 def shake_the_building(game: Game, by: Unit, garrison: Unit, hit: Hit, first: Hit) -> None:
@@ -92,6 +107,7 @@ def blast(
     if unit.is_indoors:
         shake_the_building(game, by, unit, hit, worst)
         return
+    under = _caught(game, under, area)
     harm, others = Harm(game, unit, by), [stand.model for stand in under]
     if direct is not None and (middle := stands_under(unit, Shape.spot(area.centre))):
         for stand in middle if unit.is_ridden else middle[:1]:
