@@ -31,6 +31,8 @@ class Rule(Data):
     """Rows, of which the first is the heading."""
     rulings: tuple[str, ...] = ()
     """What this game does where the original rules are silent or unclear."""
+    overrides: tuple[str, ...] = ()
+    """The ids of rules that give way to this one. Their pages say so."""
 
     @model_validator(mode="after")
     def _has_even_rows(self) -> Self:
@@ -66,7 +68,8 @@ class Rulebook:
 def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Rulebook:
     """The scenario's own rules, those that it borrows, its rule set's, and then the game's.
 
-    Without one game's `setup`, it has all that any option would bring in.
+    A variant's come ahead of its rule set's. Without one game's `setup`, the book has all that any
+    option would bring in, and variants come after the rules that they might replace.
     """
     names, rule_set = module_names(folder, setup), folder.scenario.rules
     scripts = script_files(folder, names)
@@ -76,11 +79,30 @@ def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Ruleboo
             sections += _lent(
                 lender, [script.stem for script in scripts if script.parent == lender]
             )
-    for name in (*(f"{rule_set}-{variant}" for variant in variants(folder, names)), rule_set):
-        sections += _sections(BASE_RULES / f"{name}.toml")
+    files = (BASE_RULES / f"{rule_set}-{variant}.toml" for variant in variants(folder, names))
+    varied = [section for file in files for section in _sections(file)]
+    if setup is not None:
+        sections += varied
+    sections += _sections(BASE_RULES / f"{rule_set}.toml")
     if MAGIC in RULE_SETS[rule_set].phases:
         sections += _magic(rule_set, Rulebook(tuple(sections)))
+    sections = [*sections, *varied] if setup is None else list(_with_overrides_noted(sections))
     return Rulebook((*sections, *_sections(BASE_RULES / "game.toml")))
+
+
+def _with_overrides_noted(sections: Sequence[Section]) -> Iterator[Section]:
+    notes = {
+        old: f"In this game, “{rule.title}” ({section.title}) overrides this where they differ."
+        for section in sections
+        for rule in section.rules
+        for old in rule.overrides
+    }
+    for section in sections:
+        rules = (
+            r.model_copy(update={"text": (notes[r.id], *r.text)}) if r.id in notes else r
+            for r in section.rules
+        )
+        yield section.model_copy(update={"rules": tuple(rules)})
 
 
 def _sections(file: Path) -> Sequence[Section]:

@@ -88,7 +88,7 @@ def too_proud_to_flee(game: Game, query: MayChooseToFlee) -> str | None:
     return "It is Immune to Psychology, and will not flee." if is_immune(game, query.unit) else None
 
 
-def _frightens(game: Game, enemy: Unit, unit: Unit) -> bool:
+def frightens(game: Game, enemy: Unit, unit: Unit) -> bool:
     if any_has(game, unit, FEAR):
         return any_has(game, enemy, TERROR) and not any_has(game, unit, TERROR)
     return any_has(game, enemy, FEAR)
@@ -97,7 +97,7 @@ def _frightens(game: Game, enemy: Unit, unit: Unit) -> bool:
 @psychology.on(RoundBegins)
 async def fear_test(game: Game, event: RoundBegins) -> None:
     unit = game.unmark(game.unit(event.unit).id, Afraid)
-    dreaded = next((enemy for enemy in foes(game, unit) if _frightens(game, enemy, unit)), None)
+    dreaded = next((enemy for enemy in foes(game, unit) if frightens(game, enemy, unit)), None)
     if dreaded is None or nerve_of(game, unit, "fear").passes:
         return
     test = leadership_test(game, unit, "fear")
