@@ -7,6 +7,7 @@ from engine.core.decisions import Answer
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import Sitting, start_sitting
 from engine.table.geometry import Point
+from scenarios.bridging_the_gap.labour import jobs
 from tests.patrol import Patrol
 from tests.ui.driver import Driver
 
@@ -91,7 +92,7 @@ def test_a_group_drag_shows_ghosts_ways_and_risk_and_is_never_a_button(raid, tab
     table.press(raid.gors[1])
     table.hover(Point(15, 19))
     assert {ghost.piece.id for ghost in table.overlay.followers} == set(raid.gors)
-    assert "ford: lost on 1–3" in table.captions[0]
+    assert table.captions[0].startswith("Ford: lost on 1–3")
     table.hover(Point(15, 27))
     assert "ford" not in table.captions[0]
     table.release()
@@ -133,7 +134,7 @@ def test_an_order_for_the_selection_shows_its_forecast_or_its_reason(raid, table
     assert "Lash a bridge 2 workers: 5 turns" in table.text
     table.click("Fell a log")
     table.settle()
-    assert [prop.look for prop in table.app.screen.view.board.scene.props] == ["die"]
+    assert len(jobs(table.match.game).open) == 1
 
 
 @pytest.mark.parametrize("held", ["bearer", "log"])

@@ -1,8 +1,12 @@
 """The log and the cards agree with the dice and with the table."""
 
 from engine.rules.common.profiles import kit_tags
+from engine.rules.regiments.engagement import engage
 from engine.rules.regiments.status import Fleeing
+from engine.table.formations import Arc
+from engine.table.geometry import Point
 from tests.field import Field
+from tests.rules.regiments.parade import patch
 
 
 def test_a_flight_that_outruns_its_dice_says_why():
@@ -39,3 +43,21 @@ def test_a_weapon_and_the_rule_of_the_same_name_are_one_tag():
     machine = field.add("south", "Dwarf Bolt Thrower", at=(30, 10))
     field.begin("moves")
     assert [tag.lower() for tag in kit_tags(field.unit(machine).troop)].count("bolt thrower") == 1
+
+
+def test_a_passed_fear_test_says_so():
+    field = Field()
+    men = field.add("south", "Halberdiers", at=(30, 10), facing=90, models=2)
+    daemons = field.add("north", "Bloodletters", at=(30, 10), facing=270)
+    field.stage(lambda game: engage(game, daemons, men, Arc.FRONT))
+    field.begin("combat", dice=[1, 1])
+    assert field.entries("regiments.fear")[0].text == "Halberdiers are not afraid of Bloodletters"
+
+
+def test_the_working_does_not_repeat_the_title_of_dangerous_terrain():
+    field = Field(features=[patch("marsh", (30, 13), (10, 2))])
+    men = field.add("south", "Halberdiers", at=(30, 10), facing=90)
+    field.begin("moves")
+    field.order("move", men, field.unit(men).centred(Point(30, 17)), dice=[2])
+    (test,) = field.entries("regiments.dangerous-terrain")
+    assert test.detail == "safe on 2+"
