@@ -12,9 +12,6 @@ from tests.fights import FAIL, Fight
 from tests.rules.magic.coven import Coven
 from tests.rules.regiments.parade import ahead, spot
 
-GARRISON, FIRE, ASSAULT = (
-    f"regiments.{rule}" for rule in ("garrison", "building-fire", "building-assault")
-)
 STEADY = ["Unbreakable"]
 
 
@@ -33,7 +30,7 @@ def centred(field, unit, x, y):
     return field.unit(unit).centred(Point(x, y))
 
 
-@pytest.mark.rule(GARRISON)
+@pytest.mark.rule("regiments.garrison")
 def test_a_unit_enters_within_its_movement_and_is_seen_and_clicked_on_the_roof():
     field = village()
     reds = field.reds(40, at=(30, 16.5))
@@ -41,7 +38,7 @@ def test_a_unit_enters_within_its_movement_and_is_seen_and_clicked_on_the_roof()
     field.begin("moves")
     field.order("enter 0", reds)
     assert field.unit(reds).outline.bounds == pytest.approx((27, 20, 33, 24))
-    assert field.told(GARRISON) == ["Reds enter the inn"]
+    assert field.told("regiments.garrison") == ["Reds enter the inn"]
     assert "Garrison" in card_of(field.game, field.unit(reds)).states
     scene = scene_of(field.game)
     assert scene.unit_at(Point(30, 22)) == reds and scene.piece(reds).block.models == 40
@@ -49,7 +46,7 @@ def test_a_unit_enters_within_its_movement_and_is_seen_and_clicked_on_the_roof()
     assert field.offer("leave", reds).refusal == "It entered the building this turn."
 
 
-@pytest.mark.rule(GARRISON)
+@pytest.mark.rule("regiments.garrison")
 def test_nobody_marches_in_and_cavalry_stay_out():
     field = village()
     reds, riders = field.reds(at=(30, 13)), field.add("south", "Pistoliers", at=(35, 19))
@@ -61,7 +58,7 @@ def test_nobody_marches_in_and_cavalry_stay_out():
     assert field.refusal("enter 0", reds) == "It cannot march into a building."
 
 
-@pytest.mark.rule(GARRISON)
+@pytest.mark.rule("regiments.garrison")
 def test_a_building_holds_one_unit_but_a_character_may_join_it_and_leave():
     field = village()
     reds, others = lodge(field, field.reds(10)), field.reds(name="Others", at=(36, 27))
@@ -82,7 +79,7 @@ def test_a_building_holds_one_unit_but_a_character_may_join_it_and_leave():
     assert field.unit(reds).is_indoors
 
 
-@pytest.mark.rule(GARRISON)
+@pytest.mark.rule("regiments.garrison")
 def test_a_drag_brings_a_garrison_out_beside_the_walls():
     field = village()
     reds = lodge(field, field.reds(10))
@@ -98,7 +95,7 @@ def test_a_drag_brings_a_garrison_out_beside_the_walls():
     assert field.offer("move", reds).refusal == "It left a building this turn."
 
 
-@pytest.mark.rule(GARRISON)
+@pytest.mark.rule("regiments.garrison")
 def test_the_houses_of_jengen_can_be_held_from_the_start():
     field = Fight("jengen")
     bows = field.add("empire", "Crossbowmen", models=12)
@@ -112,13 +109,13 @@ def test_the_houses_of_jengen_can_be_held_from_the_start():
     assert "the limit is half" in field.refusal("place", bows, centred(field, bows, 68.6, 15.6))
     field.order("place", bows, centred(field, bows, 26, 2.3))
     field.order("place", captain, centred(field, captain, 26, 2.3))
-    assert field.told(GARRISON) == ["Crossbowmen hold the inn"]
+    assert field.told("regiments.garrison") == ["Crossbowmen hold the inn"]
     assert field.unit(bows).is_indoors and len(field.unit(bows).models) == 13
     field.order("place", bows, centred(field, bows, 36, 9))
     assert not field.unit(bows).is_indoors
 
 
-@pytest.mark.rule(GARRISON, FIRE)
+@pytest.mark.rule("regiments.garrison", "regiments.building-fire")
 @pytest.mark.parametrize(("floors", "shots"), [(1, 5), (3, 15)])
 @pytest.mark.parametrize("target_at", [(30, 32), (30, 12), (42, 22)])
 def test_five_a_floor_shoot_in_any_direction(floors, shots, target_at):
@@ -129,7 +126,7 @@ def test_five_a_floor_shoot_in_any_direction(floors, shots, target_at):
     assert field.working("regiments.shoot-to-hit") == [f"{shots} shots, hit 4+"]
 
 
-@pytest.mark.rule(GARRISON)
+@pytest.mark.rule("regiments.garrison")
 def test_a_garrison_has_hard_cover():
     field = village()
     bows, blues = field.reds(1, kit=["crossbow"], at=(30, 10)), lodge(field, field.dummies())
@@ -138,17 +135,17 @@ def test_a_garrison_has_hard_cover():
     assert field.working("regiments.shoot-to-hit") == ["1 shot, hit 6+ (hard cover)"]
 
 
-@pytest.mark.rule(FIRE)
+@pytest.mark.rule("regiments.building-fire")
 @pytest.mark.parametrize(("gun", "flight"), [("Mortar", [6, 1, 1]), ("Great Cannon", [1, 5])])
 def test_a_template_or_a_ball_does_d6_hits(gun, flight):
     field = village()
     machine, blues = field.add("south", gun, at=(30, 4)), lodge(field, field.dummies(30))
     field.open_fire()
     field.order("fire", machine, blues, dice=[*flight, 4, 6, 6, 6, 1])
-    assert field.told(FIRE) == ["Blues take 4 hits indoors: 3 slain"]
+    assert field.told("regiments.building-fire") == ["Blues take 4 hits indoors: 3 slain"]
 
 
-@pytest.mark.rule(FIRE)
+@pytest.mark.rule("regiments.building-fire")
 def test_a_spells_template_does_d6_hits_too():
     coven = village(scene=Coven)
     coven.mage("walking-pyre")
@@ -158,7 +155,7 @@ def test_a_spells_template_does_d6_hits_too():
     assert coven.left(blues) == 28
 
 
-@pytest.mark.rule(GARRISON)
+@pytest.mark.rule("regiments.garrison")
 @pytest.mark.parametrize("y", [10, 34])
 def test_a_wizard_indoors_casts_in_any_direction(y):
     coven = village(scene=Coven)
@@ -168,7 +165,7 @@ def test_a_wizard_indoors_casts_in_any_direction(y):
     assert coven.bar("fireball", blues) is coven.bar("walking-pyre", Point(30, y)) is None
 
 
-@pytest.mark.rule(GARRISON)
+@pytest.mark.rule("regiments.garrison")
 def test_a_garrison_that_panics_runs_from_its_building():
     field = village()
     bows, blues = field.reds(1, kit=["crossbow"], at=(30, 10)), lodge(field, field.blues(4))
@@ -177,7 +174,7 @@ def test_a_garrison_that_panics_runs_from_its_building():
     assert not field.unit(blues).is_indoors and field.unit(blues).outline.bounds[1] > 24.9
 
 
-@pytest.mark.rule(ASSAULT)
+@pytest.mark.rule("regiments.building-assault")
 def test_one_unit_charges_up_to_the_wall_and_may_be_shot_at_from_any_side():
     field = village()
     blues = lodge(field, field.blues(1, kit=["crossbow"]))
@@ -201,7 +198,7 @@ def assault(*dice, attackers=None, **defenders):
     return field, reds, blues
 
 
-@pytest.mark.rule(ASSAULT)
+@pytest.mark.rule("regiments.building-assault")
 def test_ten_fight_a_side_only_wounds_score_and_the_attackers_step_back():
     attackers = {"kit": ["lance"], "rules": ["Impact Hits (1)"]}
     field, reds, blues = assault(
@@ -214,14 +211,14 @@ def test_ten_fight_a_side_only_wounds_score_and_the_attackers_step_back():
     assert not field.unit(reds).statuses
 
 
-@pytest.mark.rule(ASSAULT)
+@pytest.mark.rule("regiments.building-assault")
 def test_a_monstrous_model_takes_three_places():
     ogres = {"models": 6, "command": [], "troop": "Minotaurs", "attacks": 1}
     field, *_ = assault(*[1] * 6, attackers=ogres, rules=STEADY)
     assert field.working() == ["3 attacks, hit 4+"]
 
 
-@pytest.mark.rule(ASSAULT)
+@pytest.mark.rule("regiments.building-assault")
 @pytest.mark.parametrize("moves_in", [True, False])
 def test_attackers_who_break_the_garrison_may_move_in_but_not_pursue(moves_in):
     field, reds, blues = assault(6, *[1] * 9, 6, *FAIL, 3, 3)
@@ -230,7 +227,7 @@ def test_attackers_who_break_the_garrison_may_move_in_but_not_pursue(moves_in):
     assert field.left(blues) == 19 and not field.unit(blues).is_indoors
 
 
-@pytest.mark.rule(ASSAULT)
+@pytest.mark.rule("regiments.building-assault")
 def test_a_garrison_does_not_pursue_those_whom_it_beats_off():
     attackers = {"attacks": 0, "command": []}
     field, reds, blues = assault(6, *[1] * 9, 6, *FAIL, 2, 2, attacks=1, attackers=attackers)
