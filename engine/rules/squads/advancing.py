@@ -127,7 +127,7 @@ def _untested(unit: Unit, models: list[ModelId]) -> list[ModelId]:
 
 
 def move_order(game: Game, unit: Unit, gait: Gait, refusal: str | None, weight: float = 1) -> Order:
-    underway, hint = unit.status(Underway), "Drag the squad, or hold Alt to drag one model."
+    underway, hint = unit.status(Underway), "Drag the squad, or Ctrl-drag one model."
     if underway is not None and underway.gait.key != gait.key:
         refusal = refusal or "It has begun to move in another way."
     elif underway is not None:

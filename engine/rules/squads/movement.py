@@ -64,7 +64,7 @@ async def move_units(game: Game) -> None:
         "Move your units.",
         offers,
         rule="squads.move",
-        hint="Drag a squad and it keeps together. Hold Alt to drag one model.",
+        hint="Drag a squad and it keeps together. Ctrl-drag moves one model.",
         progress=f"{counted(able_units(waiting), 'unit')} not yet moved",
     ):
         game.then(move_units)
