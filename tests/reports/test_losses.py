@@ -1,3 +1,5 @@
+import pytest
+
 from engine.core.units import Whereabouts
 from engine.reports.losses import tallies_of
 from tests.reports.staging import GOR, MINOTAUR, WARRIORS, loose, staged
@@ -19,6 +21,7 @@ def test_loose_models_are_tallied_by_kind_and_those_who_got_away_are_no_loss():
 
 def test_a_regiment_loses_its_share_of_points():
     game = staged({WARRIORS: (30, 30, 270)})
-    unit = game.change(WARRIORS, models=game.unit(WARRIORS).models[:7])
+    unit = game.change(WARRIORS, models=game.unit(WARRIORS).models[:-4])
+    share = pytest.approx(unit.points * 4 / unit.size)
     (tally,) = (t for t in tallies_of(game, "chaos") if t.lost)
-    assert (tally.name, tally.lost, tally.points_lost) == (unit.name, 7, unit.points / 2)
+    assert (tally.name, tally.lost, tally.points_lost) == (unit.name, 4, share)

@@ -25,7 +25,8 @@ from tests.reports.staging import (
 def test_a_scene_holds_only_the_units_on_the_table():
     game = staged({WARRIORS: (30, 30, 270)})
     (piece,) = scene_of(game).pieces
-    assert (piece.id, piece.caption, piece.livery.shade) == (WARRIORS, "Chaos Warriors 14", "dark")
+    caption = f"Chaos Warriors {game.unit(WARRIORS).size}"
+    assert (piece.id, piece.caption, piece.livery.shade) == (WARRIORS, caption, "dark")
     assert [figure.role for figure in piece.figures[:3]] == ["champion", "standard", "musician"]
     assert hash(piece) == hash(piece_of(game, game.unit(WARRIORS)))
     assert piece_of(game, game.any_unit(GIANT)).caption == "Giant"

@@ -105,6 +105,6 @@ def test_a_whole_game_by_mouse_and_keys(folder):
         driver.key(pygame.K_SPACE)
         driver.assert_fits()
     assert driver.screen == "ResultScreen"
-    assert driver.match.state.verdict.reason in driver.text
+    assert driver.match.state.verdict.reason[1:] in driver.text
     for gesture, rules in LEADS_TO[folder.scenario.rules].items():
         assert rules <= player.logged[gesture]

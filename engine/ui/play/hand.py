@@ -11,6 +11,7 @@ from engine.reports.scene import model_nearest
 from engine.table.geometry import Degrees, Point
 from engine.ui.play.aiming import aimed_at
 from engine.ui.play.flow import Flow, plainly
+from engine.ui.play.forecaster import Forecaster
 from engine.ui.play.lasso import Lasso
 from engine.ui.play.leading import Leading, first_to_tow, tows_others
 from engine.ui.play.placing import Grip, Placing, beside, grips_of
@@ -27,6 +28,7 @@ class Hand:
     def __init__(self, view: View, flow: Flow, warn: Callable[[str], None]) -> None:
         self.view = view
         self.selection = Selection()
+        self.forecaster = Forecaster()
         self.placing: Placing | None = None
         self.leading: Leading | None = None
         self.lasso: Lasso | None = None

@@ -36,6 +36,8 @@ _PART = re.compile(r"(.*?)(?: \((.*)\))?")
 class Log:
     def __init__(self, scenario: Scenario, book: Rulebook, read: Callable[[str], None]) -> None:
         self.scroll = Scroll()
+        self.numbers_turns = True
+        """Not where the scenario keeps its own clock, which would disagree."""
         self._scenario = scenario
         self._book = book
         self._read = read
@@ -74,7 +76,8 @@ class Log:
         entry, earlier = entries[index], entries[index - 1]
         if entry.turn and (index == 0 or (earlier.turn, earlier.side) != (entry.turn, entry.side)):
             line = FRect(room.left, top, room.width, TURN_HEADING - 8)
-            heading = f"Turn {entry.turn} · {self._scenario.sides[entry.side].name}".upper()
+            turn = f"Turn {entry.turn} · " * self.numbers_turns
+            heading = f"{turn}{self._scenario.sides[entry.side].name}".upper()
             end = canvas.text(heading, RUBRIC, line).right + 10
             canvas.box(FRect(end, line.centery, max(0, room.right - end), 1.3), EDGE)
             top += TURN_HEADING

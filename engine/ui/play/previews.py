@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from engine.core.asks import Preview
+from engine.core.forecasts import Outlook
 from engine.core.game import Game
-from engine.core.marks import Caption, Line, Mark
+from engine.core.marks import Caption, Line, Mark, Tone
 from engine.reports.scene import Disc, account_of, model_nearest, piece_of
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
@@ -16,15 +17,20 @@ from engine.ui.play.placing import Grip
 
 CAPTION_LIFT = 26
 """Layout units between a thing and the middle of its caption."""
+CAPTION_PITCH = 32
 
 
 def overlay_of(game: Game, hand: Hand, considered: Preview | None) -> Overlay:
     """`considered` is of an order whose button the pointer is on."""
     overlay, point = _answering(game, hand, considered), hand.view.point
     unit = None if overlay.hovered is None else game.any_unit(overlay.hovered)
-    model = None if unit is None or point is None else model_nearest(unit, point)
     is_busy = overlay.ghost or overlay.followers or overlay.hovered in overlay.targets
-    if unit is None or model is None or is_busy:
+    if unit is None or point is None or is_busy:
+        return overlay
+    if unit.is_on_table and not hand.forecaster.is_looking:
+        outlook = Preview(odds=game.adjusted(Outlook(unit)).odds)
+        overlay = replace(overlay, marks=overlay.marks + _captioned(game, hand, outlook, unit.hull))
+    if (model := model_nearest(unit, point)) is None:
         return overlay
     spot = Point(model.disc.centre.x, _clear_of(hand, unit.hull, is_beneath=True))
     caption = Caption(spot, account_of(model))
@@ -54,8 +60,10 @@ def _answering(game: Game, hand: Hand, considered: Preview | None) -> Overlay:
     if selection.clicking_offer is not None:
         return _with_aim(game, hand, overlay)
     if selection.lone_press is not None and view.unit is not None and view.unit == selection.unit:
-        preview = Preview(f"Click: {selection.lone_press.label}", tone="accent")
-        marks += _captioned(game, hand, preview, game.any_unit(view.unit).hull)
+        unit = game.any_unit(view.unit)
+        odds = game.adjusted(Outlook(unit)).odds
+        preview = Preview(f"Click: {selection.lone_press.label}", tone="accent", odds=odds)
+        marks += _captioned(game, hand, preview, unit.hull)
     return replace(overlay, marks=marks)
 
 
@@ -119,15 +127,24 @@ def _with_aim(game: Game, hand: Hand, overlay: Overlay) -> Overlay:
 
 def _captioned(game: Game, hand: Hand, preview: Preview, shape: Shape) -> tuple[Mark, ...]:
     """The caption goes on the far side of the shape, where it will not hide the unit that acts."""
-    if not preview.text:
+    lines: list[tuple[str, Tone]] = [(preview.text, preview.tone)] if preview.text else []
+    if preview.odds is not None:
+        lines.append((hand.forecaster.line(game, preview.odds), "plain"))
+    if not lines:
         return preview.marks
     lift = hand.view.inches(CAPTION_LIFT)
     actor = None if hand.selection.unit is None else game.any_unit(hand.selection.unit)
     is_beneath = (
         actor is not None and actor.is_on_table and shape.centre.y < actor.centre.y - lift / 2
     )
-    spot = Point(shape.centre.x, _clear_of(hand, shape, is_beneath))
-    return (*preview.marks, Caption(spot, preview.text, preview.tone))
+    top, pitch = _clear_of(hand, shape, is_beneath), hand.view.inches(CAPTION_PITCH)
+    top += pitch * (len(lines) - 1) * (top > shape.centre.y)
+    captions = (
+        Caption(Point(shape.centre.x, top - row * pitch), text, tone)
+        for row, (text, tone) in enumerate(lines)
+        if text
+    )
+    return (*preview.marks, *captions)
 
 
 def _clear_of(hand: Hand, shape: Shape, is_beneath: bool) -> Inches:

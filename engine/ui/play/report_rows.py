@@ -1,6 +1,7 @@
 """One section of a report, set out in columns that its rows share."""
 
 from collections.abc import Mapping, Sequence
+from math import ceil
 
 from pygame import FRect
 
@@ -13,13 +14,17 @@ from engine.ui.widgets.lettering import BODY, RUBRIC, Style
 
 INSET = 14
 COLUMN_GAP = 22
-ROW = 42
+ROW = 40
 TITLE_HEIGHT = 38
 HEADINGS_HEIGHT = 26
 DIE, DIE_GAP = 26, 4
 BUTTON_HEIGHT, BUTTON_GAP = 32, 5
 BUTTONS_SHARE = 0.62
 """Of the width: the most that buttons may claim against the text."""
+MOST_SPARE = 110
+"""Added to a column. Any more, and the eye would lose its row."""
+LONG_SECTION, MOST_BANKS, BANK_GAP = 6, 3, 16
+"""A section of more rows than this runs in banks side by side, if its rows are short."""
 _STRIPE = theme.CARD.lerp(theme.PANEL, 0.45)
 _TITLE = Style("title", 22, theme.ACCENT)
 _FIRST = Style("medium", 16)
@@ -41,10 +46,14 @@ class Columns:
         wanted = [self._widest(index) + COLUMN_GAP for index in range(count)]
         most_dice = max((len(row.dice) for row in rows), default=0)
         self._dice = most_dice * (DIE + DIE_GAP) + COLUMN_GAP if most_dice else 0
-        room = width - 2 * INSET - self._dice
         pressed = max((sum(w + BUTTON_GAP for w in self._widths(row)) for row in rows), default=0)
+        fitting = int(width // (sum(wanted) + self._dice + pressed + 2 * INSET + BANK_GAP))
+        is_banked = len(rows) > LONG_SECTION and not section.columns
+        self._banks = max(1, min(fitting, MOST_BANKS)) if is_banked else 1
+        self._bank = (width + BANK_GAP) / self._banks - BANK_GAP
+        room = self._bank - 2 * INSET - self._dice
         room -= min(pressed, max(room * BUTTONS_SHARE, room - sum(wanted)))
-        spare = max(0.0, room - sum(wanted)) / count
+        spare = min(max(0.0, room - sum(wanted)) / count, MOST_SPARE)
         self._cells = [each + spare for each in shared(wanted, room)]
 
     def draw(self, left: float, top: float) -> float:
@@ -57,20 +66,23 @@ class Columns:
         for heading, (x, width) in zip(section.columns, self._places(left), strict=False):
             canvas.text(heading.upper(), RUBRIC, FRect(x, top, width, HEADINGS_HEIGHT))
         top += HEADINGS_HEIGHT * bool(section.columns)
+        ends, depth = [top] * self._banks, ceil(len(section.rows) / self._banks)
         for index, row in enumerate(section.rows):
-            top = self._draw_row(row, left, top, is_shaded=index % 2 == 0)
-        return top
+            bank, place = divmod(index, depth)
+            x = left + bank * (self._bank + BANK_GAP)
+            ends[bank] = self._draw_row(row, x, ends[bank], is_shaded=place % 2 == 0)
+        return max(ends)
 
     def _draw_row(self, row: Row, left: float, top: float, is_shaded: bool) -> float:
         canvas, places = self._canvas, self._places(left)
         start = left + INSET + self._dice + sum(self._cells)
         margin = (ROW - BUTTON_HEIGHT) / 2
-        room = left + self._width - INSET - start + BUTTON_GAP
+        room = left + self._bank - INSET - start + BUTTON_GAP
         rects = flow(self._widths(row), (start, top + margin), room, BUTTON_HEIGHT, BUTTON_GAP)
         cells = [(text, _style(row, i), *places[i]) for i, text in enumerate(row.cells)]
         tallest = max((canvas.height(t, s, w) + ROW - s.line for t, s, _, w in cells), default=ROW)
         height = max(ROW, tallest, rects[-1].bottom + margin - top if rects else 0)
-        rect = FRect(left, top, self._width, height)
+        rect = FRect(left, top, self._bank, height)
         if is_shaded or canvas.hovers(rect):
             canvas.box(rect, theme.CARD if canvas.hovers(rect) else _STRIPE, RADIUS)
         for text, style, x, width in cells:

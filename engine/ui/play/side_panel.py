@@ -9,6 +9,7 @@ from pygame import FRect
 from engine.core.cards import Card, card_of
 from engine.core.game import Game
 from engine.core.log import LogEntry
+from engine.core.props import Ambience
 from engine.core.units import UnitId, Whereabouts
 from engine.ui import theme
 from engine.ui.play.card import draw_card
@@ -59,6 +60,9 @@ class SidePanel:
         for draw in sections[:: -1 if self._hand.selection.picks else 1]:
             top = draw(canvas, below(top), game)
         if below(top).height > 2 * HEADING:
+            self._log.numbers_turns = not self._shell.guard(
+                lambda: game.adjusted(Ambience()).clock, ""
+            )
             self._log.draw(canvas, below(_heading(canvas, "Log", below(top))), entries)
 
     def _draw_card(self, canvas: Canvas, room: FRect, game: Game) -> float:

@@ -20,12 +20,13 @@ COLUMNS: tuple[dict[str, tuple[tuple[str, str], ...]], ...] = (
         "Giving orders": (
             ("Click a unit", "Select it, and see its card and its orders"),
             ("Drag a unit", "Move it; the ghost shows where it ends"),
+            ("Alt- or Ctrl-drag", "Move one model of a squad"),
             ("Drag a corner", "Wheel or turn it"),
             ("Drag a side grip", "Change its frontage"),
             ("Click a target", "Charge it or shoot at it"),
             ("Q and E", "Turn the ghost; finely with Shift"),
             ("[ and ]", "Make the ghost narrower or wider"),
-            ("1 to 9", "Pick one of the unit's orders"),
+            ("1 to 9, and 0", "Pick an order, or spend so many dice"),
             ("Tab", "Next unit that can act; Shift goes back"),
             ("Enter", "Do what the gold button says"),
             ("Shift+Enter", "Do that for the rest"),
@@ -46,6 +47,7 @@ COLUMNS: tuple[dict[str, tuple[tuple[str, str], ...]], ...] = (
             ("Home", "Show the whole table"),
             ("M", "Measure between units or points"),
             ("Click a log line", "Read its rule"),
+            ("V", "Put a report aside, or bring it back"),
             ("F11", "Full screen"),
         ),
         "The game": (

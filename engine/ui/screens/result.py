@@ -88,7 +88,8 @@ class ResultScreen(Screen):
 
     def _draw_armies(self, canvas: Canvas, left: float, top: float) -> float:
         armies, reason = self._tallies, self._verdict.reason
-        top = canvas.paragraph(f"{reason.rstrip('.')}.", _REASON, (left, top), WIDTH) + 20
+        sentence = f"{reason[:1].upper()}{reason[1:].rstrip('.')}."
+        top = canvas.paragraph(sentence, _REASON, (left, top), WIDTH) + 20
         if self._sequel is not None:
             text = f"A battle follows. {self._sequel.summary}"
             top = canvas.paragraph(text, BODY.coloured(theme.ACCENT), (left, top - 12), WIDTH) + 20

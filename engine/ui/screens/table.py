@@ -23,18 +23,17 @@ from engine.ui.play.pool import draw_pool
 from engine.ui.play.previews import overlay_of
 from engine.ui.play.report_panel import ReportPanel
 from engine.ui.play.ruler import Ruler
-from engine.ui.play.side_panel import MARGIN, SidePanel
+from engine.ui.play.side_panel import SidePanel
+from engine.ui.play.tools import draw_tools
 from engine.ui.play.top_bar import draw_top_bar
 from engine.ui.play.view import View
 from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import GAP, Button
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.field import COMMAND
 
 TOP_BAR = 56
 BOTTOM_BAR = 66
 SIDE_PANEL = 440
-TOOL_HEIGHT = 34
 TURN_STEP = 15
 FINE_TURN_STEP = 3
 LULL = 0.25
@@ -93,7 +92,8 @@ class TableScreen(Screen):
                 self._commands.show_result()
             self._has_shown_result = is_over
             self._look_at_subject()
-        return self._notices.tick(seconds) or was_running or self.view.is_moving
+        has_new_odds = self.hand.forecaster.tick()
+        return self._notices.tick(seconds) or was_running or self.view.is_moving or has_new_odds
 
     def handle(self, event: pygame.Event) -> bool:
         pointer = self.shell.pointer
@@ -125,12 +125,15 @@ class TableScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         flow, window, guard = self.flow, canvas.rect, self.shell.guard
         self.hand.meet()
+        self.hand.forecaster.look_away()
         middle = FRect(0, TOP_BAR, window.width, window.height - TOP_BAR - BOTTOM_BAR)
         panel = middle.move(window.width - SIDE_PANEL, 0).clip(middle)
         table = middle.move(-SIDE_PANEL, 0).clip(middle)
         self.view.fill(canvas, table)
         canvas.box(FRect(0, 0, window.width, TOP_BAR), theme.PANEL)
-        self._draw_tools(canvas, FRect(panel.left, 0, panel.width, TOP_BAR))
+        measure = None if flow.hand_over or self._reports.report else self._measure
+        tools = FRect(panel.left, 0, panel.width, TOP_BAR)
+        draw_tools(canvas, tools, self._commands, measure, self._ruler is not None)
         game = flow.shown_game
         guard(partial(draw_top_bar, canvas, FRect(0, 0, table.width, TOP_BAR), game), None)
         if (hand_over := flow.hand_over) is not None:
@@ -213,29 +216,6 @@ class TableScreen(Screen):
             result = main_button("See the result", self._commands.show_result)
             return Prompt("The game is over.", buttons=[result])
         return waiting(flow)
-
-    def _draw_tools(self, canvas: Canvas, room: FRect) -> None:
-        commands = self._commands
-        tool = partial(Button, size=15)
-        tools = [
-            tool(
-                "Undo", commands.undo if commands.can_undo else None, tip="Ctrl+Z. Ctrl+Y redoes."
-            ),
-            tool(
-                "Ruler",
-                self._measure if self.flow.hand_over is None else None,
-                "plain" if self._ruler is None else "chosen",
-                pygame.K_m,
-                tip="M",
-            ),
-            tool("Rules", commands.read, key=pygame.K_r, tip="R"),
-            tool("Save", commands.keeping.save, tip="Ctrl+S"),
-            tool("Menu", commands.open_menu, tip="Esc"),
-        ]
-        row = room.inflate(-2 * MARGIN, TOOL_HEIGHT - room.height)
-        step = (row.width + GAP) / len(tools)
-        for index, button in enumerate(tools):
-            button.draw(canvas, FRect(row.left + index * step, row.top, step - GAP, row.height))
 
     def _measure(self) -> None:
         """Take out the ruler, from the selected unit if there is one, or put it away."""
