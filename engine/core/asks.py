@@ -7,6 +7,7 @@ from functools import cached_property
 from random import Random
 from typing import Generic, TypeGuard, TypeVar
 
+from engine.core.forecasts import Forecast
 from engine.core.marks import Mark, Tone
 from engine.core.units import Placement, Unit, UnitId
 from engine.table.geometry import Point
@@ -23,6 +24,8 @@ class Preview:
     tone: Tone = "legal"
     ghosts: tuple[Unit, ...] = ()
     """Where other units would end up, besides any that is being placed."""
+    odds: Forecast | None = None
+    """What is likely to come of it, for a second line."""
 
 
 class Ask(ABC, Generic[T]):

@@ -1,6 +1,9 @@
 """The score needed on a D6 to hit, to wound and to save."""
 
-NO_SAVE = 7
+from fractions import Fraction
+from functools import cache
+
+BEST_SAVE, NO_SAVE = 2, 7
 IMPOSSIBLE_SHOT = 10
 
 
@@ -25,10 +28,11 @@ def second_roll(needed: int) -> int:
     return needed - 3
 
 
-def chance_to_hit(needed: int) -> float:
+@cache
+def chance_to_hit(needed: int) -> Fraction:
     if needed >= IMPOSSIBLE_SHOT:
-        return 0.0
-    return (7 - needed) / 6 if needed <= 6 else (7 - second_roll(needed)) / 36
+        return Fraction(0)
+    return Fraction(7 - needed, 6) if needed <= 6 else Fraction(7 - second_roll(needed), 36)
 
 
 def to_wound(strength: int, toughness: int) -> int:

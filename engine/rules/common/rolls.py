@@ -1,16 +1,20 @@
 """Rolls that every rule set makes in the same way."""
 
 from engine.core.game import Game
-from engine.rules.common.charts import IMPOSSIBLE_SHOT, NO_SAVE, second_roll
+from engine.rules.common.charts import BEST_SAVE, IMPOSSIBLE_SHOT, NO_SAVE, second_roll
 from engine.table.geometry import Degrees
 
 MISFIRE_FACE = 6
 LOWEST_SCATTER_HIT = 5
 
 
+def most_to_pass(value: int) -> int:
+    """A characteristic test passes on its value or less. A 1 always passes, and a 6 never."""
+    return min(max(value, 1), 5)
+
+
 def characteristic_tests(game: Game, count: int, value: int, name: str) -> list[bool]:
-    """Each passes on its value or less. A 1 always passes, and a 6 always fails."""
-    most = min(max(value, 1), 5)
+    most = most_to_pass(value)
     return [
         face <= most for face in game.throw(count, f"{name} {most} or less", lambda f: f <= most)
     ]
@@ -18,7 +22,7 @@ def characteristic_tests(game: Game, count: int, value: int, name: str) -> list[
 
 def saves(game: Game, count: int, needed: int, name: str) -> int:
     """How many saves are made. A natural 1 fails, however good the save."""
-    return 0 if needed >= NO_SAVE else game.successes(count, max(needed, 2), name)
+    return 0 if needed >= NO_SAVE else game.successes(count, max(needed, BEST_SAVE), name)
 
 
 def shots_that_hit(game: Game, count: int, needed: int) -> tuple[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.armies.equipment import Artillery, MissileWeapon
 from engine.core.asks import Preview, Target
+from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module, Order
@@ -15,15 +16,17 @@ from engine.rules.common.templates import Misfire, roll_misfire
 from engine.rules.regiments.cannonballs import fire_ball
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.ground import nearest_first
-from engine.rules.regiments.gunlaying import Lay
-from engine.rules.regiments.queries import MayMove, MayShoot
+from engine.rules.regiments.gunlaying import MUZZLE, Lay
+from engine.rules.regiments.queries import MayMove, MayShoot, Ranging
 from engine.rules.regiments.rush import turned_to
 from engine.rules.regiments.shooting import miss_next_shot, resolve_volley, untargetable
+from engine.rules.regiments.shooting_odds import rehearsed_shot
 from engine.rules.regiments.sight import sees_spot
 from engine.rules.regiments.status import HasShot
 from engine.rules.regiments.templates import fire_stone
 from engine.rules.regiments.volleys import aim, salvo_of
 from engine.table.geometry import Inches, Point
+from engine.table.shapes import Shape
 from engine.table.sight import sight_points
 
 artillery = Module("artillery")
@@ -40,7 +43,7 @@ def _weapon(machine: Unit) -> Artillery:
 def artillery_orders(game: Game, unit: Unit) -> Iterator[Order]:
     if (weapon := unit.troop.artillery) is None:
         return
-    lay, bar = Lay(game, unit, weapon), game.refusal(MayShoot(unit))
+    lay, bar = Lay(game, unit, weapon, fire), game.refusal(MayShoot(unit))
     enemies = nearest_first(unit, game.enemies(unit))
 
     def refuse(target_id: UnitId) -> str | None:
@@ -52,7 +55,11 @@ def artillery_orders(game: Game, unit: Unit) -> Iterator[Order]:
 
     def describe(target_id: UnitId) -> Preview:
         spot = lay.best_for(game.unit(target_id))
-        return Preview() if spot is None else lay.preview(spot)
+        return Preview() if spot is None else lay.preview(spot, target_id)
+
+    def describe_grapeshot(target_id: UnitId) -> Preview:
+        order = fire_grapeshot.call(unit.id, target_id)
+        return Preview("2 to 10 shots", odds=Forecast.of(rehearsed_shot, order, target_id))
 
     targets = Target(enemies, refuse, describe, lay.marks)
     refusal = bar or ("It has no clear shot at any enemy." if targets.best is None else None)
@@ -70,7 +77,7 @@ def artillery_orders(game: Game, unit: Unit) -> Iterator[Order]:
         close = Target(
             enemies,
             lambda t: no_clear_shot(game, unit, game.unit(t), GRAPESHOT.range),
-            lambda _: Preview("2 to 10 shots"),
+            describe_grapeshot,
         )
         refusal = bar or (
             f"No enemy is in sight within {inches(GRAPESHOT.range)}."
@@ -109,16 +116,30 @@ def train_on(game: Game, machine_id: UnitId, spot: Point) -> Unit:
 @artillery.step
 async def fire_at(game: Game, machine_id: UnitId, target_id: UnitId) -> None:
     machine = game.unit(machine_id)
-    if (spot := Lay(game, machine, _weapon(machine)).best_for(game.unit(target_id))) is not None:
+    lay = Lay(game, machine, _weapon(machine), fire)
+    if (spot := lay.best_for(game.unit(target_id))) is not None:
         game.then(fire, machine_id, spot)
 
 
 @artillery.step
 async def fire(game: Game, machine_id: UnitId, spot: Point) -> None:
     machine = train_on(game, machine_id, spot)
-    weapon = _weapon(machine)
-    if not (fire_ball if weapon.fires == "ball" else fire_stone)(game, machine, weapon, spot):
+    weapon, error = _weapon(machine), _misjudge(game, machine, spot)
+    discharge = fire_ball if weapon.fires == "ball" else fire_stone
+    if not discharge(game, machine, weapon, spot, error):
         _misfire(game, machine)
+
+
+def _misjudge(game: Game, machine: Unit, spot: Point) -> Inches:
+    """How far beyond a spot the crew really aim. They never aim behind the muzzle."""
+    ranging = game.adjusted(Ranging(machine))
+    if ranging.error is None:
+        return 0.0
+    rolled = game.roll(ranging.error, "long") - game.roll(ranging.error, "short")
+    error = max(rolled, min(0.0, MUZZLE - machine.outline.gap(Shape.spot(spot))))
+    way = f"{inches(abs(error))} too {'long' if error > 0 else 'short'}" if error else "exactly"
+    game.record(ranging.rule, f"{machine.possessive} crew guess the range {way}", about=machine)
+    return error
 
 
 @artillery.step

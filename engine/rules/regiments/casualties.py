@@ -14,10 +14,11 @@ from engine.rules.common.rolls import saves
 from engine.rules.regiments.duels import is_duelling
 from engine.rules.regiments.engagement import contacts, disengage, set_contacts
 from engine.rules.regiments.queries import Defence, Hit
-from engine.rules.regiments.status import Bloodied, Casualties, Destroyed
+from engine.rules.regiments.status import Bloodied, Casualties, Destroyed, ShruggedOff
 from engine.table.geometry import Pose
 
 BEST_ARMOUR = 1
+CANNOT_WOUND = 7
 CONTRAPTIONS = (TroopType.WAR_MACHINE, TroopType.CHARIOT)
 
 
@@ -29,6 +30,16 @@ def defence_of(game: Game, unit: Unit, model: Model, hit: Hit | None = None) -> 
     armour, ward = armour_save(model.troop, traits, in_melee), ward_save(traits)
     defence = game.adjusted(Defence(unit, model, hit, model.profile.toughness, armour, ward))
     return defence if defence.armour >= BEST_ARMOUR else replace(defence, armour=BEST_ARMOUR)
+
+
+def wound_needed(defence: Defence, hit: Hit) -> int:
+    return CANNOT_WOUND if defence.is_proof else to_wound(hit.strength, defence.toughness)
+
+
+def armour_needed(defence: Defence, hit: Hit) -> int:
+    if hit.ignores_armour:
+        return NO_SAVE
+    return modified_save(defence.armour, hit.strength, hit.piercing)
 
 
 class Harm:
@@ -52,9 +63,12 @@ class Harm:
         if (victim := self._victim(model)) is None or count + poisoned == 0:
             return
         defence = defence_of(self.game, self._unit, victim, hit)
-        needed = to_wound(hit.strength, defence.toughness)
+        needed = wound_needed(defence, hit)
+        if count and defence.is_proof:
+            self._shrug_off(ShruggedOff(victim.home, hit.strength, defence.toughness))
+            count = 0
         faces = self.game.throw(count, f"wound {needed}+", lambda face: face >= needed)
-        self._note(f"wound {needed}+")
+        self._note("cannot wound" if defence.is_proof else f"wound {needed}+")
         killing = faces.count(6) if hit.killing_blow and victim.troop.type in MAN_SIZED else 0
         for _ in range(killing - self._save(killing, defence.ward, defence.ward_name)):
             self.excess += self._victim(model) is None
@@ -77,11 +91,12 @@ class Harm:
             else:
                 self.excess += 1
 
+    def _shrug_off(self, event: ShruggedOff) -> None:
+        if "cannot wound" not in self.working:
+            self.game.announce(event)
+
     def _unsaved(self, count: int, defence: Defence, hit: Hit) -> int:
-        if not hit.ignores_armour:
-            count -= self._save(
-                count, modified_save(defence.armour, hit.strength, hit.piercing), "save"
-            )
+        count -= self._save(count, armour_needed(defence, hit), "save")
         return count - self._save(count, defence.ward, defence.ward_name)
 
     def wither(self, wounds: int) -> None:

@@ -130,12 +130,16 @@ def _share_with_the_rider(harm: Harm, unit: Unit, count: int, hit: Hit, poisoned
     harm.hit(rider, his, hit, his_poisoned)
 
 
+def exposed_characters(unit: Unit) -> list[Model]:
+    return [m for m in guests(unit) if not (_shelters(unit, m) or is_out_of_the_press(m))]
+
+
 def share_hits(harm: Harm, unit: Unit, count: int, hit: Hit, poisoned: int = 0) -> None:
     """Hits fall on the troopers, and are shared evenly with characters whom they cannot shelter."""
     if unit.is_ridden:
         _share_with_the_rider(harm, unit, count, hit, poisoned)
         return
-    exposed = [m for m in guests(unit) if not (_shelters(unit, m) or is_out_of_the_press(m))]
+    exposed = exposed_characters(unit)
     each = count // (len(unit.troopers) + len(exposed))
     harm.hit(None, count - each * len(exposed), hit, poisoned)
     for model in exposed:
@@ -149,14 +153,16 @@ def look_out_sir(game: Game, unit: Unit, model: Model) -> Model | None:
     return model
 
 
+def guard_of(game: Game, unit: Unit) -> Unit | None:
+    """The troops who look out for a lone character."""
+    friends = game.friends(unit) if unit.is_character else ()
+    near = (friend for friend in friends if friend.outline.is_within(NEARBY, unit.outline))
+    return next((friend for friend in near if _shelters(friend, unit.models[0])), None)
+
+
 def look_out_nearby(game: Game, unit: Unit, count: int, hit: Hit, by: Unit) -> int:
     """A lone character passes shooting hits to troops nearby. Returns those that he keeps."""
-    near = (
-        friend for friend in game.friends(unit) if friend.outline.is_within(NEARBY, unit.outline)
-    )
-    if not count or not unit.is_character:
-        return count
-    if (guard := next((f for f in near if _shelters(f, unit.models[0])), None)) is None:
+    if not count or (guard := guard_of(game, unit)) is None:
         return count
     passed = game.successes(count, LOOK_OUT_NEARBY, "Look Out Sir")
     game.then(take_his_hits, guard.id, unit.id, by.id, passed, count, hit)

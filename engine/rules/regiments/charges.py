@@ -6,14 +6,17 @@ from math import ceil
 
 from engine.core.asks import Preview, Target
 from engine.core.decisions import Offer
+from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Area, Line, Mark, inches
 from engine.core.modules import Module, Order
 from engine.core.orders import able_units, counted, give_order, orders_for
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
+from engine.rules.common.magic.odds import percent
 from engine.rules.common.phases import CHARGES
 from engine.rules.regiments.characters import companions, detached, guests, put_down
+from engine.rules.regiments.combat_odds import charge_odds
 from engine.rules.regiments.contact import closed_up, has_way_to, line_up, make_contact
 from engine.rules.regiments.ground import lack_of_room, movement, nearest_first, obstacles
 from engine.rules.regiments.leadership import leadership_test
@@ -34,11 +37,13 @@ from engine.table.geometry import TOUCH, Inches
 
 charges = Module("charges")
 
+_NO_ROLL = "move", "Move against", "Move"
+
 
 class SteppedOut(Status, of=charges):
     """A character has stepped in front of his unit to charge, and still measures from its ranks."""
 
-    lasts = Lasts.PHASE
+    lasts = Lasts.TURN
     inches: Inches
 
 
@@ -48,8 +53,12 @@ def charge_range(game: Game, unit: Unit, target: Unit) -> ChargeRange:
     return game.adjusted(ChargeRange(unit, target, gap, movement(unit)))
 
 
+def roll_to_cover(gap: Inches, movement: Inches) -> int:
+    return ceil(gap - movement - TOUCH)
+
+
 def roll_needed(charge: ChargeRange) -> int:
-    return ceil(charge.gap - charge.movement - TOUCH)
+    return roll_to_cover(charge.gap, charge.movement)
 
 
 def charge_chance(game: Game, unit: Unit, target: Unit) -> float:
@@ -86,14 +95,14 @@ def charge_targets(game: Game, unit: Unit, except_for: UnitId | None = None) -> 
         odds = (
             "cannot fail"
             if chance == 1
-            else f"needs {needed}+ on {charge.dice} · {float(chance):.0%}"
+            else f"needs {needed}+ on {charge.dice} · {percent(chance)}"
         )
         marks: list[Mark] = [Line(unit.outline.nearest(target.outline), "accent")]
         if end is not None:
             marks.append(Area(closed_up(unit).at(end.pose).outline.corners, "legal"))
-        return Preview(
-            f"Charge {odds}" + ("" if end is None else f" · {end.side}"), tuple(marks), "accent"
-        )
+        text = f"Charge {odds}" + ("" if end is None else f" · {end.side}")
+        fight = None if end is None else Forecast.of(charge_odds, unit.id, unit.pose, target_id)
+        return Preview(text, tuple(marks), "accent", odds=fight)
 
     def reach() -> tuple[Mark, ...]:
         charge = charge_range(game, unit, unit)
@@ -135,7 +144,7 @@ def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
             )
 
 
-def _unrolled(game: Game) -> list[tuple[Unit, Unit]]:
+def unrolled(game: Game) -> list[tuple[Unit, Unit]]:
     """Each charger that has still to roll, and its target. The nearest come first."""
     pairs = (
         (unit, game.any_unit(declared.target))
@@ -147,11 +156,15 @@ def _unrolled(game: Game) -> list[tuple[Unit, Unit]]:
 
 def _setting_off(game: Game) -> list[UnitId]:
     """Ruling: a charge may be declared through the place of a friend who has declared one too."""
-    return [unit.id for unit, _ in _unrolled(game)]
+    return [unit.id for unit, _ in unrolled(game)]
+
+
+def _takes_dice(game: Game) -> bool:
+    return any(charge_range(game, *pair).dice.count for pair in unrolled(game))
 
 
 def _arrows(game: Game) -> tuple[Mark, ...]:
-    pairs = ((unit, target) for unit, target in _unrolled(game) if target.is_on_table)
+    pairs = ((unit, target) for unit, target in unrolled(game) if target.is_on_table)
     return tuple(
         Line((unit.pose.position, target.centre), "accent", dashed=True) for unit, target in pairs
     )
@@ -161,11 +174,12 @@ def _arrows(game: Game) -> tuple[Mark, ...]:
 async def declare_charges(game: Game) -> None:
     side = game.state.side
     orders = orders_for(game, CHARGES, game.units(side))
+    done = "Roll the charges" if _takes_dice(game) else "No more charges"
     if await give_order(
         game,
         side,
         "Declare charges.",
-        [Offer("done", "Roll the charges" if _unrolled(game) else "No charges"), *orders],
+        [Offer("done", done if unrolled(game) else "No charges"), *orders],
         rule="regiments.declare-charge",
         hint="Click a unit, then the enemy that it charges.",
         progress=f"{counted(able_units(orders), 'unit')} can charge",
@@ -230,20 +244,21 @@ async def redirect(game: Game, unit_id: UnitId) -> None:
 
 @charges.during(CHARGES, order=10)
 async def roll_charges(game: Game) -> None:
-    if not (waiting := _unrolled(game)):
+    if not (waiting := unrolled(game)):
         return
+    verb, against, whose = ("roll", "Roll against", "Roll for") if _takes_dice(game) else _NO_ROLL
     orders = [
-        Order("roll", f"Roll against {target.name}", unit=unit.id, step=roll_charge)
+        Order("roll", f"{against} {target.name}", unit=unit.id, step=roll_charge)
         for unit, target in waiting
     ]
     await give_order(
         game,
         game.state.side,
-        "Choose which charge to roll next.",
+        f"Choose which charge to {verb} next.",
         orders,
         rule="regiments.charge-range",
-        default_label=f"Roll for {waiting[0][0].name}",
-        progress=f"{counted(len(waiting), 'charge')} to roll",
+        default_label=f"{whose} {waiting[0][0].name}",
+        progress=f"{counted(len(waiting), 'charge')} to {verb}",
         marks=_arrows(game),
         repeats=True,
     )
@@ -263,7 +278,8 @@ async def roll_charge(game: Game, unit_id: UnitId) -> None:
         return
     charge = charge_range(game, unit, target)
     needed, faces = roll_needed(charge), game.roll_faces(charge.dice, "charge")
-    detail = f"{inches(charge.gap)} to go, needs {max(needed, 2)}+"
+    test = f"needs {max(needed, 2)}+" if faces else f"reaches {inches(charge.movement)}"
+    detail = f"{inches(charge.gap)} to go, {test}"
     if not target.is_on_table:
         failure = f"{unit.does('find')} {target.name} gone"
     elif charge.dice.total(faces) < needed:
@@ -284,7 +300,8 @@ async def roll_charge(game: Game, unit_id: UnitId) -> None:
         failure = f"{unit.does('find')} no way through to {target.name}"
     if game.allows(MayMove(unit)):
         text = f"{failure} and {unit.verb('move')}"
-        _run_at(game, unit, target, max(faces), "regiments.failed-charge", text, detail)
+        distance = max(faces) if charge.failed_move is None else charge.failed_move
+        _run_at(game, unit, target, distance, "regiments.failed-charge", text, detail)
     else:
         game.record("regiments.failed-charge", failure, about=unit, detail=detail)
 

@@ -13,7 +13,7 @@ from engine.core.units import SideId, Unit, UnitId
 from engine.rules.common.phases import COMBAT
 from engine.rules.regiments.blows import exchange_blows
 from engine.rules.regiments.challenges import close_challenge, settle_challenge
-from engine.rules.regiments.combat_result import combat_score, is_steadfast
+from engine.rules.regiments.combat_result import combat_score, footing_of, is_steadfast
 from engine.rules.regiments.engagement import close_up, combat_of, foes
 from engine.rules.regiments.fighters import has_choice_of_victims
 from engine.rules.regiments.leadership import leadership_test
@@ -77,6 +77,7 @@ async def choose_combat(game: Game) -> None:
         "Choose which combat to fight next.",
         orders,
         rule="regiments.combat-order",
+        hint="Point at a unit to see its chances.",
         subject=ours[0][0].id,
         progress=f"{counted(len(combats), 'combat')} to fight",
         repeats=True,
@@ -192,7 +193,8 @@ async def break_test(game: Game, unit_id: UnitId, margin: int, steadfast: bool) 
         game.then(instead, unit_id, penalty)
         return
     test = leadership_test(game, unit, "break", -penalty)
-    detail = "steadfast, " * steadfast + test.detail
+    why = "steadfast" if footing_of(game, unit).may_be_steadfast else "stubborn"
+    detail = f"{why}, " * steadfast + test.detail
     if test.passed:
         game.record("regiments.break-test", unit.does("hold"), about=unit, detail=detail)
     else:

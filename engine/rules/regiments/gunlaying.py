@@ -5,9 +5,13 @@ from random import Random
 
 from engine.armies.equipment import Artillery
 from engine.core.asks import Aim, Preview
+from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
-from engine.core.units import Unit
+from engine.core.modules import Step
+from engine.core.units import Unit, UnitId
+from engine.rules.regiments.queries import Ranging
+from engine.rules.regiments.shooting_odds import rehearsed_shot
 from engine.rules.regiments.sight import sees_spot
 from engine.rules.regiments.status import Engaged
 from engine.table.geometry import Inches, Point
@@ -21,8 +25,10 @@ MUZZLE: Inches = 0.5
 
 
 class Lay(Aim):
-    def __init__(self, game: Game, machine: Unit, weapon: Artillery) -> None:
-        self.game, self.machine, self.weapon = game, machine, weapon
+    def __init__(
+        self, game: Game, machine: Unit, weapon: Artillery, fire: Step[[UnitId, Point]]
+    ) -> None:
+        self.game, self.machine, self.weapon, self._fire = game, machine, weapon, fire
 
     def _past(self, spot: Point, further: Inches) -> Point:
         return spot.towards(self.machine.centre.bearing(spot), further)
@@ -71,22 +77,31 @@ class Lay(Aim):
             spot = next(self.spots_for(enemy))
             yield spot if random is None else spot.towards(random.uniform(0, 360), random.random())
 
-    def preview(self, value: Point) -> Preview:
+    def preview(self, value: Point, target: UnitId | None = None) -> Preview:
+        """The odds are of harm to the target or, without one, to any enemy."""
+        odds = Forecast.of(rehearsed_shot, self._fire.call(self.machine.id, value), target)
         line = Line((self.machine.centre, value), "accent", dashed=True)
         distance = inches(self.machine.outline.gap(Shape.spot(value)))
+        guess = self._guess()
         if self.weapon.fires == "ball":
             falls = (
                 Ring(self._past(value, over), 0.3, "accent", filled=True) for over in OVERSHOOTS
             )
             return Preview(
-                f"Aim at {distance} · the ball comes down on one of the marks",
+                f"Aim at {distance} · {guess or 'the ball comes down on one of the marks'}",
                 (line, *falls),
                 "accent",
+                odds=odds,
             )
         seen = sees_spot(self.game, self.machine, value)
         template = Ring(value, self.weapon.template / 2, "accent", filled=True)
-        odds = "on target 1 time in 3" if seen else "unseen, so even a Hit drifts"
-        return Preview(f"{distance} · {odds}", (line, template), "accent")
+        scatter = (guess or "on target 1 time in 3") if seen else "unseen, so even a Hit drifts"
+        return Preview(f"{distance} · {scatter}", (line, template), "accent", odds=odds)
+
+    def _guess(self) -> str | None:
+        if (error := self.game.adjusted(Ranging(self.machine)).error) is None:
+            return None
+        return f"a guess, out by up to {inches(error.most - error.total((1,) * error.count))}"
 
     def marks(self) -> tuple[Mark, ...]:
         reaches = (self.weapon.minimum_range, self.weapon.range)

@@ -35,11 +35,16 @@ def nerve_of(game: Game, unit: Unit, kind: TestKind) -> Nerve:
     return game.adjusted(Nerve(unit, kind, best))
 
 
+def most_to_hold(leadership: int) -> int:
+    """The highest roll that passes a test."""
+    return min(max(leadership, DOUBLE_ONE), HIGHEST_VALUE)
+
+
 def leadership_test(game: Game, unit: Unit, kind: TestKind = "other", modifier: int = 0) -> Test:
     nerve = nerve_of(game, unit, kind)
     if nerve.passes:
         return Test(True, "passes without rolling")
-    needed = min(max(nerve.leadership + modifier, DOUBLE_ONE), HIGHEST_VALUE)
+    needed = most_to_hold(nerve.leadership + modifier)
     detail = f"Leadership, {needed} or less"
     passed = game.roll(nerve.dice, "Leadership") <= needed
     if not passed and nerve.rerolls:

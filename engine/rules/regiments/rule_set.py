@@ -22,6 +22,7 @@ from engine.rules.regiments.challenges import challenges
 from engine.rules.regiments.characters import characters
 from engine.rules.regiments.charges import charges
 from engine.rules.regiments.combat import combat
+from engine.rules.regiments.combat_odds import combat_odds
 from engine.rules.regiments.deployment import deployment
 from engine.rules.regiments.duels import duels
 from engine.rules.regiments.flight import flight
@@ -40,6 +41,7 @@ from engine.rules.regiments.phases import START, VANGUARD
 from engine.rules.regiments.pursuit import pursuit
 from engine.rules.regiments.reactions import reactions
 from engine.rules.regiments.reform import reforms
+from engine.rules.regiments.seventh.edition import SEVENTH_EDITION
 from engine.rules.regiments.shooting import shooting
 from engine.rules.regiments.sight import sight
 from engine.rules.regiments.special.bolt_throwers import bolt_throwers
@@ -77,6 +79,8 @@ REGIMENTS = RuleSet(
         *(*MAGIC_MODULES, casters, spell_damage, wards),
         *(mobility, unruly, weaponry, psychology, war_machines, daemons, giants),
         *(bolt_throwers, scouts, undying, peoples, ridden_monsters, garrisons, assaults),
+        combat_odds,
         *(magic_items, enchantments),
     ),
+    variants={"seventh": SEVENTH_EDITION},
 )

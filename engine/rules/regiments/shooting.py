@@ -6,6 +6,7 @@ from itertools import groupby
 
 from engine.armies.troops import TroopType
 from engine.core.asks import Preview, Target
+from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, inches
 from engine.core.modules import Module, Order
@@ -18,6 +19,7 @@ from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.characters import look_out_nearby, share_hits
 from engine.rules.regiments.ground import nearest_first, pace_of
 from engine.rules.regiments.queries import MayShoot
+from engine.rules.regiments.shooting_odds import volley_odds
 from engine.rules.regiments.sight import arc_marks, blindness, in_front_arc
 from engine.rules.regiments.status import (
     Declared,
@@ -116,7 +118,9 @@ def shoot_orders(game: Game, unit: Unit) -> Iterator[Order]:
     def describe(target_id: UnitId) -> Preview:
         target = game.unit(target_id)
         line = Line((unit.pose.position, target.centre), "accent", dashed=True)
-        return Preview(summary_of(volley_at(game, unit, target)), (line,), "accent")
+        volley, order = volley_at(game, unit, target), shoot.call(unit.id, target_id)
+        odds = Forecast.of(volley_odds, unit.id, target_id, order)
+        return Preview(summary_of(volley), (line,), "accent", odds=odds)
 
     targets = Target(
         nearest_first(unit, game.enemies(unit)), refuse, describe, lambda: arc_marks(unit, reach)

@@ -1,21 +1,28 @@
 """Declaring charges, and carrying them out."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from engine.core.asks import Preview, Target
 from engine.core.decisions import Offer
+from engine.core.dice import D6
+from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, Ring, inches
 from engine.core.modules import Module, Order, Permission
 from engine.core.orders import able_units, counted, give_order, orders_for
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
+from engine.rules.common.magic.odds import percent
+from engine.rules.common.odds.chances import chance_to_pass
 from engine.rules.common.phases import CHARGES
-from engine.rules.common.rolls import characteristic_tests
+from engine.rules.common.rolls import characteristic_tests, most_to_pass
 from engine.rules.skirmish.approach import Charger
 from engine.rules.skirmish.fear import dares_to_charge, fears
 from engine.rules.skirmish.ground import disc_of, gap, is_within, nearest_first, pose_at
 from engine.rules.skirmish.interception import interception_of
+from engine.rules.skirmish.morale import leadership_of
+from engine.rules.skirmish.odds import charge_odds
 from engine.rules.skirmish.plans import forewarned
 from engine.rules.skirmish.queries import MayBeCharged, MayCharge, MayMove
 from engine.rules.skirmish.sight import View, view_of
@@ -86,17 +93,24 @@ def _preview(charger: Charger, target: Unit) -> Preview:
     if (way := charger.way_into_contact(target)) is None:
         return Preview("Out of reach", tone="illegal")
     notes = [f"Charge {inches(charger.going.cost(way))}"]
+    odds: Forecast | None = Forecast.of(charge_odds, unit.id, way[-1], target.id, target.centre)
     if charger.falls_short(way):
         notes.append("will fall short")
-        way = _failed(charger, way)
+        way, odds = _failed(charger, way), None
     elif (interception := interception_of(game, unit, target, way)) is not None:
         notes.append(f"{interception.by.name} will intercept")
         way = interception.way
+        odds = Forecast.of(charge_odds, unit.id, way[-1], interception.by.id, interception.at)
+    chance = Fraction(1)
     if view_of(game, unit, target) is View.BLOCKED:
         notes.append("unseen: needs an Initiative test")
+        chance *= chance_to_pass(most_to_pass(unit.troop.profile.initiative), D6)
     if fears(game, unit, target):
         notes.append("needs a Fear test")
-    preview = Preview(" · ".join(notes), (Line(way, "accent", dashed=True),), "accent")
+        chance *= chance_to_pass(leadership_of(game, unit))
+    if odds is not None and chance < 1:
+        notes.append(percent(chance))
+    preview = Preview(" · ".join(notes), (Line(way, "accent", dashed=True),), "accent", odds=odds)
     return forewarned(game, [charger.along(way)], preview)
 
 

@@ -54,16 +54,22 @@ def is_first_round(unit: Unit) -> bool:
     return not unit.has(InTheThick)
 
 
+def fight_of(game: Game, unit: Unit) -> tuple[UnitId, ...]:
+    """Every model that a chain of contacts joins to this one."""
+    fight = [unit.id]
+    for member in fight:
+        fight += [o.id for o in opponents(game, game.unit(member)) if o.id not in fight]
+    return tuple(fight)
+
+
 @combat.during(COMBAT)
 async def fight_all(game: Game) -> None:
-    fights: list[list[UnitId]] = []
+    fights: list[tuple[UnitId, ...]] = []
     for unit in game.units(game.state.side):
         if not any(unit.id in fight for fight in fights) and opponents(game, unit):
-            fights.append(fight := [unit.id])
-            for member in fight:
-                fight += [o.id for o in opponents(game, game.unit(member)) if o.id not in fight]
+            fights.append(fight_of(game, unit))
     for fight in fights:
-        game.then(begin_fight, tuple(fight))
+        game.then(begin_fight, fight)
 
 
 @combat.during(COMBAT, order=20)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.core.asks import Preview, Target
 from engine.core.dice import D3, D6
+from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, Ring, inches
 from engine.core.modules import Module, Order, Permission
@@ -15,6 +16,7 @@ from engine.rules.common.templates import Fall, Misfire, roll_misfire, throw_sto
 from engine.rules.skirmish.crews import crew_lost, crew_of
 from engine.rules.skirmish.forces import LOANED, is_machine
 from engine.rules.skirmish.ground import disc_of, gap, is_within, nearest_first
+from engine.rules.skirmish.odds import rehearsed_shot
 from engine.rules.skirmish.queries import Hit, MayBeTargeted, MayShoot
 from engine.rules.skirmish.shooting import NO_TARGET, Marksman, loose, take_the_shot
 from engine.rules.skirmish.sight import View, view_of
@@ -112,7 +114,9 @@ def _stone_targets(game: Game, machine: Unit) -> Target:
             Line((machine.centre, spot), "accent", dashed=True),
             Ring(spot, STONE_TEMPLATE / 2, "accent", True),
         )
-        return Preview("The crew guess the range, and the stone scatters", marks, "accent")
+        odds = Forecast.of(rehearsed_shot, fire_stone.call(machine.id, target_id), target_id)
+        text = "The crew guess the range, and the stone scatters"
+        return Preview(text, marks, "accent", odds=odds)
 
     return Target(
         [enemy.id for enemy in nearest_first(machine, game.enemies(machine))], refuse, describe

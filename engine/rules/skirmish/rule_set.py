@@ -27,6 +27,7 @@ from engine.rules.skirmish.hiding import hiding
 from engine.rules.skirmish.machines import machines
 from engine.rules.skirmish.morale import morale
 from engine.rules.skirmish.movement import moves
+from engine.rules.skirmish.odds import odds
 from engine.rules.skirmish.phases import END_OF_TURN, RECOVERY
 from engine.rules.skirmish.recovery import recovery
 from engine.rules.skirmish.shooting import shooting
@@ -42,7 +43,7 @@ SKIRMISH = RuleSet(
     modules=(
         *(turns, skirmish, cards, deployment, walking, moves, hiding, charges),
         *(morale, recovery, flight),
-        *(shooting_phase, shooting, crews, machines, combat, special, fear),
+        *(shooting_phase, shooting, crews, machines, combat, special, fear, odds),
         *(*MAGIC_MODULES, fixed_dice, wizards, enchantments),
     ),
     field_army=as_force,

@@ -6,18 +6,21 @@ from typing import NamedTuple
 from engine.armies.equipment import MissileWeapon
 from engine.armies.lists import Role
 from engine.core.asks import Preview, Target
+from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, Ring, inches
 from engine.core.modules import Module, Order, Permission, Step
 from engine.core.units import Unit, UnitId
 from engine.rules.common.charts import IMPOSSIBLE_SHOT, chance_to_hit, to_hit_at_range
 from engine.rules.common.equipment import ARMOUR_PIERCING, MAN_SIZED, MOVE_OR_FIRE, QUICK_TO_FIRE
+from engine.rules.common.magic.odds import percent
 from engine.rules.common.phases import SHOOTING
 from engine.rules.common.rolls import shots_that_hit
 from engine.rules.skirmish.crews import crew_of, struck_at_a_machine
 from engine.rules.skirmish.forces import is_machine
 from engine.rules.skirmish.ground import disc_of, gap, is_engaged, nearest_first, pose_at, stands_in
 from engine.rules.skirmish.hiding import reveal
+from engine.rules.skirmish.odds import rehearsed_shot, shot_odds
 from engine.rules.skirmish.queries import Hit, MayBeTargeted, MayShoot
 from engine.rules.skirmish.sight import View, view_of
 from engine.rules.skirmish.status import (
@@ -61,6 +64,11 @@ class Aimed(NamedTuple):
 
 def range_of(weapon: MissileWeapon) -> float:
     return SHORTER_RANGES.get(weapon.name, weapon.range)
+
+
+def hit_of(unit: Unit, weapon: MissileWeapon) -> Hit:
+    strength = (weapon.strength or unit.troop.profile.strength) + weapon.strength_bonus
+    return Hit(strength, piercing=ARMOUR_PIERCING in weapon.rules)
 
 
 @shooting.forbids(MayShoot)
@@ -139,7 +147,13 @@ class Marksman:
                 return f"It must shoot {closer.name}, who is closer and no harder to hit."
         return None
 
-    def targets(self) -> Target:
+    def _odds(self, target: Unit, shot: Aimed, step: Step[[UnitId, UnitId]]) -> Forecast:
+        if is_machine(self.unit.troop) or is_machine(target.troop):
+            return Forecast.of(rehearsed_shot, step.call(self.unit.id, target.id), target.id)
+        hit, poisoned = hit_of(self.unit, self.weapon), self.game.has_rule(self.unit, POISON)
+        return Forecast.of(shot_odds, target.id, hit, shot.needed, poisoned)
+
+    def targets(self, step: Step[[UnitId, UnitId]]) -> Target:
         def describe(target_id: UnitId) -> Preview:
             target = self.game.unit(target_id)
             shot, line = (
@@ -148,16 +162,15 @@ class Marksman:
             )
             if isinstance(shot, str):
                 return Preview(shot, tone="illegal")
-            return Preview(
-                f"{shot.summary} · {chance_to_hit(shot.needed):.0%}".capitalize(), (line,), "accent"
-            )
+            text = f"{shot.summary} · {percent(chance_to_hit(shot.needed))}".capitalize()
+            return Preview(text, (line,), "accent", odds=self._odds(target, shot, step))
 
         ranked = sorted(self.enemies, key=lambda enemy: not is_a_threat(enemy))
         reach = Ring(disc_of(self.unit).centre, range_of(self.weapon) + disc_of(self.unit).radius)
         return Target([enemy.id for enemy in ranked], self.refusal, describe, lambda: (reach,))
 
     def order(self, key: str, label: str, step: Step[[UnitId, UnitId]]) -> Order:
-        targets, refusal = self.targets(), self.game.refusal(MayShoot(self.unit))
+        targets, refusal = self.targets(step), self.game.refusal(MayShoot(self.unit))
         refusal = refusal or (NO_TARGET if targets.best is None else None)
         return Order(key, label, targets, self.unit.id, refusal, "Click an enemy.", step=step)
 
@@ -173,8 +186,7 @@ async def shoot(game: Game, unit_id: UnitId, target_id: UnitId) -> None:
     """Ruling: a model has one shot, even with a brace of pistols."""
     unit = game.unit(unit_id)
     if (weapon := unit.troop.missile) is not None:
-        strength = (weapon.strength or unit.troop.profile.strength) + weapon.strength_bonus
-        hit = Hit(strength, piercing=ARMOUR_PIERCING in weapon.rules)
+        hit = hit_of(unit, weapon)
         loose(game, unit, game.unit(target_id), weapon, 1, hit, "skirmish.shoot-to-hit")
 
 

@@ -7,8 +7,8 @@ from engine.core.game import Game
 from engine.core.marks import Mark
 from engine.core.orders import counted
 from engine.core.records import Event
-from engine.core.units import Unit, UnitId, Whereabouts
-from engine.rules.common.charts import modified_save, to_wound
+from engine.core.units import Model, Unit, UnitId, Whereabouts
+from engine.rules.common.charts import NO_SAVE, modified_save, to_wound
 from engine.rules.common.equipment import (
     MAN_SIZED,
     armour_save,
@@ -25,6 +25,7 @@ BEYOND_HARM = 4
 """Toughness this far above Strength cannot be wounded."""
 BEST_ARMOUR = 1
 WORST_KNOCK_DOWN, WORST_STUN = 2, 4
+CRITICAL_WOUNDS = 2
 
 
 def armour_of(game: Game, unit: Unit, in_melee: bool = False) -> int:
@@ -36,6 +37,28 @@ def armour_of(game: Game, unit: Unit, in_melee: bool = False) -> int:
 def defence_of(game: Game, unit: Unit, hit: Hit) -> Defence:
     armour, ward = armour_of(game, unit, hit.in_melee), ward_save(game.rules.traits(unit.troop))
     return game.adjusted(Defence(unit, hit, unit.troop.profile.toughness, armour, ward))
+
+
+def wound_needed(defence: Defence) -> int:
+    """Over 6 if it cannot be done."""
+    strength, toughness = defence.hit.strength, defence.toughness
+    return 7 if toughness - strength >= BEYOND_HARM else to_wound(strength, toughness)
+
+
+def can_be_critical(needed_to_wound: int) -> bool:
+    return needed_to_wound < 6
+
+
+def armour_needed(defence: Defence) -> int:
+    hit = defence.hit
+    return (
+        NO_SAVE if hit.ignores_armour else modified_save(defence.armour, hit.strength, hit.piercing)
+    )
+
+
+def injuries_from(model: Model, wounds: int) -> int:
+    """Its last Wound, and each beyond that, is a roll on the injury table."""
+    return max(0, wounds - max(model.wounds - 1, 0))
 
 
 def remove(
@@ -71,24 +94,23 @@ class Attack:
     def wound(self, hits: int, poisoned: int = 0, may_be_critical: bool = True) -> None:
         game, hit, troop = self._game, self._hit, self._target.troop
         defence = defence_of(game, self._target, hit)
-        toughness, armour, ward = defence.toughness, defence.armour, defence.ward
-        needed = to_wound(hit.strength, toughness)
+        needed, ward = wound_needed(defence), defence.ward
         faces: tuple[int, ...] = ()
-        if hits and toughness - hit.strength >= BEYOND_HARM:
+        if hits and needed > 6:
             self._foiled = "is too weak to wound"
         elif hits:
             faces = game.throw(hits, f"wound {needed}+", lambda face: face >= needed)
         # Ruling: a Killing Blow takes the place of a critical hit.
         killing = faces.count(6) if hit.killing_blow and troop.type in MAN_SIZED else 0
-        if may_be_critical and needed < 6:
+        if may_be_critical and can_be_critical(needed):
             sixes = faces.count(6) - killing
             self.criticals = min(sixes, 1) if hit.in_melee else sixes
         wounds = sum(face >= needed for face in faces) + poisoned - killing - self.criticals
         if wounds and not hit.ignores_armour:
             self._foiled = "armour stops it"
-            wounds -= saves(game, wounds, modified_save(armour, hit.strength, hit.piercing), "save")
+            wounds -= saves(game, wounds, armour_needed(defence), "save")
         # Ruling: a critical hit is two wounds, and a ward is rolled against each.
-        wounds += 2 * self.criticals
+        wounds += CRITICAL_WOUNDS * self.criticals
         if wounds or killing:
             self._foiled = "a ward stops it"
         self._is_fatal = killing > saves(game, killing, ward, "ward")
@@ -98,7 +120,7 @@ class Attack:
     def report(self, rule: str, text: str, working: str = "", marks: Sequence[Mark] = ()) -> None:
         game, target = self._game, self._target
         (model,) = target.models
-        injuries = max(0, self.wounds - max(model.wounds - 1, 0))
+        injuries = injuries_from(model, self.wounds)
         lost = min(model.wounds_lost + self.wounds, model.profile.wounds)
         game.change(target.id, models=(replace(model, wounds_lost=lost),))
         rule = "skirmish.critical-hit" if self.criticals else rule

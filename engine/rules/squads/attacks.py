@@ -141,6 +141,20 @@ def so_many(weapon: Weapon, count: int) -> str:
     return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
+def wound_from(attack: Attack, face: int, is_precise: bool = False) -> Wound:
+    """What a roll to wound comes to, if it succeeds with this face."""
+    return Wound(
+        source_of(attack),
+        attack.strength,
+        min(attack.ap, attack.ap_on_six) if face == 6 else attack.ap,
+        attack.kinds,
+        allows_cover=not attack.ignores_cover,
+        kills=attack.kills or (face == 6 and attack.six_kills),
+        is_area=attack.weapon.template or bool(attack.weapon.blast),
+        is_precise=is_precise,
+    )
+
+
 def roll_to_wound(game: Game, attack: Attack, hits: Hits) -> list[Wound]:
     """The pool of wounds, with the deadliest first."""
     if (needed := wounds_on(game, attack)) >= NO_VALUE:
@@ -150,16 +164,7 @@ def roll_to_wound(game: Game, attack: Attack, hits: Hits) -> list[Wound]:
     for count, label in ((precise, "precise wound"), (hits.number - precise, "wound")):
         throws = _throw(game, count, f"{label} {needed}+", needed.__le__, attack.reroll_wounds)
         wounds += [
-            Wound(
-                source_of(attack),
-                attack.strength,
-                min(attack.ap, attack.ap_on_six) if face == 6 else attack.ap,
-                attack.kinds,
-                allows_cover=not attack.ignores_cover,
-                kills=attack.kills or (face == 6 and attack.six_kills),
-                is_area=attack.weapon.template or bool(attack.weapon.blast),
-                is_precise=label != "wound",
-            )
+            wound_from(attack, face, is_precise=label != "wound")
             for face in (*throws[0], *throws[1])
             if face >= needed
         ]

@@ -1,20 +1,26 @@
 """Declaring a charge, Overwatch, and the rush into contact."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cache
+from itertools import product
 from math import ceil
 from typing import NamedTuple
 
 from engine.armies.troops import TroopType
 from engine.core.asks import Preview, Target
 from engine.core.decisions import Offer
-from engine.core.dice import D6, TWO_D6
+from engine.core.dice import D6, TWO_D6, Dice
+from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.modules import Module, Order, Permission
 from engine.core.orders import able_units, counted, give_order, orders_for
 from engine.core.records import Event, Lasts, Status
 from engine.core.units import Unit, UnitId
+from engine.rules.common.magic.odds import percent
+from engine.rules.squads.assault_odds import charge_odds
 from engine.rules.squads.casualties import destroy
 from engine.rules.squads.closing import Closing, Stride
 from engine.rules.squads.contact import (
@@ -117,8 +123,12 @@ def charge_targets(game: Game, unit: Unit, declared: Sequence[UnitId] = ()) -> T
         if (way := approach(target_id)) is None:
             return Preview()
         line = Line((way.lead.model.disc.centre, way.lead.spot), "accent", dashed=True)
-        terrain, odds = ", through difficult terrain" * way.is_rough, TWO_D6.chance(way.needed)
-        return Preview(f"Needs {way.needed} on 2D6{terrain}: {float(odds):.0%}", (line,))
+        chance = chance_to_reach(game, unit, way.needed)
+        notes = ", through difficult terrain" * way.is_rough
+        notes += ", with a reroll" * (chance > TWO_D6.chance(way.needed))
+        rush = rush_in.call(unit.id, (target_id,))
+        odds = None if declared else Forecast.of(charge_odds, unit.id, target_id, way.needed, rush)
+        return Preview(f"Needs {way.needed} on 2D6{notes}: {percent(chance)}", (line,), odds=odds)
 
     def marks() -> tuple[Mark, ...]:
         return (Ring(unit.centre, CHARGE_RANGE, "legal"),)
@@ -217,16 +227,26 @@ async def overwatch(game: Game, unit_id: UnitId, charger_id: UnitId) -> None:
         await Volley(game, game.mark(unit_id, Overwatched()), charger, "overwatch").fire(firings)
 
 
-def _roll_charge(game: Game, unit: Unit, needed: int) -> int:
+def _second_try(game: Game, unit: Unit, needed: int, high: int) -> tuple[Dice, str] | None:
     """Ruling: rerolls are taken only if the charge would fail. Fleet keeps a die worth keeping."""
-    low, high = sorted(game.roll_faces(TWO_D6, f"charge {needed}+"))
-    if low + high >= needed:
-        return low + high
     if not all_have(game, unit, FLEET):
-        return game.roll(TWO_D6, "reroll") if walked_to_charge(game, unit) else low + high
-    if D6.chance(needed - high) > TWO_D6.chance(needed):
-        return high + game.roll(D6, "Fleet")
-    return game.roll(TWO_D6, "Fleet")
+        return (TWO_D6, "reroll") if walked_to_charge(game, unit) else None
+    return max(TWO_D6, D6 + high, key=lambda dice: dice.chance(needed)), "Fleet"
+
+
+def chance_to_reach(game: Game, unit: Unit, needed: int) -> Fraction:
+    failures = Counter(max(f) for f in product(range(1, 7), repeat=2) if sum(f) < needed)
+    return TWO_D6.chance(needed) + sum(
+        Fraction(ways, 36) * again[0].chance(needed)
+        for high, ways in failures.items()
+        if (again := _second_try(game, unit, needed, high))
+    )
+
+
+def _roll_charge(game: Game, unit: Unit, needed: int) -> int:
+    faces = game.roll_faces(TWO_D6, f"charge {needed}+")
+    again = _second_try(game, unit, needed, max(faces)) if sum(faces) < needed else None
+    return sum(faces) if again is None else game.roll(*again)
 
 
 @charges.step

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from engine.armies.datasheets import Weapon
-from engine.core.asks import PRESS, Target
+from engine.core.asks import PRESS, Preview, Target
 from engine.core.decisions import Offer
+from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.modules import Module, Order
 from engine.core.records import Lasts, Memory, Query, Status
@@ -22,6 +24,7 @@ from engine.rules.squads.phases import FIRST
 from engine.rules.squads.queries import Attack, MayRun, MayShoot, Shots
 from engine.rules.squads.running import AT_THE_DOUBLE, FORWARDS, ClosedRanks
 from engine.rules.squads.shooting import open_fire, targets_for
+from engine.rules.squads.shooting_odds import rehearsed_fire
 from engine.rules.squads.status import FallingBack, Fired, GoneToGround, Ran
 from engine.rules.squads.traits import granted, has, is_monster, is_vehicle, weapons_of
 from engine.rules.squads.volleys import Volley
@@ -122,6 +125,16 @@ def _big_game(game: Game, ask: Target) -> Target:
     return replace(ask, candidates=[u.id for u in units if is_monster(u) or is_vehicle(u)])
 
 
+def _with_odds(ask: Target, unit: Unit, key: str, officer: Model) -> Target:
+    """They take in the Leadership test, and what the order does."""
+
+    def describe(target: UnitId) -> Preview:
+        order = order_fire.call(unit.id, key, officer.id, target)
+        return replace(ask.describe(target), odds=Forecast.of(rehearsed_fire, order, target))
+
+    return replace(ask, describe=describe)
+
+
 @command.orders(SHOOTING)
 def officers_orders(game: Game, unit: Unit) -> Iterator[Order]:
     """Orders come before any unit shoots or runs of its own accord."""
@@ -132,6 +145,7 @@ def officers_orders(game: Game, unit: Unit) -> Iterator[Order]:
     if not (officers := officers_for(game, unit)):
         return
     anyone = targets_for(game, unit)
+    anyone = replace(anyone, refuse=cache(anyone.refuse))
     for key, order in COMMANDS.items():
         ask = _big_game(game, anyone) if order.grants == TANK_HUNTING else anyone
         able = [m for _, m in officers if not order.is_senior or game.has_rule(m, SENIOR)]
@@ -139,7 +153,7 @@ def officers_orders(game: Game, unit: Unit) -> Iterator[Order]:
             yield Order(
                 key,
                 f"Order: {order.name}",
-                ask if order.shoots else PRESS,
+                _with_odds(ask, unit, key, able[0]) if order.shoots else PRESS,
                 unit.id,
                 hint=f"{order.hint} From {able[0].title}, on a Leadership test.",
                 step=order_fire if order.shoots else order_action,
@@ -190,7 +204,8 @@ async def _split_fire(game: Game, unit: Unit, main: UnitId) -> list[Firing]:
     """Ruling: the model with the strongest gun is the one that fires apart."""
     gunner = max(unit.models, key=lambda m: max((w.strength or 0 for w in _guns(m)), default=0))
     ask = targets_for(game, replace(unit, models=(gunner,)))
-    ask = replace(ask, candidates=[enemy for enemy in ask.candidates if enemy != main])
+    others, describe = [enemy for enemy in ask.candidates if enemy != main], ask.describe
+    ask = replace(ask, candidates=others, describe=lambda at: replace(describe(at), odds=None))
     offers = [Offer("split", "Split fire", ask, unit.id), Offer("together", "Fire together")]
     if ask.best is None:
         return []

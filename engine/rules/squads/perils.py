@@ -17,7 +17,7 @@ from engine.rules.squads.keywords import UNMODIFIED
 from engine.rules.squads.nerve import EXECUTION, roll_leadership
 from engine.rules.squads.phases import PSYCHIC
 from engine.rules.squads.powers import MALEFIC, SANCTIC, Power, powers_of, teach
-from engine.rules.squads.queries import Attack, PerilsRisk, Saves
+from engine.rules.squads.queries import Attack, Peril, PerilsRisk, Saves
 from engine.rules.squads.status import Injury, Timed
 from engine.rules.squads.traits import DAEMON, profile_of
 from engine.rules.squads.vehicles import hit_unit
@@ -29,6 +29,8 @@ PERILS = "Perils of the Warp"
 GREY_KNIGHT = warp.enforces("Grey Knight")
 MIND_WOUND = Wound(PERILS, ap=UNSAVEABLE, kinds=(PERILS,))
 BACKLASH = Wound("a psyker's backlash", strength=6, ap=1)
+PAIRS_FROM = {"sixes": 6, "fours": 4}
+"""The risks that come of two dice showing a score or more."""
 
 
 class WarpCharge(Memory, of=warp):
@@ -56,17 +58,18 @@ def daemonology(game: Game, risk: PerilsRisk) -> PerilsRisk:
     return risk if is_safe else replace(risk, on="doubles")
 
 
+def shows(faces: Sequence[int], peril: Peril) -> bool:
+    if peril in PAIRS_FROM:
+        return sum(face >= PAIRS_FROM[peril] for face in faces) > 1
+    return len(set(faces)) < len(faces)
+
+
 def risks_perils(game: Game, unit: Unit, psyker: Model, power: Power, faces: Sequence[int]) -> bool:
     """A changed risk is logged only when the dice make it matter."""
     risk = game.adjusted(PerilsRisk(unit, psyker, power.discipline))
-    shown = {
-        "sixes": faces.count(6) > 1,
-        "doubles": len(set(faces)) < len(faces),
-        "fours": sum(face >= 4 for face in faces) > 1,
-    }
-    if risk.note is not None and (shown["doubles"] or shown[risk.on]):
+    if risk.note is not None and (shows(faces, "doubles") or shows(faces, risk.on)):
         game.record(*risk.note, about=unit)
-    return shown[risk.on]
+    return shows(faces, risk.on)
 
 
 @warp.step

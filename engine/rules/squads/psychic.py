@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import comb
+from functools import partial
 
 from engine.core.asks import PRESS, Preview, Spend, Target
 from engine.core.decisions import Offer
@@ -12,6 +12,7 @@ from engine.core.modules import Module, Order
 from engine.core.orders import counted, give_order, orders_for
 from engine.core.records import Lasts, Query, Status
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId
+from engine.rules.common.magic.odds import percent
 from engine.rules.squads.contact import is_locked, nearest_first
 from engine.rules.squads.perils import WarpCharge, dice_left, perils, risks_perils, spend
 from engine.rules.squads.phases import PSYCHIC
@@ -27,7 +28,8 @@ from engine.rules.squads.powers import (
     psykers_in,
     within_range,
 )
-from engine.rules.squads.queries import DenyBonus
+from engine.rules.squads.psychic_odds import chance_of, chance_of_perils
+from engine.rules.squads.queries import DenyBonus, PerilsRisk
 from engine.rules.squads.sight import sees
 from engine.rules.squads.status import FallingBack
 from engine.rules.squads.traits import DAEMON, has
@@ -39,6 +41,7 @@ ADAMANTIUM_WILL = psychic.enforces("Adamantium Will")
 MANIFEST = psychic.enforces("Magic Made Manifest")
 HARNESS, DENY = 4, 6
 FAIR_CHANCE = 0.65
+POSSESSION = "Possession"
 MOST_CHARGES = {"Flickering Fire": 3}
 
 
@@ -54,10 +57,11 @@ class Tried(Status, of=psychic):
     powers: tuple[str, ...]
 
 
-def chance_of(dice: int, needed: int, score: int = HARNESS) -> float:
-    """Of at least so many dice showing a score or more."""
-    one = (7 - score) / 6
-    return sum(comb(dice, n) * one**n * (1 - one) ** (dice - n) for n in range(needed, dice + 1))
+def _chances(game: Game, unit: Unit, psyker: Model, power: Power, cost: int, dice: int) -> str:
+    risk = game.adjusted(PerilsRisk(unit, psyker, power.discipline)).on
+    works, perils = chance_of(dice, cost, HARNESS), chance_of_perils(dice, risk)
+    failure = " or if it fails" * (power.name == POSSESSION)
+    return f"{percent(works)} to manifest it, Perils {percent(perils)}{failure}"
 
 
 def dice_from(game: Game, unit: Unit, psyker: Model) -> int:
@@ -127,15 +131,19 @@ def power_orders(game: Game, unit: Unit) -> Iterator[Order]:
         power = POWERS[name]
         psyker = caster_of(game, unit, knower, power)
         ask = _targets(game, unit, psyker, power) if power.takes_target else None
+        most = dice_left(game, unit.side)
         for cost in range(power.cost, MOST_CHARGES.get(power.name, power.cost) + 1):
             refusal = _refusal(game, unit, psyker, power, cost)
+            dice = _enough(cost, most, HARNESS)
+            chances = _chances(game, unit, psyker, power, cost, dice)
+            hint = f"{power.hint} With {counted(dice, 'die', 'dice')}: {chances}."
             yield Order(
                 f"{power.name} {cost}",
                 f"{power.name} ({cost})",
                 ask or PRESS,
                 unit.id,
                 refusal or (None if ask is None or ask.best else "It has no target."),
-                power.hint,
+                power.hint if refusal else hint,
                 3 if power.kind == "conjuration" else 1,
                 step=cast if ask is None else cast_at,
                 args=(psyker.id, power.name, cost),
@@ -184,11 +192,13 @@ def _enough(needed: int, most: int, score: int) -> int:
     )
 
 
-async def _dice_to_cast(game: Game, unit: Unit, power: Power, cost: int, most: int) -> int:
+async def _dice_to_cast(
+    game: Game, unit: Unit, psyker: Model, power: Power, cost: int, most: int
+) -> int:
     if most == cost:
         return cost
     best = _enough(cost, most, HARNESS)
-    ask = Spend(cost, most, best, lambda n: f"{chance_of(n, cost):.0%} to manifest it")
+    ask = Spend(cost, most, best, partial(_chances, game, unit, psyker, power, cost))
     prompt = f"How many dice for {power.name}? {cost} must show {HARNESS} or more."
     offers = [Offer("spend", "Roll", ask)]
     answer = await game.choose(unit.id, prompt, offers, rule="squads.manifest")
@@ -199,7 +209,7 @@ async def _manifest(game: Game, attempt: Manifested) -> None:
     unit, power, cost = game.unit(attempt.unit), POWERS[attempt.power], attempt.charges
     if (psyker := unit.model(attempt.caster)) is None:
         return
-    dice = await _dice_to_cast(game, unit, power, cost, dice_left(game, unit.side))
+    dice = await _dice_to_cast(game, unit, psyker, power, cost, dice_left(game, unit.side))
     spend(game, unit.side, dice)
     game.mark(unit.id, Tried((*(unit.status(Tried) or Tried(())).powers, power.name)))
     faces = game.throw(dice, f"harness {HARNESS}+", lambda face: face >= HARNESS)
@@ -213,7 +223,7 @@ async def _manifest(game: Game, attempt: Manifested) -> None:
     is_imperilled = risks_perils(game, unit, psyker, power, faces)
     if harnessed >= cost and not await _is_denied(game, unit, psyker, attempt, harnessed):
         game.announce(attempt)
-    if is_imperilled or (power.name == "Possession" and harnessed < cost):
+    if is_imperilled or (power.name == POSSESSION and harnessed < cost):
         game.then(perils, unit.id, tuple(member.id for member in fellows(game, unit, psyker)))
 
 
@@ -224,7 +234,7 @@ async def _dice_to_deny(game: Game, side: SideId, power: str, needed: int, score
     if not dice_left(game, game.opponent(side)):
         return most
     best = _enough(needed, most, score)
-    ask = Spend(needed, most, best, lambda n: f"{chance_of(n, needed, score):.0%} to deny it")
+    ask = Spend(needed, most, best, lambda n: f"{percent(chance_of(n, needed, score))} to deny it")
     offers = [Offer("deny", "Deny", ask), Offer("allow", "Let it pass")]
     prompt = f"Deny {power}? {counted(needed, 'die', 'dice')} must show {score}"
     prompt += "." if score == DENY else " or more."

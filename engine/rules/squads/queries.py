@@ -11,6 +11,7 @@ from engine.table.geometry import Degrees, Inches, Point
 from engine.table.shapes import Shape
 
 Reroll = Literal["none", "ones", "all"]
+Peril = Literal["sixes", "doubles", "fours"]
 Test = Literal["morale", "Pinning", "Fear", "regroup", "Leadership"]
 
 
@@ -153,7 +154,7 @@ class PerilsRisk(Query):
     unit: Unit
     model: Model
     discipline: str
-    on: Literal["sixes", "doubles", "fours"] = "sixes"
+    on: Peril = "sixes"
     note: tuple[str, str] | None = None
     """A rule and a sentence for the log, if a scenario has changed the risk."""
 

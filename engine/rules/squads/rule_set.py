@@ -7,6 +7,7 @@ from engine.rules.common.shooting_phase import shooting_phase
 from engine.rules.squads.advancing import advancing
 from engine.rules.squads.aftermath import aftermath
 from engine.rules.squads.arrivals import arrivals
+from engine.rules.squads.assault_odds import assault_odds
 from engine.rules.squads.cards import cards
 from engine.rules.squads.charges import charges
 from engine.rules.squads.clock import clock
@@ -45,7 +46,7 @@ SQUADS = RuleSet(
         *(turns, squads, clock, cards, deployment, opening, warlords),
         *(advancing, movement, swooping, joining, arrivals),
         *(shooting_phase, shooting, volleys, running, repairs, vehicles),
-        *(charges, combat, aftermath, nerve, morale),
+        *(charges, combat, aftermath, nerve, morale, assault_odds),
         *(keywords, daemons, instability, tricks, command),
         *(learning, psychic, warp, sorcery, conjuring),
     ),

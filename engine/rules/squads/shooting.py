@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.core.asks import Preview, Target
+from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring
 from engine.core.modules import Module, Order, Permission
@@ -14,6 +15,7 @@ from engine.rules.squads.contact import is_locked, is_within, nearest_first
 from engine.rules.squads.footwork import standing_at
 from engine.rules.squads.guns import Firing, Fusillade, Mode, encumbers, reach_of
 from engine.rules.squads.queries import MayShoot
+from engine.rules.squads.shooting_odds import volley_odds
 from engine.rules.squads.status import Fired, Swooping
 from engine.rules.squads.traits import damage_of, fights, weapons_of
 from engine.rules.squads.volleys import Volley
@@ -59,7 +61,9 @@ def targets_for(game: Game, unit: Unit, mode: Mode = "all") -> Target:
         guns = [f"{count} × {gun}" for gun, count in shots.most_common(MOST_GUNS_LISTED)]
         more = f", and {len(shots) - len(guns)} more" * (len(shots) > len(guns))
         lines = (Line((f.model.disc.centre, target.centre), "accent", True) for f in firings)
-        return Preview(", ".join(guns) + more, tuple(lines))
+        order = shoot.call(unit.id, mode, target_id)
+        odds = Forecast.of(volley_odds, unit.id, target_id, mode, order)
+        return Preview(", ".join(guns) + more, tuple(lines), odds=odds)
 
     def marks() -> tuple[Mark, ...]:
         return (Ring(unit.centre, reach, "legal"),)

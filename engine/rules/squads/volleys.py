@@ -57,6 +57,15 @@ def go_to_ground(game: Game, unit: Unit) -> Unit:
     return game.mark(unit.id, GoneToGround(end_of_next_turn(game, unit.side)))
 
 
+def exposure_to(fusillade: Fusillade, firings: Sequence[Firing], anyone: bool = False) -> Exposure:
+    """Ruling: cover is judged from the firer who is nearest to the target."""
+    target = fusillade.target
+    among = np.any([fusillade.open_to(f.model, f.weapon) for f in firings], axis=0) | anyone
+    order = fusillade.gaps.min(axis=0).round(3).argsort(kind="stable")
+    eye = min(firings, key=lambda firing: firing.range).model.disc.centre
+    return Exposure([target.models[i].id for i in order if among[i]], eye, fusillade.unit)
+
+
 @dataclass
 class Tale:
     """What the log will say of one kind of gun."""
@@ -116,7 +125,7 @@ class Volley:
         for attack, shots in pooled(attacks):
             tale.workings.append(f"{counted(shots, 'shot')}, {working(game, attack)}")
             hits = roll_to_hit(game, attack, shots)
-            await self._land(tale.toll, attack, hits, self._exposure(fusillade, firings))
+            await self._land(tale.toll, attack, hits, exposure_to(fusillade, firings))
             if GETS_HOT in attack.kinds:
                 firers = [other.model.id for other, _ in attacks if rolls_alike(other, attack)]
                 for firer in islice(cycle(firers), hits.ones):
@@ -128,17 +137,7 @@ class Volley:
         attack = fusillade.attack(firings[0])
         hits = sum(self.game.roll(D3, "hits") for _ in firings)
         tale.workings.append(f"{counted(hits, 'hit')}, {working(self.game, attack)}")
-        await self._land(tale.toll, attack, Hits(hits), self._exposure(fusillade, firings, True))
-
-    def _exposure(
-        self, fusillade: Fusillade, firings: Sequence[Firing], anyone: bool = False
-    ) -> Exposure:
-        """Ruling: cover is judged from the firer who is nearest to the target."""
-        target = fusillade.target
-        among = np.any([fusillade.open_to(f.model, f.weapon) for f in firings], axis=0) | anyone
-        order = fusillade.gaps.min(axis=0).round(3).argsort(kind="stable")
-        eye = min(firings, key=lambda firing: firing.range).model.disc.centre
-        return Exposure([target.models[i].id for i in order if among[i]], eye, fusillade.unit)
+        await self._land(tale.toll, attack, Hits(hits), exposure_to(fusillade, firings, True))
 
     async def _fire_areas(
         self, tale: Tale, fusillade: Fusillade, firings: Sequence[Firing]

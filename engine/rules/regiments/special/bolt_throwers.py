@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.armies.equipment import MissileWeapon
 from engine.core.asks import Preview, Target
 from engine.core.dice import D3
+from engine.core.forecasts import Forecast, Working
 from engine.core.game import Game
 from engine.core.marks import Line, Ring
 from engine.core.modules import Module, Order
@@ -19,6 +20,7 @@ from engine.rules.regiments.characters import look_out_nearby, share_hits
 from engine.rules.regiments.ground import nearest_first
 from engine.rules.regiments.queries import MayShoot
 from engine.rules.regiments.shooting import resolve_volley, summary_of
+from engine.rules.regiments.shooting_odds import rehearsed_shot, salvo_odds
 from engine.rules.regiments.status import VolleyFired
 from engine.rules.regiments.volleys import Salvo, aim, salvo_of
 
@@ -49,12 +51,22 @@ def _rows(machine: Unit, target: Unit) -> int:
     return block.files if block.arc_of(machine.centre).is_flank else block.ranks
 
 
+def _volley_odds(game: Game, machine_id: UnitId, target_id: UnitId) -> Working:
+    target = game.unit(target_id)
+    volley = [_salvo(game, game.unit(machine_id), target, DARTS)]
+    yield from salvo_odds(game, volley, target, fire_volley.call(machine_id, target_id))
+
+
 def _targets(game: Game, machine: Unit, weapon: MissileWeapon) -> Target:
     def describe(target_id: UnitId) -> Preview:
         target = game.unit(target_id)
         text, rows = summary_of([_salvo(game, machine, target, weapon)]), _rows(machine, target)
         line = Line((machine.centre, target.centre), "accent", dashed=True)
-        return Preview(text + f" · {rows} deep" * (weapon is BOLT and rows > 1), (line,), "accent")
+        text += f" · {rows} deep" * (weapon is BOLT and rows > 1)
+        odds = Forecast.of(_volley_odds, machine.id, target_id)
+        if weapon is BOLT:
+            odds = Forecast.of(rehearsed_shot, fire_bolt.call(machine.id, target_id), target_id)
+        return Preview(text, (line,), "accent", odds=odds)
 
     return Target(
         nearest_first(machine, game.enemies(machine)),

@@ -1,0 +1,1 @@
+"""Chances and spreads: exact where the dice allow, and otherwise rehearsed."""

@@ -1,0 +1,20 @@
+"""The exact chance to manifest or deny a power, and to suffer Perils."""
+
+from fractions import Fraction
+from math import perm
+
+from engine.rules.common.odds.chances import chance_to_roll
+from engine.rules.common.odds.spreads import Spread
+from engine.rules.squads.perils import PAIRS_FROM
+from engine.rules.squads.queries import Peril
+
+
+def chance_of(dice: int, needed: int, score: int) -> Fraction:
+    """Of at least so many dice showing a score or more."""
+    return Spread.of_tries(dice, chance_to_roll(score)).at_least(needed)
+
+
+def chance_of_perils(dice: int, on: Peril) -> Fraction:
+    if on in PAIRS_FROM:
+        return chance_of(dice, 2, PAIRS_FROM[on])
+    return 1 - Fraction(perm(6, dice), 6**dice)
