@@ -59,7 +59,7 @@ def describe(match: Match) -> str:
     elif verdict.winner is None:
         result = f"A draw: {verdict.reason}"
     else:
-        result = f"{match.game.side_name(verdict.winner)} wins: {verdict.reason}"
+        result = f"{match.game.side_name(verdict.winner)} won: {verdict.reason}"
     return (
         f"{match.setup.scenario.title}, seed {match.setup.seed}. {result}.\n"
         f"Turn {state.turn}, {counted(state.decisions, 'decision')}, digest {match.digest()}"

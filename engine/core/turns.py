@@ -44,7 +44,7 @@ def hand_over(game: Game, side: SideId) -> None:
 
 def finish(game: Game, verdict: Verdict) -> None:
     game.state = replace(game.state, verdict=verdict, agenda=())
-    outcome = "A draw" if verdict.winner is None else f"{game.side_name(verdict.winner)} wins"
+    outcome = "A draw" if verdict.winner is None else f"{game.side_name(verdict.winner)} won"
     game.record(verdict.rule, f"{outcome}: {verdict.reason}", about=verdict.winner)
 
 

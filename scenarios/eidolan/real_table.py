@@ -15,6 +15,7 @@ from engine.api import (
     count_turn,
     counted,
     give_order,
+    hand_over,
     inches,
 )
 from engine.api.squads import MUSTER, Toll
@@ -113,6 +114,7 @@ def _garrison_line(unit: Unit) -> Line:
 
 @real.step
 async def next_turn(game: Game) -> None:
+    hand_over(game, garrison(game))
     count_turn(game)
     game.then(new_game_turn)
 

@@ -2,7 +2,19 @@
 
 from dataclasses import dataclass, field
 
-from engine.api import Form, Game, Model, Module, Report, Row, Section, Verdict, counted, finish
+from engine.api import (
+    Form,
+    Game,
+    Model,
+    Module,
+    Report,
+    Row,
+    Section,
+    Verdict,
+    counted,
+    finish,
+    hand_over,
+)
 from engine.api.squads import MUSTER
 
 from .books import (
@@ -91,6 +103,7 @@ def _report(game: Game, sheet: Sheet) -> Report:
 
 
 async def _read_out(game: Game, sheet: Sheet, form: Form, done: str) -> None:
+    hand_over(game, garrison(game))
     await form.fill_in(
         game,
         garrison(game),

@@ -12,6 +12,7 @@ from engine.api import (
     Verdict,
     Whereabouts,
     finish,
+    hand_over,
     start_afresh,
 )
 from engine.api.squads import (
@@ -52,6 +53,7 @@ async def choose_length(game: Game) -> None:
     """Lots are drawn for the choice on Enter, so that nobody can guess it."""
     if game.recall(Length) is not None:
         return
+    hand_over(game, horde(game))
     drawn = game.draw_lot(LENGTHS)
     offers = [Offer(str(n), f"{n} rounds") for n in sorted(LENGTHS, key=lambda n: n != drawn)]
     answer = await game.ask_side(

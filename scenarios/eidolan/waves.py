@@ -17,6 +17,7 @@ from engine.api import (
     Status,
     Troop,
     Unit,
+    hand_over,
 )
 from engine.api.squads import SWARMS
 
@@ -37,6 +38,7 @@ class Warlord(Status, of=waves):
 
 @waves.during(DEPLOYMENT, order=10)
 async def muster_wave(game: Game) -> None:
+    hand_over(game, horde(game))
     slots = roll_wave(game)
     chosen = await _ask_what_comes(game, slots)
     for slot in slots:

@@ -50,7 +50,7 @@ def test_simulate_tells_the_outcome(run, simulate, duel):
     outcome = simulate(duel, "--seed", 1, "--set", "turns=2")
     assert re.fullmatch("[0-9a-f]{64}", outcome.pop("digest"))
     assert outcome == {"finished": True, "winner": "red", "turns": 2, "decisions": 8}
-    assert "Duel, seed 1. Red wins: it struck first." in run("simulate", duel, "--seed", 1).out
+    assert "Duel, seed 1. Red won: it struck first." in run("simulate", duel, "--seed", 1).out
 
 
 def test_a_stopped_and_resumed_game_ends_as_an_unbroken_one(simulate, duel):

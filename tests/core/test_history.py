@@ -107,7 +107,7 @@ def test_conceding_in_mid_step_ends_the_game_and_can_be_undone(match):
     match.answer(YES)
     before = match.bookmark
     match.concede("red")
-    assert (match.state.verdict.winner, match.log[-1].text) == ("blue", "Blue wins: Red conceded")
+    assert (match.state.verdict.winner, match.log[-1].text) == ("blue", "Blue won: Red conceded")
     with pytest.raises(IllegalAnswer, match="over"):
         match.answer(YES)
     match.undo()

@@ -26,7 +26,7 @@ def test_sides_take_turns_until_the_scorer_gives_the_verdict(mod):
     mod.scores(lambda game: Verdict("blue", "it held", "mod.victory"))
     match = tiny_match(mod)
     assert told(match) == ["1 red", "1 blue", "2 red", "2 blue"]
-    assert (match.decision, match.log[-1].text) == (None, "Blue wins: it held")
+    assert (match.decision, match.log[-1].text) == (None, "Blue won: it held")
 
 
 def test_phase_hooks_run_by_their_order_and_then_their_modules():

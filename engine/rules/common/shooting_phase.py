@@ -1,6 +1,6 @@
 """The shooting phase: the same in every rule set but for the orders on the menus."""
 
-from engine.core.asks import Target
+from engine.core.asks import Place, Target
 from engine.core.decisions import Offer
 from engine.core.game import Game
 from engine.core.modules import Module, Order, Permission
@@ -21,7 +21,8 @@ async def choose_targets(game: Game) -> None:
     orders = orders_for(game, SHOOTING, game.units(side))
     noun = "unit" if any(unit.size > 1 for unit in game.state.units.values()) else "model"
     offers: list[Offer] = [Offer("done", "End shooting"), *orders]
-    aimed = (order for order in orders if isinstance(order.ask, Target) and order.refusal is None)
+    aimed = [order for order in orders if isinstance(order.ask, Target) and order.refusal is None]
+    shots = [order for order in orders if not isinstance(order.ask, Place)]
     excuses = [game.refusal(MayFireAtWill(game.unit(o.unit))) for o in aimed if o.unit is not None]
     if None in excuses:
         hints = f"Every {noun} that can shoots at the nearest target.", *filter(None, excuses)
@@ -34,7 +35,7 @@ async def choose_targets(game: Game) -> None:
         offers,
         rule=f"{game.rules.rule_set.id}.who-shoots",
         hint=f"Click a {noun}, then the enemy that it shoots at.",
-        progress=f"{counted(able_units(orders), noun)} can shoot",
+        progress=f"{counted(able_units(shots), noun)} can shoot",
     ):
         game.then(choose_targets)
 
