@@ -2,7 +2,8 @@
 
     uv run python -m tests.soak SCENARIO --games 300
 
-Each seed has its own options. `--first SEED --games 1` plays a game that failed again.
+Each seed has its own options, but for those that `--set` fixes. `--first SEED --games 1` plays a
+game that failed again.
 """
 
 import argparse
@@ -148,17 +149,17 @@ def try_and_take_back(match, answer):
 class Trial:
     """One seeded game between random players."""
 
-    def __init__(self, folder, seed, armies=None):
+    def __init__(self, folder, seed, armies=None, options=None):
         self.folder, self.seed, self.armies = folder, seed, armies
+        self.options = options_for(folder.scenario, seed) | (options or {})
         self.answers = []
         self.mid_step = []
         """Which of the answers were given in a step that had already rolled or been answered."""
         self.digest = None
 
     def _sitting(self):
-        scenario = self.folder.scenario
-        options, players = options_for(scenario, self.seed), dict.fromkeys(scenario.sides, PLAYER)
-        return start_sitting(self.folder, self.seed, options, self.armies, players)
+        players = dict.fromkeys(self.folder.scenario.sides, PLAYER)
+        return start_sitting(self.folder, self.seed, self.options, self.armies, players)
 
     def play(self, tally, probe_every=1):
         """Play it through. At every so many decisions, first try other answers and undo them."""
@@ -243,6 +244,7 @@ def main():
     parser.add_argument("--games", type=int, default=20)
     parser.add_argument("--first", type=int, default=0, metavar="SEED")
     parser.add_argument("--army", action="append", default=[], metavar="SIDE=NAME")
+    parser.add_argument("--set", action="append", default=[], metavar="OPTION=VALUE")
     parser.add_argument(
         "--probe-every",
         type=int,
@@ -253,9 +255,10 @@ def main():
     given = parser.parse_args()
     folder, tally, failed = find_scenario(given.scenario), Tally(), []
     armies = dict(army.split("=", 1) for army in given.army)
+    options = dict(option.split("=", 1) for option in given.set)
     for seed in range(given.first, given.first + given.games):
         print(f"seed {seed}", end="\r", file=sys.stderr)
-        trial = Trial(folder, seed, armies)
+        trial = Trial(folder, seed, armies, options)
         try:
             trial.play(tally, given.probe_every)
             with TemporaryDirectory() as directory:

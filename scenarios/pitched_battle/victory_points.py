@@ -42,8 +42,12 @@ def _earned(game: Game, side: SideId) -> Iterator[Award]:
         yield Award(trophy.kind, reason, TROPHIES[trophy.kind], loser.id)
 
 
+def _score(game: Game, side: SideId) -> VictoryPoints:
+    return game.adjusted(VictoryPoints(side, tuple(_earned(game, side)), RULE))
+
+
 def _awards(game: Game, side: SideId) -> tuple[Award, ...]:
-    return game.adjusted(VictoryPoints(side, tuple(_earned(game, side)))).awards
+    return _score(game, side).awards
 
 
 def _totals(game: Game) -> dict[SideId, float]:
@@ -61,7 +65,7 @@ def a_clear_lead_wins(game: Game) -> Verdict:
     behind, ahead = sorted(totals, key=totals.__getitem__)
     winner = ahead if totals[ahead] - totals[behind] >= _lead_needed(game) else None
     tally = ", ".join(f"{game.side_name(side)} {total:g}" for side, total in totals.items())
-    return Verdict(winner, tally, RULE)
+    return Verdict(winner, tally, _score(game, ahead).rule)
 
 
 @victory_points.adjusts(Scores)
@@ -79,7 +83,8 @@ def the_breakdown(game: Game, scores: Scores) -> Scores:
 def _count_up(game: Game) -> None:
     for side, total in _totals(game).items():
         detail = "; ".join(f"{award.reason} {award.points:g}" for award in _awards(game, side))
-        game.record(RULE, f"{game.side_name(side)} scores {total:g}", about=side, detail=detail)
+        text = f"{game.side_name(side)} scores {total:g}"
+        game.record(_score(game, side).rule, text, about=side, detail=detail)
     finish(game, a_clear_lead_wins(game))
 
 

@@ -26,6 +26,8 @@ class VictoryPoints(Query):
 
     side: SideId
     awards: tuple[Award, ...]
+    rule: str = ""
+    """The rule that they are counted by."""
 
 
 class WinningLead(Query):

@@ -11,7 +11,12 @@ from engine.rules.regiments.ground import pace_of
 from engine.rules.regiments.hazards import dangerous_ground
 from engine.rules.regiments.manoeuvres import MARCH_BLOCK, is_watched
 from engine.rules.regiments.queries import Going, MarchTest, MayMarch
-from engine.rules.regiments.seventh.rough_ground import hindrances, slow_inches, stretches
+from engine.rules.regiments.seventh.rough_ground import (
+    Hindrance,
+    hindrances,
+    slow_inches,
+    stretches,
+)
 from engine.rules.regiments.special.mobility import FLY, all_have
 from engine.rules.regiments.status import Moved, UnitMoved
 from engine.table.geometry import TOUCH, turn_between
@@ -35,7 +40,8 @@ def slow_going(game: Game, leg: Going) -> Going:
     steps = list(
         pairwise(unit.at(p) for p in ((unit.pose, leg.end) if is_straight else leg.path()))
     )
-    toll, met = 0.0, {}
+    toll = 0.0
+    met: dict[Hindrance, None] = {}
     for here, there in steps:
         if (length := here.centre.distance(there.centre)) < TOUCH / len(steps):
             continue

@@ -16,8 +16,6 @@ victory_points = Module("seventh_victory_points")
 PRIZE = 100
 """For the general, a standard or a quarter of the table."""
 
-victory_points.supersedes("regiments.victory-points", by="seventh.victory-points")
-
 
 def _is_mauled(host: Unit, home: Unit) -> bool:
     """Ruling: a regiment is measured in models, and a single model in Wounds."""
@@ -67,4 +65,5 @@ def the_older_reckoning(game: Game, score: VictoryPoints) -> VictoryPoints:
         if award.kind != "challenge"
     )
     survivors = _survivors(game, game.opponent(score.side))
-    return replace(score, awards=(*kept, *survivors, *_ground(game, score.side)))
+    awards = (*kept, *survivors, *_ground(game, score.side))
+    return replace(score, awards=awards, rule="seventh.victory-points")
