@@ -97,6 +97,8 @@ def charge_targets(game: Game, unit: Unit, except_for: UnitId | None = None) -> 
             if chance == 1
             else f"needs {needed}+ on {charge.dice} · {percent(chance)}"
         )
+        if charge.proviso:
+            odds = f"{'is in reach' if chance == 1 else odds}, {charge.proviso}"
         marks: list[Mark] = [Line(unit.outline.nearest(target.outline), "accent")]
         if end is not None:
             marks.append(Area(closed_up(unit).at(end.pose).outline.corners, "legal"))

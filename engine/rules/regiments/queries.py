@@ -170,6 +170,8 @@ class ChargeRange(Query):
     dice: Dice = TWO_D6
     failed_move: Inches | None = None
     """None is the highest die."""
+    proviso: str = ""
+    """What else it hangs on, for the preview: "after a test for Fear"."""
 
 
 class RunningDice(Query):

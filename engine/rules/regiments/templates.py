@@ -107,7 +107,9 @@ def blast(
     if unit.is_indoors:
         shake_the_building(game, by, unit, hit, worst)
         return
-    under = _caught(game, under, area)
+    if not (under := _caught(game, under, area)):
+        game.record(rule, f"{unit.does('escape')} the edge of the blast", about=unit)
+        return
     harm, others = Harm(game, unit, by), [stand.model for stand in under]
     if direct is not None and (middle := stands_under(unit, Shape.spot(area.centre))):
         for stand in middle if unit.is_ridden else middle[:1]:

@@ -18,6 +18,8 @@ def facing(reds=(), blues=(), models=5):
 def test_a_unit_must_pass_a_test_to_charge_what_it_fears():
     field, reds, blues = facing(blues=["Fear"])
     field.begin(*MOVEMENT)
+    preview = field.preview("charge", reds, blues).text
+    assert preview == "Charge is in reach, after a test for Fear · front"
     field.charge(reds, blues, declaring=PASS)
     assert field.told(FEAR) == ["Reds dare to charge Blues"]
     assert field.unit(reds).has(Engaged)
@@ -94,7 +96,7 @@ def test_the_battle_standard_rerolls_a_break_test():
     field.attack(field.reds(), field.blues(attacks=0))
     field.fight(*KILL_ONE, *FAIL, *PASS)
     assert field.told("seventh.battle-standard") == [
-        "The battle standard gives Blues a second chance to hold"
+        "Blues are near the battle standard, and may reroll a break test"
     ]
     assert field.told("regiments.break-test") == ["Blues hold"]
 

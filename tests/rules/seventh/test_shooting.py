@@ -122,3 +122,10 @@ def test_a_stone_is_strength_eight_or_four_and_does_d6_wounds(y, partial, streng
     field.order("aim", gun, Point(30, y), dice=[*TRUE_GUESS, *HIT, *partial, 4, 5])
     assert field.working(ARTILLERY)[-1] == "wound 4+"
     assert field.unit(blues).models[0].wounds == 1
+
+
+@pytest.mark.rule("seventh.artillery")
+def test_a_unit_that_is_only_clipped_may_escape():
+    field, gun, _ = battery("stone thrower", models=1)
+    field.order("aim", gun, Point(30, 29), dice=[*TRUE_GUESS, *HIT, 3])
+    assert field.told(ARTILLERY)[-1] == "Blues escapes the edge of the blast"

@@ -9,7 +9,7 @@ from engine.core.units import Unit, UnitId
 from engine.rules.regiments.engagement import foes
 from engine.rules.regiments.flight import flee_from
 from engine.rules.regiments.leadership import leadership_test, nerve_of
-from engine.rules.regiments.queries import Blow, BreakTest, Nerve
+from engine.rules.regiments.queries import Blow, BreakTest, ChargeRange, Nerve
 from engine.rules.regiments.seventh.unit_strength import total_strength, unit_strength
 from engine.rules.regiments.special.psychology import FEAR, TERROR, any_has, fear_test, frightens
 from engine.rules.regiments.status import (
@@ -38,6 +38,12 @@ class Daunted(Status, of=psychology):
 
 def _fears(game: Game, unit: Unit, enemy: Unit) -> bool:
     return frightens(game, enemy, unit) and not nerve_of(game, unit, "fear").passes
+
+
+@psychology.adjusts(ChargeRange)
+def warn_of_fear(game: Game, charge: ChargeRange) -> ChargeRange:
+    must_test = _fears(game, charge.unit, charge.target)
+    return replace(charge, proviso="after a test for Fear") if must_test else charge
 
 
 @psychology.on(ChargeDeclared)
@@ -113,5 +119,5 @@ async def look_to_the_standard(game: Game, event: CombatLost) -> None:
     unit = game.unit(event.unit)
     nerve = nerve_of(game, unit, "break")
     if nerve.rerolls and not nerve.passes and not _dreaded(game, unit):
-        text = f"The battle standard gives {unit.name} a second chance to hold"
+        text = f"{unit.does('are')} near the battle standard, and may reroll a break test"
         game.record("seventh.battle-standard", text, about=unit)
