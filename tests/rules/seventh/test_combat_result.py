@@ -2,6 +2,7 @@ import pytest
 
 from engine.armies.troops import TroopType
 from engine.core.cards import card_of
+from engine.rules.regiments.status import Charged
 from engine.table.formations import Arc
 from tests.fights import PASS
 from tests.rules.seventh.scenes import MISS, Seventh, band
@@ -74,7 +75,7 @@ def test_the_greater_unit_strength_outnumbers(models, kind, strength, fewer):
 @pytest.mark.rule("seventh.combat-result")
 def test_high_ground_scores_and_a_charge_does_not():
     field = Seventh(band("hill", 20, 30))
-    field.attack(field.reds(**IDLE), field.dummies(), charged=True)
+    field.marked(field.attack(field.reds(**IDLE), field.dummies()), Charged(downhill=True))
     field.fight()
     assert field.working(RESULT) == ["North: high ground 1; South: nothing"]
 

@@ -76,7 +76,6 @@ def numbers_and_high_ground(game: Game, score: CombatScore) -> CombatScore:
     counted = (unit.status(RanksCounted) for unit in score.units)
     sources["ranks"] = max((ranks.bonus for ranks in counted if ranks is not None), default=0)
     sources["outnumbering"] = total_strength(score.units) > total_strength(score.enemies)
-    came_downhill = sources.pop("downhill", 0)
-    sources["high ground"] = came_downhill or any(_looks_down(game, u) for u in score.units)
-    sources.pop("charge", None)
+    sources["high ground"] = any(_looks_down(game, unit) for unit in score.units)
+    sources["charge"] = sources["downhill"] = 0
     return replace(score, sources=sources)
