@@ -95,6 +95,8 @@ def _report(game: Game, sheet: Sheet) -> Report:
     )
     fit, abed, dead = len(men(game, "fit")), len(men(game, "hospital")), len(men(game, "dead"))
     summary = f"{fit} fit, {abed} in hospital, {dead} dead."
+    if not any(section.rows for section in sections):
+        summary += " Nobody has so much as a scratch."
     if sheet.fallen or sheet.hospital:
         summary += f" A total of {DIES_ON} or less is death,"
         summary += f" and {RETURNS_ON} or more a return to duty."

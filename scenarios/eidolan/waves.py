@@ -28,6 +28,8 @@ from .wave_table import WARLORD, Slot, pool_of, roll_wave
 
 waves = Module("waves")
 
+SURVIVES_A_PULSE = 5
+"""With less Leadership than this, a unit seldom outlasts its first instability test."""
 EDGES = "Edges"
 """The field of the form that holds the edges for a 5 and a 6."""
 
@@ -48,12 +50,16 @@ async def muster_wave(game: Game) -> None:
         bring_on(game)
 
 
+def _is_usual(entry: Entry) -> bool:
+    return SWARMS not in entry.troop.rules and entry.troop.profile.leadership >= SURVIVES_A_PULSE
+
+
 async def _ask_what_comes(game: Game, slots: Sequence[Slot]) -> Mapping[str, str]:
-    """Lots are drawn for the choices on Enter. A swarm comes only if the player asks for it."""
+    """Lots are drawn for the choices on Enter. Swarms and weaklings come only if asked for."""
     form = Form()
     for slot in slots:
         pool = pool_of(game, slot.kind)
-        usual = [name for name, entry in pool.items() if SWARMS not in entry.troop.rules]
+        usual = [name for name, entry in pool.items() if _is_usual(entry)]
         form.add(slot.title, list(pool), game.draw_lot(usual or list(pool)))
     form.add(EDGES, list(EDGE_PAIRS), game.draw_lot(list(EDGE_PAIRS)))
     return await form.fill_in(

@@ -39,6 +39,8 @@ class Toll:
     """The losses from one roll of the dice. Nothing is logged, or reacted to, until `tell`."""
 
     game: Game
+    is_whole: bool = False
+    """The main entry will itself say that a whole unit has gone."""
     wounds: int = 0
     slain: list[Model] = field(default_factory=list)
     notes: list[tuple[str, str]] = field(default_factory=list)
@@ -107,14 +109,14 @@ class Toll:
         for guest in unit.models:
             part_from(self.game, unit, guest)
         self.game.change(unit.id, whereabouts=Whereabouts.GONE)
-        if not is_vehicle(unit) and (unit.size > 1 or unit.name not in text):
+        if not (is_vehicle(unit) or self.is_whole) and (unit.size > 1 or unit.name not in text):
             fate = "are wiped out" if unit.size > 1 else "falls"
             self.notes.append(("squads.allocate", f"{unit.name} {fate}"))
 
 
 def destroy(game: Game, unit: Unit, rule: str, text: str, source: str, detail: str = "") -> None:
     """Remove a whole unit, with those who have joined it."""
-    toll = Toll(game)
+    toll = Toll(game, is_whole=True)
     toll.remove(unit.id, unit.models, source)
     toll.tell(rule, text, unit, detail)
 

@@ -9,7 +9,7 @@ from engine.core.game import Game
 from engine.core.units import Unit
 from engine.rules.squads.contact import COHERENCY
 from engine.rules.squads.footwork import ASTRIDE, Footwork, standing_at
-from engine.rules.squads.ground import lies_on
+from engine.rules.squads.ground import cut_off, lies_on
 from engine.table.crowds import SLACK, Crowd, Mask, Spots, distances, point_of
 from engine.table.geometry import Degrees, Inches, Point
 from engine.table.wayfinding import Disc
@@ -48,7 +48,8 @@ def form_up(
             free = feet.room(grid, radius, ())
             free = free if allowed is None else free[allowed(free, radius)]
             astride = lies_on(feet.ground.barriers, free, radius - SLACK)
-            open_spots[radius] = free, distances(free, centre) + 3 * ASTRIDE * astride
+            awkward = astride | cut_off(feet.ground.barriers, centre, free)
+            open_spots[radius] = free, distances(free, centre) + 3 * ASTRIDE * awkward
         free, scores = open_spots[radius]
         if mates:
             gaps = Crowd.of(mates).clearance(free, radius)

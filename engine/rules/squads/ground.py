@@ -77,6 +77,14 @@ def lies_on(area: Shape, spots: Spots, radius: Inches | Numbers) -> Mask:
     return np.asarray(shapely.dwithin(area.geometry, bases, radius))  # type: ignore[arg-type]
 
 
+def cut_off(area: Shape, point: Point, spots: Spots) -> Mask:
+    """Whether an area lies between a point and each spot."""
+    if area.is_empty or not len(spots):
+        return np.zeros(len(spots), dtype=bool)
+    ends = np.stack((np.broadcast_to(np.array(point), spots.shape), spots), axis=1)
+    return np.asarray(shapely.intersects(area.geometry, np.asarray(shapely.linestrings(ends))))
+
+
 def crosses(area: Shape, start: Point, end: Point) -> bool:
     """Ruling: a model is in terrain when the middle of its base is."""
     if area.is_empty or start == end:

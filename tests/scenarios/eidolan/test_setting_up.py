@@ -146,3 +146,10 @@ def test_the_trait_and_the_powers_are_rolled_once_and_the_garrison_redeploys(tmp
     assert len(evening.entries("squads.guard-traits")) == 1
     assert sum(entry.actor == "defender" for entry in evening.entries("squads.power-choice")) == 1
     assert "And They Shall Know No Fear" in card_of(evening.game, captain).tags
+
+
+def test_deploying_all_leaves_nobody_outside_the_barricades():
+    evening = Evening(rounds=4)
+    evening.order("deploy-all")
+    centres = [model.at for unit in evening.game.units("defender") for model in unit.models]
+    assert max(max(abs(at.x - 24), abs(at.y - 24)) for at in centres) < 10

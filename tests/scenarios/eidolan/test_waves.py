@@ -88,6 +88,14 @@ def test_the_attacker_picks_each_units_type_and_options():
     assert siege.game.has_rule(siege.named("Furies of Nurgle"), "Daemon of Nurgle")
 
 
+@pytest.mark.parametrize("lot", range(1, 7))
+def test_the_automatic_choice_is_never_a_swarm_or_a_weakling(lot):
+    siege = muster([*SMALL_HORDES, 2, 4, 2, 4, *[lot] * 8])
+    chosen = [offer.label for offer in siege.decision.offers if offer.is_chosen]
+    assert len(chosen) == 9
+    assert not [name for name in chosen if name.startswith(("Nurglings", "Furies"))]
+
+
 @pytest.mark.rule("eidolan.final-wave", "eidolan.warlord")
 @pytest.mark.parametrize(
     ("number", "of", "rolls"),
