@@ -33,8 +33,8 @@ def _round(stage: Rehearsal, unit: Unit, enemies: Sequence[Unit], wording: str) 
             stage.mark(other.id, Fought())
 
     def outcome(trial: Rehearsal) -> tuple[bool, bool]:
-        scores, left = trial.seen(BlowsStruck)[0].scores, fighters(trial, homes)
-        wins = scores[unit.side] > scores[trial.opponent(unit.side)] or not left
+        left, ours, theirs = fighters(trial, homes), unit.side, trial.opponent(unit.side)
+        wins = not left or any(b.scores[ours] > b.scores[theirs] for b in trial.seen(BlowsStruck))
         return wins, all(enemy.has(Broken) for enemy in left)
 
     stage.then(next_fight)

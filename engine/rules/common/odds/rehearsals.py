@@ -16,6 +16,7 @@ from engine.core.game import Game, UnitGone
 from engine.core.records import Event, Secret
 from engine.core.runner import MOST_STEPS
 from engine.core.state import Call, State
+from engine.core.turns import turns
 from engine.core.units import SideId
 from engine.rules.common.odds.spreads import Spread
 from engine.rules.common.odds.wording import SLAIN, Chances, Losses, Measure
@@ -49,16 +50,23 @@ class Rehearsal(Game):
         return [event for event in self.events if isinstance(event, kind)]
 
     def play(self, omit: Collection[str] = ()) -> Iterator[None]:
-        """Run all that is queued but the steps named, and yield after each."""
+        """Run all that is queued but the steps named, and yield after each.
+
+        It stops short of a step that would end the game, or begin a new round of it.
+        """
         self.end_step()
         for _ in range(MOST_STEPS):
             if not self.state.agenda:
                 return
             call = self.state.agenda[0]
             self.state = replace(self.state, agenda=self.state.agenda[1:])
-            if call.step not in omit:
-                self._run(call)
-                yield
+            if call.step in omit:
+                continue
+            before = self.state
+            self._run(call)
+            if self.state.verdict or any(due.step in turns.steps for due in self.state.agenda):
+                self.state = replace(before, agenda=())
+            yield
         raise RuntimeError(f"a rehearsal ran {MOST_STEPS} steps without ending")
 
     def _run(self, call: Call) -> None:

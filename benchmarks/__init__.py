@@ -1,0 +1,1 @@
+"""Measurements of speed, which are run by hand."""
