@@ -224,3 +224,14 @@ def test_the_match_up_chooses_the_armies_on_the_set_up_screen():
     assert driver.match.setup.armies["attacker"].name == "Undead raiders"
     driver.settle()
     assert "Attacker 0, Defender 0" in driver.text
+
+
+def test_the_edition_is_an_ordinary_option_that_brings_its_own_usual_armies():
+    driver = Driver()
+    for label in ("New game", "Pitched Battle", "7"):
+        driver.click(label)
+    driver.assert_fits()
+    assert "Empire field army · " in driver.text
+    driver.click("Start the game")
+    assert driver.match.setup.options["edition"] == 7
+    assert driver.match.setup.armies["south"].name == "Empire field army"

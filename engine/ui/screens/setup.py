@@ -88,9 +88,9 @@ class SetupScreen(Screen):
         self._pairings = {
             name: [(self._pairing(name, choice), choice) for choice in option.choices]
             for name, option in folder.scenario.options.items()
-            if option.armies
+            if option.armies and not option.modules
         }
-        """For each option that chooses armies, its choices by the armies' names."""
+        """For each option that only chooses armies, its choices by the armies' names."""
         self._weigh_armies()
 
     def lead_into(self, sequel: Sequel, players: Mapping[str, str]) -> None:
@@ -114,6 +114,11 @@ class SetupScreen(Screen):
     def _pick_pairing(self, name: str, choice: OptionValue) -> None:
         self._options[name], self._armies = choice, {}
         self._weigh_armies()
+
+    def _pick_option(self, name: str, choice: OptionValue) -> None:
+        self._options[name] = choice
+        if self._folder.scenario.options[name].armies:
+            self._weigh_armies()
 
     def _usual_army(self, side: SideId) -> str:
         return self._folder.scenario.armies(self._options)[side]
@@ -210,7 +215,7 @@ class SetupScreen(Screen):
         self._draw_title(canvas, option, room)
         rect = FRect(0, 0, OPTION_WIDTH, CHOOSER_HEIGHT)
         rect.midright = row.midright
-        pick, value = partial(setitem, self._options, name), self._options[name]
+        pick, value = partial(self._pick_option, name), self._options[name]
         if option.range is None:
             draw_chooser(canvas, rect, [(_worded(c), c) for c in option.choices], value, pick)
         else:
