@@ -152,13 +152,15 @@ async def strike(game: Game, initiative: int) -> None:
         return
     moved, struck, scores = [*melee.have_moved], [*melee.have_struck], dict(melee.scores)
     units = sorted(fighters(game, melee.units), key=lambda unit: unit.side != game.state.side)
+    before, dues = game.state, {}
     for unit in units:
-        movers = [model for model in _due(game, melee, unit, initiative) if model not in moved]
+        dues[unit.id] = _due(game, melee, unit, initiative)
+        movers = [model for model in dues[unit.id] if model not in moved]
         pile_in(game, unit, fighters(game, melee.units, game.opponent(unit.side)), movers)
         moved += movers
-    blows = [*_free_hits(game, melee, initiative)]
+    blows, has_shifted = [*_free_hits(game, melee, initiative)], game.state is not before
     for unit in (game.unit(unit.id) for unit in units):
-        due = _due(game, melee, unit, initiative)
+        due = _due(game, melee, unit, initiative) if has_shifted else dues[unit.id]
         blows += _blows(game, unit, [choice for choice in due.values() if choice is not None])
         struck += due
     for pool in blows:
