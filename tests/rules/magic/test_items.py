@@ -82,7 +82,7 @@ def test_what_protects_against_blows(coven, item, dice, working):
 
 def test_the_gallows_mask_causes_fear(coven):
     champion(coven, "Gallows Mask", *PASS, attacks=0, blue={"rules": []})
-    assert coven.told("regiments.fear") == ["Blues faces Hero"]
+    assert coven.told("regiments.fear") == ["Blues is not afraid of Hero"]
 
 
 def test_the_salamander_helm_wards_off_fire(coven):
