@@ -61,9 +61,11 @@ def charge_odds(game: Game, charger_id: UnitId, pose: Pose, target_id: UnitId) -
         put_down(stage, detached(stage, host, model).at(pose))
     charger = stage.unit(charger_id)
     others = [friend.id for friend in stage.friends(charger) if _is_charging(friend, target_id)]
+    setting_off = [friend.id for friend in stage.friends(charger) if friend.has(Declared)]
     for unit_id in (*others, charger.id):
         unit, target = stage.unit(unit_id), stage.unit(target_id)
-        if (end := line_up(stage, unit, target)) is not None:
+        ignoring = [other for other in setting_off if not stage.unit(other).has(Engaged)]
+        if (end := line_up(stage, unit, target, ignoring)) is not None:
             make_contact(stage, unit, target, end)
         yield None
     if stage.unit(charger.id).has(Engaged):

@@ -164,3 +164,16 @@ def test_a_unit_in_combat_or_about_to_charge_has_an_outlook():
         field.go_on()
     assert outlook(field, foes).text == "Next round: wins about 0% · breaks the enemy about 0%"
     assert min(outlook(field, knights).chances) > 0.9
+
+
+def test_a_friend_who_has_declared_on_the_target_joins_the_fight():
+    field = Field()
+    levy = field.add("south", "Halberdiers", models=5, at=(30, 10))
+    knights = field.add("south", "Chaos Knights", models=5, at=(30, 24), facing=270)
+    foes = field.add("north", "Chaos Warriors", models=5, at=(30, 16))
+    field.begin("charges")
+    assert odds_of(field, "charge", levy, foes).chances[0] < 0.4
+    field.order("charge", knights, foes)
+    while field.offer("charge", levy) is None:
+        field.go_on()
+    assert odds_of(field, "charge", levy, foes).chances[0] > 0.6
