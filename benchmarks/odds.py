@@ -1,9 +1,10 @@
 """How long a hover's odds take in real games, in yardsticks: `uv run python -m benchmarks.odds`.
 
 Exact odds are one piece of work. Sampled odds are many, and the window does a few in each frame,
-so what could hold a frame is the longest piece.
+so what could hold a frame is the longest piece. As in `timeit`, garbage collection is left out.
 """
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
@@ -72,7 +73,10 @@ def measure(scenario: str, seed: int, timings: dict[str, list[Timing]]) -> None:
             if len(when) == CASES_OF_A_KIND or (when and index < when[-1] + DECISIONS_APART):
                 continue
             when.append(index)
-            if (timing := time_to_first_odds(match.game, forecast)) is not None:
+            gc.disable()
+            timing = time_to_first_odds(match.game, forecast)
+            gc.enable()
+            if timing is not None:
                 timings[f"{kind}, {'sampled' if timing.is_sampled else 'exact'}"].append(timing)
         match.answer(match.decision.sample(random))
 
