@@ -44,6 +44,22 @@ def _count(army: Army, category: Category) -> int:
     return sum(entry.troop.category is category for entry in army.units)
 
 
+def lack_of_a_general(army: Army) -> Iterator[str]:
+    if army.general is None:
+        yield "The army needs a general: a character who does not carry the battle standard."
+
+
+def too_few(what: str, taken: int, least: int) -> Iterator[str]:
+    if taken < least:
+        yield f"{what}: {taken}, and the least is {least}."
+
+
+def too_many(what: str, taken: float, most: float) -> Iterator[str]:
+    if taken > most:
+        allowed = f"the most is {most:g}" if most else "none is allowed"
+        yield f"{what}: {taken:g}, and {allowed}."
+
+
 @dataclass(frozen=True, slots=True)
 class Points:
     most: float
@@ -77,15 +93,13 @@ class Variety:
     points: float
 
     def __call__(self, army: Army) -> Iterator[str]:
-        if army.general is None:
-            yield "The army needs a general: a character who does not carry the battle standard."
+        yield from lack_of_a_general(army)
         troops = [e.troop for e in army.units if not (e.troop.is_character or e.troop.is_steed)]
-        if len(troops) < LEAST_UNITS:
-            yield f"Units besides characters: {len(troops)}, and the least is {LEAST_UNITS}."
+        yield from too_few("Units besides characters", len(troops), LEAST_UNITS)
         doubling = 2 if self.points >= GRAND_ARMY else 1
         for (name, category), count in Counter((t.name, t.category) for t in troops).items():
-            if category in MOST_ALIKE and count > (most := MOST_ALIKE[category] * doubling):
-                yield f"Units of {name}: {count}, and the most is {most}."
+            if category in MOST_ALIKE:
+                yield from too_many(f"Units of {name}", count, MOST_ALIKE[category] * doubling)
 
 
 def standard_limits(points: float) -> tuple[Limit, ...]:
@@ -111,8 +125,7 @@ class Allowance:
 
     def __call__(self, army: Army) -> Iterator[str]:
         yield from Points(self.points)(army)
-        if (core := _count(army, Category.CORE)) < self.least_core:
-            yield f"Core units: {core}, and the least is {self.least_core}."
+        yield from too_few("Core units", _count(army, Category.CORE), self.least_core)
         troops = [entry.troop for entry in army.units]
         machines = [t for t in troops if t.type is TroopType.WAR_MACHINE or t.artillery is not None]
         monsters = [t for t in troops if t.type is TroopType.MONSTER and t not in machines]
@@ -127,9 +140,7 @@ class Allowance:
             ("Magic items", len(items), self.items),
             ("Points of magic items", sum(item.points for item in items), self.item_points),
         ):
-            if taken > most:
-                allowed = f"the most is {most:g}" if most else "none is allowed"
-                yield f"{what}: {taken:g}, and {allowed}."
+            yield from too_many(what, taken, most)
 
 
 BASE_ARMY = Allowance(

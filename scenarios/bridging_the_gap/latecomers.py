@@ -75,6 +75,9 @@ class ComeOn(Deploy):
     def host_at(self, placement: Placement) -> None:
         return None
 
+    def house_at(self, placement: Placement) -> None:
+        return None
+
     def _backed(self, centre: Point, facing: float, files: int) -> Placement:
         unit = self.unit.placed(self.unit.centred(centre, facing, files))
         behind = run_to_edge(unit.hull, facing + 180, self.game.table)

@@ -1,4 +1,4 @@
-"""The roll for sides, deployment by turns, and the roll for the first turn."""
+"""The roll for sides, and deployment by turns."""
 
 from dataclasses import replace
 
@@ -11,7 +11,6 @@ from engine.api import (
     Order,
     SideId,
     TroopType,
-    TurnOrder,
     Unit,
     UnitId,
     counted,
@@ -21,8 +20,11 @@ from engine.api import (
 )
 from engine.api.regiments import NoRoom, Precedence, deploy_all, placing_orders, still_to_deploy
 
+from .first_turn import FinishesFirst, first_turn
 from .pieces import turn_the_table
 from .roll_off import roll_off
+
+__all__ = ["first_turn", "lining_up"]
 
 lining_up = Module("lining_up")
 
@@ -31,14 +33,6 @@ MACHINES, CHARACTERS = "war machines", "characters"
 
 
 class WonTheRoll(Memory, of=lining_up):
-    side: SideId
-
-
-class FinishesFirst(Memory, of=lining_up):
-    side: SideId
-
-
-class MovesFirst(Memory, of=lining_up):
     side: SideId
 
 
@@ -145,20 +139,3 @@ async def adjust(game: Game, side: SideId, loose: tuple[UnitId, ...]) -> None:
         return
     left_out = f", but has no room for {', '.join(u.name for u in unplaced)}" * bool(unplaced)
     game.record(RULE, f"{name} has deployed{left_out}", about=side)
-
-
-@lining_up.during(DEPLOYMENT, order=60)
-async def roll_for_the_first_turn(game: Game) -> None:
-    side, detail = game.adjusted(Precedence()).moves_first, ""
-    if side is None and (quicker := game.recall(FinishesFirst)) is not None:
-        side = roll_off(game, quicker.side)
-        detail = f"{game.side_name(quicker.side)} finished deploying first, and adds 1"
-    if side is not None:
-        game.remember(MovesFirst(side))
-        text = f"{game.side_name(side)} has the first turn"
-        game.record("regiments.first-turn", text, about=side, detail=detail)
-
-
-@lining_up.adjusts(TurnOrder)
-def the_winner_moves_first(game: Game, order: TurnOrder) -> TurnOrder:
-    return order if (first := game.recall(MovesFirst)) is None else replace(order, first=first.side)

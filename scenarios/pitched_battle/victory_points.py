@@ -88,14 +88,15 @@ def _count_up(game: Game) -> None:
     finish(game, a_clear_lead_wins(game))
 
 
-def _is_wiped_out(game: Game, side: SideId) -> bool:
-    return not game.units(side) and not game.units(side, Whereabouts.RESERVE)
+def _has_an_army_gone(game: Game) -> bool:
+    sides = game.setup.scenario.sides
+    return not all(game.units(side) or game.units(side, Whereabouts.RESERVE) for side in sides)
 
 
 @victory_points.on(Destroyed, when=lambda game, _: game.state.phase != COMBAT.id)
 async def is_an_army_gone(game: Game, _: Destroyed) -> None:
     """Ruling: the battle ends when an army is gone. Combats are finished first, for their flags."""
-    if any(_is_wiped_out(game, side) for side in game.setup.scenario.sides):
+    if _has_an_army_gone(game):
         _count_up(game)
 
 
@@ -103,5 +104,5 @@ async def is_an_army_gone(game: Game, _: Destroyed) -> None:
 async def is_the_battle_over(game: Game) -> None:
     order, state = turn_order(game), game.state
     is_last_turn = state.turn == order.turns and state.side != order.first
-    if is_last_turn or any(_is_wiped_out(game, side) for side in game.setup.scenario.sides):
+    if is_last_turn or _has_an_army_gone(game):
         _count_up(game)

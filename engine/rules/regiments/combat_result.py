@@ -16,25 +16,34 @@ RANKS_TO_DISRUPT = 2
 FLANK_BONUS, REAR_BONUS = 1, 2
 
 
+def full_ranks(unit: Unit, width: int) -> int:
+    """Those of at least this many models, counting the first."""
+    whole, last = divmod(len(unit.models), unit.block.files)
+    return whole + (last >= width) if unit.block.files >= width else 0
+
+
 def footing_of(game: Game, unit: Unit) -> Footing:
-    full_rank, files = DRILL[unit.troop.type].full_rank, unit.block.files
-    whole, last = divmod(len(unit.models), files)
-    ranks = 0 if full_rank is None or files < full_rank else whole + (last >= full_rank)
-    return game.adjusted(Footing(unit, ranks))
+    width = DRILL[unit.troop.type].full_rank
+    return game.adjusted(Footing(unit, 0 if width is None else full_ranks(unit, width)))
+
+
+def outflankers(game: Game, unit: Unit) -> list[Unit]:
+    """The enemies in its flanks and rear."""
+    return [game.unit(contact.enemy) for contact in contacts(unit) if contact.side is not Arc.FRONT]
 
 
 def is_disrupted(game: Game, unit: Unit) -> bool:
-    outflankers = (
-        game.unit(contact.enemy) for contact in contacts(unit) if contact.side is not Arc.FRONT
-    )
-    return any(footing_of(game, enemy).ranks >= RANKS_TO_DISRUPT for enemy in outflankers)
+    return any(footing_of(game, foe).ranks >= RANKS_TO_DISRUPT for foe in outflankers(game, unit))
+
+
+def bonus_for_depth(game: Game, unit: Unit) -> int:
+    """What its ranks score if no enemy cancels them."""
+    footing = footing_of(game, unit)
+    return min(max(footing.ranks - 1, 0), MOST_RANK_BONUS) if footing.scores_ranks else 0
 
 
 def rank_bonus(game: Game, unit: Unit) -> int:
-    footing = footing_of(game, unit)
-    if not footing.scores_ranks or is_disrupted(game, unit):
-        return 0
-    return min(max(footing.ranks - 1, 0), MOST_RANK_BONUS)
+    return 0 if is_disrupted(game, unit) else bonus_for_depth(game, unit)
 
 
 def combat_score(

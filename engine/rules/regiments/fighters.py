@@ -102,9 +102,8 @@ def _support(game: Game, unit: Unit, enemy: Unit) -> Support:
     on_foot_with_spears = (
         weapon is not None and EXTRA_RANK in weapon.rules and not unit.troop.is_mounted
     )
-    by_formation = bool(drill.supporting_attacks) + horde
-    ranks = by_formation + (on_foot_with_spears and not unit.has(Charged))
-    return game.adjusted(Support(unit, enemy, ranks, by_formation=by_formation))
+    ranks = bool(drill.supporting_attacks) + horde + (on_foot_with_spears and not unit.has(Charged))
+    return game.adjusted(Support(unit, enemy, ranks, usual=ranks))
 
 
 def has_choice_of_victims(game: Game, unit: Unit) -> list[Model]:

@@ -366,8 +366,8 @@ class Support(Query):
     ranks: int
     """Behind the first."""
     most_models: int | None = None
-    by_formation: int = 0
-    """Those of the ranks that need no weapon or special rule to join in."""
+    usual: int = 0
+    """Those of the ranks that need no special rule to join in."""
 
 
 class Reach(Query):

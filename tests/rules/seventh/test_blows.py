@@ -39,7 +39,7 @@ def test_chargers_strike_before_all_but_those_who_always_strike_first(reds, blue
     [
         (5, {}),
         (7, {"files": 10}),
-        (10, {"kit": ["spear"]}),
+        (5, {"kit": ["spear"]}),
         (10, {"rules": ["Martial Prowess"]}),
     ],
 )
@@ -59,13 +59,13 @@ def test_only_models_in_contact_fight(expected, reds):
         (3, {}, [2]),
         (5, {}, []),
         (5, {"command": ["champion"]}, [2]),
-        (3, {"kit": ["spear"]}, [7]),
+        (3, {"rules": [*STEADY, "Martial Prowess"]}, [7]),
         (3, {"initiative": 5}, [5]),
     ],
 )
 def test_casualties_do_not_strike_back(slain, blues, back):
     field = Seventh()
-    target = field.blues(20, files=5, rules=STEADY, **blues)
+    target = field.blues(20, files=5, **{"rules": STEADY} | blues)
     field.attack(field.reds(initiative=5, rules=STEADY), target)
     field.fight(*[6] * slain, *[MISS] * (5 - slain), *[6] * slain, *[MISS] * sum(back))
     assert attacks(field) == [5, *back]

@@ -41,6 +41,12 @@ def test_running_into_an_enemy_of_strength_five_is_fatal(models, survives):
     assert ("Reds run into Blues, and are destroyed" in field.told("seventh.flee")) != survives
 
 
+def test_an_enemy_who_is_fleeing_is_as_fatal():
+    field = Seventh()
+    field.marked(field.blues(at=(30, 13)), Fleeing())
+    assert not running(field, [4, 4]).is_on_table
+
+
 def test_running_into_a_building_is_fatal():
     field = Seventh(Feature(kind="building", at=(30, 15), size=(4, 4)))
     assert not running(field, [2, 2]).is_on_table

@@ -23,11 +23,16 @@ def dragged(field, unit, inches):
 
 
 @pytest.mark.rule("seventh.march")
-def test_an_enemy_within_eight_inches_forbids_a_march():
-    field, unit = on_the_move(enemy_at=18)
-    assert field.refusal("move", unit, ahead(field, unit, 6)).endswith(
+@pytest.mark.parametrize(("rules", "inches"), [([], 6), (["Fly"], 20)])
+def test_an_enemy_within_eight_inches_forbids_a_march(rules, inches):
+    field, unit = on_the_move(enemy_at=18, rules=rules)
+    assert field.refusal("move", unit, ahead(field, unit, inches)).endswith(
         'It cannot march with an enemy within 8".'
     )
+
+
+@pytest.mark.rule("seventh.march")
+def test_an_enemy_any_further_off_does_not():
     field, unit = on_the_move(enemy_at=18.5)
     field.order("move", unit, ahead(field, unit, 3))
     field.order("move", unit, ahead(field, unit, 4))
@@ -35,11 +40,10 @@ def test_an_enemy_within_eight_inches_forbids_a_march():
 
 
 @pytest.mark.rule("seventh.march")
-@pytest.mark.parametrize(("rule", "inches"), [("Relentless", 6), ("Fly", 20)])
-def test_some_troops_march_however_near_the_enemy_is(rule, inches):
-    field, unit = on_the_move(enemy_at=18, rules=[rule])
-    field.order("move", unit, ahead(field, unit, inches))
-    assert field.told("seventh.march") == [f'Reds march {inches}"']
+def test_relentless_troops_march_however_near_the_enemy_is():
+    field, unit = on_the_move(enemy_at=18, rules=["Relentless"])
+    field.order("move", unit, ahead(field, unit, 6))
+    assert field.told("seventh.march") == ['Reds march 6"']
 
 
 @pytest.mark.rule("seventh.march")
@@ -103,11 +107,19 @@ def test_a_wall_is_paid_for_once_however_many_drags_cross_it():
 
 
 @pytest.mark.rule("seventh.terrain")
-@pytest.mark.parametrize(("rule", "inches"), [("Skirmishers", 8), ("Fly", 20)])
-def test_skirmishers_and_flyers_are_not_slowed(rule, inches):
-    field, unit = on_the_move(band("wood", 5, 20), rules=[rule])
-    field.order("move", unit, ahead(field, unit, inches))
-    assert field.told("seventh.march") == [f'Reds march {inches}"']
+def test_flyers_are_not_slowed():
+    field, unit = on_the_move(band("wood", 5, 20), rules=["Fly"])
+    field.order("move", unit, ahead(field, unit, 20))
+    assert field.told("seventh.march") == ['Reds march 20"']
+
+
+@pytest.mark.rule("seventh.terrain", "seventh.march")
+def test_skirmishers_are_slowed_like_anyone_else():
+    field, unit = on_the_move(band("wood", 5, 20), rules=["Skirmishers"])
+    assert field.refusal("move", unit, ahead(field, unit, 2)) is None
+    assert field.refusal("move", unit, ahead(field, unit, 2.5)).endswith(
+        "It cannot march across the wood."
+    )
 
 
 @pytest.mark.rule("seventh.terrain")

@@ -54,6 +54,24 @@ def test_any_other_frightened_unit_hits_only_on_sixes(test, needed):
 
 
 @pytest.mark.rule("seventh.fear")
+@pytest.mark.parametrize(("test", "needed"), [(FAIL, 6), (PASS, 4)])
+@pytest.mark.parametrize("pursuers_cause_fear", [True, False])
+def test_pursuit_into_a_fresh_enemy_is_tested_for_as_the_fight_begins(
+    pursuers_cause_fear, test, needed
+):
+    field = Seventh()
+    horrors = {"rules": ["Fear"], "attacks": 0}
+    reds, reserve = (horrors, {}) if pursuers_cause_fear else ({}, horrors)
+    blues = field.blues(attacks=0, rules=["Immune to Psychology"])
+    field.attack(field.reds(6, files=6, **reds), blues)
+    field.blues(6, "Reserve", files=6, at=(30, 28), **reserve)
+    field.begin("combat", "combat", dice=[*[MISS] * 6 * (not pursuers_cause_fear), *FAIL])
+    field.order(blues, dice=[1, 1, 5, 5, *test, *[MISS] * 6])
+    assert field.working("seventh.blows")[-1] == f"6 attacks, hit {needed}+"
+    assert len(field.told(FEAR)) == 1
+
+
+@pytest.mark.rule("seventh.fear")
 def test_terror_is_tested_in_place_of_fear():
     field, reds, blues = facing(["Terror"])
     field.begin(*MOVEMENT)

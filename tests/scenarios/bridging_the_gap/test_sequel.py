@@ -7,11 +7,13 @@ from engine.storage.rulebook import load_rulebook
 from engine.storage.saves import load_game, save_game
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_battle
+from engine.table.terrain import Feature, Table
 from scenarios.bridging_the_gap.scoring import Score
 from tests.scenarios.bridging_the_gap.riverside import Raid
 from tests.scenarios.pitched_battle.battlefield import ARMIES, Battle
 
 KNIGHTS, GIANT, CHARIOT = "north/chaos-knights", "north/giant", "north/chariot"
+HERO = "north/exalted-hero"
 
 
 def raid_ending(attacker, defender, matchup="chaos-empire"):
@@ -88,7 +90,7 @@ def test_the_loser_deploys_first_and_the_victor_moves_first(score, loser, victor
 
 @pytest.mark.rule("gap.link-defender-big")
 def test_attackers_who_roll_one_or_two_come_on_at_their_own_edge_in_turn_two():
-    battle, late = battle_after(5, 40), ["north/exalted-hero", CHARIOT]
+    battle, late = battle_after(5, 40), [HERO, CHARIOT]
     battle.start_again(dice=[6, 1, 1, 2, 3, 6])
     battle.play_to("moves", turn=1, side="north")
     assert battle.in_reserve() == late
@@ -99,6 +101,24 @@ def test_attackers_who_roll_one_or_two_come_on_at_their_own_edge_in_turn_two():
         assert battle.unit(unit).outline.bounds[3] == pytest.approx(48)
     assert battle.in_reserve() == []
     assert battle.decision.prompt == "Move your units."
+
+
+@pytest.mark.rule("gap.link-defender-big")
+@pytest.mark.parametrize("house", [(36, 24), (36, 46)], ids=["far off", "on the edge"])
+def test_a_straggler_cannot_come_on_in_a_building(house):
+    battle = battle_after(5, 40)
+    building = Feature(kind="building", at=house, size=(4, 4))
+    battle.setup = battle.setup.model_copy(
+        update={
+            "table": Table(width=72, depth=48, zones=battle.setup.table.zones, features=(building,))
+        }
+    )
+    battle.start_again(dice=[6, 1, 1, 6, 6, 6])
+    battle.play_to("moves", turn=2, side="north")
+    wish = battle.spot(HERO, house)
+    for spot in (wish, battle.offer("arrive", HERO).ask.propose(wish)):
+        stands_on_it = battle.unit(HERO).placed(spot).outline.overlaps(building.shape)
+        assert (battle.refusal("arrive", HERO, spot) is not None) == stands_on_it
 
 
 def flank_march():

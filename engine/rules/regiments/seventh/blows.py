@@ -45,8 +45,8 @@ async def draw_up(game: Game, event: RoundBegins) -> None:
 
 @blows.adjusts(Support)
 def only_those_in_contact(game: Game, support: Support) -> Support:
-    """Ruling: spears and Martial Prowess still bring one more rank each to bear."""
-    return replace(support, ranks=max(support.ranks - support.by_formation, 0), by_formation=0)
+    """Ruling: a special rule, such as Martial Prowess, still brings its rank to bear."""
+    return replace(support, ranks=max(support.ranks - support.usual, 0), usual=0)
 
 
 @blows.adjusts(Combatants)

@@ -6,8 +6,8 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit
-from engine.rules.regiments.combat_result import MOST_RANK_BONUS, footing_of
-from engine.rules.regiments.engagement import contacts, foes
+from engine.rules.regiments.combat_result import bonus_for_depth, full_ranks, outflankers
+from engine.rules.regiments.engagement import foes
 from engine.rules.regiments.ground import stands_in
 from engine.rules.regiments.queries import CombatScore, Footing
 from engine.rules.regiments.seventh.unit_strength import (
@@ -16,7 +16,6 @@ from engine.rules.regiments.seventh.unit_strength import (
     unit_strength,
 )
 from engine.rules.regiments.status import RoundBegins
-from engine.table.formations import Arc
 from engine.table.terrain import Terrain
 
 combat_result = Module("seventh_combat_result")
@@ -33,14 +32,12 @@ class RanksCounted(Status, of=combat_result):
 
 @combat_result.adjusts(Footing)
 def five_wide_and_never_steadfast(game: Game, footing: Footing) -> Footing:
-    files = footing.unit.block.files
-    whole, last = divmod(len(footing.unit.models), files)
-    ranks = min(footing.ranks, whole + (last >= FULL_RANK)) if files >= FULL_RANK else 0
+    ranks = min(footing.ranks, full_ranks(footing.unit, FULL_RANK))
     return replace(footing, ranks=ranks, may_be_steadfast=False)
 
 
 def _outflanker(game: Game, unit: Unit) -> Unit | None:
-    enemies = (game.unit(c.enemy) for c in contacts(unit) if c.side is not Arc.FRONT)
+    enemies = outflankers(game, unit)
     return next((enemy for enemy in enemies if unit_strength(enemy) >= TELLING_STRENGTH), None)
 
 
@@ -48,11 +45,10 @@ def _outflanker(game: Game, unit: Unit) -> Unit | None:
 async def count_ranks(game: Game, event: RoundBegins) -> None:
     """Ruling: whether an enemy is strong enough to cancel them is judged now too."""
     unit = game.unit(event.unit)
-    footing, outflanker = footing_of(game, unit), _outflanker(game, unit)
+    bonus, outflanker = bonus_for_depth(game, unit), _outflanker(game, unit)
     is_assault = any(each.is_indoors for each in (unit, *foes(game, unit)))
-    bonus = min(footing.ranks - 1, MOST_RANK_BONUS) if footing.scores_ranks else 0
-    game.mark(unit.id, RanksCounted(0 if outflanker else max(bonus, 0)))
-    if bonus <= 0 or is_assault:
+    game.mark(unit.id, RanksCounted(0 if outflanker else bonus))
+    if not bonus or is_assault:
         return
     if outflanker is None:
         game.record("seventh.ranks", f"{unit.does('count')} +{bonus} for ranks", about=unit)

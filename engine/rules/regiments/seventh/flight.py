@@ -12,7 +12,6 @@ from engine.rules.regiments.queries import RunningDice, RunThrough
 from engine.rules.regiments.seventh.unit_strength import TELLING_STRENGTH, unit_strength
 from engine.rules.regiments.special.mobility import BEST_TWO_OF_THREE
 from engine.rules.regiments.special.unruly import RANDOM_MOVEMENT
-from engine.rules.regiments.status import Fleeing
 
 flight = Module("seventh_flight")
 
@@ -34,13 +33,9 @@ def dice_by_movement(game: Game, running: RunningDice) -> RunningDice:
 
 @flight.adjusts(RunThrough)
 def nowhere_to_run(game: Game, crossing: RunThrough) -> RunThrough:
-    """Ruling: only the distance rolled is fatal, and an enemy who is fleeing stops nobody."""
+    """Ruling: only the distance rolled is fatal. A garrison is as fatal as its building."""
     enemy = game.state.units.get(UnitId(crossing.barrier.key))
-    is_fatal = (
-        enemy is None
-        or enemy.is_indoors
-        or (unit_strength(enemy) >= TELLING_STRENGTH and not enemy.has(Fleeing))
-    )
+    is_fatal = enemy is None or enemy.is_indoors or unit_strength(enemy) >= TELLING_STRENGTH
     return replace(crossing, fate=cut_off if is_fatal and crossing.is_within_roll else None)
 
 

@@ -10,14 +10,13 @@ from engine.core.modules import Module
 from engine.rules.regiments.ground import pace_of
 from engine.rules.regiments.hazards import dangerous_ground
 from engine.rules.regiments.manoeuvres import MARCH_BLOCK, is_watched
-from engine.rules.regiments.queries import Going, MarchTest, MayMarch
+from engine.rules.regiments.queries import Going, MayMarch
 from engine.rules.regiments.seventh.rough_ground import (
     Hindrance,
     hindrances,
     slow_inches,
     stretches,
 )
-from engine.rules.regiments.special.mobility import FLY, all_have
 from engine.rules.regiments.status import Moved, UnitMoved
 from engine.table.geometry import TOUCH, turn_between
 from engine.table.routes import SAME_FACING
@@ -60,12 +59,6 @@ async def jolted(game: Game, event: UnitMoved) -> None:
     """Ruling: terrain is dangerous only to chariots."""
     if event.gait != "stumble":
         game.then(dangerous_ground, event)
-
-
-@going.adjusts(MarchTest)
-def flyers_rise_above_it(game: Game, test: MarchTest) -> MarchTest:
-    """Ruling: no enemy keeps a flyer from its full move."""
-    return replace(test, needed=False) if all_have(game, test.unit, FLY) else test
 
 
 @going.forbids(MayMarch)

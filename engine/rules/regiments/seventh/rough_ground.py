@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.core.game import Game
 from engine.core.units import Unit
-from engine.rules.regiments.hazards import OBSTACLES, SKIRMISHERS
+from engine.rules.regiments.hazards import OBSTACLES
 from engine.rules.regiments.queries import Hazard
 from engine.table.geometry import Degrees, Inches, Pose
 from engine.table.paths import furthest
@@ -30,8 +30,8 @@ class Stretch(NamedTuple):
 
 
 def hindrances(game: Game, unit: Unit) -> list[Hindrance]:
-    """Ruling: woods, marshes and rivers are difficult, but not to flyers or skirmishers."""
-    if game.has_rule(unit, SKIRMISHERS) or game.adjusted(Hazard(unit, False)).only_at_the_ends:
+    """Ruling: woods, marshes and rivers are difficult, but not to flyers."""
+    if game.adjusted(Hazard(unit, False)).only_at_the_ends:
         return []
     found = [
         Hindrance(f"the {feature.kind}", feature.shape, feature.kind in OBSTACLES)

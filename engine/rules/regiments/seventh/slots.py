@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from engine.armies.limits import Percentages, Variety, size_of
+from engine.armies.limits import Percentages, Variety, lack_of_a_general, size_of, too_few, too_many
 from engine.armies.lists import Army
 from engine.armies.troops import Category
 from engine.core.game import Game
@@ -49,14 +49,10 @@ class Slots:
         )
 
     def __call__(self, army: Army) -> Iterator[str]:
-        if army.general is None:
-            yield "The army needs a general: a character who does not carry the battle standard."
-        if (core := _choices(army)[Category.CORE]) < self.least_core:
-            yield f"Core units: {core}, and the least is {self.least_core}."
+        yield from lack_of_a_general(army)
+        yield from too_few("Core units", _choices(army)[Category.CORE], self.least_core)
         for what, taken, most in self._capped(army):
-            if taken > most:
-                allowed = f"the most is {most}" if most else "none is allowed"
-                yield f"{what}: {taken}, and {allowed}."
+            yield from too_many(what, taken, most)
 
     def tally(self, army: Army) -> str:
         capped = (f"{what} {taken} of {most}" for what, taken, most in self._capped(army) if most)

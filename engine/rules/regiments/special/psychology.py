@@ -125,16 +125,16 @@ def moods_in_combat(game: Game, blow: Blow) -> Blow:
     return blow
 
 
+def terrifies(game: Game, charger: Unit, unit: Unit) -> bool:
+    """Whether a charge calls for a test for Terror."""
+    is_free = not unit.has(Engaged, Fleeing)
+    return is_free and any_has(game, charger, TERROR) and not any_has(game, unit, FEAR)
+
+
 @psychology.on(ChargeDeclared)
 async def terror_test(game: Game, event: ChargeDeclared) -> None:
     charger, unit = game.unit(event.unit), game.unit(event.target)
-    if (
-        not any_has(game, charger, TERROR)
-        or any_has(game, unit, FEAR)
-        or unit.has(Engaged, Fleeing)
-    ):
-        return
-    if not nerve_of(game, unit, "terror").passes:
+    if terrifies(game, charger, unit) and not nerve_of(game, unit, "terror").passes:
         test = leadership_test(game, unit, "terror")
         outcome = "stand firm against" if test.passed else "are terrified of"
         text = f"{unit.does(outcome)} {charger.name}"

@@ -1,4 +1,4 @@
-"""Toughness that cannot be wounded, and the shield that goes with a hand weapon."""
+"""The shield that goes with a hand weapon."""
 
 from dataclasses import replace
 
@@ -12,31 +12,14 @@ from engine.rules.regiments.blows import PARRY, parry
 from engine.rules.regiments.casualties import defence_of
 from engine.rules.regiments.engagement import is_first_round
 from engine.rules.regiments.queries import Defence, Hit, Parry
-from engine.rules.regiments.status import RoundBegins, ShruggedOff
+from engine.rules.regiments.status import RoundBegins
 
-damage = Module("seventh_damage")
+shields = Module("seventh_shields")
 
-BEYOND_WOUNDING = 4
-"""Toughness this much above Strength."""
-
-damage.withdraws(parry)
+shields.withdraws(parry)
 
 
-@damage.adjusts(Defence)
-def too_tough(game: Game, defence: Defence) -> Defence:
-    hit = defence.hit
-    is_proof = hit is not None and defence.toughness >= hit.strength + BEYOND_WOUNDING
-    return replace(defence, is_proof=True) if is_proof else defence
-
-
-@damage.on(ShruggedOff)
-async def tell_of_toughness(game: Game, event: ShruggedOff) -> None:
-    unit = game.any_unit(event.unit)
-    text = f"Strength {event.strength} cannot wound {unit.name}"
-    game.record("seventh.wound", text, about=unit, detail=f"Toughness {event.toughness}")
-
-
-@damage.adjusts(Defence)
+@shields.adjusts(Defence)
 def hand_weapon_and_shield(game: Game, defence: Defence) -> Defence:
     """Ruling: a rule that betters a parry, such as Shieldwall, betters this save by as much."""
     in_combat = defence.hit is not None and defence.hit.kind in ("blow", "crush")
@@ -52,7 +35,7 @@ def _shielded_save(game: Game, unit: Unit) -> str | None:
     return f"{defence_of(game, unit, unit.troopers[-1], Hit('blow', 0)).armour}+"
 
 
-@damage.on(RoundBegins, when=lambda game, event: is_first_round(game.any_unit(event.unit)))
+@shields.on(RoundBegins, when=lambda game, event: is_first_round(game.any_unit(event.unit)))
 async def raise_shields(game: Game, event: RoundBegins) -> None:
     unit = game.unit(event.unit)
     if (save := _shielded_save(game, unit)) is not None:
@@ -60,7 +43,7 @@ async def raise_shields(game: Game, event: RoundBegins) -> None:
         game.record("seventh.shield", text, about=unit)
 
 
-@damage.adjusts(Card)
+@shields.adjusts(Card)
 def show_the_shield(game: Game, card: Card) -> Card:
     card = replace(card, tags=tuple(tag for tag in card.tags if tag != "Parry"))
     if (save := _shielded_save(game, card.unit)) is None:
