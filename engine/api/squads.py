@@ -1,5 +1,6 @@
 """The public names of the squad rules."""
 
+from engine.rules.squads.cards import sketch_of
 from engine.rules.squads.casualties import Toll, destroy, injured, injuries_of
 from engine.rules.squads.clock import battle_turn
 from engine.rules.squads.command import OFFICER, Signals
@@ -94,6 +95,7 @@ __all__ = [
     "roll_leadership",
     "seize_initiative",
     "set_down",
+    "sketch_of",
     "take_instability_test",
     "weapons_of",
 ]

@@ -12,6 +12,8 @@ class Form:
     def __init__(self) -> None:
         self._options: dict[str, Sequence[str]] = {}
         self.chosen: dict[str, str] = {}
+        self.hints: dict[str, str] = {}
+        """What to say of an option when it is pointed at."""
 
     def add(self, field: str, options: Sequence[str], chosen: str | None = None) -> None:
         """The first option is in force, unless another is `chosen`."""
@@ -41,7 +43,12 @@ class Form:
         while True:
             offers = [Offer("done", done, weight=max(len(picks) / 2, 1))]
             offers += [
-                Offer(key, option, is_chosen=self.chosen[field] == option)
+                Offer(
+                    key,
+                    option,
+                    hint=self.hints.get(option, ""),
+                    is_chosen=self.chosen[field] == option,
+                )
                 for key, (field, option) in picks.items()
             ]
             answer = await game.ask_side(

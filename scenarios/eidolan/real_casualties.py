@@ -29,7 +29,7 @@ from engine.api.squads import (
     weapons_of,
 )
 
-from .books import is_machine
+from .books import is_machine, soldiers
 from .casualty_roll import FLAME
 
 pages = Module("real_casualties")
@@ -53,14 +53,20 @@ class Line(NamedTuple):
     def row(self) -> Row:
         return Row(self.cells, offers=tuple(tick.key for tick in self.ticks))
 
+    def shut_if(self, is_gone: bool) -> "Line":
+        ticks = (replace(tick, refusal="Out of action.") for tick in self.ticks)
+        return self._replace(ticks=tuple(ticks)) if is_gone else self
+
 
 @pages.step
 async def tick_off(game: Game, unit_id: UnitId, lit: Causes) -> None:
     if not (unit := game.any_unit(unit_id)).models:
         return
+    roll = [soldier.model.id for soldier in soldiers(game)]
+    everyone = sorted((*unit.models, *unit.fallen), key=lambda model: roll.index(model.id))
     sections = {
         "Cause": [] if is_machine(unit.models[0]) else [_cause_line(unit_id, lit)],
-        "Soldiers": [_soldier_line(game, unit_id, model, lit) for model in unit.models],
+        "Soldiers": [_soldier_line(game, unit_id, model, lit) for model in everyone],
     }
     report = Report(
         unit.name,
@@ -90,7 +96,7 @@ def _soldier_line(game: Game, unit_id: UnitId, model: Model, lit: Causes) -> Lin
         for harm in _harms(game, model)
     )
     left = f"{model.wounds} of {model.profile.wounds}"
-    return Line((model.title, model.troop.name, left), tuple(ticks))
+    return Line((model.title, model.troop.name, left), tuple(ticks)).shut_if(not model.wounds)
 
 
 def _harms(game: Game, model: Model) -> Iterator[str]:

@@ -10,6 +10,7 @@ from engine.api import (
     Report,
     Row,
     Section,
+    SideId,
     Unit,
     UnitId,
     count_turn,
@@ -20,7 +21,7 @@ from engine.api import (
 )
 from engine.api.squads import MUSTER, Toll
 
-from .books import defenders, garrison, horde, in_play, is_real, patients, this_round
+from .books import every_unit, garrison, horde, is_real, patients, this_round
 from .edges import Enters
 from .hallowed_ground import Hallowed, end_if_decided, tally
 from .nexus import (
@@ -54,8 +55,8 @@ async def open_the_books(game: Game) -> None:
 async def keep_the_books(game: Game) -> None:
     if end_if_decided(game):
         return
-    wave = [*(_wave_line(unit) for unit in in_play(game, horde(game))), _summoned_line()]
-    squads = [_garrison_line(unit) for unit in defenders(game)]
+    wave = [*map(_wave_line, _of_this_round(game, horde(game))), _summoned_line()]
+    squads = [*map(_garrison_line, _of_this_round(game, garrison(game)))]
     sections = (
         Section("The nexus", tuple(_nexus_rows(game))),
         Section("The wave", tuple(line.row for line in wave)),
@@ -68,11 +69,14 @@ async def keep_the_books(game: Game) -> None:
     game.then(keep_the_books)
 
 
+def _of_this_round(game: Game, side: SideId) -> list[Unit]:
+    """The destroyed keep their rows, so that no button moves under the pointer."""
+    return [unit for unit in every_unit(game, side) if unit.models or unit.fallen]
+
+
 def _summary(game: Game) -> str:
-    lost, limit = tally(game) or (0, 0)
-    return f"The wave has lost {lost}, and is banished at {limit}." + " It is night." * is_night(
-        game
-    )
+    (lost, limit), night = tally(game) or (0, 0), " It is night." * is_night(game)
+    return f"The wave has lost {lost}, and is banished at {limit}.{night}"
 
 
 def _buttons(game: Game) -> Iterator[Order]:
@@ -96,7 +100,7 @@ def _wave_line(unit: Unit) -> Line:
         Order(f"slay {unit.id}", "One slain", weight=2, step=slay, args=(unit.id, 1)),
         Order(f"destroy {unit.id}", "All slain", step=slay, args=(unit.id, left)),
     )
-    return Line((unit.name, f"from the {edge}", f"{left} of {unit.size}"), ticks)
+    return Line((unit.name, f"from the {edge}", f"{left} of {unit.size}"), ticks).shut_if(not left)
 
 
 def _summoned_line() -> Line:
@@ -109,7 +113,7 @@ def _summoned_line() -> Line:
 
 def _garrison_line(unit: Unit) -> Line:
     page = Order(f"open {unit.id}", "Casualties", weight=0.5, step=tick_off, args=(unit.id, ()))
-    return Line((unit.name, f"{len(unit.models)} of {unit.size}"), (page,))
+    return Line((unit.name, f"{len(unit.models)} of {unit.size}"), (page,)).shut_if(not unit.models)
 
 
 @real.step

@@ -1,16 +1,13 @@
 """Mustering a wave: the Daemon player says what each roll brings, and sends it in."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from engine.api import (
     DEPLOYMENT,
-    Card,
     Entry,
     Form,
     Game,
     Module,
-    Note,
     Report,
     Row,
     Section,
@@ -19,7 +16,7 @@ from engine.api import (
     Unit,
     hand_over,
 )
-from engine.api.squads import SWARMS
+from engine.api.squads import SWARMS, sketch_of
 
 from .books import horde, is_real, this_round
 from .edges import EDGE_PAIRS, bring_on, roll_for_edge
@@ -59,6 +56,7 @@ async def _ask_what_comes(game: Game, slots: Sequence[Slot]) -> Mapping[str, str
     form = Form()
     for slot in slots:
         pool = pool_of(game, slot.kind)
+        form.hints |= {name: sketch_of(entry.troop) for name, entry in pool.items()}
         usual = [name for name, entry in pool.items() if _is_usual(entry)]
         form.add(slot.title, list(pool), game.draw_lot(usual or list(pool)))
     form.add(EDGES, list(EDGE_PAIRS), game.draw_lot(list(EDGE_PAIRS)))
@@ -83,10 +81,13 @@ def _muster_sheet(game: Game, slots: Sequence[Slot], form: Form) -> Report:
         Row((slot.title, f"{slot.models} {slot.kind}"), slot.dice, offers=form.keys(slot.title))
         for slot in slots
     )
-    edges = Row(("Edges 5 and 6", "twice as likely"), offers=form.keys(EDGES))
+    edges = Row(
+        ("Each unit rolls for its edge", "Make two twice as likely"), offers=form.keys(EDGES)
+    )
     return Report(
         f"Muster the wave for round {this_round(game).number}",
-        f"It is worth {total}, and is banished when it has lost {banished_at(total)}.",
+        f"It is worth {total}, and is banished when it has lost {banished_at(total)}."
+        " A troop model counts 1, Fast Attack or an Elite 2, and an HQ 5.",
         (Section("The wave", tuple(rows)), Section("Where it comes from", (edges,))),
     )
 
@@ -97,9 +98,3 @@ def _raise(game: Game, slot: Slot, name: str) -> Unit:
     entry = Entry(name=name, troop=troop, models=models, files=min(models, 5))
     unit = game.raise_unit(horde(game), entry)
     return game.mark(unit.id, Warlord()) if slot == WARLORD else unit
-
-
-@waves.adjusts(Card)
-def warlords_trait(game: Game, card: Card) -> Card:
-    notes = [Note("Daemon warlord traits are not enforced.")] * card.unit.has(Warlord)
-    return replace(card, notes=(*card.notes, *notes))

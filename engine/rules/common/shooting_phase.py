@@ -31,7 +31,7 @@ async def choose_targets(game: Game) -> None:
     if await give_order(
         game,
         side,
-        "Choose your targets.",
+        "Choose your targets." if able_units(shots) else "Nothing can shoot. Drag a unit to run.",
         offers,
         rule=f"{game.rules.rule_set.id}.who-shoots",
         hint=f"Click a {noun}, then the enemy that it shoots at.",

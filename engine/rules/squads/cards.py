@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import replace
 
 from engine.armies.datasheets import NO_VALUE
-from engine.armies.troops import CHARACTERISTICS, Category
+from engine.armies.troops import CHARACTERISTICS, Category, Troop
 from engine.core.cards import Appearance, Card, Meter, Note
 from engine.core.game import Game
 from engine.core.modules import Module
+from engine.core.orders import counted
 from engine.core.units import Model, Unit
 from engine.rules.squads.clock import effects_on
 from engine.rules.squads.contact import is_coherent, is_locked
@@ -44,6 +45,14 @@ def _stats(game: Game, unit: Unit, model: Model) -> tuple[tuple[str, str], ...]:
     return (*stats.items(), ("Sv", _score(saves.armour)), ("Inv", _score(saves.invulnerable)))
 
 
+def sketch_of(troop: Troop) -> str:
+    """A troop in a line, for choosing between kinds that are not yet on the table."""
+    values = zip(CHARACTERISTICS[1:], troop.profile[1:], strict=True)
+    arms = dict.fromkeys(w.item for w in (troop.datasheet.weapons if troop.datasheet else ()))
+    profile = " ".join(f"{name}{value}" for name, value in values)
+    return f"{troop.type}. {profile}. {', '.join((*arms, *troop.rules))}."
+
+
 def _states(game: Game, unit: Unit) -> list[str]:
     states = [effect.rule for effect in effects_on(unit)]
     if unit.is_on_table:
@@ -72,16 +81,19 @@ def describe_squad(game: Game, card: Card) -> Card:
         for m in unit.models
         if (most := m.profile.wounds) > 1 and (m.wounds_lost or len(models) == 1)
     )
+    psykers = psykers_in(game, unit)
+    whose = [f" of {psyker.title}" * (len(psykers) > 1) for psyker in psykers]
     notes = [
-        Note(f"Powers: {', '.join(powers_of(psyker)) or 'none'}.")
-        for psyker in psykers_in(game, unit)
+        Note(f"Powers{owner}: {', '.join(powers_of(psyker)) or 'none'}.")
+        for owner, psyker in zip(whose, psykers, strict=True)
     ]
+    count = f" · {counted(len(unit.models), 'model')}" * (len(models) > 1)
     notes += [Note("Challenges are not enforced.")] * has(game, unit, CHARACTER)
     if any(m.troop.category is Category.HQ and game.has_rule(m, DAEMON) for m in models):
         notes.append(Note("A Daemon's warlord trait is not enforced."))
     return replace(
         card,
-        subtitle=f"{troop.category} · {troop.type.lower()} · {unit.points:g} pts",
+        subtitle=f"{troop.category} · {troop.type.lower()}{count} · {unit.points:g} pts",
         stats=_stats(game, unit, typical),
         states=(*card.states, *_states(game, unit)),
         tags=tuple(dict.fromkeys((*arms, *(rule for m in models for rule in m.troop.rules)))),

@@ -155,7 +155,8 @@ def officers_orders(game: Game, unit: Unit) -> Iterator[Order]:
                 f"Order: {order.name}",
                 _with_odds(ask, unit, key, able[0]) if order.shoots else PRESS,
                 unit.id,
-                hint=f"{order.hint} From {able[0].title}, on a Leadership test.",
+                hint=f"{able[0].title} orders this unit, which must pass a Leadership test."
+                f" {order.hint}{' Click an enemy.' * order.shoots}",
                 step=order_fire if order.shoots else order_action,
                 args=(key, able[0].id),
             )

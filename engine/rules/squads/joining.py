@@ -33,13 +33,13 @@ def is_lone_character(game: Game, unit: Unit) -> bool:
 
 
 def hosts_for(game: Game, character: Unit) -> list[Unit]:
-    """The units that he is near enough to join, the nearest first."""
+    """Those that he is near enough to join, the nearest first. Ruling: never another character."""
     near = [
         unit
         for unit in game.friends(character)
         if is_within(character, COHERENCY, unit)
         and not (is_vehicle(unit) or is_monster(unit) or unit.has(FallingBack))
-        and not is_locked(game, unit)
+        and not (is_locked(game, unit) or is_lone_character(game, unit))
         and game.adjusted(MayJoin(character, unit)).allowed
     ]
     return nearest_first(character, near)

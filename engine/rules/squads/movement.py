@@ -61,7 +61,7 @@ async def move_units(game: Game) -> None:
     if await give_order(
         game,
         side,
-        "Move your units.",
+        "Move your units." if able_units(waiting) else "All have moved. Adjust any, or go on.",
         offers,
         rule="squads.move",
         hint="Drag a squad and it keeps together. Ctrl-drag moves one model.",

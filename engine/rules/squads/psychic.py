@@ -199,7 +199,7 @@ async def _dice_to_cast(
         return cost
     best = _enough(cost, most, HARNESS)
     ask = Spend(cost, most, best, partial(_chances, game, unit, psyker, power, cost))
-    prompt = f"How many dice for {power.name}? {cost} must show {HARNESS} or more."
+    prompt = f"How many dice for {power.name}? It needs {counted(cost, 'roll')} of {HARNESS}+."
     offers = [Offer("spend", "Roll", ask)]
     answer = await game.choose(unit.id, prompt, offers, rule="squads.manifest")
     return answer.value if isinstance(answer.value, int) else best

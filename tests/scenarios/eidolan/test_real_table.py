@@ -28,7 +28,8 @@ class Books(Evening):
         self.press(self.line("The garrison", unit), "Casualties")
         for cause in causes:
             self.press(self.rows("Cause")[0], cause)
-        row = self.rows("Soldiers")[-1] if troop is None else self.line("Soldiers", troop)
+        standing = [row for row in self.rows("Soldiers") if not self.offer(row.offers[0]).refusal]
+        row = standing[-1] if troop is None else next(r for r in standing if troop in r.cells)
         self.press(row, harm)
         if self.offer("back"):
             self.order("back")
@@ -132,8 +133,9 @@ def test_a_game_runs_from_start_to_verdict_with_a_wreck_and_the_walking_wounded(
         books.order("done")
         books.send_wave()
         assert this_round(books.game).number == number
-        while books.decision.rule == LEDGER:
-            books.press(books.rows("The wave")[0], "All slain")
+        for row in books.rows("The wave"):
+            if books.decision.rule == LEDGER:
+                books.press(row, "All slain")
     books.order("done")
     assert books.verdict.reason == "the temple has outlasted 4 waves, with 59 survivors"
 
@@ -143,3 +145,18 @@ def test_ticking_off_the_last_defender_loses_the_temple(tmp_path):
     books.press(books.line("The garrison", "Picket"), "Casualties")
     books.press(books.rows("Soldiers")[0], "Wound")
     assert books.verdict.winner == "daemons"
+
+
+def test_the_fallen_keep_their_rows_so_that_no_button_moves(books):
+    def names(section):
+        return [row.cells[0] for row in books.rows(section)]
+
+    wave = names("The wave")
+    books.press(books.rows("The wave")[0], "All slain")
+    assert names("The wave") == wave
+    assert books.refusal(books.rows("The wave")[0].offers[0]) == "Out of action."
+    books.press(books.line("The garrison", "First Squad"), "Casualties")
+    squad = names("Soldiers")
+    books.press(books.rows("Soldiers")[2], "Wound")
+    assert names("Soldiers") == squad
+    assert books.refusal(books.rows("Soldiers")[2].offers[0]) == "Out of action."

@@ -126,7 +126,7 @@ def test_the_warlord_is_a_heavy_hq_who_adds_to_the_waves_worth():
 def test_a_wave_is_banished_at_half_its_worth_rounded_up(dice, total, limit):
     siege = muster(dice)
     summary = f"It is worth {total}, and is banished when it has lost {limit}."
-    assert siege.decision.report.summary == summary
+    assert siege.decision.report.summary.startswith(summary)
     siege.order("done")
     assert siege.ambience.meters == (Meter("Banishment", 0, limit, f"0 of {limit}"),)
 
@@ -136,7 +136,7 @@ def test_each_unit_rolls_for_its_edge_and_stands_against_the_middle_of_it():
     siege = muster([*SMALL_HORDES, 3, 3])
     (row,) = siege.rows("Where it comes from")
     assert len(row.offers) == 6
-    choose(siege, "Edges 5 and 6", "east and west")
+    choose(siege, "Each unit rolls for its edge", "east and west")
     siege.order("done", dice=[1, 2, 3, 4, 5, 6, 5, 6])
     edges = ["north", "east", "south", "west", "east", "west", "east", "west"]
     for unit, edge in zip(siege.game.units("daemons"), edges, strict=True):
@@ -161,3 +161,9 @@ def test_units_that_do_not_fit_form_up_in_front_and_then_further_along():
     assert any(gap_to_edge(unit) > 1 for unit in wave)
     assert sum(abs(unit.centre.x - 24) > 12 for unit in wave) == 1
     check_table(siege.game)
+
+
+def test_each_choice_says_what_it_is():
+    siege = muster([*SMALL_HORDES, 2, 4, 6])
+    hint = siege.offer("Hordes 1: Bloodletters").hint
+    assert hint.startswith("Infantry. WS5 BS5 S4 T3 W1 I4 A1 Ld7. Hellblade, Daemon of Khorne")
