@@ -49,6 +49,10 @@ def _plain_setup(rules, features):
     return Setup(scenario=scenario, table=table, options={"turns": 6}, armies={}, seed=1)
 
 
+def _altered(entry, changes):
+    return entry.model_copy(update={"troop": replace(entry.troop, **(changes or {}))})
+
+
 class Field:
     """An open table with sides "south" and "north", or a shipped scenario's table and scripts."""
 
@@ -73,14 +77,13 @@ class Field:
         """
         file = ArmyFile(format=1, name=side, unit=(Pick(troop=troop, **pick),))
         (entry,) = build_army(file, listings(), armoury()).units
-        entry = entry.model_copy(update={"troop": replace(entry.troop, **(changes or {}))})
-        return self._enter(side, entry, at, facing)
+        return self._enter(side, _altered(entry, changes), at, facing)
 
-    def add_rider(self, side, troop, mount, *, at=None, **pick):
+    def add_rider(self, side, troop, mount, *, at=None, changes=None, **pick):
         """Add a monster and, in reserve until he mounts it, its rider. Returns both."""
         file = ArmyFile(format=1, name=side, unit=(Pick(troop=troop, mount=mount, **pick),))
         monster, rider = build_army(file, listings(), armoury()).units
-        return self._enter(side, monster, at), self._enter(side, rider)
+        return self._enter(side, monster, at), self._enter(side, _altered(rider, changes))
 
     def _enter(self, side, entry, at=None, facing=None):
         self._entries[side].append(entry)

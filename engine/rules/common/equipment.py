@@ -23,8 +23,8 @@ def movement_of(troop: Troop) -> int:
     )
 
 
-def fights_with_sword_and_shield(troop: Troop) -> bool:
-    return troop.has_shield and troop.melee is None and not troop.is_mounted
+def fights_with_sword_and_shield(troop: Troop, on_a_monster: bool = False) -> bool:
+    return troop.has_shield and troop.melee is None and not (troop.is_mounted or on_a_monster)
 
 
 def _save_in(traits: Mapping[str, str], rule: str) -> int:
@@ -44,20 +44,22 @@ def ward_save(traits: Mapping[str, str]) -> int:
     return _save_in(traits, WARD)
 
 
-def armed_strength(troop: Troop, strength: int, charging: bool, first_round: bool) -> int:
+def armed_strength(
+    troop: Troop, strength: int, charging: bool, first_round: bool, on_a_monster: bool = False
+) -> int:
     if (weapon := troop.melee) is None:
         return strength
     applies = {
         "always": True,
         "charging": charging,
-        "mounted charge": charging and troop.is_mounted,
+        "mounted charge": charging and (troop.is_mounted or on_a_monster),
         "first round": first_round,
     }
     return min(strength + weapon.strength_bonus * applies[weapon.bonus_when], HIGHEST_VALUE)
 
 
-def armed_attacks(troop: Troop, attacks: int) -> int:
+def armed_attacks(troop: Troop, attacks: int, on_a_monster: bool = False) -> int:
     """Ruling: a rider needs a hand for the reins, and gains nothing from a second weapon."""
-    if troop.melee is None or troop.is_mounted or not attacks:
+    if troop.melee is None or troop.is_mounted or on_a_monster or not attacks:
         return attacks
     return attacks + troop.melee.extra_attacks

@@ -1,15 +1,36 @@
 """A fantasy model's figures, as its card shows them."""
 
-from engine.armies.troops import CHARACTERISTICS, Troop
+from collections.abc import Mapping
+from dataclasses import replace
+
+from engine.armies.troops import CHARACTERISTICS, HIGHEST_VALUE, Troop
+from engine.core.game import Game
+from engine.core.records import Query
+from engine.core.units import Unit
 from engine.rules.common.charts import NO_SAVE
 from engine.rules.common.equipment import movement_of
 
 
-def stat_line(troop: Troop, armour: int) -> tuple[tuple[str, str], ...]:
+class Figures(Query):
+    """The characteristics on a unit's card, by their short names. No rule reads them."""
+
+    unit: Unit
+    troop: Troop
+    values: Mapping[str, float]
+
+    def with_value(self, name: str, value: float) -> "Figures":
+        return replace(self, values={**self.values, name: value})
+
+    def plus(self, name: str, amount: int) -> "Figures":
+        """A characteristic that it lacks gains nothing, and only Movement goes above 10."""
+        value = self.values[name] and self.values[name] + amount
+        return self.with_value(name, value if name == "M" else min(value, HIGHEST_VALUE))
+
+
+def stat_line(game: Game, unit: Unit, troop: Troop, armour: int) -> tuple[tuple[str, str], ...]:
     profile = troop.profile._replace(movement=movement_of(troop))
-    stats = (
-        (name, str(value or "–")) for name, value in zip(CHARACTERISTICS, profile, strict=True)
-    )
+    figures = game.adjusted(Figures(unit, troop, dict(zip(CHARACTERISTICS, profile, strict=True))))
+    stats = ((name, f"{value:g}" if value else "–") for name, value in figures.values.items())
     return (*stats, ("Sv", "–" if armour >= NO_SAVE else f"{armour}+"))
 
 

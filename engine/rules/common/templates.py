@@ -6,9 +6,23 @@ from typing import NamedTuple
 from engine.core.dice import D6
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
+from engine.core.units import Stand, Unit
 from engine.rules.common.rolls import artillery_die, scatter_die
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
+
+
+def stands_under(unit: Unit, area: Shape) -> list[Stand]:
+    return [stand for stand in unit.stands if area.touches(stand.base)]
+
+
+def units_beneath(game: Game, area: Shape) -> list[Unit]:
+    """With any that have only their platform under it."""
+    return [
+        unit
+        for unit in game.units()
+        if area.touches(unit.hull) and (unit.platform is not None or stands_under(unit, area))
+    ]
 
 
 class Misfire(Enum):

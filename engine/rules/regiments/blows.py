@@ -73,8 +73,9 @@ def blow_of(game: Game, unit: Unit, fighters: Fighters, part: Part | None) -> Bl
     profile = model.profile if part is None else part.profile
     strength, attacks = profile.strength, profile.attacks
     if part is None or not part.is_mount:
-        strength = armed_strength(model.troop, strength, unit.has(Charged), is_first_round(unit))
-        attacks = armed_attacks(model.troop, attacks)
+        charging, first_round = unit.has(Charged), is_first_round(unit)
+        strength = armed_strength(model.troop, strength, charging, first_round, unit.is_ridden)
+        attacks = armed_attacks(model.troop, attacks, unit.is_ridden)
     hit = Hit("blow", strength, side=side_facing(enemy, unit))
     skills = profile.weapon_skill, victim.profile.weapon_skill
     return game.adjusted(
@@ -173,7 +174,8 @@ def exchange_blows(
 def parry(game: Game, defence: Defence) -> Defence:
     hit = defence.hit
     from_the_front = hit is not None and hit.kind == "blow" and hit.side is Arc.FRONT
-    if not from_the_front or not fights_with_sword_and_shield(defence.model.troop):
+    troop, on_a_monster = defence.model.troop, defence.unit.is_ridden
+    if not from_the_front or not fights_with_sword_and_shield(troop, on_a_monster):
         return defence
     if not game.allows(MayParry(defence.unit)):
         return defence

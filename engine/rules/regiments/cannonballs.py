@@ -9,16 +9,12 @@ from engine.core.marks import Line, Ring, inches
 from engine.core.units import Model, Unit
 from engine.rules.common.equipment import is_monstrous
 from engine.rules.common.rolls import artillery_die
+from engine.rules.common.templates import stands_under
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.gunlaying import OVERSHOOTS
 from engine.rules.regiments.queries import Bounce, Hit
 from engine.rules.regiments.status import ArtilleryHit, BallLanded
-from engine.rules.regiments.templates import (
-    shake_the_building,
-    stands_under,
-    strike_model,
-    units_under,
-)
+from engine.rules.regiments.templates import shake_the_building, strike_model, units_under
 from engine.table.geometry import Degrees, Inches, Point
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain

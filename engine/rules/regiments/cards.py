@@ -50,7 +50,7 @@ def describe_regiment(game: Game, card: Card) -> Card:
     return replace(
         card,
         subtitle=_subtitle(unit),
-        stats=stat_line(model.troop, defence_of(game, unit, model).armour),
+        stats=stat_line(game, unit, model.troop, defence_of(game, unit, model).armour),
         tags=_tags(game, unit),
         meters=(*card.meters, *meters),
     )

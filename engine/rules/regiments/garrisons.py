@@ -23,7 +23,7 @@ from engine.rules.regiments.buildings import (
     outdoors,
 )
 from engine.rules.regiments.characters import narrow_front, put_down
-from engine.rules.regiments.ground import KEEP_APART, lack_of_room, movement, obstacles, way_out
+from engine.rules.regiments.ground import KEEP_APART, lack_of_room, obstacles, pace_of, way_out
 from engine.rules.regiments.manoeuvres import manoeuvre_of
 from engine.rules.regiments.movement import immobility
 from engine.rules.regiments.queries import (
@@ -32,11 +32,12 @@ from engine.rules.regiments.queries import (
     FiringRanks,
     MayCharge,
     MayChooseToFlee,
+    MayJoin,
     MayMove,
 )
 from engine.rules.regiments.shooting import has_missiles
 from engine.rules.regiments.special.unruly import RANDOM_MOVEMENT
-from engine.rules.regiments.status import Halted, Moved, Reformed
+from engine.rules.regiments.status import Halted, Moved, Reformed, UnitMoved
 from engine.table.geometry import TOUCH, Degrees, Inches
 from engine.table.paths import Barrier, either_side, free_run, furthest
 from engine.table.shapes import Shape
@@ -52,12 +53,24 @@ CLEAR_OF_THE_WALL: Inches = KEEP_APART + 0.05
 TURN_STEP: Degrees = 15
 
 
+def _no_lodger(game: Game, unit: Unit) -> str | None:
+    """Ruling: troops who move at random never go indoors."""
+    fits = all(model.troop.type in LODGERS for model in unit.models)
+    if fits and not game.has_rule(unit, RANDOM_MOVEMENT):
+        return None
+    return "Only infantry and beasts who take orders can hold a building."
+
+
+@garrisons.forbids(MayJoin)
+def who_may_join_a_garrison(game: Game, query: MayJoin) -> str | None:
+    return _no_lodger(game, query.unit) if query.host.is_indoors else None
+
+
 @garrisons.forbids(MayGarrison)
 def who_may_garrison(game: Game, query: MayGarrison) -> str | None:
-    """Ruling: troops who move at random never go indoors."""
     unit, house = query.unit, query.house
-    if unit.troop.type not in LODGERS or game.has_rule(unit, RANDOM_MOVEMENT):
-        return "Only infantry and beasts who take orders can hold a building."
+    if reason := _no_lodger(game, unit):
+        return reason
     if (holder := garrison_of(game, house)) is not None and holder.id != unit.id:
         return f"{holder.does('hold')} {house_name(house)}."
     walls = indoors(unit, house).outline
@@ -149,7 +162,8 @@ def building_orders(game: Game, unit: Unit) -> Iterator[Order]:
 
 def move_in(game: Game, unit: Unit, house: Feature, rule: str, verb: str) -> None:
     put_down(game, indoors(unit, house))
-    game.record(rule, f"{unit.does(verb)} {house_name(house)}", about=unit)
+    event = UnitMoved(unit.id, unit.placement, "move")
+    game.record(rule, f"{unit.does(verb)} {house_name(house)}", event, about=unit)
 
 
 def _has_moved(game: Game, unit: Unit, reason: str) -> None:
@@ -192,7 +206,7 @@ class ComeOut(Place):
         return self._beside(direction, wish.pose.facing, wish.files)
 
     def check(self, value: Placement) -> str | None:
-        unit, most = self.unit.placed(value), 2 * movement(self.unit)
+        unit, most = self.unit.placed(value), 2 * pace_of(self.game, self.unit).inches
         if unit.outline.gap(self.house) > DOORSTEP:
             return f"It must form up within {inches(DOORSTEP)} of the building."
         if any(Shape.spot(corner).gap(self.house) > most for corner in unit.outline.corners):
@@ -224,4 +238,5 @@ async def leave(game: Game, unit_id: UnitId, placement: Placement) -> None:
     assert house is not None, "only a garrison is offered this order"
     _has_moved(game, unit, "It left a building this turn.")
     put_down(game, outdoors(unit).placed(placement))
-    game.record(RULE, f"{unit.does('leave')} {house_name(house)}", about=unit)
+    event = UnitMoved(unit.id, unit.placement, "move")
+    game.record(RULE, f"{unit.does('leave')} {house_name(house)}", event, about=unit)

@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import Literal
 
 from engine.armies.equipment import Artillery, MissileWeapon
-from engine.armies.troops import Part
+from engine.armies.troops import HIGHEST_VALUE, Part
 from engine.core.dice import TWO_D6, Dice
 from engine.core.modules import Permission, Step
 from engine.core.records import Query
@@ -251,6 +251,9 @@ class Hit:
     side: Arc = Arc.FRONT
     """Of the unit that is hit."""
     flaming: bool = False
+
+    def stronger(self, bonus: int) -> "Hit":
+        return replace(self, strength=min(self.strength + bonus, HIGHEST_VALUE))
 
 
 class Defence(Query):

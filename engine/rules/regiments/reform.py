@@ -13,7 +13,7 @@ from engine.core.modules import Module, Order
 from engine.core.units import Placement, Unit, UnitId
 from engine.rules.common.phases import MOVES
 from engine.rules.regiments.characters import narrow_front
-from engine.rules.regiments.ground import lack_of_room, movement, nearest_enemy, obstacles, pace_of
+from engine.rules.regiments.ground import lack_of_room, nearest_enemy, obstacles, pace_of
 from engine.rules.regiments.leadership import leadership_test
 from engine.rules.regiments.movement import immobility
 from engine.rules.regiments.status import Engaged, Fleeing, Moved, Reformed
@@ -46,7 +46,7 @@ class Reform(Place):
         return self.unit.centred(self.start.centre, wish.pose.facing, wish.files)
 
     def check(self, value: Placement) -> str | None:
-        unit, most = self.unit.placed(value), 2 * movement(self.unit)
+        unit, most = self.unit.placed(value), 2 * pace_of(self.game, self.unit).inches
         if unit.centre.distance(self.start.centre) > TOUCH:
             return "A unit reforms about its centre."
         if reason := narrow_front(unit):

@@ -6,7 +6,7 @@ from engine.core.game import Game
 from engine.core.orders import counted
 from engine.core.units import Model, Stand, Unit, UnitId
 from engine.rules.common.equipment import ARMOUR_PIERCING
-from engine.rules.common.templates import throw_stone
+from engine.rules.common.templates import stands_under, throw_stone, units_beneath
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.characters import look_out_nearby, look_out_sir, share_hits
 from engine.rules.regiments.queries import Hit, MayBeSeen, PartlyCovered, Stone
@@ -19,19 +19,9 @@ HITS_INDOORS = D6
 """What any template does to a garrison."""
 
 
-def stands_under(unit: Unit, area: Shape) -> list[Stand]:
-    return [stand for stand in unit.stands if area.touches(stand.base)]
-
-
 def units_under(game: Game, area: Shape) -> list[Unit]:
     """Ruling: a unit that cannot be seen at all is not hit by a ball or a template either."""
-    return [
-        unit
-        for unit in game.units()
-        if area.touches(unit.hull)
-        and (unit.platform is not None or stands_under(unit, area))
-        and game.allows(MayBeSeen(unit))
-    ]
+    return [unit for unit in units_beneath(game, area) if game.allows(MayBeSeen(unit))]
 
 
 def strike_model(game: Game, harm: Harm, unit: Unit, model: Model, hit: Hit, by: Unit) -> None:

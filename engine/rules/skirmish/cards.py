@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.core.cards import Appearance, Card, Meter
 from engine.core.game import Game
 from engine.core.modules import Module
+from engine.rules.common.magic.protection import armour_under_spells
 from engine.rules.common.profiles import kit_tags, stat_line
 from engine.rules.skirmish.forces import is_machine, leader_of
 from engine.rules.skirmish.ground import is_engaged
@@ -26,7 +27,7 @@ def describe_model(game: Game, card: Card) -> Card:
     return replace(
         card,
         subtitle=f"{troop.name} · {troop.type.lower()} · {unit.points:g} pts",
-        stats=stat_line(troop, armour_of(game, unit)),
+        stats=stat_line(game, unit, troop, armour_under_spells(game, unit, armour_of(game, unit))),
         states=(*card.states, *["In combat"] * (unit.is_on_table and is_engaged(game, unit))),
         tags=kit_tags(troop, *["leader"] * (unit.id == leader_of(game, unit.side))),
         meters=(*meters, *card.meters),

@@ -7,6 +7,7 @@ from engine.core.dice import Dice
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
 from engine.rules.common.charts import within_reason
+from engine.rules.common.magic.display import under_magic
 from engine.rules.common.magic.lasting import in_force
 from engine.rules.common.magic.protection import (
     MAGIC_RESISTANCE,
@@ -16,12 +17,14 @@ from engine.rules.common.magic.protection import (
 )
 from engine.rules.common.magic.spells import SMOKE
 from engine.rules.common.magic.wizards import item_of
+from engine.rules.common.profiles import Figures
 from engine.rules.skirmish.combat import FIRST, LAST, USUAL
 from engine.rules.skirmish.queries import Blow, Defence, Haste, MayLoseNerve, MayShoot, Pace
 
 enchantments = Module("enchantments")
 
 enchantments.enforces(MAGIC_RESISTANCE)
+enchantments.adjusts(Figures)(under_magic)
 
 
 def _by_a_steed(blow: Blow) -> bool:
@@ -73,7 +76,7 @@ def magical_protection(game: Game, defence: Defence) -> Defence:
     (model,) = unit.models
     return replace(
         defence,
-        toughness=toughness_with_magic(game, unit, model, defence.toughness),
+        toughness=toughness_with_magic(game, unit, unit.troop, defence.toughness),
         armour=armour_under_spells(game, unit, defence.armour),
         ward=ward_against(game, unit, model, defence.ward, hit.is_spell, hit.flaming),
     )

@@ -3,7 +3,7 @@
 from engine.armies.magic import SpellKind
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
-from engine.rules.common.magic.hits import HARMFUL, source_of, units_beneath
+from engine.rules.common.magic.hits import HARMFUL, source_of
 from engine.rules.common.magic.lasting import cast_on, end_orphans, orphans, vortexes_of
 from engine.rules.common.magic.queries import MayCast, MayConjure, MayDispel, MayTarget
 from engine.rules.common.magic.spells import bed_of_coals
@@ -16,6 +16,7 @@ from engine.rules.common.magic.status import (
 )
 from engine.rules.common.magic.vortexes import blunder_in
 from engine.rules.common.rolls import characteristic_tests
+from engine.rules.common.templates import units_beneath
 from engine.rules.skirmish.ground import is_engaged
 from engine.rules.skirmish.hiding import reveal
 from engine.rules.skirmish.queries import Hit

@@ -2,6 +2,7 @@ import pytest
 
 from engine.core.marks import Area, Caption, Ring
 from engine.core.props import Ambience
+from engine.rules.common.magic.status import Cast, Enchanted
 from engine.table.geometry import Point
 from tests.rules.regiments.parade import ahead
 
@@ -134,3 +135,41 @@ def test_models_that_stop_under_a_vortex_are_hit_once_in_a_phase(coven):
     coven.order("move", walkers, ahead(coven, walkers, 2), dice=[3, 1])
     coven.order("move", walkers, ahead(coven, walkers, 1))
     assert coven.left(walkers) == 1
+
+
+def under_a_rivals_hex(coven):
+    """The south's Mage begins his Magic phase in the north's fetters, with a friend at hand."""
+    mage, rival = coven.mage("fireball"), coven.rival("unseen-fetters", at=(30, 20))
+    coven.mage("fireball", name="Pupil", at=(35, 10), level=1)
+    coven.marked(mage, Enchanted((Cast(rival, "unseen-fetters", target=mage),)))
+    coven.gather()
+    return rival
+
+
+@pytest.mark.rule("regiments.dispel")
+def test_a_wizard_who_fails_to_dispel_may_still_cast(coven):
+    rival = under_a_rivals_hex(coven)
+    coven.order(f"unravel {rival} unseen-fetters")
+    coven.order("dispel", value=2, dice=[2, 2])
+    assert coven.bar("fireball", rival) is None
+    coven.order(f"unravel {rival} unseen-fetters")
+    assert coven.decision.hint.endswith("Pupil adds 1.")
+
+
+@pytest.mark.rule("regiments.cast")
+def test_a_wizard_who_fails_to_cast_may_still_dispel(coven):
+    rival = under_a_rivals_hex(coven)
+    coven.roll_for("fireball", rival, [1, 1])
+    coven.order(f"unravel {rival} unseen-fetters")
+    assert coven.decision.hint.endswith("Mage adds 2.")
+
+
+@pytest.mark.rule("regiments.look-out-sir")
+@pytest.mark.parametrize(("spell", "harm"), [("walking-pyre", 6), ("hungering-maw", 5)])
+def test_troops_nearby_take_a_templates_hit_for_a_lone_character(coven, spell, harm):
+    coven.mage(spell)
+    hero = coven.dummies(1, "Hero", troop="Exalted Hero", at=(30, 20))
+    guards = coven.dummies(at=(35, 20))
+    coven.gather()
+    coven.cast(spell, Point(30, 20.5), [4, harm])
+    assert (coven.unit(hero).models[0].wounds_lost, coven.left(guards)) == (0, 4)

@@ -239,3 +239,23 @@ def test_magic_resistance_is_no_help_against_blows(coven):
     )
     coven.cast("stout-hearts", red, [4, 4])
     assert hurt(coven, blue) == 1
+
+
+def test_unseen_fetters_shorten_a_reform(coven):
+    coven.mage("unseen-fetters")
+    foes = coven.dummies(12, files=12)
+    coven.gather()
+    coven.cast("unseen-fetters", foes)
+    while coven.game.state.phase != "moves":
+        coven.go_on()
+    side_on = coven.unit(foes).centred(coven.unit(foes).centre, 0)
+    assert coven.refusal("reform", foes, side_on) == 'No model may go further than 4" in a reform.'
+
+
+def test_borrowed_fury_adds_an_attack_for_each_of_a_machines_crew(coven):
+    gun = coven.add("south", "Great Cannon", at=(30, 16))
+    coven.attack(coven.dummies(1, at=None), gun)
+    coven.mage("borrowed-fury", at=(36, 14))
+    coven.gather("combat")
+    coven.cast("borrowed-fury", gun, [1, 1, *[1] * 6])
+    assert coven.working() == ["6 attacks, hit 4+"]

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.armies.troops import TroopType
 from engine.core.cards import card_of
 from engine.core.units import Placement, Whereabouts
 from engine.reports.scene import scene_of
@@ -239,3 +240,57 @@ def test_skirmishers_do_not_spread_out_indoors():
     lodge(field, field.reds(rules=["Skirmishers"]))
     field.begin("start")
     assert not field.entries("regiments.skirmishers")
+
+
+def hexed(coven, spell, unit):
+    """On to the north's moves, with a spell on one of its units."""
+    coven.mage(spell)
+    coven.gather()
+    coven.cast(spell, unit)
+    while coven.game.state.phase != "moves":
+        coven.go_on()
+
+
+@pytest.mark.rule("regiments.garrison", "regiments.lores")
+def test_going_in_is_a_move_over_a_bed_of_coals():
+    coven = village(scene=Coven)
+    blues = coven.dummies(at=(30, 26))
+    hexed(coven, "bed-of-coals", blues)
+    coven.order("enter 0", blues, dice=[4, 4, 3, 3, 3])
+    assert coven.left(blues) == 3
+
+
+@pytest.mark.rule("regiments.garrison", "regiments.lores")
+def test_so_is_coming_out():
+    coven = village(scene=Coven)
+    blues = lodge(coven, coven.dummies())
+    hexed(coven, "bed-of-coals", blues)
+    outside = coven.offer("leave", blues).ask.propose(centred(coven, blues, 30, 35))
+    coven.order("leave", blues, outside, dice=[4, 4, 3, 3, 3])
+    assert coven.left(blues) == 3
+
+
+@pytest.mark.rule("regiments.garrison", "regiments.lores")
+def test_a_fettered_garrison_cannot_come_out_as_far():
+    coven = village(scene=Coven)
+    blues = lodge(coven, coven.dummies())
+    hexed(coven, "unseen-fetters", blues)
+    in_file = Placement(centred(coven, blues, 30, 35).pose, 1)
+    outside = coven.offer("leave", blues).ask.propose(in_file)
+    assert 'more than 4"' in coven.refusal("leave", blues, outside)
+
+
+@pytest.mark.rule("regiments.garrison")
+def test_a_horseman_goes_indoors_neither_with_beasts_nor_after_them():
+    field = village()
+    hounds = field.reds(troop="Chaos Warhounds", at=(30, 17))
+    field.hero(hounds, type=TroopType.CAVALRY)
+    field.begin("moves")
+    assert field.refusal("enter 0", hounds).startswith("Only infantry and beasts")
+
+    field = village()
+    lodge(field, field.reds(troop="Chaos Warhounds"))
+    rider = field.reds(1, "Rider", troop="Exalted Hero", type=TroopType.CAVALRY, at=(30, 18))
+    field.begin("moves")
+    refusal = field.refusal("move", rider, centred(field, rider, 30, 20.5))
+    assert refusal.startswith("Only infantry and beasts")

@@ -8,6 +8,7 @@ from engine.core.decisions import Answer
 from engine.reports.scene import scene_of
 from engine.rules.regiments.leadership import nerve_of
 from engine.rules.regiments.special.ridden_monsters import saddle
+from engine.rules.regiments.status import Charged
 from engine.storage.armies import armoury, listings
 from tests.fights import FAIL, PASS, Fight
 from tests.rules.regiments.parade import ahead
@@ -16,10 +17,15 @@ pytestmark = pytest.mark.rule("regiments.ridden-monster")
 RULE = "regiments.ridden-monster"
 
 
-def griffon(field):
+def griffon(field, **changes):
     """Facing south at (30, 20). The monster has no armour, and the general a 5+ save."""
     monster, general = field.add_rider(
-        "north", "General of the Empire", "Imperial Griffon", at=(30, 20), name="General"
+        "north",
+        "General of the Empire",
+        "Imperial Griffon",
+        at=(30, 20),
+        name="General",
+        changes=changes,
     )
     field.stage(lambda game: saddle(game, general, monster))
     return monster, general
@@ -138,3 +144,34 @@ def test_on_5_or_6_it_has_frenzy_and_hatred():
         field.match.answer(field.decision.default)
     (blows,) = (e for e in field.entries("regiments.melee-to-hit") if e.text.startswith("Imperial"))
     assert blows.detail.startswith("5 attacks") and blows.rolls[1].label == "reroll"
+
+
+def against_a_rider(*dice, charged=False, **changes):
+    """One Red singles out the General on a griffon that neither strikes nor stomps him."""
+    field = Fight()
+    monster, general = griffon(field, **changes)
+    red = field.reds(1, rules=["Unbreakable"], type=TroopType.CAVALRY, wounds=9, initiative=1)
+    field.attack(red, monster)
+    if charged:
+        field.marked(monster, Charged())
+    field.fight()
+    field.match.force_dice(dice)
+    field.match.answer(Answer(general))
+    return field.working()
+
+
+def carrying(weapon):
+    return {"melee": next(each for each in armoury().melee if each.name == weapon)}
+
+
+@pytest.mark.rule("regiments.parry")
+def test_a_rider_does_not_parry():
+    shield = tuple(piece for piece in armoury().armour if piece.name == "shield")
+    *_, at_him = against_a_rider(*[1] * 7, 6, 6, 1, armour=shield)
+    assert at_him == "1 attack, hit 4+, wound 5+, save 5+"
+
+
+@pytest.mark.rule("regiments.melee-weapons")
+def test_a_rider_couches_a_spear_and_has_no_hand_for_a_second_weapon():
+    assert "wound 2+" in against_a_rider(6, *[1] * 8, charged=True, **carrying("spear"))[0]
+    assert against_a_rider(*[1] * 9, **carrying("extra hand weapon"))[0].startswith("3 attacks")

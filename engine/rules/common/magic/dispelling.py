@@ -1,6 +1,7 @@
 """Dispelling a spell as it is cast, or a lasting one later."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from engine.rules.common.magic.odds import PAIR, Throw, dispel_chance, percent
 from engine.rules.common.magic.queries import Counters, DispelRoll, MayDispel
 from engine.rules.common.magic.status import Cast, Pools, SpellCast, casting_of, rule_id, spell_of
 from engine.rules.common.magic.vortexes import ring_of
-from engine.rules.common.magic.wizards import Wizard, dice_for, exhaust, pools_of, spend, wizards_of
+from engine.rules.common.magic.wizards import Wizard, dice_for, pools_of, spend, wizards_of
 from engine.rules.common.phases import MAGIC
 
 dispelling = Module("dispelling")
@@ -45,7 +46,7 @@ def _dispellers(game: Game, side: SideId, need: int) -> list[Dispeller]:
     """Those who stand any chance, the best first. Of those who are as good as each other, one."""
     found = [Dispeller(None, game.side_name(side), 0, dice_for(game, side, None))]
     for wizard in wizards_of(game, side):
-        if wizard.id not in pools_of(game).spent and game.allows(MayDispel(wizard.unit, wizard)):
+        if wizard.id not in pools_of(game).baffled and game.allows(MayDispel(wizard.unit, wizard)):
             bonus = game.adjusted(DispelRoll(wizard, wizard.level)).bonus
             found.append(Dispeller(wizard, wizard.name, bonus, dice_for(game, side, wizard)))
     unlike = {(each.bonus, each.dice): each for each in reversed(found)}
@@ -113,7 +114,7 @@ def _roll(game: Game, side: SideId, by: Dispeller, cast: Cast, need: int, dice: 
     throw = Throw.of(game.throw(dice, "dispel"))
     works = throw.reaches(need, by.bonus)
     if not works and by.wizard is not None:
-        exhaust(game, by.wizard)
+        game.remember(replace(pools_of(game), baffled=(*pools_of(game).baffled, by.wizard.id)))
     detail = f"{throw.total}{f' + {by.bonus}' * bool(by.bonus)}, needing {need}"
     if works != (throw.total + by.bonus >= need):
         detail = "two sixes" if throw.sixes == PAIR else f"a natural {throw.total} always fails"

@@ -5,16 +5,19 @@ from dataclasses import replace
 
 from engine.armies.lists import Role
 from engine.armies.magic import SpellKind
+from engine.armies.troops import TroopType
 from engine.core.cards import Card, Note
 from engine.core.game import Game
 from engine.core.marks import Area, Caption, Mark, Tone
 from engine.core.modules import Module
 from engine.core.props import Ambience
 from engine.core.units import Unit
-from engine.rules.common.magic.lasting import casts_on, vortexes_of
+from engine.rules.common.magic.lasting import casts_on, in_force, vortexes_of
+from engine.rules.common.magic.protection import toughness_with_magic
 from engine.rules.common.magic.status import Cast, casting_of, spell_of
 from engine.rules.common.magic.vortexes import centre_of, ring_of
 from engine.rules.common.magic.wizards import is_used_up, wizards_in
+from engine.rules.common.profiles import Figures
 from engine.table.geometry import Inches
 
 display = Module("magic_display")
@@ -51,6 +54,18 @@ def _items(game: Game, unit: Unit) -> Iterator[Note]:
             for item in model.troop.items:
                 effect = "used up." if is_used_up(game, model, item.id) else item.effect
                 yield Note(f"{owner}{item.name}: {effect}")
+
+
+def under_magic(game: Game, figures: Figures) -> Figures:
+    """A chariot's card has the Strength of its impact, which no spell on its crew changes."""
+    unit, troop = figures.unit, figures.troop
+    if in_force(game, unit, "unseen-fetters"):
+        figures = figures.with_value("M", figures.values["M"] / 2)
+    if (blades := in_force(game, unit, "kindled-blades")) and troop.type is not TroopType.CHARIOT:
+        figures = figures.plus("S", blades.amount)
+    if fury := in_force(game, unit, "borrowed-fury"):
+        figures = figures.plus("A", fury.amount)
+    return figures.plus("T", toughness_with_magic(game, unit, troop, 0))
 
 
 @display.adjusts(Card)

@@ -19,6 +19,7 @@ from engine.rules.common.magic.status import (
     spell_of,
 )
 from engine.rules.common.magic.wizards import find_wizard
+from engine.rules.common.templates import stands_under, units_beneath
 from engine.table.shapes import Shape
 
 spell_hits = Module("spell_hits")
@@ -50,16 +51,7 @@ def source_of(game: Game, hits: SpellHits) -> Source:
 
 
 def caught_in(unit: Unit, area: Shape) -> tuple[ModelId, ...]:
-    return tuple(stand.model.id for stand in unit.stands if area.touches(stand.base))
-
-
-def units_beneath(game: Game, area: Shape) -> list[Unit]:
-    """With any that have only their platform under it."""
-    return [
-        unit
-        for unit in game.units()
-        if area.touches(unit.hull) and (unit.platform is not None or caught_in(unit, area))
-    ]
+    return tuple(stand.model.id for stand in stands_under(unit, area))
 
 
 def hits_on(game: Game, cast: Cast, unit: Unit) -> SpellHits:

@@ -7,7 +7,7 @@ from engine.core.game import Game
 from engine.core.marks import Mark, Ring
 from engine.core.modules import Module
 from engine.core.orders import counted
-from engine.rules.common.magic.hits import caught_in, units_beneath
+from engine.rules.common.magic.hits import caught_in
 from engine.rules.common.magic.lasting import end_orphans
 from engine.rules.common.magic.queries import Miscast
 from engine.rules.common.magic.status import (
@@ -27,6 +27,7 @@ from engine.rules.common.magic.wizards import (
     wizards_of,
     write_spellbook,
 )
+from engine.rules.common.templates import units_beneath
 from engine.table.geometry import Inches
 from engine.table.shapes import Shape
 

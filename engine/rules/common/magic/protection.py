@@ -1,6 +1,6 @@
 """What spells and items do to a model's Toughness and saves, and Magic Resistance."""
 
-from engine.armies.troops import HIGHEST_VALUE
+from engine.armies.troops import HIGHEST_VALUE, Troop
 from engine.core.game import Game
 from engine.core.units import Model, Unit
 from engine.rules.common.magic.lasting import in_force
@@ -26,8 +26,8 @@ def ward_against(
     return ward - resistance_of(game, unit) if is_spell else ward
 
 
-def toughness_with_magic(game: Game, unit: Unit, model: Model, toughness: int) -> int:
-    boons = in_force(game, unit, "oaken-hide"), item_of(model.troop, "girdle-of-the-bear")
+def toughness_with_magic(game: Game, unit: Unit, troop: Troop, toughness: int) -> int:
+    boons = in_force(game, unit, "oaken-hide"), item_of(troop, "girdle-of-the-bear")
     return min(toughness + sum(boon.amount for boon in boons if boon is not None), HIGHEST_VALUE)
 
 

@@ -63,7 +63,9 @@ class Pools(Memory, of=magic):
     most: int | None = None
     tried: tuple[tuple[UnitId, str], ...] = ()
     spent: tuple[UnitId, ...] = ()
-    """Wizards who have failed, and can do no more in this phase."""
+    """Wizards who can cast no more in this phase."""
+    baffled: tuple[UnitId, ...] = ()
+    """Wizards who can dispel no more in this phase."""
 
 
 class UsedUp(Memory, of=magic):

@@ -10,18 +10,13 @@ from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.orders import counted
 from engine.core.units import Unit, UnitId
-from engine.rules.common.magic.hits import (
-    HARMFUL,
-    barrage_of,
-    caught_in,
-    template_on,
-    units_beneath,
-)
+from engine.rules.common.magic.hits import HARMFUL, barrage_of, caught_in, template_on
 from engine.rules.common.magic.lasting import cast_on
 from engine.rules.common.magic.queries import MayConjure, MayTarget
 from engine.rules.common.magic.status import Cast, casting_of, spell_of
 from engine.rules.common.magic.vortexes import area_of, ring_of
 from engine.rules.common.magic.wizards import Wizard
+from engine.rules.common.templates import units_beneath
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.shapes import Shape
 

@@ -7,7 +7,7 @@ from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.modules import Module
 from engine.core.records import Lasts, Query, Status
 from engine.core.units import UnitId
-from engine.rules.common.magic.hits import caught_in, template_hits, units_beneath
+from engine.rules.common.magic.hits import caught_in, template_hits
 from engine.rules.common.magic.lasting import end_earlier_casting, lift, vortexes_of
 from engine.rules.common.magic.status import (
     Cast,
@@ -20,6 +20,7 @@ from engine.rules.common.magic.status import (
 )
 from engine.rules.common.phases import MAGIC
 from engine.rules.common.rolls import artillery_die
+from engine.rules.common.templates import units_beneath
 from engine.table.geometry import Degrees, Point
 from engine.table.shapes import Shape
 

@@ -3,9 +3,10 @@
 from engine.armies.magic import SpellKind
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
-from engine.rules.common.magic.hits import HARMFUL, units_beneath
+from engine.rules.common.magic.hits import HARMFUL
 from engine.rules.common.magic.lasting import end_orphans, orphans
 from engine.rules.common.magic.queries import MayCast, MayConjure, MayDispel, MayTarget
+from engine.rules.common.templates import units_beneath
 from engine.rules.regiments.sight import blindness, files_that_see, in_front_arc
 from engine.rules.regiments.special.unruly import OutOfHand
 from engine.rules.regiments.status import Casualties, Destroyed, Engaged, Fleeing

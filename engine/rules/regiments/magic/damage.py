@@ -1,6 +1,7 @@
 """What the hits of a spell or a miscast do to a regiment."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.armies.magic import Spell
 from engine.core.game import Game
@@ -10,12 +11,18 @@ from engine.core.units import Model, Unit
 from engine.rules.common.magic.hits import HARMFUL, source_of
 from engine.rules.common.magic.lasting import cast_on, vortexes_of
 from engine.rules.common.magic.spells import bed_of_coals
-from engine.rules.common.magic.status import SpellHits, SpellHurt, WizardLost
+from engine.rules.common.magic.status import NO_DICE, SpellHits, SpellHurt, WizardLost
 from engine.rules.common.magic.vortexes import blunder_in
 from engine.rules.common.magic.wizards import find_wizard
 from engine.rules.common.rolls import characteristic_tests
 from engine.rules.regiments.casualties import Harm, defence_of
-from engine.rules.regiments.characters import look_out_nearby, look_out_sir, share_hits
+from engine.rules.regiments.characters import (
+    LOOK_OUT_NEARBY,
+    guard_of,
+    look_out_nearby,
+    look_out_sir,
+    share_hits,
+)
 from engine.rules.regiments.queries import Hit
 from engine.rules.regiments.status import ArtilleryHit, UnitMoved
 from engine.rules.regiments.templates import HITS_INDOORS
@@ -66,6 +73,16 @@ def _strike_a_garrison(harm: Harm, unit: Unit, hit: Hit, test: str | None) -> in
     return hits
 
 
+def _guard_steps_in(game: Game, unit: Unit, event: SpellHits) -> bool:
+    """Whether one of the troops near a lone character takes a template's hit for him."""
+    guard = guard_of(game, unit) if event.is_template and len(unit.models) == 1 else None
+    if guard is None or not game.successes(1, LOOK_OUT_NEARBY, "Look Out Sir"):
+        return False
+    trooper = (guard.troopers[-1].id,)
+    game.announce(replace(event, unit=guard.id, hits=NO_DICE, caught=trooper, is_template=False))
+    return True
+
+
 @spell_damage.on(SpellHits)
 async def take_hits(game: Game, event: SpellHits) -> None:
     """Ruling: Look Out Sir works against spells as it does against shooting and templates."""
@@ -87,6 +104,9 @@ async def take_hits(game: Game, event: SpellHits) -> None:
         harm.hit(picked, count, hit)
     if caught and event.is_template and unit.is_indoors:
         count += _strike_a_garrison(harm, unit, hit, test)
+    elif caught and _guard_steps_in(game, unit, event):
+        harm.working.append("passed to the troops nearby")
+        count += 1
     else:
         count += _strike_each(harm, unit, caught, hit, test, event.is_template)
     working = counted(count, "hit") + f" at Strength {hit.strength}" * (not test)

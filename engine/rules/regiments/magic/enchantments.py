@@ -2,23 +2,26 @@
 
 from dataclasses import replace
 
-from engine.armies.troops import HIGHEST_VALUE
 from engine.core.game import Game
 from engine.core.modules import Module
+from engine.rules.common.magic.display import under_magic
 from engine.rules.common.magic.lasting import in_force
 from engine.rules.common.magic.protection import armour_under_spells, toughness_with_magic
 from engine.rules.common.magic.spells import SMOKE
+from engine.rules.common.profiles import Figures
 from engine.rules.regiments.queries import Blow, ChargeRange, Defence, MayShoot, Nerve, Pace
+from engine.rules.regiments.special.war_machines import hands_behind
 
 enchantments = Module("enchantments")
+
+enchantments.adjusts(Figures)(under_magic)
 
 
 @enchantments.adjusts(Blow)
 def kindled_blades(game: Game, blow: Blow) -> Blow:
     if blow.is_mount or (spell := in_force(game, blow.unit, "kindled-blades")) is None:
         return blow
-    strength = min(blow.hit.strength + spell.amount, HIGHEST_VALUE)
-    return replace(blow, hit=replace(blow.hit, strength=strength, flaming=True))
+    return replace(blow, hit=replace(blow.hit.stronger(spell.amount), flaming=True))
 
 
 @enchantments.forbids(MayShoot)
@@ -47,7 +50,7 @@ def fettered_charges(game: Game, charge: ChargeRange) -> ChargeRange:
 
 @enchantments.adjusts(Defence)
 def hide_and_rust(game: Game, defence: Defence) -> Defence:
-    toughness = toughness_with_magic(game, defence.unit, defence.model, defence.toughness)
+    toughness = toughness_with_magic(game, defence.unit, defence.model.troop, defence.toughness)
     armour = armour_under_spells(game, defence.unit, defence.armour)
     if (toughness, armour) == (defence.toughness, defence.armour):
         return defence
@@ -59,7 +62,7 @@ def borrowed_fury(game: Game, blow: Blow) -> Blow:
     spell = in_force(game, blow.unit, "borrowed-fury")
     if spell is None or blow.is_mount or not blow.attacks.most:
         return blow
-    return replace(blow, attacks=blow.attacks + spell.amount)
+    return replace(blow, attacks=blow.attacks + spell.amount * hands_behind(blow))
 
 
 @enchantments.adjusts(Blow)

@@ -9,6 +9,7 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit
 from engine.rules.common.magic.wizards import item_of
+from engine.rules.common.profiles import Figures
 from engine.rules.regiments.phases import VANGUARD
 from engine.rules.regiments.queries import Blow, ChargeRange, Footing, Nerve, Pace, Shot
 from engine.rules.regiments.special.mobility import BEST_TWO_OF_THREE
@@ -84,6 +85,14 @@ def hunting_pennant(game: Game, charge: ChargeRange) -> ChargeRange:
 def veterans_colours(game: Game, nerve: Nerve) -> Nerve:
     banner = flown(nerve.unit, "veterans-colours")
     return nerve if banner is None else replace(nerve, leadership=nerve.leadership + banner.amount)
+
+
+@magic_items.adjusts(Figures)
+def banners_on_the_card(game: Game, figures: Figures) -> Figures:
+    for name, item_id in (("M", "long-road-banner"), ("Ld", "veterans-colours")):
+        if (banner := flown(figures.unit, item_id)) is not None:
+            figures = figures.plus(name, banner.amount)
+    return figures
 
 
 @magic_items.adjusts(Blow)

@@ -23,7 +23,8 @@ shields.withdraws(parry)
 def hand_weapon_and_shield(game: Game, defence: Defence) -> Defence:
     """Ruling: a rule that betters a parry, such as Shieldwall, betters this save by as much."""
     in_combat = defence.hit is not None and defence.hit.kind in ("blow", "crush")
-    if not in_combat or not fights_with_sword_and_shield(defence.model.troop):
+    troop, on_a_monster = defence.model.troop, defence.unit.is_ridden
+    if not in_combat or not fights_with_sword_and_shield(troop, on_a_monster):
         return defence
     bonus = NO_SAVE - game.adjusted(Parry(defence.unit, defence.model, PARRY)).needed
     return replace(defence, armour=defence.armour - bonus)

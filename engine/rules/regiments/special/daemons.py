@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from engine.armies.troops import HIGHEST_VALUE
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit, UnitId, in_rank_order
@@ -30,9 +29,7 @@ BANISHED, RESTORED = 12, 2
 @daemons.adjusts(Blow)
 def gifts_of_the_gods(game: Game, blow: Blow) -> Blow:
     if game.has_rule(blow.model, KHORNE) and blow.unit.has(Charged):
-        blow = replace(
-            blow, hit=replace(blow.hit, strength=min(blow.hit.strength + 1, HIGHEST_VALUE))
-        )
+        blow = replace(blow, hit=blow.hit.stronger(1))
     return replace(blow, modifier=blow.modifier - 1) if game.has_rule(blow.victim, NURGLE) else blow
 
 

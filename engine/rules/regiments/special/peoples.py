@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from engine.armies.troops import HIGHEST_VALUE
 from engine.core.dice import D6
 from engine.core.game import Game
 from engine.core.modules import Module
@@ -67,8 +66,7 @@ def fury_and_resolve(game: Game, blow: Blow) -> Blow:
     if blow.unit.has(Furious) and game.has_rule(blow.model, PRIMAL_FURY):
         blow = replace(blow, rerolls_misses=True)
     if blow.unit.has(Charged) and game.has_rule(blow.model, RESOLUTE):
-        strength = min(blow.hit.strength + 1, HIGHEST_VALUE)
-        blow = replace(blow, hit=replace(blow.hit, strength=strength))
+        blow = replace(blow, hit=blow.hit.stronger(1))
     return blow
 
 

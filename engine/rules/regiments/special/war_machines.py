@@ -54,10 +54,15 @@ def shots_strike_the_machine(game: Game, defence: Defence) -> Defence:
     return replace(defence, toughness=int(toughness)) if toughness and from_afar else defence
 
 
+def hands_behind(blow: Blow) -> int:
+    """How many fighters the striking model stands for."""
+    return blow.model.wounds if _is_machine(blow.unit) else 1
+
+
 @war_machines.adjusts(Blow)
 def each_crewman_fights(game: Game, blow: Blow) -> Blow:
     if _is_machine(blow.unit):
-        return replace(blow, attacks=Dice(0, blow.attacks.bonus * blow.model.wounds))
+        return replace(blow, attacks=Dice(0, blow.attacks.bonus * hands_behind(blow)))
     return blow
 
 
