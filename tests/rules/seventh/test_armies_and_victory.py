@@ -3,9 +3,12 @@ from dataclasses import replace
 import pytest
 
 from engine.api import Whereabouts
+from engine.armies.catalogue import ArmyFile, Pick, build_army
 from engine.core.battles import result_of
+from engine.rules.regiments.seventh.slots import Slots
 from engine.rules.regiments.status import Fleeing
 from engine.rules.regiments.trophies import Trophy, Won
+from engine.storage.armies import armoury, listings
 from engine.storage.rulebook import load_rulebook
 from engine.storage.scenarios import find_scenario, make_setup
 from tests.field import Field
@@ -51,6 +54,11 @@ def inspected(tmp_path, points, lords=0, heroes=1, core=3, special=0, rare=0):
         (2000, {"lords": 2, "special": 4}, "Lords: 2, and the most is 1."),
         (2000, {"core": 2, "special": 4}, "Core units: 2, and the least is 3."),
         (3000, {"lords": 2, "heroes": 4, "core": 4, "special": 5, "rare": 3}, None),
+        (3000, {"lords": 2, "heroes": 5, "core": 4}, "Characters: 7, and the most is 6."),
+        (3000, {"lords": 3, "core": 4}, "Lords: 3, and the most is 2."),
+        (3000, {"core": 3, "special": 4}, "Core units: 3, and the least is 4."),
+        (3000, {"core": 4, "special": 6}, "Special units: 6, and the most is 5."),
+        (3000, {"core": 4, "rare": 4}, "Rare units: 4, and the most is 3."),
     ],
 )
 def test_an_army_is_limited_by_slots(tmp_path, points, army, fault):
@@ -61,6 +69,16 @@ def test_an_army_is_limited_by_slots(tmp_path, points, army, fault):
 def test_the_usual_armies_of_the_edition_fit_their_slots():
     told = [entry.text for entry in Battle(armies={}, edition=EDITION).entries(SLOTS)]
     assert told == ["The South army fits its slots", "The North army fits its slots"]
+
+
+@pytest.mark.rule("seventh.slots")
+def test_a_ridden_monster_takes_no_slot_of_its_own():
+    def tally(**mount):
+        lord = Pick(troop="General of the Empire", **mount)
+        army = build_army(ArmyFile(format=1, name="Test", unit=(lord,)), listings(), armoury())
+        return Slots.at(2000).tally(army)
+
+    assert tally(mount="Imperial Griffon") == tally()
 
 
 def armies():
@@ -78,11 +96,11 @@ def south_scores(field):
 
 
 @pytest.mark.rule("seventh.victory-points")
-@pytest.mark.parametrize(("left", "rows"), [(4, []), (3, [("Swordsmen, at half strength", "25")])])
-def test_a_unit_at_half_strength_yields_half_its_cost_rounded_up(left, rows):
+@pytest.mark.parametrize(("models", "left", "points"), [(7, 4, None), (7, 3, "25"), (8, 4, "28")])
+def test_a_unit_at_half_strength_yields_half_its_cost_rounded_up(models, left, points):
     field, _ = armies()
-    cut_down(field, field.add("north", "Swordsmen", models=7, at=(20, 40)), left)
-    assert south_scores(field) == rows
+    cut_down(field, field.add("north", "Swordsmen", models=models, at=(20, 40)), left)
+    assert south_scores(field) == [("Swordsmen, at half strength", points)] * bool(points)
 
 
 @pytest.mark.rule("seventh.victory-points")
@@ -124,6 +142,13 @@ def test_a_quarter_scores_unless_the_enemy_has_strength_five_in_it(rivals, held)
         field.add("south", "Swordsmen", models=5, at=at)
     field.add("north", "Swordsmen", models=rivals, at=(30, 40))
     assert south_scores(field) == [(f"The {quarter} quarter", "100") for quarter in held]
+
+
+@pytest.mark.rule("seventh.victory-points")
+def test_a_fleeing_unit_holds_no_quarter():
+    field, _ = armies()
+    mark(field, field.add("south", "Swordsmen", models=5, at=(10, 10)), Fleeing())
+    assert south_scores(field) == []
 
 
 def rulebook(edition):

@@ -41,11 +41,12 @@ def test_a_target_any_further_off_cannot_be_chosen():
 
 
 @pytest.mark.rule("seventh.charge")
-def test_a_failed_charge_moves_the_plain_movement():
-    field, unit, target = facing(7)
+@pytest.mark.parametrize(("gap", "ground", "moved"), [(7, [], 4), (4, [band("marsh", 5, 12)], 2)])
+def test_a_failed_charge_moves_the_plain_movement(gap, ground, moved):
+    field, unit, target = facing(gap, *ground)
     field.charge(unit, target, "flee", reacting=[1, 1])
-    assert field.told("seventh.charge") == ['Reds fall short of Blues and move 4"']
-    assert field.unit(unit).pose.y == approx(14)
+    assert field.told("seventh.charge") == [f'Reds fall short of Blues and move {moved}"']
+    assert field.unit(unit).pose.y == approx(10 + moved, abs=0.02)
 
 
 @pytest.mark.rule("seventh.charge")

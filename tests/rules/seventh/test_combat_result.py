@@ -81,6 +81,14 @@ def test_high_ground_scores_and_a_charge_does_not():
 
 
 @pytest.mark.rule("seventh.combat-result")
+def test_nobody_has_the_high_ground_if_both_are_on_the_hill():
+    field = Seventh(band("hill", 10, 30))
+    field.attack(field.reds(**IDLE), field.dummies())
+    field.fight()
+    assert "high ground" not in field.working(RESULT)[0]
+
+
+@pytest.mark.rule("seventh.combat-result")
 @pytest.mark.parametrize(
     ("rules", "test"),
     [([], "Leadership, 6 or less"), (["Stubborn"], "stubborn, Leadership, 7 or less")],

@@ -72,6 +72,17 @@ def test_pursuit_into_a_fresh_enemy_is_tested_for_as_the_fight_begins(
 
 
 @pytest.mark.rule("seventh.fear")
+def test_a_unit_that_a_random_move_meets_tests_and_stays_however_outnumbered():
+    field = Seventh()
+    field.reds(6, files=6, at=(30, 17), attacks=0, rules=["Fear", "Random Movement (2D6)"])
+    field.blues(rules=["Stubborn"])
+    field.begin("compulsory", "combat")
+    field.go_on([3, 3, *FAIL, *[MISS] * 5])
+    assert field.told(FEAR)[0] == "Blues quail before Reds, and will hit only on 6s"
+    assert field.working("seventh.blows") == ["5 attacks, hit 6+"]
+
+
+@pytest.mark.rule("seventh.fear")
 def test_terror_is_tested_in_place_of_fear():
     field, reds, blues = facing(["Terror"])
     field.begin(*MOVEMENT)

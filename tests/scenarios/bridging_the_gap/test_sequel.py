@@ -1,6 +1,7 @@
 import pytest
 
 from engine.api import Placement
+from engine.api.regiments import Moved
 from engine.core.battles import result_of, sequel_to
 from engine.core.turns import turn_order
 from engine.storage.rulebook import load_rulebook
@@ -99,6 +100,7 @@ def test_attackers_who_roll_one_or_two_come_on_at_their_own_edge_in_turn_two():
         assert battle.refusal("arrive", unit, battle.spot(unit, (36, 40))) is not None
         battle.go_on()
         assert battle.unit(unit).outline.bounds[3] == pytest.approx(48)
+        assert battle.unit(unit).has(Moved)
     assert battle.in_reserve() == []
     assert battle.decision.prompt == "Move your units."
 

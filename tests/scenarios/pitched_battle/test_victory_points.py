@@ -66,6 +66,14 @@ def test_the_general_is_worth_a_hundred_more_and_an_armys_end_is_the_battles():
     assert field.entries("regiments.victory-points")[0].detail == "Hero 150; The enemy general 100"
 
 
+def test_the_battle_goes_on_while_an_army_has_a_unit_still_to_come():
+    field = Field("pitched-battle", terrain="open")
+    field.add("south", "Swordsmen", at=(70, 2))
+    field.add("north", "Chaos Warriors")
+    assert not run_off(field, "Exalted Hero").is_on_table
+    assert field.game.state.verdict is None
+
+
 def test_a_standard_lost_in_a_rout_scores_while_its_unit_lives():
     fight = Fight("pitched-battle", terrain="open")
     blues = fight.blues(5, attacks=0, command=["standard"])
