@@ -12,7 +12,7 @@ from engine.armies.magic import Schooling
 from engine.armies.outfitting import check_items_are_unique, schooled, with_items
 from engine.armies.troops import Category, Part, ProfileText, Troop, TroopType
 from engine.errors import BadInput, UnknownName
-from engine.table.data import Data
+from engine.table.data import Data, Name
 
 USUAL_FILES = 5
 UNIT_COMMAND = (Role.CHAMPION, Role.STANDARD, Role.MUSICIAN)
@@ -64,7 +64,7 @@ class Pick(Data):
 
 class ArmyFile(Data):
     format: Literal[1]
-    name: str
+    name: Name
     unit: Annotated[tuple[Pick, ...], Field(min_length=1)]
 
 

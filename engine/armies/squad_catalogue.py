@@ -10,7 +10,7 @@ from engine.armies.datasheets import NO_VALUE, Datasheet, DieScore, Weapon
 from engine.armies.lists import Army, Entry, Member, ModelCount
 from engine.armies.troops import Category, ProfileText, Troop, TroopType
 from engine.errors import BadInput, UnknownName
-from engine.table.data import Data
+from engine.table.data import Data, Name
 
 LARGEST_SQUAD = 50
 FILES_IN_RESERVE = 5
@@ -46,7 +46,7 @@ class Models(Data):
 
 
 class Squad(Data):
-    name: str
+    name: Name
     models: Annotated[tuple[Models, ...], Field(min_length=1)]
     joins: str | None = None
 
@@ -54,7 +54,7 @@ class Squad(Data):
 class SquadArmyFile(Data):
     format: Literal[1]
     rules: Literal["squads"]
-    name: str
+    name: Name
     unit: tuple[Squad, ...] = ()
     pool: tuple[Squad, ...] = ()
 

@@ -11,7 +11,7 @@ from engine.armies.lists import Army, Entry, Role
 from engine.armies.troops import Troop
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, in_rank_order
 from engine.errors import BadInput, UnknownName
-from engine.table.data import Data
+from engine.table.data import Data, Name
 from engine.table.geometry import Degrees, Pose
 from engine.table.terrain import Table
 
@@ -75,8 +75,8 @@ class Side(Data):
 
 class Scenario(Data):
     format: Literal[1]
-    id: str
-    title: str
+    id: Name
+    title: Name
     summary: str = ""
     place: int = 100
     """In lists of scenarios, lowest first."""

@@ -1,8 +1,20 @@
 """The base class of all that is read from a file."""
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
 STRICT = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+def _not_blank(text: str) -> str:
+    if not text.strip():
+        raise ValueError("should not be blank")
+    return text
+
+
+Name = Annotated[str, AfterValidator(_not_blank)]
+"""What something is listed by."""
 
 
 class Data(BaseModel):

@@ -34,6 +34,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, way):
         ("10", '"ten"', ", line 7: unit 1, models: should be a whole number, not 'ten'."),
         ("10", "0", ", line 7: unit 1, models: should be greater than or equal to 1, not 0."),
         ('troop = "Chaos Marauders"', "", ", line 4: unit 1: 'troop' is missing."),
+        ("Löwen <b>[/x]", " ", ", line 2: name: should not be blank."),
         ("format = 1", "", ": 'format' is missing."),
         ("format = 1", "format = 2", ", line 1: format: should be 1, not 2."),
         ("[[unit]]", "[unit]", ", line 4: unit: should be a list in square brackets."),
