@@ -10,9 +10,9 @@ from engine.core.records import Lasts, Status
 from engine.core.units import Model, Stand, Unit
 from engine.rules.common.equipment import is_monstrous
 from engine.rules.regiments.buildings import MayGarrison, garrison_of, house_name, house_of
+from engine.rules.regiments.doorways import move_in
 from engine.rules.regiments.duels import is_skulking
 from engine.rules.regiments.engagement import contacts, foes, part
-from engine.rules.regiments.garrisons import move_in
 from engine.rules.regiments.ground import KEEP_APART, obstacles, way_out
 from engine.rules.regiments.queries import (
     Blow,

@@ -24,6 +24,7 @@ from engine.rules.regiments.charges import charges
 from engine.rules.regiments.combat import combat
 from engine.rules.regiments.combat_odds import combat_odds
 from engine.rules.regiments.deployment import deployment
+from engine.rules.regiments.doorways import doorways
 from engine.rules.regiments.duels import duels
 from engine.rules.regiments.flight import flight
 from engine.rules.regiments.garrisons import garrisons
@@ -78,7 +79,8 @@ REGIMENTS = RuleSet(
         *(shooting_phase, shooting, artillery, blows, combat, pursuit, challenges, duels, trophies),
         *(*MAGIC_MODULES, casters, spell_damage, wards),
         *(mobility, unruly, weaponry, psychology, war_machines, daemons, giants),
-        *(bolt_throwers, scouts, undying, peoples, ridden_monsters, garrisons, assaults),
+        *(bolt_throwers, scouts, undying, peoples, ridden_monsters),
+        *(garrisons, doorways, assaults),
         combat_odds,
         *(magic_items, enchantments),
     ),

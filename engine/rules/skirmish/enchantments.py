@@ -7,6 +7,7 @@ from engine.core.dice import Dice
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
 from engine.rules.common.charts import within_reason
+from engine.rules.common.magic.belongings import item_of
 from engine.rules.common.magic.display import under_magic
 from engine.rules.common.magic.lasting import in_force
 from engine.rules.common.magic.protection import (
@@ -16,7 +17,6 @@ from engine.rules.common.magic.protection import (
     ward_against,
 )
 from engine.rules.common.magic.spells import SMOKE
-from engine.rules.common.magic.wizards import item_of
 from engine.rules.common.profiles import Figures
 from engine.rules.skirmish.combat import FIRST, LAST, USUAL
 from engine.rules.skirmish.queries import Blow, Defence, Haste, MayLoseNerve, MayShoot, Pace

@@ -5,8 +5,9 @@ Unless told otherwise, the south's Mage is level 2, and stands alone at (30, 10)
 
 from engine.core.decisions import Answer
 from engine.rules.common.magic.lasting import casts_on, vortexes_of
+from engine.rules.common.magic.pools import pools_of
 from engine.rules.common.magic.status import Spellbook
-from engine.rules.common.magic.wizards import find_wizard, pools_of, wizards_of, write_spellbook
+from engine.rules.common.magic.wizards import find_wizard, wizards_of, write_spellbook
 from engine.rules.regiments.characters import join
 from engine.storage.armies import armoury
 from tests.fights import Fight

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.rules.common.magic.wizards import pools_of
+from engine.rules.common.magic.pools import pools_of
 from tests.rules.seventh.scenes import Seventh
 
 DICE, CASTING = "seventh.magic-dice", "seventh.casting"

@@ -14,6 +14,7 @@ from engine.core.units import Unit, UnitId
 from engine.rules.common.magic.dispelling import enough_dice, oppose
 from engine.rules.common.magic.miscasts import miscast
 from engine.rules.common.magic.odds import CastOdds, Throw, cast_odds, outcome_of, percent
+from engine.rules.common.magic.pools import dice_for, exhaust, pools_of, spend
 from engine.rules.common.magic.queries import CastingRoll, MayCast
 from engine.rules.common.magic.status import (
     Cast,
@@ -25,15 +26,7 @@ from engine.rules.common.magic.status import (
     spell_of,
 )
 from engine.rules.common.magic.targets import Conjure, targets_for
-from engine.rules.common.magic.wizards import (
-    Wizard,
-    dice_for,
-    exhaust,
-    find_wizard,
-    pools_of,
-    spend,
-    wizards_in,
-)
+from engine.rules.common.magic.wizards import Wizard, find_wizard, wizards_in
 from engine.rules.common.phases import MAGIC
 from engine.table.geometry import Point
 

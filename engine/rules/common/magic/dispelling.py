@@ -14,10 +14,11 @@ from engine.core.orders import counted, give_order
 from engine.core.units import SideId
 from engine.rules.common.magic.lasting import lift, open_to_dispel, title_of
 from engine.rules.common.magic.odds import PAIR, Throw, dispel_chance, percent
+from engine.rules.common.magic.pools import dice_for, pools_of, spend
 from engine.rules.common.magic.queries import Counters, DispelRoll, MayDispel
 from engine.rules.common.magic.status import Cast, Pools, SpellCast, casting_of, rule_id, spell_of
 from engine.rules.common.magic.vortexes import ring_of
-from engine.rules.common.magic.wizards import Wizard, dice_for, pools_of, spend, wizards_of
+from engine.rules.common.magic.wizards import Wizard, wizards_of
 from engine.rules.common.phases import MAGIC
 
 dispelling = Module("dispelling")

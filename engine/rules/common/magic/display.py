@@ -12,11 +12,12 @@ from engine.core.marks import Area, Caption, Mark, Tone
 from engine.core.modules import Module
 from engine.core.props import Ambience
 from engine.core.units import Unit
+from engine.rules.common.magic.belongings import is_used_up
 from engine.rules.common.magic.lasting import casts_on, in_force, vortexes_of
 from engine.rules.common.magic.protection import toughness_with_magic
 from engine.rules.common.magic.status import Cast, casting_of, spell_of
 from engine.rules.common.magic.vortexes import centre_of, ring_of
-from engine.rules.common.magic.wizards import is_used_up, wizards_in
+from engine.rules.common.magic.wizards import wizards_in
 from engine.rules.common.profiles import Figures
 from engine.table.geometry import Inches
 

@@ -9,19 +9,13 @@ from engine.core.game import Game
 from engine.core.modules import Module, Order
 from engine.core.orders import counted
 from engine.core.units import Unit, UnitId
+from engine.rules.common.magic.belongings import item_of, unused_item, use_up
 from engine.rules.common.magic.casting import attempts_of
 from engine.rules.common.magic.lasting import title_of
+from engine.rules.common.magic.pools import add_power, pools_of
 from engine.rules.common.magic.queries import Counters, DispelRoll, MayDispel, Miscast, SpellCount
 from engine.rules.common.magic.status import Cast, rule_id
-from engine.rules.common.magic.wizards import (
-    add_power,
-    item_of,
-    pools_of,
-    unused_item,
-    use_up,
-    wizards_in,
-    wizards_of,
-)
+from engine.rules.common.magic.wizards import wizards_in, wizards_of
 from engine.rules.common.phases import MAGIC
 
 arcane_items = Module("arcane_items")

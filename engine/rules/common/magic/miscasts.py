@@ -9,6 +9,7 @@ from engine.core.modules import Module
 from engine.core.orders import counted
 from engine.rules.common.magic.hits import caught_in
 from engine.rules.common.magic.lasting import end_orphans
+from engine.rules.common.magic.pools import dice_for, exhaust, spend
 from engine.rules.common.magic.queries import Miscast
 from engine.rules.common.magic.status import (
     Cast,
@@ -18,15 +19,7 @@ from engine.rules.common.magic.status import (
     rule_id,
     spell_of,
 )
-from engine.rules.common.magic.wizards import (
-    Wizard,
-    dice_for,
-    exhaust,
-    find_wizard,
-    spend,
-    wizards_of,
-    write_spellbook,
-)
+from engine.rules.common.magic.wizards import Wizard, find_wizard, wizards_of, write_spellbook
 from engine.rules.common.templates import units_beneath
 from engine.table.geometry import Inches
 from engine.table.shapes import Shape

@@ -3,8 +3,8 @@
 from engine.armies.troops import HIGHEST_VALUE, Troop
 from engine.core.game import Game
 from engine.core.units import Model, Unit
+from engine.rules.common.magic.belongings import item_of
 from engine.rules.common.magic.lasting import in_force
-from engine.rules.common.magic.wizards import item_of
 
 MAGIC_RESISTANCE = "Magic Resistance"
 

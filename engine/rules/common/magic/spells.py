@@ -12,10 +12,10 @@ from engine.core.orders import counted
 from engine.core.units import Model, Unit, UnitId
 from engine.rules.common.magic.hits import hits_on
 from engine.rules.common.magic.lasting import cast_on, lift
+from engine.rules.common.magic.pools import add_power
 from engine.rules.common.magic.queries import Barrage, MayCast, MayTarget
 from engine.rules.common.magic.status import SpellCast, SpellHurt, casting_of, rule_id
 from engine.rules.common.magic.vortexes import Drift, centre_of
-from engine.rules.common.magic.wizards import add_power
 from engine.rules.common.phases import MAGIC
 from engine.table.shapes import Shape
 

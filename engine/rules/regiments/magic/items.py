@@ -8,7 +8,7 @@ from engine.core.dice import TWO_D6, Dice
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit
-from engine.rules.common.magic.wizards import item_of
+from engine.rules.common.magic.belongings import item_of
 from engine.rules.common.profiles import Figures
 from engine.rules.regiments.phases import VANGUARD
 from engine.rules.regiments.queries import Blow, ChargeRange, Footing, Nerve, Pace, Shot
