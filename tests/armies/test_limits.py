@@ -142,3 +142,11 @@ def test_a_scenario_may_supply_its_own_limits():
     assert inspected(league) == [
         ("The North army is not a legal one", "The army costs 210 points, and the limit is 200.")
     ]
+
+
+@pytest.mark.rule("regiments.army-limits")
+def test_a_ridden_monster_is_not_one_of_the_three_units():
+    rider = picks("General of the Empire", mount="Imperial Griffon")
+    assert faults(Variety(2000), rider, CORE[:2]) == [
+        "Units besides characters: 2, and the least is 3."
+    ]

@@ -3,7 +3,9 @@ import pytest
 from engine.core.cards import card_of
 from engine.core.props import Ambience
 from engine.rules.common.magic.wizards import find_wizard
+from engine.rules.regiments.special.unruly import OutOfHand
 from engine.rules.regiments.status import Fleeing
+from engine.table.geometry import Point
 from engine.table.terrain import Feature
 from tests.rules.magic.coven import SURE, Coven
 
@@ -216,3 +218,51 @@ def test_a_card_shows_spells_known_items_and_spells_in_force(coven):
         "Mage's Rowan Staff: +1 to the bearer's rolls to dispel.",
     ]
     assert card.states == ("Shield of Dawn",)
+
+
+@pytest.mark.rule("regiments.winds")
+def test_the_dispel_pool_holds_no_more_than_twelve(coven):
+    coven.mage("fireball"), coven.dummies()
+    for number in range(7):
+        coven.rival(name=f"Rival {number}", at=(40 + 3 * number, 40))
+    coven.begin("magic", dice=[6] * 10)
+    assert coven.pools == (12, 12)
+
+
+@pytest.mark.rule("regiments.cast")
+def test_a_wizard_whose_unit_is_out_of_hand_casts_nothing(coven):
+    coven.marked(coven.mage("fireball"), OutOfHand())
+    coven.mage("fireball", name="Other", at=(35, 10))
+    foes = coven.dummies()
+    coven.gather()
+    assert coven.bar("fireball", foes) == "It is out of hand this turn."
+
+
+@pytest.mark.rule("regiments.spell-target")
+def test_a_template_is_put_down_neither_on_friends_nor_on_a_combat(coven):
+    coven.mage("wasting-breath", "hungering-maw")
+    foe, busy = coven.dummies(1), coven.dummies(1, "Busy", at=(36, 18))
+    coven.reds(1, at=(31.5, 20)), coven.dummies(1, "Clear", at=(24, 20))
+    coven.attack(coven.reds(1, "Fighter"), busy)
+    coven.gather()
+    assert coven.bar("wasting-breath", foe) == "That would endanger Reds."
+    assert coven.bar("hungering-maw", Point(36, 20)) == "That would endanger Busy, in combat."
+
+
+@pytest.mark.rule("regiments.look-out-sir")
+def test_troops_nearby_take_a_missiles_hits_for_a_lone_character(coven):
+    coven.mage("fireball")
+    hero, guards = coven.dummies(1, "Hero", troop="Exalted Hero"), coven.dummies(at=(35, 20))
+    coven.gather()
+    coven.cast("fireball", hero, [2, 4, 3, 1, 6])
+    assert coven.left(guards) == 4
+
+
+@pytest.mark.rule("regiments.look-out-sir")
+def test_a_trooper_takes_a_templates_hit_for_a_character_in_his_unit(coven):
+    coven.mage("wasting-breath")
+    foes = coven.dummies(5, files=3)
+    coven.hero(foes)
+    coven.gather()
+    coven.cast("wasting-breath", foes, [2, 6, 1, 1, 1, 1, 1])
+    assert (len(coven.unit(foes).troopers), coven.unit(foes).models[0].wounds_lost) == (4, 0)

@@ -205,3 +205,12 @@ def test_the_beacon_flag_stops_regeneration_by_blow_and_by_shot(coven):
     melee.attack(flagged(melee, "Beacon Flag", models=1), melee.dummies(1, rules=["Regeneration"]))
     melee.fight(6, 6)
     assert melee.told("regiments.melee-to-hit") == ["Reds strikes Blues: slain"]
+
+
+def test_a_steed_gains_nothing_from_its_riders_weapon(coven):
+    horse = listings()["Marauder Horsemen"].parts
+    changes = {"parts": horse, "rules": ("Unbreakable",)}
+    hero = coven.add("south", "Exalted Hero", items=["Duellist's Friend"], changes=changes)
+    coven.attack(hero, coven.dummies(1))
+    coven.fight(*[1] * 5)
+    assert coven.working() == ["4 attacks, hit 2+", "1 attack, hit 4+"]

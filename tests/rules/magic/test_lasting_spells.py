@@ -173,3 +173,12 @@ def test_troops_nearby_take_a_templates_hit_for_a_lone_character(coven, spell, h
     coven.gather()
     coven.cast(spell, Point(30, 20.5), [4, harm])
     assert (coven.unit(hero).models[0].wounds_lost, coven.left(guards)) == (0, 4)
+
+
+def test_a_stronger_casting_is_dispelled_later_at_the_basic_value(coven):
+    mage = coven.mage("walking-pyre")
+    coven.dummies(at=(60, 40))
+    coven.gather()
+    coven.roll_for("walking-pyre", Point(30, 20), [5, 5, 5, 5], boost=1)
+    coven.order("allow")
+    assert coven.offer(f"unravel {mage} walking-pyre").label == "Dispel Walking Pyre (12+)"

@@ -46,10 +46,11 @@ def test_a_rift_that_closes_drains_the_pool(coven):
     assert (wounds(coven, mage), coven.pools) == (1, (5, 6))
 
 
-def test_the_small_blast_reaches_less_far_and_nobody_shields_the_wizard(coven):
+@pytest.mark.parametrize("result", [(2, 3), (3, 3)])
+def test_the_small_blast_reaches_less_far_and_nobody_shields_the_wizard(coven, result):
     reds = coven.reds(9, at=(30, 10), files=10, rules=["Unbreakable", "Magic Resistance (3)"])
     mage = coven.mage("fireball", "choking-smoke", host=reds)
-    miscast(coven, 2, 3, *[2] * 6, 3)
+    miscast(coven, *result, *[2] * 6, 3)
     assert (len(coven.unit(reds).troopers), wounds(coven, mage), coven.pools) == (4, 1, (7, 6))
 
 
@@ -81,3 +82,11 @@ def test_with_no_levels_left_he_is_no_wizard(coven):
     miscast(coven, 6, 6, 6, 1)
     assert find_wizard(coven.game, mage) is None
     assert coven.texts()[-1].endswith("all his power, and forgets Fireball and Choking Smoke")
+
+
+def test_a_lasting_spell_that_he_forgets_ends_at_once(coven):
+    coven.mage("unseen-fetters", "oaken-hide")
+    foes = coven.dummies()
+    coven.gather()
+    coven.roll_for("unseen-fetters", foes, [6, 6], then=[5, 5, 1])
+    assert (coven.spells_on(foes), coven.texts()[-1]) == ([], "Unseen Fetters on Blues ends")

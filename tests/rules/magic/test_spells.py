@@ -259,3 +259,27 @@ def test_borrowed_fury_adds_an_attack_for_each_of_a_machines_crew(coven):
     coven.gather("combat")
     coven.cast("borrowed-fury", gun, [1, 1, *[1] * 6])
     assert coven.working() == ["6 attacks, hit 4+"]
+
+
+def test_turning_on_the_spot_is_safe_on_a_bed_of_coals(coven):
+    coven.mage("bed-of-coals")
+    foe = coven.dummies(1)
+    coven.gather()
+    coven.cast("bed-of-coals", foe)
+    while coven.game.state.phase != "moves":
+        coven.go_on()
+    coven.order("move", foe, coven.unit(foe).centred(coven.unit(foe).centre, 0))
+    assert coven.spells_on(foe) == ["bed-of-coals"]
+
+
+@pytest.mark.parametrize(
+    ("spell", "dice", "riders"),
+    [
+        ("kindled-blades", [6, 1], "1 attack, hit 4+, wound 3+"),
+        ("borrowed-fury", [1, 1, 1, 1], "2 attacks, hit 4+"),
+    ],
+)
+def test_a_steed_gains_nothing_from_its_riders_spell(coven, spell, dice, riders):
+    red, _ = duel(coven, spell, reds={"troop": "Marauder Horsemen"})
+    coven.cast(spell, red, [*dice, 6, 1])
+    assert coven.working() == [riders, "1 attack, hit 4+, wound 4+"]

@@ -294,3 +294,45 @@ def test_a_horseman_goes_indoors_neither_with_beasts_nor_after_them():
     field.begin("moves")
     refusal = field.refusal("move", rider, centred(field, rider, 30, 20.5))
     assert refusal.startswith("Only infantry and beasts")
+
+
+@pytest.mark.rule("regiments.garrison")
+def test_a_wall_behind_costs_double_and_the_way_to_it_must_be_clear():
+    field = village()
+    turned = field.reds(name="Turned", at=(30, 27.5))
+    screened = field.reds(name="Screened", at=(30, 16.2))
+    field.reds(1, "Screen", at=(30, 18.5))
+    field.begin("moves")
+    assert field.refusal("enter 0", turned) == 'That takes 5", and it has 4" left.'
+    assert field.refusal("enter 0", screened) == "Something is in the way."
+
+
+@pytest.mark.rule("regiments.garrison")
+def test_nobody_enters_with_an_enemy_at_the_wall():
+    field = village()
+    reds = field.reds(at=(30, 17))
+    field.blues(at=(30, 24.5))
+    field.begin("moves")
+    assert field.refusal("enter 0", reds) == "Blues are too close to the inn."
+
+
+@pytest.mark.rule("regiments.garrison")
+def test_a_garrison_does_not_charge():
+    field = village()
+    reds, blues = lodge(field, field.reds()), field.blues(at=(30, 28))
+    field.reds(name="Others", at=(36, 22))
+    field.begin("charges")
+    assert field.refusal("charge", reds, blues) == "It is holding a building."
+
+
+@pytest.mark.rule("regiments.building-assault")
+def test_a_monster_takes_five_places():
+    monsters = {"models": 3, "command": [], "type": TroopType.MONSTER}
+    field, *_ = assault(1, 1, attackers=monsters, rules=STEADY, type=TroopType.MONSTROUS_INFANTRY)
+    assert field.working() == ["2 attacks, hit 4+"]
+
+
+@pytest.mark.rule("regiments.building-assault")
+def test_a_garrison_parries_at_every_wall():
+    field, *_ = assault(6, *[1] * 9, 6, 1, 6, kit=["shield"])
+    assert field.working() == ["10 attacks, hit 4+, wound 4+, save 6+, ward 6+"]

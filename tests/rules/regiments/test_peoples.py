@@ -101,3 +101,12 @@ def test_dwarf_crafted_weapons_stand_and_shoot_without_penalty(rules, needs):
     field.order("charge", reds, blues)
     field.order("shoot", dice=[1])
     assert field.working("regiments.stand-and-shoot") == [f"1 shot, hit {needs}"]
+
+
+def test_bloodgreed_flees_on_two_dice():
+    field = Fight()
+    reds = field.reds(2, attacks=0, rules=["Bloodgreed"])
+    field.attack(reds, field.blues(1))
+    field.fight(6, 6, *FAIL)
+    field.go_on([4, 3, 1, 1])
+    assert field.told("regiments.flee") == ['Reds flee 7" from Blues']

@@ -7,7 +7,8 @@ from engine.core.cards import card_of
 from engine.core.decisions import Answer
 from engine.reports.scene import scene_of
 from engine.rules.regiments.leadership import nerve_of
-from engine.rules.regiments.special.ridden_monsters import saddle
+from engine.rules.regiments.seventh.edition import SEVENTH_EDITION
+from engine.rules.regiments.special.ridden_monsters import OnGuard, saddle
 from engine.rules.regiments.status import Charged
 from engine.storage.armies import armoury, listings
 from tests.fights import FAIL, PASS, Fight
@@ -126,8 +127,9 @@ def test_on_1_or_2_it_has_stupidity():
     assert field.told("regiments.hatred-stupidity") == ["Imperial Griffon remembers the battle"]
 
 
-def test_on_3_or_4_it_stays_and_is_unbreakable():
-    field, monster = unhorsed(*FAIL, 3)
+@pytest.mark.parametrize("roll", [3, 4])
+def test_on_3_or_4_it_stays_and_is_unbreakable(roll):
+    field, monster = unhorsed(*FAIL, roll)
     field.go_on()
     while field.match.state.side == "north":
         assert all(o.refusal for o in field.decision.offers if o.unit == monster)
@@ -146,9 +148,9 @@ def test_on_5_or_6_it_has_frenzy_and_hatred():
     assert blows.detail.startswith("5 attacks") and blows.rolls[1].label == "reroll"
 
 
-def against_a_rider(*dice, charged=False, **changes):
-    """One Red singles out the General on a griffon that neither strikes nor stomps him."""
-    field = Fight()
+def against_a_rider(*dice, charged=False, modules=(), **changes):
+    """One Red singles out the General on his griffon."""
+    field = Fight(modules=modules)
     monster, general = griffon(field, **changes)
     red = field.reds(1, rules=["Unbreakable"], type=TroopType.CAVALRY, wounds=9, initiative=1)
     field.attack(red, monster)
@@ -157,17 +159,18 @@ def against_a_rider(*dice, charged=False, **changes):
     field.fight()
     field.match.force_dice(dice)
     field.match.answer(Answer(general))
-    return field.working()
+    return field.working() or field.working("seventh.blows")
 
 
 def carrying(weapon):
     return {"melee": next(each for each in armoury().melee if each.name == weapon)}
 
 
-@pytest.mark.rule("regiments.parry")
-def test_a_rider_does_not_parry():
+@pytest.mark.rule("regiments.parry", "seventh.shield")
+@pytest.mark.parametrize("edition", [(), SEVENTH_EDITION])
+def test_a_rider_does_not_parry(edition):
     shield = tuple(piece for piece in armoury().armour if piece.name == "shield")
-    *_, at_him = against_a_rider(*[1] * 7, 6, 6, 1, armour=shield)
+    *_, at_him = against_a_rider(*[1] * 7, 6, 6, 1, armour=shield, modules=edition)
     assert at_him == "1 attack, hit 4+, wound 5+, save 5+"
 
 
@@ -175,3 +178,27 @@ def test_a_rider_does_not_parry():
 def test_a_rider_couches_a_spear_and_has_no_hand_for_a_second_weapon():
     assert "wound 2+" in against_a_rider(6, *[1] * 8, charged=True, **carrying("spear"))[0]
     assert against_a_rider(*[1] * 9, **carrying("extra hand weapon"))[0].startswith("3 attacks")
+
+
+def test_a_monster_on_guard_lets_a_broken_enemy_go():
+    field = Fight()
+    guard = field.marked(field.blues(1), OnGuard())
+    field.attack(field.reds(2, attacks=0), guard)
+    field.fight(6, 6, *FAIL, 1, 1)
+    assert field.told("regiments.break-test") == ["Reds break"]
+    assert field.is_paused and not field.entries("regiments.pursuit")
+
+
+@pytest.mark.rule("regiments.challenge")
+def test_the_monster_fights_in_its_riders_challenge_and_the_troops_reach_neither():
+    field = Fight()
+    monster, _ = griffon(field)
+    reds = field.reds(rules=["Unbreakable"], type=TroopType.CAVALRY, command=["champion"])
+    field.attack(reds, monster)
+    field.fight()
+    field.order("south/reds#1", dice=[1] * 9)
+    assert sorted(field.told("regiments.melee-to-hit")) == [
+        "General strikes Reds' champion: no harm",
+        "Imperial Griffon strikes Reds' champion: no harm",
+        "Reds' champion strikes General: no harm",
+    ]
