@@ -6,7 +6,7 @@ Everything else in `engine` is internal.
 from engine.armies.lists import Army, Entry, Role
 from engine.armies.troops import Category, Profile, Troop, TroopType
 from engine.core.asks import Aim, Party, Pick, Place, Preview
-from engine.core.battles import Aftermath, BattleResult, BattleSetup, Scores, Sequel
+from engine.core.battles import Aftermath, BattleResult, BattleSetup, Scores, Sequel, Survivors
 from engine.core.cards import Appearance, Card, Meter, Note
 from engine.core.decisions import Decision, Offer
 from engine.core.dice import D6, TWO_D6, Dice
@@ -15,7 +15,7 @@ from engine.core.game import Game
 from engine.core.marks import Area, Caption, Line, Mark, Ring, Tone, inches
 from engine.core.modules import Module, Order, Permission
 from engine.core.orders import counted, give_order, orders_for
-from engine.core.props import Ambience, Prop, Props
+from engine.core.props import Ambience, Prop, Props, TurnName
 from engine.core.records import Event, Lasts, Memory, Secret, Status
 from engine.core.reports import Report, Row, Section
 from engine.core.state import Verdict
@@ -99,10 +99,12 @@ __all__ = [
     "Shape",
     "SideId",
     "Status",
+    "Survivors",
     "Terrain",
     "Tone",
     "Troop",
     "TroopType",
+    "TurnName",
     "TurnOrder",
     "Unit",
     "UnitId",

@@ -11,7 +11,7 @@ from engine.core.reports import Report
 from engine.core.setup import OptionValue
 from engine.core.state import Verdict
 from engine.core.turns import standing
-from engine.core.units import SideId
+from engine.core.units import Model, SideId
 from engine.table.data import Data
 
 
@@ -52,6 +52,13 @@ class Scores(Query):
 
     points: dict[SideId, float]
     report: Report | None = None
+
+
+class Survivors(Query):
+    """The models that the result counts as standing: at first, those in play or in reserve."""
+
+    side: SideId
+    models: tuple[Model, ...]
 
 
 class Sequel(NamedTuple):

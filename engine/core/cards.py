@@ -58,6 +58,7 @@ def card_of(game: Game, unit: Unit) -> Card:
 
 
 def caption_of(unit: Unit) -> str:
-    """Its label on the table: "Marauders 9 · fleeing"."""
-    name = f"{unit.name} {len(unit.models)}" if unit.size > 1 else unit.name
+    """Its label on the table: "Marauders 9 · fleeing", or "Horrors (2) ×9" after a number."""
+    times = "" if unit.name[-1:].isalpha() else "×"
+    name = f"{unit.name} {times}{len(unit.models)}" if unit.size > 1 else unit.name
     return " · ".join((name, *(status.badge for status in unit.statuses if status.badge)))

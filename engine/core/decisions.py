@@ -38,6 +38,8 @@ class Offer:
     """How readily a random player takes it."""
     is_chosen: bool = False
     """It is the option now in force in a report's row."""
+    against: tuple[UnitId, ...] = ()
+    """The enemies that a button is about. A click on one of them presses it."""
 
     def answer(self, value: Any = None) -> Answer:
         return Answer(self.key, self.unit, value)

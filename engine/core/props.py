@@ -41,5 +41,12 @@ class Ambience(Query):
     """Shown in the top bar."""
 
 
+class TurnName(Query):
+    """What the log calls a turn, which may be long past."""
+
+    turn: int
+    text: str
+
+
 def props_of(game: Game) -> tuple[Prop, ...]:
     return game.adjusted(Props()).props

@@ -155,6 +155,7 @@ class Kit(NamedTuple):
     brood: Brood = Brood.SHADOW
     leads: bool = False
     """A sergeant or a herald, whom no role marks out."""
+    is_wizard: bool = False
 
 
 @lru_cache(maxsize=512)
@@ -171,6 +172,7 @@ def kit_of(troop: Troop) -> Kit:
         wings="Fly" in rules,
         folk=next((folk for rule, folk in FOLK_RULES.items() if rule in rules), Folk.HUMAN),
         crewed=not (troop.round_base and troop.type is TroopType.WAR_MACHINE),
+        is_wizard=troop.wizard is not None,
     )
 
 

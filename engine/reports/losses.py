@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from engine.core.battles import Survivors
 from engine.core.game import Game
 from engine.core.units import SideId, Unit, Whereabouts
 from engine.reports.kinds import in_kinds, kind_name
@@ -14,7 +15,7 @@ class Tally(NamedTuple):
     name: str
     models: int
     standing: int
-    """On the table or in reserve."""
+    """On the table or in reserve, unless the scenario knows better."""
     away: int
     """Gone from the game with their models unharmed."""
     points_lost: float
@@ -28,10 +29,14 @@ def tallies_of(game: Game, side: SideId) -> list[Tally]:
     mustered = [game.setup.muster(u) for u, (own, _) in game.setup.entries.items() if own == side]
     # A model counts with the unit that it began the game in, wherever it has been posted since.
     first_homes = {model.id: unit.id for unit in mustered for model in unit.models}
-    homes = {place: Counter[str]() for place in Whereabouts}
-    for unit in game.state.units.values():
-        homes[unit.whereabouts].update(first_homes.get(m.id, m.home) for m in unit.models)
-    standing, away = homes[Whereabouts.TABLE] + homes[Whereabouts.RESERVE], homes[Whereabouts.GONE]
+    present = (*game.units(side), *game.units(side, Whereabouts.RESERVE))
+    survivors = game.adjusted(Survivors(side, tuple(m for u in present for m in u.models))).models
+    counted = {model.id for model in survivors}
+    gone = (m for u in game.units(side, Whereabouts.GONE) for m in u.models if m.id not in counted)
+    standing, away = (
+        Counter(first_homes.get(model.id, model.home) for model in models)
+        for models in (survivors, gone)
+    )
     kinds = [(kind_name(kind), kind) for kind in in_kinds(mustered)]
     return [
         Tally(

@@ -1,6 +1,6 @@
 """A description of what is on the table: all that a picture needs, and no rules."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -21,6 +21,8 @@ from engine.table.terrain import Feature
 
 Posture = Literal["upright", "prone", "senseless", "fleeing"]
 HANDHOLD: Inches = 0.1
+POINTER: Inches = 0.6
+"""How far the arrow that shows a facing stands out in front."""
 ROOF = 0.75
 """The most of a building's width or depth that its garrison is drawn over."""
 PLACES = 3
@@ -76,6 +78,8 @@ class Piece:
     """Whose each disc is, in a unit whose models each have their own place."""
     is_badged: bool = False
     """Its caption tells of a state, which its bases show too."""
+    has_pointer: bool = True
+    """Whether ranks show their facing by an arrow in front."""
 
     @property
     def is_squad(self) -> bool:
@@ -216,6 +220,18 @@ class Scene:
 def _box_holds(bounds: tuple[Inches, Inches, Inches, Inches], point: Point) -> bool:
     west, south, east, north = bounds
     return west <= point.x <= east and south <= point.y <= north
+
+
+def pointing_clear(piece: Piece, others: Iterable[Piece]) -> Piece:
+    """Without its arrow, if that would lie on another unit's ranks."""
+    if piece.discs:
+        return piece
+    tip = piece.pose.point(0, POINTER)
+    for block in (other.block for other in others if not other.discs):
+        right, ahead = block.pose.local(tip)
+        if abs(right) <= block.width / 2 and -block.depth <= ahead <= 0:
+            return replace(piece, has_pointer=False)
+    return piece
 
 
 def model_nearest(unit: Unit, point: Point) -> Model | None:

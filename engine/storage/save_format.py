@@ -43,6 +43,8 @@ class Summary(Data):
     finished: bool
     clock: str = ""
     """What the scenario says in place of the number of the turn."""
+    seed: int | None = None
+    """With the title, it tells which saves are of one game."""
 
 
 class SavedBookmark(Data):
@@ -131,6 +133,7 @@ def _summarise(sitting: Sitting) -> Summary:
         phase=next((phase_name(match.game, phase, state.side) for phase in phases), ""),
         finished=match.decision is None,
         clock=match.game.adjusted(Ambience()).clock,
+        seed=match.setup.seed,
     )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Literal
@@ -61,6 +61,9 @@ class SaveSummary:
     finished: bool = False
     damaged: bool = False
     clock: str = ""
+    seed: int | None = None
+    is_outlived: bool = False
+    """Its game has since been played to the end."""
 
     @property
     def is_autosave(self) -> bool:
@@ -137,13 +140,21 @@ def list_saves() -> list[SaveSummary]:
     for path in sorted(saves_folder().glob("*.json")):
         with suppress(OSError):
             summaries.append(_summary(path))
-    return sorted(summaries, key=lambda save: save.when, reverse=True)
+    summaries.sort(key=lambda save: save.when, reverse=True)
+    ended = set()
+    for index, save in enumerate(summaries):
+        if save.finished and save.seed is not None:
+            ended.add((save.title, save.seed))
+        elif (save.title, save.seed) in ended:
+            summaries[index] = replace(save, is_outlived=True)
+    return summaries
 
 
 def latest_save() -> SaveSummary | None:
     """For Continue: the newest unfinished game. Opening a damaged one offers its backup."""
     for save in list_saves():
-        if not save.finished and (not save.damaged or is_file(backup_path(save.path))):
+        is_over = save.finished or save.is_outlived
+        if not is_over and (not save.damaged or is_file(backup_path(save.path))):
             return save
     return None
 
@@ -155,7 +166,15 @@ def _summary(path: Path) -> SaveSummary:
     except (Unusable, BadInput):
         return SaveSummary(path, when, path.stem, damaged=True)
     return SaveSummary(
-        path, when, told.title, told.turn, told.side, told.phase, told.finished, clock=told.clock
+        path,
+        when,
+        told.title,
+        told.turn,
+        told.side,
+        told.phase,
+        told.finished,
+        clock=told.clock,
+        seed=told.seed,
     )
 
 

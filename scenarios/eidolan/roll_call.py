@@ -1,6 +1,6 @@
 """Between rounds: the fallen, the hospital, the hurt and the vehicles, on one sheet."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.api import (
     Form,
@@ -10,6 +10,7 @@ from engine.api import (
     Report,
     Row,
     Section,
+    Survivors,
     Verdict,
     counted,
     finish,
@@ -58,6 +59,15 @@ async def call_the_roll(game: Game) -> None:
     make_postings(game, form)
     if not soldiers(game, "fit", "hospital"):
         finish(game, Verdict(horde(game), "nobody is left to hold the temple", "eidolan.butchered"))
+
+
+@calls.adjusts(Survivors)
+def count_the_living(game: Game, survivors: Survivors) -> Survivors:
+    """Once a round is over, the roll says who lives. A crew on foot does not save its vehicle."""
+    if survivors.side != garrison(game) or not this_round(game).is_over:
+        return survivors
+    living = (s.model for s in soldiers(game, "fit", "hospital") if not s.is_unposted)
+    return replace(survivors, models=tuple(living))
 
 
 def _call_every_name(game: Game) -> Sheet:

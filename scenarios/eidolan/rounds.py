@@ -9,6 +9,7 @@ from engine.api import (
     Module,
     Offer,
     Secret,
+    TurnName,
     Verdict,
     Whereabouts,
     finish,
@@ -144,3 +145,9 @@ def tell_the_time(game: Game, ambience: Ambience) -> Ambience:
     now, turn = this_round(game), turn_of_round(game)
     name = f"Last round ({now.number})" if now.is_last else f"Round {max(now.number, 1)}"
     return replace(ambience, clock=f"{name} · turn {turn}" if turn and not now.is_over else name)
+
+
+@rounds.adjusts(TurnName)
+def name_the_turn(game: Game, name: TurnName) -> TurnName:
+    starts = [start for start in this_round(game).starts if start < name.turn] or [0]
+    return replace(name, text=f"Round {len(starts)} · turn {name.turn - starts[-1]}")

@@ -115,3 +115,9 @@ def test_a_squads_models_keep_their_own_places_sizes_and_kits():
     drawn = [(*centre, radius) for centre, radius in piece.bases]
     assert drawn == [pytest.approx((*m.at, m.disc.radius), abs=0.01) for m in models]
     assert [figure.kit.body for figure in piece.figures] == [Body.SOLDIER, Body.BRUTE]
+
+
+def test_a_count_is_told_apart_from_a_number_in_the_name():
+    game = staged({WARRIORS: (30, 30, 270)})
+    unit = game.change(WARRIORS, name="Horrors (3)", models=game.unit(WARRIORS).models[:5])
+    assert scene_of(game).piece(unit.id).caption == "Horrors (3) ×5"

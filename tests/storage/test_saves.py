@@ -161,6 +161,8 @@ def test_the_list_is_newest_first_and_continue_passes_over_what_cannot_go_on(due
         ("Duel", 3, "Blue", "Night", True, False),
         ("Duel", 1, "Red", "Day", False, False),
     ]
+    assert latest_save() is None, "its game has since finished"
+    os.utime(saved, (10**9 + 1.5, 10**9 + 1.5))
     assert latest_save().path == saved
 
 

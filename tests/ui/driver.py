@@ -7,6 +7,7 @@ import pygame
 
 from engine.core.marks import Caption
 from engine.ui.app import App
+from engine.ui.screens.table import TOP_BAR
 
 FRAME = 1 / 60
 LONG_FRAME = 0.5
@@ -17,6 +18,7 @@ class Driver:
     def __init__(self, sitting=None, size=(1280, 720)):
         self.app = App(pygame.Surface(size, depth=32), sitting)
         self.expects_faults = False
+        self.frame_seconds = FRAME
         self._pointer = (0, 0)
         self.send()
 
@@ -51,11 +53,11 @@ class Driver:
     def unit(self, unit_id):
         return self.match.state.units[unit_id]
 
-    def send(self, *events, seconds=FRAME):
+    def send(self, *events, seconds=None):
         """Post the events, and run one pass of the loop. Returns whether it drew."""
         for kind, details in events:
             pygame.event.post(pygame.Event(kind, details))
-        drew = self.app.frame(pygame.event.get(), seconds)
+        drew = self.app.frame(pygame.event.get(), seconds or self.frame_seconds)
         assert self.expects_faults or not self.app.faults.messages, self.app.faults.messages
         return drew
 
@@ -132,6 +134,11 @@ class Driver:
 
     def scroll(self, notches):
         self.send((pygame.MOUSEWHEEL, {"x": 0, "y": notches}))
+
+    def assert_top_bar_is_whole(self):
+        words = [label.text for label in self.app.canvas.labels if label.rect.top < TOP_BAR]
+        assert self.match.setup.scenario.title in words
+        assert not [text for text in words if "…" in text]
 
     def assert_fits(self):
         """Every word and control is inside the window, and clear of the rest of its kind."""

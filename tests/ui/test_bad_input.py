@@ -84,6 +84,7 @@ def test_a_damaged_save_stays_untouched_and_offers_its_backup(table):
     first = table.match.digest()
     table.drag(PIKES, Point(12, 12))
     save_as(table, "Mine")
+    table.click("Replace it")
     damaged = save_path("Mine").read_bytes()[:300]
     save_path("Mine").write_bytes(damaged)
     load(table, "Mine")

@@ -127,8 +127,10 @@ def test_one_model_makes_its_own_move(raid, table):
 def test_an_order_for_the_selection_shows_its_forecast_or_its_reason(raid, table):
     assert "Fell a log Select some models first." in table.text
     table.drag(*ROUND_THE_GORS)
-    assert "Fell a log" not in table.controls
-    assert "must touch a wood" in table.text
+    assert "Fell a log" not in table.text, "they are nowhere near a wood"
+    table.ctrl(pygame.K_a)
+    assert "Fell a log" in table.text and "Fell a log" not in table.controls
+    table.key(pygame.K_ESCAPE)
     table.double_click(raid.raiders[0])
     assert "Fell a log 2 workers: 2 turns" in table.text
     assert "Lash a bridge 2 workers: 5 turns" in table.text
@@ -218,7 +220,7 @@ def test_the_match_up_chooses_the_armies_on_the_set_up_screen():
     for label in ("New game", "Bridging the Gap", "Undead raiders v Dwarf rangers"):
         driver.click(label)
     driver.assert_fits()
-    assert "undead-250" in driver.text
+    assert "Undead raiders · " in driver.text and "undead-250" not in driver.text
     assert "Dwarf rangers · " in driver.text
     driver.click("Start the game")
     assert driver.match.setup.armies["attacker"].name == "Undead raiders"
@@ -235,3 +237,31 @@ def test_the_edition_is_an_ordinary_option_that_brings_its_own_usual_armies():
     driver.click("Start the game")
     assert driver.match.setup.options["edition"] == 7
     assert driver.match.setup.armies["south"].name == "Empire field army"
+
+
+def orders_of(table):
+    """From top to bottom: each order's number, and whether it is open."""
+    numbered = (c for c in table.app.canvas.controls if c.key in range(pygame.K_0, pygame.K_9 + 1))
+    ordered = sorted(numbered, key=lambda control: control.rect.top)
+    assert len({control.rect.left for control in ordered}) == 1
+    return {control.label: (control.key, control.action is not None) for control in ordered}
+
+
+def test_open_orders_come_first_and_each_keeps_its_number(raid, table):
+    table.click(raid.raiders[0])
+    by_a_wood = orders_of(table)
+    table.click(raid.gors[0])
+    assert orders_of(table)["Move"] == by_a_wood["Move"]
+    assert len(orders_of(table)) < len(by_a_wood)
+    table.ctrl(pygame.K_a)
+    for orders in (by_a_wood, mixed := orders_of(table)):
+        are_open = [is_open for _, is_open in orders.values()]
+        assert are_open == sorted(are_open, reverse=True)
+    assert mixed["Fell a log"] == (by_a_wood["Fell a log"][0], False)
+
+
+def test_beside_a_deep_table_the_log_has_a_column_of_its_own(table):
+    (heading,) = (label for label in table.app.canvas.labels if label.text == "LOG")
+    camera = table.app.screen.view.camera
+    assert table.app.canvas.pixels(heading.rect).right < camera.viewport.left
+    assert camera.table_rect.height == camera.viewport.height - 2 * camera.border

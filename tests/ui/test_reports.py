@@ -2,9 +2,10 @@ import pygame
 
 from engine.core.props import Ambience
 from engine.storage.saves import list_saves
+from engine.ui.play.log import turn_name
 from engine.ui.screens.loading import describe
 from tests.ui.driver import Driver
-from tests.ui.siege import open_at, open_when
+from tests.ui.siege import open_at, open_when, sitting
 
 REAL = {"table": "real"}
 
@@ -68,7 +69,17 @@ def test_set_up_offers_only_armies_that_suit_the_rules_and_says_why_one_cannot_p
     driver = Driver()
     driver.click("New game")
     driver.click("Last Stand at Eidolan")
-    assert "garrison-1000" in driver.controls and "empire-2000" not in driver.text
-    driver.click("daemon-legions")
+    assert "Temple garrison · " in driver.text and "Empire" not in driver.text
+    driver.click("→")
     driver.click("Start the game")
     assert driver.screen == "Dialog" and "cannot be the garrison" in driver.text
+
+
+def test_the_log_numbers_turns_by_the_scenarios_own_clock():
+    match, clocks = sitting().match, {}
+    while "Round 2 · turn 1" not in clocks.values():
+        match.answer(match.decision.default)
+        if "turn" in (clock := match.game.adjusted(Ambience()).clock):
+            clocks[match.state.turn] = clock
+    names = {entry.turn: name for entry in match.log if (name := turn_name(match.game, entry))}
+    assert names == clocks and names[1] == "Round 1 · turn 1"

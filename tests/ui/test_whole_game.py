@@ -9,6 +9,8 @@ from tests.ui.driver import Driver
 
 SEED = "1"
 MOST_GESTURES = 2000
+WHOLE_PLAYBACK = 1000
+"""Seconds to a frame, so that each gesture is drawn once, with all that it led to."""
 WHEEL = 20
 STRIDE = 2
 EACH_A_PHASE = 2
@@ -97,13 +99,15 @@ def test_a_whole_game_by_mouse_and_keys(folder):
     driver.type(SEED)
     driver.click("Start the game")
     assert driver.match.setup.scenario.id == folder.scenario.id
-    player = Player(driver)
+    player, driver.frame_seconds = Player(driver), WHOLE_PLAYBACK
     for _ in range(MOST_GESTURES):
         if driver.screen != "TableScreen":
             break
         player.act()
-        driver.key(pygame.K_SPACE)
+        driver.send()
         driver.assert_fits()
+        if driver.screen == "TableScreen":
+            driver.assert_top_bar_is_whole()
     assert driver.screen == "ResultScreen"
     assert driver.match.state.verdict.reason[1:] in driver.text
     for gesture, rules in LEADS_TO[folder.scenario.rules].items():

@@ -68,7 +68,13 @@ async def choose_combat(game: Game) -> None:
     ours = [(next(unit for unit in units if unit.side == side), units) for units in combats]
     enemy = game.opponent(side)
     orders = [
-        Order("fight", f"Fight {_names(units, enemy)}", unit=unit.id, step=begin_round)
+        Order(
+            "fight",
+            f"Fight {_names(units, enemy)}",
+            unit=unit.id,
+            against=tuple(foe.id for foe in units if foe.side == enemy),
+            step=begin_round,
+        )
         for unit, units in ours
     ]
     await give_order(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import dist
 from typing import NamedTuple
 
 from pygame import Rect
@@ -10,16 +11,20 @@ GAP = 2
 """Pixels between labels."""
 RINGS = 4
 """How many rows of labels out from its unit a label may stand."""
-COVER_COST = 30.0
+COVER_COST = 90.0
 """For a label that lies wholly on units. One ring further out costs 4."""
 RING_COST = 4.0
+STRAY_COST = 5.0
+"""For a label whose middle is nearer to another unit than to its own."""
 STEADINESS = 3.5
 """How much better another place must be before a label moves to it."""
 SHY_COST = 5.5
 """The most that a shy label will put up with."""
-SHY_COVER = 12
+SHY_COVER = 4
 """How many times more it minds covering a model."""
 CAPTION_TRIES = 12
+SEEN = 0.4
+"""How much of a unit's width and depth must be in view for it to be named."""
 
 
 class Request(NamedTuple):
@@ -87,10 +92,31 @@ class Labels:
             ):
                 overlaps = (area.clip(units[hit]) for hit in area.collidelistall(units))
                 cost += cover * sum(o.w * o.h for o in overlaps) / (area.w * area.h)
+                if cost < least and not request.is_shy:
+                    cost += STRAY_COST * strays(area, request.beside, units)
                 if cost < least and view.contains(area):
                     best, least = area, cost
                     self._chosen[request.unit] = index
         return best
+
+
+def is_in_view(unit: Rect, view: Rect) -> bool:
+    seen = unit.clip(view)
+    is_enough = all(seen.size[i] >= SEEN * min(unit.size[i], view.size[i]) for i in (0, 1))
+    return is_enough and view.colliderect(unit)
+
+
+def strays(label: Rect, own: Rect, units: list[Rect]) -> bool:
+    """Whether it would be taken for another unit's."""
+    reach = _distance(label, own)
+    if not label.left < own.centerx < label.right and own.top < label.centery < own.bottom:
+        reach += label.height  # Between two units in a row, it must be plainly nearer its own.
+    near = (units[index] for index in label.inflate(2 * reach, 2 * reach).collidelistall(units))
+    return any(unit != own and _distance(label, unit) < reach - GAP for unit in near)
+
+
+def _distance(label: Rect, unit: Rect) -> float:
+    return dist(label.center, Rect(label.center, (0, 0)).clamp(unit).topleft)
 
 
 def arrange_captions(wanted: Sequence[Rect], view: Rect) -> list[Rect | None]:

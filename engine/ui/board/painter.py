@@ -4,18 +4,18 @@ import pygame
 from pygame import Color, Rect
 from pygame.typing import Point as Pixel
 
-from engine.core.marks import Ring
+from engine.core.marks import Mark, Ring
 from engine.core.props import Prop
 from engine.core.setup import Setup
 from engine.core.units import UnitId
-from engine.reports.scene import Piece, Scene, Toll
+from engine.reports.scene import POINTER, Piece, Scene, Toll, pointing_clear
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import rectangle
 from engine.ui import theme
 from engine.ui.board import lettering, light, surround
 from engine.ui.board.art.paints import WHITE, uniform_of
 from engine.ui.board.camera import Camera
-from engine.ui.board.labels import Labels, Request
+from engine.ui.board.labels import Labels, Request, is_in_view
 from engine.ui.board.landscape import Landscape
 from engine.ui.board.markings import BOLD, THIN, Markings
 from engine.ui.board.overlay import Overlay
@@ -29,8 +29,6 @@ MOST_STRETCH = 2.5
 """Units are rebuilt in mid-zoom rather than stretched or shrunk by more than this."""
 OVERHANG = 2
 """Inches that a unit's picture may reach beyond its hull."""
-POINTER = 0.6
-"""Inches that its facing pointer stands out in front."""
 GHOST_OPACITY, GHOST_WASH = 0.68, 0.18
 HIDDEN_OPACITY = 0.6
 SLACK = 4
@@ -81,6 +79,8 @@ class Board:
         _draw_setting(surface, camera, scene, markings, scale)
         _draw_patches(scene, overlay, markings)
         self._draw_pieces(surface, camera, scene, overlay)
+        for ring in filter(_is_hazard, scene.marks):
+            markings.mark(ring)
         covered = {piece.id: _covered(camera, piece) for piece in scene.pieces}
         pills, requests = self._requests(camera, scene, overlay, covered)
         crowd = [
@@ -91,7 +91,7 @@ class Board:
         crowd += [
             area for piece in scene.pieces if piece.is_squad for area in _bases(camera, piece)
         ]
-        placed = self._labels.arrange(requests, surround.within_rulers(camera), crowd)
+        placed = self._labels.arrange(requests, surround.table_in_view(camera), crowd)
         taken = [*placed.values(), *crowd, *(request.beside for request in requests)]
         taken += [_prop_box(camera, prop) for prop in scene.props]
         surround.draw_names(surface, camera, self._place_names, taken, scale)
@@ -106,9 +106,10 @@ class Board:
         ghosts = (*overlay.followers, *(g for g in (overlay.ghost,) if g and g.piece.is_squad))
         above = [*self.captions, *(_covered(camera, ghost.piece) for ghost in ghosts)]
         self.names = {u: area for u, area in placed.items() if area.collidelist(above) < 0}
+        named = [request.beside for request in requests if not request.is_shy]
         for request in requests:
             if request.unit in self.names:
-                draw_leader(surface, self.names[request.unit], request.beside, scale)
+                draw_leader(surface, self.names[request.unit], request.beside, named, scale)
         surface.blits([*((pills[unit], area) for unit, area in self.names.items()), *captions])
         for handle in overlay.handles:
             markings.grip(handle)
@@ -153,7 +154,8 @@ class Board:
         reach = 2 * OVERHANG * camera.pixels_per_inch
         view, sprites = camera.viewport.inflate(reach, reach), self._sprites
         pieces = *scene.fading, *scene.pieces
-        seen = [piece for piece in pieces if view.colliderect(_box(camera, piece.bounds))]
+        boxes = [_box(camera, piece.bounds) for piece in pieces]
+        seen = [pieces[index] for index in view.collidelistall(boxes)]
         for piece in seen:
             if not piece.discs and (colour := _glow(piece.id, overlay)) is not None:
                 _put(surface, camera, piece, sprites.halo(piece, colour))
@@ -161,7 +163,8 @@ class Board:
             if piece.platform is not None:
                 _put(surface, camera, piece, sprites.platform(piece))
         for piece in sorted(seen, key=lambda piece: not piece.veiled):
-            self._draw_models(surface, camera, piece)
+            under = () if piece.discs else _tip(camera, piece).collidelistall(boxes)
+            self._draw_models(surface, camera, pointing_clear(piece, (pieces[i] for i in under)))
 
     def _draw_models(
         self, surface: pygame.Surface, camera: Camera, piece: Piece, opacity: float = 1
@@ -221,8 +224,8 @@ class Board:
                     above = piece.centre.y > self._setup.table.depth / 2
                 is_shy = piece.is_squad and not overlay.selects(piece.id)
                 requests.append(Request(piece.id, pill.size, covered[piece.id], above, is_shy))
-        view = surround.within_rulers(camera)
-        return pills, [request for request in requests if view.colliderect(request.beside)]
+        view = surround.table_in_view(camera)
+        return pills, [request for request in requests if is_in_view(request.beside, view)]
 
 
 def _draw_setting(
@@ -235,6 +238,11 @@ def _draw_setting(
             light.draw_glow(surface, camera, mark, scale)
         else:
             markings.mark(mark)
+
+
+def _is_hazard(mark: Mark) -> bool:
+    """It is drawn over the units that it threatens, as well as glowing beneath them."""
+    return isinstance(mark, Ring) and mark.filled and mark.tone == "illegal"
 
 
 def _draw_patches(scene: Scene, overlay: Overlay, markings: Markings) -> None:
@@ -295,8 +303,11 @@ def _covered(camera: Camera, piece: Piece) -> Rect:
     """Its hull, and the pointer that ranks have."""
     if piece.discs:
         return _box(camera, piece.bounds)
-    tip = Rect(round(camera.to_screen(piece.pose.point(0, POINTER))), (1, 1))
-    return _box(camera, piece.bounds).union(tip)
+    return _box(camera, piece.bounds).union(_tip(camera, piece))
+
+
+def _tip(camera: Camera, piece: Piece) -> Rect:
+    return Rect(round(camera.to_screen(piece.pose.point(0, POINTER))), (1, 1))
 
 
 def _draw_toll(surface: pygame.Surface, camera: Camera, toll: Toll, scale: float) -> None:

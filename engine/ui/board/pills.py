@@ -12,7 +12,7 @@ from engine.ui import theme
 from engine.ui.board import lettering, surround
 from engine.ui.board.art.paints import darker, lighter, uniform_of
 from engine.ui.board.camera import Camera
-from engine.ui.board.labels import arrange_captions
+from engine.ui.board.labels import arrange_captions, strays
 from engine.ui.board.strokes import stroke
 
 NAME_TYPE, CAPTION_TYPE = 13, 15
@@ -54,8 +54,11 @@ def _caption_pill(caption: Caption, view: Rect, scale: float) -> pygame.Surface:
     return lettering.pill(caption.text, size, ink, fill, fill, min(widest, view.width))
 
 
-def draw_leader(surface: pygame.Surface, label: Rect, unit: Rect, scale: float) -> None:
-    """A thread from a label that has had to stand away from its unit."""
-    if not label.inflate(label.height, label.height).colliderect(unit):
+def draw_leader(
+    surface: pygame.Surface, label: Rect, unit: Rect, others: list[Rect], scale: float
+) -> None:
+    """A thread from a label that has had to stand away from its unit, or nearer to another."""
+    is_away = not label.inflate(label.height, label.height).colliderect(unit)
+    if is_away or strays(label, unit, others):
         end = Rect(label.center, (1, 1)).clamp(unit.scale_by(0.8)).center
         stroke(surface, theme.INK, (pygame.Vector2(label.center), pygame.Vector2(end)), scale)

@@ -55,7 +55,9 @@ class Sprites:
 
     def ranks(self, piece: Piece) -> Sprite:
         key = piece.block[1:], piece.figures, piece.livery, piece.in_water, piece.veiled
-        return self._sprite(key, piece, _ranks, UNDER_WATER if piece.veiled else None)
+        return self._sprite(
+            (key, piece.has_pointer), piece, _ranks, UNDER_WATER if piece.veiled else None
+        )
 
     def loose(self, piece: Piece, figure: Figure, radius: Inches) -> Sprite:
         """One model on a round base, drawn at its middle."""
@@ -193,7 +195,8 @@ def _ranks(piece: Piece) -> Iterator[Part]:
     else:
         yield from (Part(figures.rim(width, depth), at, height=0.1) for _, at in stands)
         yield from (Part(figures.base(f.role, livery, width, depth), at) for f, at in stands)
-    yield Part(figures.pointer(livery), Point(0, 0))
+    if piece.has_pointer:
+        yield Part(figures.pointer(livery), Point(0, 0))
     if not piece.in_water:
         # Banners and leaders are drawn last, so that no weapon hides them.
         for figure, at in sorted(stands, key=lambda stand: stand[0].role in (*BEARERS, *GILDED)):

@@ -139,6 +139,11 @@ def within_rulers(camera: Camera) -> pygame.Rect:
     return pygame.Rect(left, top, view.right - left, view.bottom - top)
 
 
+def table_in_view(camera: Camera) -> pygame.Rect:
+    """Where a name hides neither a ruler nor the frame."""
+    return within_rulers(camera).clip(camera.table_rect)
+
+
 def _frame_width(camera: Camera) -> int:
     return round(camera.border * FRAME_SHARE)
 

@@ -9,6 +9,7 @@ from pygame import FRect
 
 from engine.core.asks import Aim, Place, Spend, Target
 from engine.core.decisions import Decision
+from engine.core.game import Game
 from engine.core.setup import Side
 from engine.ui import theme
 from engine.ui.play.flow import Flow
@@ -73,7 +74,7 @@ def asking(flow: Flow, hand: Hand, decision: Decision, extra: Sequence[Button]) 
     buttons.append(replace(main_button(label, partial(flow.give, answer)), tip=tip))
     if hand.is_adjusting:
         buttons = [Button("Cancel", hand.let_go), main_button("Confirm", hand.confirm)]
-    hint = _hint(decision, hand.selection)
+    hint = _hint(flow.match.game, decision, hand.selection)
     side = flow.match.setup.scenario.sides[decision.side]
     is_out_of_turn = decision.side != flow.match.state.side
     return Prompt(
@@ -104,7 +105,7 @@ def waiting(flow: Flow) -> Prompt:
     )
 
 
-def _hint(decision: Decision, selection: Selection) -> str:
+def _hint(game: Game, decision: Decision, selection: Selection) -> str:
     """How to give the active offer: in its own words, the decision's, or else those of its kind."""
     if any(isinstance(offer.ask, Spend) for offer in decision.offers):
         return decision.hint or "Click the last die to spend, or press its number."
@@ -112,12 +113,16 @@ def _hint(decision: Decision, selection: Selection) -> str:
         return "Click a marked unit. Each of those selected that can will take it on."
     if selection.group and selection.leading_offer is not None:
         return "Drag any of them, and all go. Shift-click adds or drops one; Esc lets them go."
+    name = "" if selection.unit is None else game.any_unit(selection.unit).name
     if (lone := selection.lone_press) is not None:
-        return f"{decision.hint} Click the selected unit for '{lone.label}'.".strip()
+        whom = "either side" if lone.against else name
+        return f"{lone.label}: click {whom}. {decision.hint}".strip()
     if (offer := selection.clicking_offer or selection.dragging_offer) is None:
         targeting = {o.unit for o in decision.offers if isinstance(o.ask, Target) and not o.refusal}
         several = " Drag a box to send several." * (len(targeting) > 1 and not decision.subject)
-        return selection.refusal or (decision.hint + several).strip()
+        if (refusal := selection.refusal) is not None:
+            return refusal if name in refusal or selection.group else f"{name}: {refusal}"
+        return (decision.hint + several).strip()
     ask, hint = offer.ask, offer.hint
     if not hint and selection.chosen is None:
         hint = decision.hint

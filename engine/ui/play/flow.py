@@ -9,6 +9,7 @@ from engine.core.game import Game
 from engine.core.log import Moment
 from engine.core.state import State
 from engine.core.units import SideId
+from engine.reports.upshot import Upshot, upshot_of
 from engine.storage.sitting import Sitting
 from engine.ui.board.playback import Playback
 
@@ -37,6 +38,11 @@ class Flow:
         """The computer met a fault, and waits to be told what to do."""
         self._opened_at = self.match.state
         self._moments: Sequence[Moment] = ()
+        self._answered_at = self.match.state
+        self._ensued: list[Moment] = []
+        """All that has happened since a person last answered."""
+        self._upshot: tuple[int, Upshot | None] = 0, None
+        """And how many of those moments it sums up."""
         self._asks_the_same = False
         self._standing_orders: set[tuple[Stage, SideId]] = set()
         """Each lasts out its phase, and resumes after any other question that comes between."""
@@ -108,7 +114,19 @@ class Flow:
         untold = 0 if self.playback is None else len(self._moments) - self.playback.shown
         return len(self.match.log) - untold
 
+    @property
+    def upshot(self) -> Upshot | None:
+        """What a person's last answer led to, as far as the playback has told it."""
+        told = max(0, len(self._ensued) - (len(self.match.log) - self.shown_entries))
+        if told != self._upshot[0]:
+            self._upshot = told, upshot_of(self._answered_at, self._ensued[:told])
+        return self._upshot[1]
+
     def give(self, answer: Answer) -> None:
+        self._start_upshot()
+        self._answer(answer)
+
+    def _answer(self, answer: Answer) -> None:
         self._forget_undone_runs()
         self._play(lambda: self.match.answer(answer))
 
@@ -128,6 +146,7 @@ class Flow:
             return moments
 
         self._forget_undone_runs()
+        self._start_upshot()
         self._play(answer_all)
         if match.state.dice == before.dice and match.state.decisions > before.decisions:
             self._runs[match.state.decisions] = before.decisions
@@ -150,6 +169,7 @@ class Flow:
                 moments += match.redo()
             return moments
 
+        self._start_upshot()
         self._play(redo_all)
 
     def undo(self, fresh_dice: bool = False) -> None:
@@ -159,6 +179,7 @@ class Flow:
         self.match.undo(self.humans, fresh_dice)
         while start is not None and self.match.state.decisions > start:
             self.match.undo(self.humans)
+        self._start_upshot()
 
     def take_over(self, side: SideId) -> None:
         self.sitting.players[side] = HUMAN
@@ -186,11 +207,14 @@ class Flow:
             if self.playback.finished:
                 self.playback = None
         elif decision is not None and self._is_ordered:
-            self.give(decision.default)
+            self._answer(decision.default)
         elif decision is not None and self.is_running:
             self.is_halted = True  # It stays so if the answer raises a fault.
-            self.give(bot_answer(self.sitting.players[decision.side], self.match))
+            self._answer(bot_answer(self.sitting.players[decision.side], self.match))
             self.is_halted = False
+
+    def _start_upshot(self) -> None:
+        self._answered_at, self._ensued, self._upshot = self.match.state, [], (0, None)
 
     def _forget_undone_runs(self) -> None:
         now = self.match.state.decisions
@@ -201,6 +225,7 @@ class Flow:
         # A fault in the rules ends the standing orders, which would only meet it again.
         self.playback, self._standing_orders = None, set()
         self._moments = act()
+        self._ensued += self._moments
         stage, asking = stage_of(self.match.state), self.match.decision
         self._standing_orders = {order for order in orders if order[0] == stage}
         self._asks_the_same = stage == stage_of(before) and _topic(asked) == _topic(asking)

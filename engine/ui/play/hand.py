@@ -10,7 +10,7 @@ from engine.core.units import UnitId
 from engine.reports.scene import model_nearest
 from engine.table.geometry import Degrees, Point
 from engine.ui.play.aiming import aimed_at
-from engine.ui.play.flow import Flow, plainly
+from engine.ui.play.flow import Flow, Stage, plainly, stage_of
 from engine.ui.play.forecaster import Forecaster
 from engine.ui.play.lasso import Lasso
 from engine.ui.play.leading import Leading, first_to_tow, tows_others
@@ -36,6 +36,7 @@ class Hand:
         self.stack: Sequence[UnitId] = ()
         """Those in the tray that wait behind the one in hand."""
         self._pressed_at: pygame.Vector2 | None = None
+        self._stage: Stage | None = None
         self._flow = flow
         self._warn = warn
 
@@ -43,6 +44,10 @@ class Hand:
         """Catch up with the decision that is on show."""
         if (decision := self._flow.decision) is not self.selection.decision:
             own = () if decision is None else self._flow.match.game.units(decision.side)
+            if decision is not None:
+                earlier, self._stage = self._stage, stage_of(self._flow.match.state)
+                if earlier != self._stage and not self.selection.group:
+                    self.selection.units, self.selection.chosen = (), None
             self.selection.meet(decision, [unit.id for unit in own])
             self.stack = ()
             self.let_go()
@@ -133,6 +138,9 @@ class Hand:
             return
         if selection.group and hit in selection.group:
             self._hold_group(hit, point)
+            return
+        if (button := selection.press_against(hit)) is not None:
+            self._flow.give(button.answer())
             return
         grip = self.grip or (Grip.BODY if hit is not None and hit == selection.unit else None)
         if hit == selection.unit and hit in selection.targets and selection.dragging_offer is None:
@@ -282,6 +290,10 @@ class Hand:
             return False
         if hit in self.selection.able and placing.outcome(point).refusal is not None:
             return False
+        if hit is not None and placing.misses(self._flow.match.game.any_unit(hit), point):
+            if hit not in self.selection.able:
+                self._warn(f"Move {placing.ask.unit.name} first: drag it, or click a clear spot.")
+            return hit not in self.selection.able
         if self._drop(placing, point) and stack:
             self.meet()
             self.select(stack[0])
@@ -296,7 +308,7 @@ class Hand:
             nearest = placing.ask.nearest(wish)
             stays = placing.ask.unit.is_on_table and nearest == placing.ask.unit.placement
             if nearest is None or stays:
-                self._warn(refusal)
+                self._refuse(refusal)
                 return False
             placement = nearest
         followers = (beside(placing, placement, unit) for unit in others)
@@ -304,6 +316,13 @@ class Hand:
         if refusal is not None:
             self._warn(f"{refusal} It went to the nearest legal place; Ctrl+Z takes that back.")
         return True
+
+    def _refuse(self, refusal: str) -> None:
+        """A unit from the tray goes back. One that stays in hand has a ghost to give the reason."""
+        if self.placing is not None and self.selection.subject is None:
+            self.select(None)
+        if self.placing is None:
+            self._warn(refusal)
 
     def _drop_group(self, leading: Leading, point: Point) -> None:
         answer, refusal, _ = leading.outcome(point)

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from engine.core.marks import Tone
 from engine.errors import BadInput
-from engine.storage.saves import autosave
+from engine.storage.saves import autosave, save_path
 from engine.storage.sitting import Sitting
 from engine.ui.play.flow import stage_of
 from engine.ui.screens.dialog import Dialog
-from engine.ui.screens.saving import SaveScreen
+from engine.ui.screens.saving import SaveScreen, name_for
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Action
@@ -24,6 +24,8 @@ class Keeping:
         self._kept = sitting.match.state
         self._phase = self._current_phase
         self._path: Path | None = None
+        self._own_name = ""
+        """One that the player typed is offered again. Otherwise the name follows the turn."""
 
     def autosave_new_phase(self) -> None:
         if self._phase != self._current_phase:
@@ -37,7 +39,8 @@ class Keeping:
 
     def save(self, then: Action | None = None) -> None:
         saved = partial(self._saved, then)
-        self._shell.open(SaveScreen(self._shell, self._sitting, self._path, saved))
+        name = self._own_name or name_for(self._sitting)
+        self._shell.open(SaveScreen(self._shell, self._sitting, name, self._path, saved))
 
     def warns_before(self, leaving: Action) -> bool:
         match = self._sitting.match
@@ -58,6 +61,7 @@ class Keeping:
 
     def _saved(self, then: Action | None, path: Path) -> None:
         self._kept, self._path = self._sitting.match.state, path
+        self._own_name = "" if path == save_path(name_for(self._sitting)) else path.stem
         self._tell(f"Saved as '{path.stem}'.", "legal")
         if then is not None:
             then()

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
 from pygame import FRect
 
 from engine.core.dice import Roll
+from engine.core.game import Game
 from engine.core.log import LogEntry
+from engine.core.props import TurnName
 from engine.core.setup import Scenario
 from engine.storage.rulebook import Rulebook
 from engine.ui import theme
@@ -15,7 +18,7 @@ from engine.ui.widgets.buttons import EDGE, LINK, flow, side_colour
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.dice import draw_die
 from engine.ui.widgets.lettering import BODY, RUBRIC, SMALL
-from engine.ui.widgets.scroll import Scroll
+from engine.ui.widgets.scroll import NOTCH, Scroll
 
 INDENT = 14
 ENTRY_GAP = 13
@@ -34,10 +37,15 @@ _PART = re.compile(r"(.*?)(?: \((.*)\))?")
 
 
 class Log:
-    def __init__(self, scenario: Scenario, book: Rulebook, read: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        book: Rulebook,
+        read: Callable[[str], None],
+        name_turn: Callable[[LogEntry], str],
+    ) -> None:
         self.scroll = Scroll()
-        self.numbers_turns = True
-        """Not where the scenario keeps its own clock, which would disagree."""
+        self._name_turn = name_turn
         self._scenario = scenario
         self._book = book
         self._read = read
@@ -52,11 +60,20 @@ class Log:
         if follows:
             self.scroll.offset = total
         top = self.scroll.show(canvas, room, total)
+        first = 0
+        for _, height in self._measured[:-1]:
+            # An entry is shown from its beginning, unless it is too tall to be read that way.
+            is_tall = height > room.height - NOTCH
+            if top >= room.top - 1 or (is_tall and top + height > room.top):
+                break
+            first, top = first + 1, top + height
+        top = min(top, room.top)
         with canvas.within(room):
-            for index, (_, height) in enumerate(self._measured):
-                if room.top < top + height and top < room.bottom:
-                    self._draw_row(canvas, room, entries, index, top)
-                top += height
+            for index in range(first, len(entries)):
+                if top >= room.bottom:
+                    break
+                self._draw_row(canvas, room, entries, index, top)
+                top += self._measured[index][1]
 
     def _measure(self, canvas: Canvas, room: FRect, entries: Sequence[LogEntry]) -> None:
         measured = self._measured
@@ -76,8 +93,8 @@ class Log:
         entry, earlier = entries[index], entries[index - 1]
         if entry.turn and (index == 0 or (earlier.turn, earlier.side) != (entry.turn, entry.side)):
             line = FRect(room.left, top, room.width, TURN_HEADING - 8)
-            turn = f"Turn {entry.turn} · " * self.numbers_turns
-            heading = f"{turn}{self._scenario.sides[entry.side].name}".upper()
+            parts = self._name_turn(entry), self._scenario.sides[entry.side].name
+            heading = " · ".join(filter(None, parts)).upper()
             end = canvas.text(heading, RUBRIC, line).right + 10
             canvas.box(FRect(end, line.centery, max(0, room.right - end), 1.3), EDGE)
             top += TURN_HEADING
@@ -98,6 +115,13 @@ class Log:
         return bottom + ENTRY_GAP
 
 
+def turn_name(game: Game, entry: LogEntry) -> str:
+    """Setting up again, between one round and the next, belongs to no turn."""
+    if any(phase.id == entry.phase for phase in game.rules.rule_set.opening):
+        return ""
+    return game.adjusted(TurnName(entry.turn, f"Turn {entry.turn}")).text
+
+
 def _detail(entry: LogEntry) -> str:
     """Its working, less what the labels of its dice say already."""
     labels = {roll.label for roll in entry.rolls}
@@ -109,19 +133,23 @@ def _detail(entry: LogEntry) -> str:
 
 
 def _draw_rolls(canvas: Canvas, rolls: Sequence[Roll], row: FRect) -> float:
-    """Each handful after its label, which is not repeated. One that will not fit starts a row."""
+    """Dice stay beside their label, which starts a new row if they will not all fit on this."""
     left, top = row.topleft
-    for index, roll in enumerate(rolls):
-        name = "" if index and rolls[index - 1].label == roll.label else roll.label
-        left -= (ROLL_GAP - DIE_GAP) * (name != roll.label)
+    for name, handfuls in groupby(rolls, key=lambda roll: roll.label):
+        dice = [
+            (face, is_counted, roll.kind)
+            for roll in handfuls
+            for face, is_counted in sorted(
+                zip(roll.faces, roll.counted, strict=True), key=lambda die: not die[1]
+            )
+        ]
         label = min(canvas.width(name, _ROLL), ROLL_LABEL_WIDTH) + 7 if name else 0
-        if left > row.left and left + label + len(roll.faces) * (DIE + DIE_GAP) > row.right:
+        if left > row.left and left + label + len(dice) * (DIE + DIE_GAP) > row.right:
             left, top = row.left, top + DIE + DIE_GAP + 1
         canvas.text(name, _ROLL, FRect(left, top, ROLL_LABEL_WIDTH, DIE))
         left += label
-        rects = flow([DIE] * len(roll.faces), (left, top), row.right - left, DIE, DIE_GAP)
-        dice = sorted(zip(roll.faces, roll.counted, strict=True), key=lambda die: not die[1])
-        for (face, is_counted), rect in zip(dice, rects, strict=True):
-            draw_die(canvas, rect, face, is_counted, roll.kind)
+        rects = flow([DIE] * len(dice), (left, top), row.right - left, DIE, DIE_GAP)
+        for die, rect in zip(dice, rects, strict=True):
+            draw_die(canvas, rect, *die)
             left, top = rect.right + ROLL_GAP, rect.top
     return top + DIE

@@ -1,14 +1,13 @@
 """The selection's orders, as buttons in the side panel."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain, repeat
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
-from engine.core.asks import Party, Preview
+from engine.core.asks import Party, Pick, Preview
 from engine.core.decisions import Offer
 from engine.ui import theme
 from engine.ui.play.hand import Hand
@@ -17,15 +16,16 @@ from engine.ui.widgets.buttons import Button, flow
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import SMALL
 
-HEIGHT = 36
+HEIGHT = 34
 GAP = 5
 PICK_WIDTH = 172
+DIGITS = (*range(1, 10), 0)
 NOBODY_SELECTED = "Select some models first."
 _FORECAST = SMALL._replace(size=13)
 
 
 class Forecast(NamedTuple):
-    """What a `Pick` would do with the selection, or why it cannot be given."""
+    """What an order would do with the selection, or why it cannot be given."""
 
     offer: Offer
     refusal: str | None
@@ -38,42 +38,58 @@ class Orders:
         self._hand = hand
         self._asked: tuple[object, frozenset[str]] | None = None
         self._forecasts: list[Forecast] = []
-        self._buttons: list[FRect] = []
+        self._buttons: list[tuple[FRect, Preview]] = []
         """Where each of them was last drawn."""
+        self._digits: dict[tuple[str, str], int] = {}
+        """The number that each order last had, by its decision's rule and its own key."""
 
     @property
     def is_empty(self) -> bool:
-        return not (self._hand.selection.menu or self._hand.selection.picks)
+        return not (self._hand.selection.menu or self._current_forecasts())
 
     def pointed_at(self, canvas: Canvas) -> Preview | None:
         """What the order under the pointer would do."""
-        drawn = zip(self._buttons, self._current_forecasts(), strict=False)
-        return next((forecast.preview for rect, forecast in drawn if canvas.hovers(rect)), None)
+        shown = [forecast.preview for forecast in self._current_forecasts()]
+        drawn = (preview for rect, preview in self._buttons if canvas.hovers(rect))
+        return next((preview for preview in drawn if any(preview is p for p in shown)), None)
 
     def draw(self, canvas: Canvas, left: float, width: float, top: float) -> float:
-        """Orders for groups come first, so that they keep their places and their numbers."""
-        selection, digits = self._hand.selection, chain(range(1, 10), (0,), repeat(None))
-        self._buttons = []
-        for offer, refusal, preview in self._current_forecasts():
-            text, rect = preview.text, FRect(left, top, PICK_WIDTH, HEIGHT)
-            button = self._button(offer, refusal, next(digits), lit=False)
-            replace(button, tip=offer.hint).draw(canvas, rect)
-            self._buttons.append(rect)
-            style = _FORECAST if refusal else _FORECAST._replace(face="medium", colour=theme.LEGAL)
-            room = width - PICK_WIDTH - 2 * GAP
-            height = min(2 * style.line, canvas.height(text, style, room))
-            at = left + width - room, top + (HEIGHT - height) / 2
-            canvas.paragraph(text, style, at, room, most=2)
-            top += HEIGHT + GAP
+        """Open orders stand before grey ones. Among orders for groups, each has a row to itself."""
+        selection = self._hand.selection
+        menu = (Forecast(o, o.refusal, Preview(o.refusal or o.hint)) for o in selection.menu)
+        orders = sorted((*self._current_forecasts(), *menu), key=lambda order: bool(order.refusal))
         active = [o.key for o in (selection.dragging_offer, selection.clicking_offer) if o]
+        numbered = zip(orders, self._numbers([order.offer for order in orders]), strict=True)
+        listed = sorted(numbered, key=lambda pair: (bool(pair[0].refusal), (pair[1] or 10)))
         buttons = [
-            self._button(offer, offer.refusal, digit, offer.key in active and not offer.refusal)
-            for offer, digit in zip(selection.menu, digits, strict=False)
+            self._button(offer, refusal, digit, offer.key in active and not refusal)
+            for (offer, refusal, _), digit in listed
         ]
-        rects = flow((button.width(canvas) for button in buttons), (left, top), width, HEIGHT, GAP)
-        for button, rect in zip(buttons, rects, strict=True):
+        widths = [width if selection.picks else button.width(canvas) for button in buttons]
+        rects, self._buttons = flow(widths, (left, top), width, HEIGHT, GAP), []
+        for (order, _), button, rect in zip(listed, buttons, rects, strict=True):
+            if selection.picks:
+                rect.width = min(width, max(PICK_WIDTH, button.width(canvas)))
+                self._buttons.append((rect, order.preview))
             button.draw(canvas, rect)
-        return rects[-1].bottom if rects else top - GAP
+            if selection.picks:
+                _draw_forecast(canvas, order, rect.move(rect.width + 2 * GAP, 0), left + width)
+        return rects[-1].bottom if rects else top
+
+    def _numbers(self, offers: Sequence[Offer]) -> list[int | None]:
+        """An order keeps the number that it last had, unless another on show has it too."""
+        decision = self._hand.selection.decision
+        keys = [("" if decision is None else decision.rule, offer.key) for offer in offers]
+        numbers: list[int | None] = []
+        for key in keys:
+            numbers.append(None if (last := self._digits.get(key)) in numbers else last)
+        for index, key in enumerate(keys):
+            free = next((digit for digit in DIGITS if digit not in numbers), None)
+            if numbers[index] is None and free is not None:
+                numbers[index] = free
+                if key not in keys[:index]:
+                    self._digits[key] = free
+        return numbers
 
     def _button(self, offer: Offer, refusal: str | None, digit: int | None, lit: bool) -> Button:
         return Button(
@@ -91,14 +107,33 @@ class Orders:
         decision, units = selection.decision, frozenset(selection.units)
         if self._asked is None or self._asked[0] is not decision or self._asked[1] != units:
             self._asked = decision, units
+            guard, party = self._shell.guard, self._party
             self._forecasts = [
-                self._shell.guard(partial(self._forecast, offer), Forecast(offer, None, Preview()))
+                guard(partial(_forecast, offer, party), Forecast(offer, None, Preview()))
                 for offer in selection.picks
+                if guard(partial(_concerns, offer, party), True)
             ]
         return self._forecasts
 
-    def _forecast(self, offer: Offer) -> Forecast:
+    @property
+    def _party(self) -> Party:
         selection = self._hand.selection
-        party = Party(tuple(unit for unit in selection.units if unit in selection.selectable))
-        refusal = offer.refusal or (offer.ask.check(party) if party.units else NOBODY_SELECTED)
-        return Forecast(offer, refusal, Preview(refusal) if refusal else offer.ask.preview(party))
+        return Party(tuple(unit for unit in selection.units if unit in selection.selectable))
+
+
+def _concerns(offer: Offer, party: Party) -> bool:
+    return not party.units or (isinstance(offer.ask, Pick) and offer.ask.concerns(party))
+
+
+def _forecast(offer: Offer, party: Party) -> Forecast:
+    refusal = offer.refusal or (offer.ask.check(party) if party.units else NOBODY_SELECTED)
+    return Forecast(offer, refusal, Preview(refusal) if refusal else offer.ask.preview(party))
+
+
+def _draw_forecast(canvas: Canvas, order: Forecast, row: FRect, right: float) -> None:
+    is_promise = not order.refusal and isinstance(order.offer.ask, Pick)
+    style = _FORECAST._replace(face="medium", colour=theme.LEGAL) if is_promise else _FORECAST
+    text, room = order.preview.text, right - row.left
+    if room > 0:
+        height = min(2 * style.line, canvas.height(text, style, room))
+        canvas.paragraph(text, style, (row.left, row.centery - height / 2), room, most=2)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.core.asks import Place, Preview
 from engine.core.decisions import Answer, Decision, Offer
-from engine.core.units import ModelId, Placement, UnitId
+from engine.core.units import ModelId, Placement, Unit, UnitId
 from engine.table.formations import Arc
 from engine.table.geometry import Degrees, Inches, Point
 from engine.ui.play.flow import Wish
@@ -82,6 +82,15 @@ class Placing:
             )
             self._known = Outcome(wish, placement, refusal, preview)
         return self._known
+
+    def misses(self, other: Unit, pointer: Point) -> bool:
+        """Whether a click on a friend would move this unit, yet not bring it to him."""
+        unit = self.ask.unit
+        if not unit.is_on_table or other.side != unit.side or other.id == unit.id:
+            return False
+        outcome = self.outcome(pointer)
+        reaches = self.ask.result(outcome.placement).hull.overlaps(other.hull)
+        return outcome.refusal is not None or not reaches
 
     @property
     def _shape(self) -> Placement:

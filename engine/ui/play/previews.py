@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.core.asks import Preview
 from engine.core.forecasts import Outlook
 from engine.core.game import Game
-from engine.core.marks import Caption, Line, Mark, Tone
+from engine.core.marks import Caption, Line, Mark, Ring, Tone
 from engine.reports.scene import Disc, account_of, model_nearest, piece_of
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
@@ -59,10 +59,13 @@ def _answering(game: Game, hand: Hand, considered: Preview | None) -> Overlay:
         return _with_ghosts(game, hand, overlay)
     if selection.clicking_offer is not None:
         return _with_aim(game, hand, overlay)
-    if selection.lone_press is not None and view.unit is not None and view.unit == selection.unit:
+    lone = selection.lone_press if view.unit == selection.unit else None
+    if selection.lone_press is not None:
+        overlay = replace(overlay, targets=(*targets, *selection.lone_press.against))
+    if view.unit is not None and (press := selection.press_against(view.unit) or lone) is not None:
         unit = game.any_unit(view.unit)
-        odds = game.adjusted(Outlook(unit)).odds
-        preview = Preview(f"Click: {selection.lone_press.label}", tone="accent", odds=odds)
+        odds = game.adjusted(Outlook(game.any_unit(press.unit or unit.id))).odds
+        preview = Preview(f"Click: {press.label}", tone="accent", odds=odds)
         marks += _captioned(game, hand, preview, unit.hull)
     return replace(overlay, marks=marks)
 
@@ -126,12 +129,14 @@ def _with_aim(game: Game, hand: Hand, overlay: Overlay) -> Overlay:
 
 
 def _captioned(game: Game, hand: Hand, preview: Preview, shape: Shape) -> tuple[Mark, ...]:
-    """The caption goes on the far side of the shape, where it will not hide the unit that acts."""
+    """The caption goes beyond the shape and its marks, where it will not hide who acts."""
     lines: list[tuple[str, Tone]] = [(preview.text, preview.tone)] if preview.text else []
     if preview.odds is not None:
         lines.append((hand.forecaster.line(game, preview.odds), "plain"))
     if not lines:
         return preview.marks
+    spots = (m for m in preview.marks if isinstance(m, Ring) and m.filled)
+    shape = Shape.union([shape, *(Shape.disc(spot.centre, spot.radius) for spot in spots)])
     lift = hand.view.inches(CAPTION_LIFT)
     actor = None if hand.selection.unit is None else game.any_unit(hand.selection.unit)
     is_beneath = (

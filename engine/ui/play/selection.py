@@ -170,6 +170,10 @@ class Selection:
         offers = self._active(self.unit, None)
         return offers[0] if len(offers) == 1 and isinstance(offers[0].ask, Press) else None
 
+    def press_against(self, unit: UnitId | None) -> Offer | None:
+        """The button that a click on this enemy presses."""
+        return next((o for o in self._offers if unit in o.against and not o.refusal), None)
+
     @property
     def default(self) -> Answer | None:
         """What Enter gives. A button on another unit's menu goes to the selected unit instead."""

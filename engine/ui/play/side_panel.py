@@ -1,4 +1,4 @@
-"""Beside the table: the tray of units to be placed, a card, the selection's orders, the log."""
+"""Beside the table: the tray of units to be placed, the selection's orders, a card, the log."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,25 +9,31 @@ from pygame import FRect
 from engine.core.cards import Card, card_of
 from engine.core.game import Game
 from engine.core.log import LogEntry
-from engine.core.props import Ambience
 from engine.core.units import UnitId, Whereabouts
+from engine.reports.upshot import Upshot
 from engine.ui import theme
 from engine.ui.play.card import draw_card
+from engine.ui.play.flow import stage_of
 from engine.ui.play.hand import Hand
 from engine.ui.play.log import Log
 from engine.ui.play.orders import Orders
+from engine.ui.play.summary import draw_summary
 from engine.ui.play.tray import Tray
 from engine.ui.shell import Shell
-from engine.ui.widgets.canvas import Canvas
+from engine.ui.widgets.canvas import Canvas, Spot
 from engine.ui.widgets.lettering import RUBRIC
 from engine.ui.widgets.scroll import Scroll
 
 MARGIN = 16
 HEADING = 26
 SECTION_GAP = 10
-LOG_ROOM = 150
-"""Kept free of the card, as the orders' room is, however much it has to say."""
-LEAST_CARD = 230
+LOG_ROOM = 290
+"""Kept free of the orders and the card, however much they have to say."""
+LEAST_CARD = 200
+LEAST_ORDERS = 160
+LEAST_LOG = 130
+"""What the summary leaves to the entries under it."""
+LEAST_SUMMARY = 90
 
 
 class SidePanel:
@@ -39,70 +45,85 @@ class SidePanel:
         self.orders = Orders(shell, hand)
         self._carded: UnitId | None = None
         """The last card stays up, so that the log does not jump as the pointer crosses units."""
+        self._occasion: object = None
+        self._resting_at: Spot | None = None
+        """Where the pointer was when the selection or the phase last changed."""
         self._card_scroll, self._orders_scroll = Scroll(), Scroll()
 
     def handle(self, event: pygame.Event) -> bool:
         scrolls = self._tray.scroll, self._card_scroll, self._orders_scroll, self._log.scroll
         return any(s.most and s.handle(event, self._shell.pointer) for s in scrolls)
 
-    def draw(self, canvas: Canvas, panel: FRect, game: Game, entries: Sequence[LogEntry]) -> None:
+    def draw(self, canvas: Canvas, panel: FRect, game: Game, has_log: bool) -> FRect:
+        """Returns the room that is left, which is ample if the panel `has_log` to hold."""
         canvas.box(panel, theme.PANEL)
-        room = panel.inflate(-2 * MARGIN, -MARGIN)
+        room, kept = inside(panel), LOG_ROOM * has_log
+        if chips := self._tray.chips(game):
+            room = _below(room, _heading(canvas, "To be placed", room))
+        room = _below(room, self._tray.draw(canvas, room, game, chips) + SECTION_GAP * bool(chips))
+        # The card changes at every step over a crowd, so the orders stand above it.
+        room = _below(room, self._draw_orders(canvas, room, game, kept + LEAST_CARD))
+        return _below(room, self._draw_card(canvas, room, game, kept))
 
-        def below(top: float) -> FRect:
-            return FRect(room.left, top, room.width, max(0, room.bottom - top))
+    def draw_log(
+        self, canvas: Canvas, room: FRect, entries: Sequence[LogEntry], upshot: Upshot | None
+    ) -> None:
+        spare = room.height - 2 * HEADING - SECTION_GAP - LEAST_LOG
+        if upshot is not None and spare >= LEAST_SUMMARY:
+            space = FRect(room.left, _heading(canvas, "Just now", room), room.width, spare)
+            room = _below(room, draw_summary(canvas, space, upshot) + SECTION_GAP)
+        if room.height > 2 * HEADING:
+            self._log.draw(canvas, _below(room, _heading(canvas, "Log", room)), entries)
 
-        stacks = self._tray.stacks(game)
-        top = _heading(canvas, "To be placed", room) if stacks else room.top
-        top = self._tray.draw(canvas, below(top), game, stacks) + SECTION_GAP * bool(stacks)
-        # Over a crowd the card changes at every step, so orders for groups stand above it.
-        sections = self._draw_card, self._draw_orders
-        for draw in sections[:: -1 if self._hand.selection.picks else 1]:
-            top = draw(canvas, below(top), game)
-        if below(top).height > 2 * HEADING:
-            self._log.numbers_turns = not self._shell.guard(
-                lambda: game.adjusted(Ambience()).clock, ""
-            )
-            self._log.draw(canvas, below(_heading(canvas, "Log", below(top))), entries)
+    def _unit_to_card(self, canvas: Canvas, game: Game) -> UnitId | None:
+        """A new selection or phase clears the card, even of a unit that the pointer rests on."""
+        hand, last = self._hand, self._carded
+        if (occasion := (hand.selection.units, stage_of(game.state))) != self._occasion:
+            self._occasion, self._resting_at, last = occasion, canvas.pointer, None
+        if canvas.pointer != self._resting_at:
+            self._resting_at = None
+        is_pointing = canvas.pointer not in (None, self._resting_at) and not hand.is_dragging
+        hovered = (self._tray.hovered or hand.view.unit) if is_pointing else None
+        return hovered or hand.selection.unit or last
 
-    def _draw_card(self, canvas: Canvas, room: FRect, game: Game) -> float:
-        hand = self._hand
-        hovered = None if canvas.pointer is None or hand.is_dragging else hand.view.unit
-        carded = self._tray.hovered or hovered or hand.selection.unit or self._carded
-        if carded != self._carded:
+    def _draw_card(self, canvas: Canvas, room: FRect, game: Game, kept: float) -> float:
+        if (carded := self._unit_to_card(canvas, game)) != self._carded:
             self._carded, self._card_scroll = carded, Scroll()
-        shown = None if self._carded is None else game.state.units.get(self._carded)
+        shown = None if carded is None else game.state.units.get(carded)
         if shown is None or shown.whereabouts not in (Whereabouts.TABLE, Whereabouts.RESERVE):
             return room.top
+        if self._hand.selection.group or not self.orders.is_empty:
+            title = "Selected" if carded in self._hand.selection.units else "Pointed at"
+            room = _below(room, _heading(canvas, title, room))
         card = self._shell.guard(partial(card_of, game, shown), Card(shown))
-        is_above_orders = not (self.orders.is_empty or hand.selection.picks)
-        kept = (
-            self._orders_height(canvas, room) + HEADING + 2 * SECTION_GAP if is_above_orders else 0
-        )
-        height = min(room.height, max(LEAST_CARD, room.height - kept - LOG_ROOM))
-        space, side = (
-            FRect(room.topleft, (room.width, height)),
-            game.setup.scenario.sides[shown.side],
-        )
+        space = FRect(room.topleft, (room.width, max(LEAST_CARD, room.height - kept))).clip(room)
+        side = game.setup.scenario.sides[shown.side]
         return draw_card(canvas, space, card, side, self._card_scroll) + SECTION_GAP
 
-    def _orders_height(self, canvas: Canvas, room: FRect) -> float:
-        return canvas.measure(partial(self.orders.draw, canvas, room.left, room.width))
-
-    def _draw_orders(self, canvas: Canvas, room: FRect, game: Game) -> float:
-        if self.orders.is_empty:
-            return room.top
+    def _draw_orders(self, canvas: Canvas, room: FRect, game: Game, kept: float) -> float:
         selection = self._hand.selection
+        if self.orders.is_empty and not selection.group:
+            return room.top
         unit = None if selection.unit is None else game.state.units.get(selection.unit)
         title = "Orders" if unit is None else f"Orders · {unit.name}"
         if selection.group:
             title = f"Orders · {len(selection.group)} selected"
-        top, height = _heading(canvas, title, room), self._orders_height(canvas, room)
-        view = FRect(room.left, top, room.width, max(0, min(height, room.bottom - top)))
+        room = _below(room, _heading(canvas, title, room))
+        height = canvas.measure(partial(self.orders.draw, canvas, room.left, room.width))
+        most = min(room.height, max(LEAST_ORDERS, room.height - kept - HEADING))
+        view = FRect(room.topleft, (room.width, min(height, most)))
         top = self._orders_scroll.show(canvas, view, height)
         with canvas.within(view):
             self.orders.draw(canvas, room.left, room.width, top)
         return view.bottom + SECTION_GAP
+
+
+def inside(panel: FRect) -> FRect:
+    return panel.inflate(-2 * MARGIN, -MARGIN)
+
+
+def _below(room: FRect, top: float) -> FRect:
+    return FRect(room.left, top, room.width, max(0, room.bottom - top))
 
 
 def _heading(canvas: Canvas, text: str, room: FRect) -> float:

@@ -30,10 +30,25 @@ class Tray:
         self.scroll = Scroll()
         self.hovered: UnitId | None = None
         self._hand = hand
+        self._places: dict[UnitId, int] = {}
+        """Each chip keeps its place while the others go."""
+        self._places_for: object = None
 
-    def stacks(self, game: Game) -> list[list[Unit]]:
+    def chips(self, game: Game) -> list[list[Unit]]:
+        """The units of each place, which is empty once they are all on the table."""
         able = (game.state.units.get(unit) for unit in self._hand.selection.able)
-        return in_kinds(u for u in able if u is not None and u.whereabouts is Whereabouts.RESERVE)
+        stacks = in_kinds(u for u in able if u is not None and u.whereabouts is Whereabouts.RESERVE)
+        if not stacks:
+            return []
+        if (occasion := (game.state.turn, game.state.phase, stacks[0][0].side)) != self._places_for:
+            self._places, self._places_for = {}, occasion
+        places, filled = self._places, {}
+        for stack in stacks:
+            known = (places[unit.id] for unit in stack if unit.id in places)
+            place = next(known, max(places.values(), default=-1) + 1)
+            places.update(dict.fromkeys((unit.id for unit in stack), place))
+            filled[place] = stack
+        return [filled.get(place, []) for place in range(max(places.values()) + 1)]
 
     def draw(self, canvas: Canvas, room: FRect, game: Game, stacks: Sequence[list[Unit]]) -> float:
         """Returns where it ends."""
@@ -44,7 +59,10 @@ class Tray:
             for index, stack in enumerate(stacks):
                 row, column = divmod(index, 2)
                 rect = FRect(room.left + column * (width + GAP), top + row * step, width, CHIP)
-                self._draw_chip(canvas, rect, game, stack)
+                if stack:
+                    self._draw_chip(canvas, rect, game, stack)
+                else:
+                    canvas.box(rect, theme.PANEL, RADIUS, theme.CARD)
         return view.bottom
 
     def _draw_chip(self, canvas: Canvas, rect: FRect, game: Game, stack: list[Unit]) -> None:

@@ -38,7 +38,8 @@ def describe(save: SaveSummary) -> str:
     if save.finished:
         return f"{save.title} · finished"
     turn = save.clock or (f"turn {save.turn}" if save.turn else "")
-    return " · ".join(part for part in (save.title, turn, save.side, save.phase) if part)
+    since = "this game has since finished" * save.is_outlived
+    return " · ".join(part for part in (save.title, turn, save.side, save.phase, since) if part)
 
 
 def open_save(shell: Shell, path: Path, on_change: OnChange | None = None) -> None:
@@ -86,7 +87,9 @@ class LoadScreen(Screen):
                 )
 
     def _row(self, canvas: Canvas, save: SaveSummary, rect: FRect) -> None:
-        name = "Autosave" if save.is_autosave else save.path.stem
+        name = (
+            f"Autosave of {save.title}" if save.is_autosave and not save.damaged else save.path.stem
+        )
         canvas.box(rect, RAISED if canvas.hovers(rect) else theme.CARD, RADIUS)
         canvas.add(Control(name, rect, partial(open_save, self.shell, save.path)))
         line = FRect(rect.left + 18, rect.top + 10, rect.width - 36 - DATE_WIDTH, 24)

@@ -9,10 +9,10 @@ from pygame import FRect
 from engine.storage.rulebook import Rule, Rulebook
 from engine.ui import theme
 from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import FAINT, RADIUS, RAISED, Button, shared
+from engine.ui.widgets.buttons import RADIUS, RAISED, Button, shared
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.field import Field
-from engine.ui.widgets.lettering import BODY, HEADING, QUIET, RUBRIC, SMALL, Style
+from engine.ui.widgets.lettering import BODY, HEADING, QUIET, RUBRIC, Style
 from engine.ui.widgets.scroll import NOTCH, Scroll
 from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
 
@@ -119,10 +119,7 @@ def _wording(rule: Rule) -> str:
 def _draw_rule(canvas: Canvas, rule: Rule, page: FRect, top: float) -> float:
     left, width = page.left + INSET, page.width - 2 * INSET
     line = FRect(left, top + 16, width, 34)
-    name = canvas.text(
-        rule.id, SMALL.coloured(FAINT), line.move(width * 0.7, 0).clip(line), "right"
-    )
-    canvas.text(rule.title, HEADING, FRect(line.topleft, (width - name.width - INSET, line.height)))
+    canvas.text(rule.title, HEADING, line)
     top = line.bottom + 4
     for paragraph in rule.text:
         top = canvas.paragraph(paragraph, _PROSE, (left, top), width) + 8

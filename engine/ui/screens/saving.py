@@ -25,16 +25,24 @@ WIDTH = 620
 _ERROR = QUIET.coloured(theme.ILLEGAL)
 
 
+def name_for(sitting: Sitting) -> str:
+    match = sitting.match
+    turn = f"turn {match.state.turn}" if match.state.turn else match.state.phase
+    turn = match.game.adjusted(Ambience()).clock.replace(" ·", ",").lower() or turn
+    return f"{match.setup.scenario.title}, {turn}"
+
+
 class SaveScreen(Screen):
     def __init__(
-        self, shell: Shell, sitting: Sitting, own: Path | None, saved: Callable[[Path], None]
+        self,
+        shell: Shell,
+        sitting: Sitting,
+        name: str,
+        own: Path | None,
+        saved: Callable[[Path], None],
     ) -> None:
-        """`own` is where this game was last saved, which is replaced without asking."""
+        """`own` is where this game was last saved. Enter agrees to replace that, but no other."""
         super().__init__(shell)
-        match = sitting.match
-        turn = f"turn {match.state.turn}" if match.state.turn else match.state.phase
-        turn = match.game.adjusted(Ambience()).clock.replace(" ·", ",").lower() or turn
-        name = f"{match.setup.scenario.title}, {turn}" if own is None else own.stem
         self._name = Field("Name", name, LONGEST_NAME)
         self._sitting = sitting
         self._own = own
@@ -58,9 +66,13 @@ class SaveScreen(Screen):
     def _save(self, may_replace: bool = False) -> None:
         try:
             path = save_path(self._name.text)
-            if is_file(path) and path != self._own and not may_replace:
+            if is_file(path) and not may_replace:
                 text = f"There is already a save called '{path.stem}'."
-                choice = Button("Replace it", partial(self._save, may_replace=True))
+                choice = Button(
+                    "Replace it",
+                    partial(self._save, may_replace=True),
+                    "accent" if path == self._own else "plain",
+                )
                 self.shell.open(Dialog(self.shell, "Replace that save?", text, [choice]))
                 return
             save_game(self._sitting, path)

@@ -123,6 +123,14 @@ class SetupScreen(Screen):
     def _usual_army(self, side: SideId) -> str:
         return self._folder.scenario.armies(self._options)[side]
 
+    def _title_of(self, side: SideId, name: str) -> str:
+        """An army that cannot be read goes by the name of its file."""
+        is_usual = name == self._usual_army(side)
+        army = self._usual_armies.get(side) if is_usual else self._known_armies.get(name)
+        if army is None:
+            return name
+        return army.name + f" · {army.points:,g} points" * bool(army.units)
+
     def _pick_army(self, side: SideId, name: str) -> None:
         self._armies[side] = name
         if name == self._usual_army(side):
@@ -132,6 +140,9 @@ class SetupScreen(Screen):
     def _weigh_armies(self) -> None:
         """An army that cannot be read says why when the game is started."""
         self._strengths: dict[SideId, str] = {}
+        self._usual_armies: Mapping[SideId, Army] = {}
+        with suppress(BadInput):
+            self._usual_armies = make_setup(self._folder, 0, self._options).armies
         with suppress(BadInput):
             armies = make_setup(self._folder, 0, self._options, self._armies).armies
             self._strengths = {side: _strength(army) for side, army in armies.items()}
@@ -196,7 +207,10 @@ class SetupScreen(Screen):
         draw_chooser(canvas, chooser, kinds, self._players[side_id], pick_player)
         canvas.text("Army", QUIET, label.move(0, ROW))
         usual = self._usual_army(side_id)
-        names = [(name, name) for name in dict.fromkeys((usual, *self._army_names))]
+        names = [
+            (self._title_of(side_id, name), name)
+            for name in dict.fromkeys((usual, *self._army_names))
+        ]
         army = self._armies.get(side_id, usual)
         draw_chooser(canvas, chooser.move(0, ROW), names, army, partial(self._pick_army, side_id))
         canvas.text(self._strengths.get(side_id, ""), SMALL, chooser.move(0, ROW + CHOOSER_HEIGHT))
@@ -237,9 +251,9 @@ def _read_army(name: str) -> Army | None:
 
 def _strength(army: Army) -> str:
     if army.pool and not army.units:
-        return f"{army.name} · raised in play, from {len(army.pool)} kinds"
+        return f"Raised in play, from {len(army.pool)} kinds"
     noun = "models" if all(entry.models == 1 for entry in army.units) else "units"
-    return f"{army.name} · {len(army.units)} {noun} · {army.points:,g} points"
+    return f"{len(army.units)} {noun}"
 
 
 def _worded(value: OptionValue) -> str:

@@ -6,6 +6,7 @@ import pygame
 from pygame import FRect
 
 from engine.core.decisions import Decision
+from engine.core.log import LogEntry
 from engine.core.state import State
 from engine.reports.scene import Scene, scene_of
 from engine.storage.rulebook import load_rulebook
@@ -17,13 +18,13 @@ from engine.ui.play.commands import Commands
 from engine.ui.play.curtain import draw_curtain
 from engine.ui.play.flow import Flow
 from engine.ui.play.hand import Hand
-from engine.ui.play.log import Log
+from engine.ui.play.log import Log, turn_name
 from engine.ui.play.notices import Notices, draw_frame
 from engine.ui.play.pool import draw_pool
 from engine.ui.play.previews import overlay_of
 from engine.ui.play.report_panel import ReportPanel
 from engine.ui.play.ruler import Ruler
-from engine.ui.play.side_panel import SidePanel
+from engine.ui.play.side_panel import SidePanel, inside
 from engine.ui.play.tools import draw_tools
 from engine.ui.play.top_bar import draw_top_bar
 from engine.ui.play.view import View
@@ -34,6 +35,8 @@ from engine.ui.widgets.field import COMMAND
 TOP_BAR = 56
 BOTTOM_BAR = 66
 SIDE_PANEL = 440
+LOG_COLUMN = 400
+"""The log has one to itself where a deep table leaves the room."""
 TURN_STEP = 15
 FINE_TURN_STEP = 3
 LULL = 0.25
@@ -56,7 +59,8 @@ class TableScreen(Screen):
         self.overlay = Overlay()
         """As last drawn."""
         self._commands = Commands(shell, self.flow, book, self._notices)
-        self._panel = SidePanel(shell, self.hand, Log(setup.scenario, book, self._commands.read))
+        log = Log(setup.scenario, book, self._commands.read, self._name_turn)
+        self._panel = SidePanel(shell, self.hand, log)
         self._reports = ReportPanel(self.flow)
         self._pool: FRect | None = None
         """What the dice to spend covered, as last drawn."""
@@ -129,13 +133,16 @@ class TableScreen(Screen):
         middle = FRect(0, TOP_BAR, window.width, window.height - TOP_BAR - BOTTOM_BAR)
         panel = middle.move(window.width - SIDE_PANEL, 0).clip(middle)
         table = middle.move(-SIDE_PANEL, 0).clip(middle)
+        column = self._log_column(table)
+        if column is not None:
+            table = table.move(column.width, 0).clip(table)
         self.view.fill(canvas, table)
         canvas.box(FRect(0, 0, window.width, TOP_BAR), theme.PANEL)
         measure = None if flow.hand_over or self._reports.report else self._measure
         tools = FRect(panel.left, 0, panel.width, TOP_BAR)
         draw_tools(canvas, tools, self._commands, measure, self._ruler is not None)
         game = flow.shown_game
-        guard(partial(draw_top_bar, canvas, FRect(0, 0, table.width, TOP_BAR), game), None)
+        guard(partial(draw_top_bar, canvas, FRect(0, 0, panel.left, TOP_BAR), game), None)
         if (hand_over := flow.hand_over) is not None:
             draw_curtain(canvas, window.move(0, TOP_BAR).clip(window), flow, hand_over)
             self._notices.draw(canvas, middle, is_covered=True)
@@ -160,7 +167,20 @@ class TableScreen(Screen):
         )
         self._notices.draw(canvas, clear, is_covered=self._reports.report is not None)
         draw_bottom_bar(canvas, FRect(middle.bottomleft, (window.width, BOTTOM_BAR)), prompt)
-        self._panel.draw(canvas, panel, game, flow.match.log[: flow.shown_entries])
+        room = self._panel.draw(canvas, panel, game, has_log=column is None)
+        if column is not None:
+            canvas.box(column, theme.PANEL)
+            room = inside(column)
+        self._panel.draw_log(canvas, room, flow.match.log[: flow.shown_entries], flow.upshot)
+
+    def _log_column(self, room: FRect) -> FRect | None:
+        table = self.flow.match.setup.table
+        spare = room.width - room.height * table.width / table.depth
+        has_room = table.depth > table.width and spare >= LOG_COLUMN
+        return FRect(room.topleft, (LOG_COLUMN, room.height)) if has_room else None
+
+    def _name_turn(self, entry: LogEntry) -> str:
+        return self.shell.guard(partial(turn_name, self.flow.match.game, entry), "")
 
     def _follow_pointer(self) -> None:
         """The table does not feel a pointer that is on something laid over it."""

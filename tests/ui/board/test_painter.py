@@ -13,6 +13,7 @@ from engine.reports.scene import Figure, Scene, Toll, scene_of
 from engine.table.geometry import Point, Pose
 from engine.table.terrain import Table, Terrain
 from engine.ui.board.camera import Camera
+from engine.ui.board.labels import Labels, Request, strays
 from engine.ui.board.overlay import Ghost, Overlay
 from engine.ui.board.painter import Board
 from tests.reports.staging import GIANT, SWORDSMEN, WARRIORS, both_armies, jengen, staged
@@ -92,6 +93,7 @@ def test_every_body_weapon_and_role_has_its_own_figure(board, scene):
     piece = scene.piece(SWORDSMEN)
     kits = {Kit(body) for body in Body} | {Kit(Body.SOLDIER, weapon) for weapon in Weapon}
     kits |= {Kit(Body.SOLDIER, shield=True), Kit(Body.SOLDIER, wings=True)}
+    kits |= {Kit(Body.SOLDIER, is_wizard=True), Kit(Body.RIDER, is_wizard=True)}
     icons = [icon(board, piece, kit) for kit in kits]
     icons += [icon(board, piece, Kit(Body.SOLDIER), role) for role in Role if role != "trooper"]
     assert min(changed(one, other) for one, other in combinations(icons, 2)) > 40
@@ -192,3 +194,40 @@ def test_every_kind_of_terrain_has_its_own_look(board):
 def test_a_piece_without_a_caption_has_no_label(board, camera, scene):
     picture(board, camera, Scene((replace(scene.piece(GIANT), caption=""),)))
     assert board.names == {}
+
+
+def test_names_stay_on_the_table_and_go_with_their_units(board, camera):
+    scene = scene_of(staged({WARRIORS: (70, 44, 270), SWORDSMEN: (30, 18, 90)}))
+    picture(board, camera, scene)
+    assert len(board.names) == 2 and all(map(camera.table_rect.contains, board.names.values()))
+    camera.zoom_at(camera.to_screen(Point(30, 18)), 4)
+    _, _, east, _ = scene.piece(SWORDSMEN).bounds
+    camera.pan(VIEWPORT.left + camera.border - camera.to_screen(Point(east - 0.4, 18)).x, 0)
+    picture(board, camera, scene)
+    assert board.names == {}
+
+
+def test_a_name_is_not_wedged_between_its_unit_and_the_next():
+    own, other = pygame.Rect(100, 100, 60, 60), pygame.Rect(255, 100, 60, 60)
+    lid, floor = pygame.Rect(0, 60, 600, 20), pygame.Rect(0, 180, 600, 20)
+    assert strays(pygame.Rect(163, 120, 90, 20), own, [own, other])
+    assert not strays(pygame.Rect(7, 120, 90, 20), own, [own, other])
+    request = Request("own", (90, 20), own, above=True)
+    view = lid.union(floor).inflate(0, -50)
+    assert Labels().arrange([request], view, [other])["own"].right < own.left
+
+
+def test_a_facing_arrow_is_left_off_an_enemys_ranks(board, camera):
+    scene = scene_of(staged({WARRIORS: (30, 18, 270), SWORDSMEN: (30, 18, 90), GIANT: (9, 9, 0)}))
+    pieces = tuple(replace(piece, has_pointer=piece.id == GIANT) for piece in scene.pieces)
+    bare = tuple(replace(piece, has_pointer=False) for piece in scene.pieces)
+    assert changed(picture(board, camera, scene), picture(board, camera, Scene(pieces))) == 0
+    assert changed(picture(board, camera, scene), picture(board, camera, Scene(bare))) > 10
+
+
+def test_a_dangerous_ring_shows_over_the_unit_in_it(board, camera, scene):
+    centre = scene.piece(SWORDSMEN).centre
+    x, y = map(round, camera.to_screen(centre))
+    ringed = replace(scene, marks=(Ring(centre, 2, "illegal", filled=True),))
+    ranks = [picture(board, camera, s)[x - 8 : x + 8, y - 8 : y + 8] for s in (scene, ringed)]
+    assert changed(*ranks) > 200

@@ -28,10 +28,14 @@ BEARERS = (Role.STANDARD, Role.BATTLE_STANDARD)
 _CLOAK = symmetric((0.3, -0.1), (0.42, -0.42), (0.2, -0.47), (0, -0.43))
 FUR = Color("#9a6a40")
 BEARD = Color("#d9822b")
+ROBE = Color("#6b3fb0")
+WITCHLIGHT = Color("#9ff3ff")
 SKINS = {Folk.BEAST: FUR, Folk.UNDEAD: BONE}
 
 
 def soldier(kit: Kit, role: Role, uniform: Uniform) -> Sketch:
+    if kit.is_wizard:
+        return _wizard(kit, role, uniform)
     sketch = Sketch()
     if role in GILDED:
         sketch.rounded(darker(uniform.cloth, 0.3), _CLOAK)
@@ -45,6 +49,21 @@ def soldier(kit: Kit, role: Role, uniform: Uniform) -> Sketch:
             BONE, *pair(limb((0.1, -0.06, 0.045), (0.21, 0.02, 0.03), (0.17, 0.17, 0.008)))
         )
     head(sketch, kit, role, uniform)
+    _insignia(sketch, role, uniform)
+    return sketch
+
+
+def _wizard(kit: Kit, role: Role, uniform: Uniform) -> Sketch:
+    """A wide robe, a pointed hat, and a staff that shines."""
+    sketch, skin = Sketch(), SKINS.get(kit.folk, SKIN)
+    sketch.rounded(ROBE, _CLOAK, oval(0, -0.13, 0.42, 0.28))
+    sketch.inked(uniform.cloth, *pair(limb((0.29, -0.08, 0.1), (0.3, 0.18, 0.07))))
+    sketch.flat(skin, *pair(disc(0.3, 0.22, 0.055)))
+    sketch.inked(TIMBER, rod(0.05, (0.38, -0.25), (0.27, 0.36)))
+    sketch.inked(WITCHLIGHT, star(0.27, 0.36, 0.21, 0.1, 6))
+    sketch.inked(skin, oval(0, 0.1, 0.1, 0.09))
+    sketch.inked(darker(ROBE, 0.3), disc(0, -0.09, 0.23))
+    sketch.rounded(lighter(ROBE, 0.3), limb((0, -0.07, 0.13), (-0.07, -0.42, 0.015)))
     _insignia(sketch, role, uniform)
     return sketch
 
