@@ -21,8 +21,8 @@ slots.supersedes("regiments.army-limits", by=RULE)
 
 
 def _choices(army: Army) -> Counter[Category]:
-    """Ruling: a ridden monster takes no slot but its rider's."""
-    return Counter(entry.troop.category for entry in army.units if not entry.troop.is_steed)
+    """Ruling: a ridden monster, being a Mount, takes no slot but its rider's."""
+    return Counter(entry.troop.category for entry in army.units)
 
 
 @dataclass(frozen=True, slots=True)
