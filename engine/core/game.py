@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import fields, replace
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar, cast
 
 from engine.armies.lists import Entry
 from engine.core.decisions import Answer, Decision, Offer
@@ -45,6 +45,8 @@ class Game:
         self._terrain: tuple[Feature, ...] = ()
         self._table = setup.table
         self.moments: list[Moment] = []
+        self._known: dict[tuple[object, int], tuple[Unit, Query]] = {}
+        self._known_at = state
         self._rolls: list[Roll] = []
         self._reactions: list[Call] = []
         self._follow_ups: list[Call] = []
@@ -117,6 +119,19 @@ class Game:
         for adjust in self.rules.adjusters.get(type(query), ()):
             query = adjust(self, query)
         return query
+
+    def adjusted_for(self, unit: Unit, kind: Callable[[Unit], Q]) -> Q:
+        """`adjusted(kind(unit))`, remembered until something other than the dice changes."""
+        state, seen = self.state, self._known_at
+        if state is not seen:
+            is_same = state.units is seen.units and state.memories is seen.memories
+            now, then = ((s.turn, s.side, s.phase, s.terrain) for s in (state, seen))
+            if not is_same or now != then:
+                self._known.clear()
+            self._known_at = state
+        if (known := self._known.get((kind, id(unit)))) is None:
+            known = self._known[kind, id(unit)] = unit, self.adjusted(kind(unit))
+        return cast(Q, known[1])
 
     def refusal(self, permission: Permission) -> str | None:
         return self.adjusted(permission).refusal

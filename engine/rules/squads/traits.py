@@ -38,7 +38,7 @@ _BARE = Datasheet()
 
 
 def granted(game: Game, unit: Unit) -> tuple[str, ...]:
-    return game.adjusted(Grants(unit)).rules
+    return game.adjusted_for(unit, Grants).rules
 
 
 def model_has(game: Game, unit: Unit, model: Model, rule: str) -> bool:
