@@ -13,6 +13,7 @@ from engine.core.game import Game
 from engine.core.marks import Mark
 from engine.core.props import Ambience, Prop, props_of
 from engine.core.units import Model, ModelId, Platform, SideId, Unit, UnitId
+from engine.reports.kinds import colour_of
 from engine.reports.kits import Kit, kit_of
 from engine.table.formations import Block
 from engine.table.geometry import Inches, Point, Pose
@@ -254,7 +255,7 @@ def piece_of(game: Game, unit: Unit) -> Piece:
     return Piece(
         unit.id,
         unit.side,
-        Livery(side.colour, side.shade),
+        Livery(colour_of(game.setup, unit), side.shade),
         _on_the_roof(unit) if unit.is_indoors else unit.block,
         _figures(unit),
         caption_of(unit),

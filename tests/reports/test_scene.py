@@ -5,6 +5,7 @@ import pytest
 from engine.core.cards import Appearance
 from engine.core.modules import Module
 from engine.core.units import Platform
+from engine.reports.kinds import in_kinds
 from engine.reports.kits import Body, Folk, Weapon, kit_of
 from engine.reports.scene import piece_of, scene_of
 from engine.table.geometry import Point
@@ -121,3 +122,10 @@ def test_a_count_is_told_apart_from_a_number_in_the_name():
     game = staged({WARRIORS: (30, 30, 270)})
     unit = game.change(WARRIORS, name="Horrors (3)", models=game.unit(WARRIORS).models[:5])
     assert scene_of(game).piece(unit.id).caption == "Horrors (3) ×5"
+
+
+def test_each_kind_in_a_crowd_has_its_own_tint():
+    game = loose({})
+    kinds = [kind for kind in in_kinds(game.state.units.values()) if len(kind) > 1]
+    tints = [{piece_of(game, unit).livery.colour for unit in kind} for kind in kinds]
+    assert all(len(tint) == 1 for tint in tints) and len(set().union(*tints)) == len(kinds) > 4
