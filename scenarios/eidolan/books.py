@@ -52,6 +52,8 @@ class Round(Memory, of=books):
     last_blood: int = 0
     """The turn in which somebody was last hurt."""
     is_over: bool = False
+    ending: str = ""
+    """Why it is over."""
 
     @property
     def number(self) -> int:

@@ -104,7 +104,7 @@ def _report(game: Game, sheet: Sheet) -> Report:
         Section("Vehicles", tuple(sheet.vehicles)),
     )
     fit, abed, dead = len(men(game, "fit")), len(men(game, "hospital")), len(men(game, "dead"))
-    summary = f"{fit} fit, {abed} in hospital, {dead} dead."
+    summary = f"{this_round(game).ending}. {fit} fit, {abed} in hospital, {dead} dead."
     if not any(section.rows for section in sections):
         summary += " Nobody has so much as a scratch."
     if sheet.fallen or sheet.hospital:

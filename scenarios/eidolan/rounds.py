@@ -33,6 +33,8 @@ from .books import (
     garrison,
     horde,
     in_play,
+    is_machine,
+    men,
     patients,
     soldiers,
     this_round,
@@ -100,8 +102,8 @@ def end_round(game: Game, rule: str, why: str) -> None:
         game.change(unit.id, models=(), fallen=(), statuses=(), whereabouts=Whereabouts.GONE)
     for under_way in (Melee, Signals, WarpCharge):
         game.forget(under_way)
-    game.remember(replace(this_round(game), is_over=True))
     text = f"{why}, and the wave is banished"
+    game.remember(replace(this_round(game), is_over=True, ending=text))
     if names := ", ".join(unit.name for unit in daemons if unit.is_on_table):
         text += f": {names}"
     game.record(rule, text, about=garrison(game))
@@ -135,7 +137,12 @@ def end_if_butchered(game: Game) -> bool:
 
 @rounds.scores
 def who_holds(game: Game) -> Verdict:
-    standing, abed = sum(len(unit.models) for unit in defenders(game)), len(patients(game))
+    """It counts men and not machines, as the roll does."""
+    if this_round(game).is_over:
+        standing, abed = len(men(game, "fit")), len(men(game, "hospital"))
+    else:
+        models = (model for unit in defenders(game) for model in unit.models)
+        standing, abed = sum(not is_machine(model) for model in models), len(patients(game))
     reason = f"{standing} standing" + f", {abed} in hospital" * bool(abed)
     return Verdict(garrison(game), reason, "eidolan.victory")
 

@@ -23,7 +23,9 @@ def test_each_of_the_fallen_rolls_for_his_life(siege):
     assert siege.wards() == ["fit", "dead", "dead", "hospital", "hospital", "fit", "fit"]
     row = siege.rows("The fallen")[0]
     assert (row.cells, row.dice) == (("Guardsman 2", "Rifles", "Fiends", "none", "1", "Dead"), (1,))
-    assert siege.decision.report.summary.startswith("3 fit, 2 in hospital, 2 dead.")
+    assert siege.decision.report.summary.startswith(
+        "The nexus blazes, and the wave is banished. 3 fit, 2 in hospital, 2 dead."
+    )
     siege.next_round()
     assert [man.name[-1] for man in siege.unit(squad).models] == ["1", "6", "7"]
 
