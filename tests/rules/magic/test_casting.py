@@ -266,3 +266,20 @@ def test_a_trooper_takes_a_templates_hit_for_a_character_in_his_unit(coven):
     coven.gather()
     coven.cast("wasting-breath", foes, [2, 6, 1, 1, 1, 1, 1])
     assert (len(coven.unit(foes).troopers), coven.unit(foes).models[0].wounds_lost) == (4, 0)
+
+
+def test_a_spell_that_stops_shooting_is_suggested_only_against_those_who_shoot(coven):
+    coven.mage("choking-smoke")
+    coven.add("north", "Chaos Marauders", at=(30, 20))
+    coven.add("north", "Handgunners", name="Guns", at=(40, 26))
+    coven.gather()
+    assert coven.offer("suggested").label == "Cast Choking Smoke on Guns"
+
+
+def test_a_useless_spell_is_not_suggested_and_a_boost_says_what_it_buys(coven):
+    coven.mage("choking-smoke")
+    coven.add("north", "Chaos Marauders", at=(30, 20))
+    coven.gather()
+    assert coven.decision.default.offer == "done"
+    labels = [coven.offer(*coven.spell("choking-smoke", boost)).label for boost in (0, 1)]
+    assert labels == ["Choking Smoke 8+", 'Choking Smoke 11+ (48" range)']

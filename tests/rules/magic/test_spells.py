@@ -41,7 +41,7 @@ def test_fireball_grows_with_its_casting_value(coven, boost, value, reach):
     near = coven.dummies(10, at=(4.9 + reach, 22), facing=180, rules=["Regeneration"], files=1)
     far = coven.dummies(1, "Far", at=(5.1 + reach, 27), facing=180)
     coven.gather()
-    assert coven.offer(*coven.spell("fireball", boost)).label == f"Fireball {value}+"
+    assert coven.offer(*coven.spell("fireball", boost)).label.startswith(f"Fireball {value}+")
     assert coven.bar("fireball", far, boost=boost).startswith("Out of range")
     coven.cast("fireball", near, [2] * (boost + 1) + [3, 2] * (boost + 1), boost=boost)
     assert coven.left(near) == 10 - (boost + 1)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from engine.armies.magic import SpellKind
+from engine.armies.magic import Casting, SpellKind
 from engine.core.asks import Ask, Spend, Target
 from engine.core.decisions import Offer
 from engine.core.game import Game
@@ -15,7 +15,7 @@ from engine.rules.common.magic.dispelling import enough_dice, oppose
 from engine.rules.common.magic.miscasts import miscast
 from engine.rules.common.magic.odds import CastOdds, Throw, cast_odds, outcome_of, percent
 from engine.rules.common.magic.pools import dice_for, exhaust, pools_of, spend
-from engine.rules.common.magic.queries import CastingRoll, MayCast
+from engine.rules.common.magic.queries import CastingRoll, MayCast, WorthCasting
 from engine.rules.common.magic.status import (
     Cast,
     CastingTried,
@@ -79,12 +79,25 @@ def attempts_of(game: Game, wizard: Wizard) -> Iterator[Attempt]:
             yield Attempt(game, wizard, Cast(wizard.id, spell.id, boost))
 
 
+def _gain(basic: Casting, boosted: Casting) -> str:
+    """What the higher casting value buys."""
+    gains = (
+        (f'{boosted.range:g}" range', boosted.range != basic.range),
+        (f"{boosted.hits} hits", boosted.hits != basic.hits),
+        (f'{boosted.template:g}" template', boosted.template != basic.template),
+        ("stronger", (boosted.amount, boosted.strength) != (basic.amount, basic.strength)),
+    )
+    words = ", ".join(text for text, differs in gains if differs)
+    return f" ({words})" if words else ""
+
+
 def _order(game: Game, attempt: Attempt, is_only_wizard: bool) -> Order:
     wizard, cast, spell, ask = attempt.wizard, attempt.cast, attempt.spell, attempt.ask()
     numbers = casting_of(game, cast)
     order = Order(
         f"cast {wizard.id} {spell.id} {numbers.value}",
-        f"{'' if is_only_wizard else wizard.name + ': '}{spell.name} {numbers.value}+",
+        f"{'' if is_only_wizard else wizard.name + ': '}{spell.name} {numbers.value}+"
+        + _gain(spell.castings[0], numbers),
         ask,
         wizard.unit.id,
         attempt.bar or (None if attempt.odds(attempt.most).cast else "Too few dice are left."),
@@ -110,14 +123,21 @@ def _appeal(game: Game, cast: Cast) -> tuple[int, int]:
     return BY_APPEAL.index(spell_of(game, cast).kind), casting_of(game, cast).value
 
 
+def _useful_target(game: Game, cast: Cast, ask: Target) -> UnitId | None:
+    spell = spell_of(game, cast)
+    useful = (unit for unit in ask.candidates if game.allows(WorthCasting(game.unit(unit), spell)))
+    return next((unit for unit in useful if ask.check(unit) is None), None)
+
+
 def _suggestion(game: Game, orders: Sequence[Order]) -> Iterator[Order]:
-    """A button for a spell that has a target and a fair chance: the most direct, then cheapest."""
+    """A button for a useful spell that has a fair chance: the most direct, then cheapest."""
     ready = []
     for order in orders:
-        if order.step is cast_at_unit and (answer := order.suggest()) is not None:
+        if order.step is cast_at_unit and order.refusal is None:
             (cast,) = order.args
-            assert isinstance(cast, Cast)
-            ready.append(replace(cast, target=UnitId(str(answer.value))))
+            assert isinstance(cast, Cast) and isinstance(order.ask, Target)
+            if (target := _useful_target(game, cast, order.ask)) is not None:
+                ready.append(replace(cast, target=target))
     for cast in sorted(ready, key=lambda cast: _appeal(game, cast)):
         if (wizard := find_wizard(game, cast.wizard)) is not None:
             attempt = Attempt(game, wizard, cast)

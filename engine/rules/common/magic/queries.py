@@ -62,6 +62,12 @@ class MayTarget(Permission):
     target: Unit
 
 
+class WorthCasting(Permission):
+    """Whether a legal target, the `unit`, is one to suggest. A player may still choose it."""
+
+    spell: Spell
+
+
 class MayConjure(Permission):
     """Whether a vortex may be put here, once it is in range. `unit` is the wizard's."""
 

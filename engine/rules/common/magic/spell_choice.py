@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine.armies.magic import Spell
-from engine.core.decisions import Offer
+from engine.core.decisions import Answer, Offer
 from engine.core.game import Game
+from engine.core.marks import Ring
 from engine.core.modules import Module
 from engine.core.turns import hand_over
 from engine.core.units import Unit, UnitId
@@ -14,6 +15,9 @@ from engine.rules.common.magic.wizards import write_spellbook
 from engine.rules.common.phases import DEPLOYMENT
 
 spell_choice = Module("spell_choice")
+
+HALO = 1.0
+"""Inches from a wizard's middle to the ring that points him out."""
 
 
 def summary_of(spell: Spell) -> str:
@@ -54,23 +58,40 @@ async def learn_spells(game: Game, wizard_id: UnitId) -> None:
         game.record(rule, f"{unit.name} knows {_names(known)}", about=unit)
 
 
+async def _ask(
+    game: Game, wizard: Unit, prompt: str, offers: Sequence[Offer], hint: str = ""
+) -> Answer:
+    """The wizard is pointed out, if he is on the table."""
+    stands = ((unit, stand) for unit in game.units(wizard.side) for stand in unit.stands)
+    host, stand = next((p for p in stands if p[1].model.home == wizard.id), (None, None))
+    return await game.ask_side(
+        wizard.side,
+        prompt,
+        offers,
+        rule=rule_id(game, "spell-choice"),
+        hint=hint,
+        subject=None if host is None else host.id,
+        marks=() if stand is None else (Ring(stand.base.centre, HALO, "accent", filled=True),),
+    )
+
+
 async def _free_choice(game: Game, unit: Unit, spells: Sequence[Spell]) -> Spell:
-    answer = await game.ask_side(
-        unit.side,
+    answer = await _ask(
+        game,
+        unit,
         f"{unit.name} rolled a spell twice. Choose another.",
         [Offer(f"learn {spell.id}", spell.name, hint=summary_of(spell)) for spell in spells],
-        rule=rule_id(game, "spell-choice"),
     )
     return next(spell for spell in spells if answer.offer == f"learn {spell.id}")
 
 
 async def _swap(game: Game, unit: Unit, known: Sequence[Spell], signature: Spell) -> Spell | None:
     swaps = [Offer(f"swap {s.id}", f"Give up {s.name}", hint=summary_of(s)) for s in known]
-    answer = await game.ask_side(
-        unit.side,
+    answer = await _ask(
+        game,
+        unit,
         f"{unit.name} may swap one spell for {signature.name}.",
         [Offer("keep", "No swap"), *swaps],
-        rule=rule_id(game, "spell-choice"),
         hint=summary_of(signature),
     )
     return next((spell for spell in known if answer.offer == f"swap {spell.id}"), None)

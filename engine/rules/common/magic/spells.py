@@ -13,9 +13,10 @@ from engine.core.units import Model, Unit, UnitId
 from engine.rules.common.magic.hits import hits_on
 from engine.rules.common.magic.lasting import cast_on, lift
 from engine.rules.common.magic.pools import add_power
-from engine.rules.common.magic.queries import Barrage, MayCast, MayTarget
+from engine.rules.common.magic.queries import Barrage, MayCast, MayTarget, WorthCasting
 from engine.rules.common.magic.status import SpellCast, SpellHurt, casting_of, rule_id
 from engine.rules.common.magic.vortexes import Drift, centre_of
+from engine.rules.common.magic.wizards import wizards_in
 from engine.rules.common.phases import MAGIC
 from engine.table.shapes import Shape
 
@@ -56,6 +57,16 @@ def running_flame(game: Game, barrage: Barrage) -> Barrage:
 def choking_smoke(game: Game, query: MayCast) -> str | None:
     is_missile = query.spell.kind is SpellKind.MISSILE
     return SMOKE if is_missile and cast_on(query.unit, "choking-smoke") else None
+
+
+@spells.forbids(WorthCasting)
+def nothing_to_choke(game: Game, query: WorthCasting) -> str | None:
+    if query.spell.id != "choking-smoke":
+        return None
+    known = (spell for wizard in wizards_in(game, query.unit) for spell in wizard.spells)
+    shoots = any(model.troop.missile or model.troop.artillery for model in query.unit.models)
+    is_armed = shoots or any(spell.kind is SpellKind.MISSILE for spell in known)
+    return None if is_armed else "It has nothing to shoot with."
 
 
 @spells.step

@@ -7,12 +7,17 @@ from engine.core.modules import Module
 from engine.rules.common.magic.display import under_magic
 from engine.rules.common.magic.lasting import in_force
 from engine.rules.common.magic.protection import armour_under_spells, toughness_with_magic
+from engine.rules.common.magic.queries import WorthCasting
 from engine.rules.common.magic.spells import SMOKE
 from engine.rules.common.profiles import Figures
 from engine.rules.regiments.queries import Blow, ChargeRange, Defence, MayShoot, Nerve, Pace
 from engine.rules.regiments.special.war_machines import hands_behind
+from engine.rules.regiments.status import Engaged
 
 enchantments = Module("enchantments")
+
+HINDRANCES = ("choking-smoke", "bed-of-coals", "unseen-fetters")
+"""They only hamper shooting or moving."""
 
 enchantments.adjusts(Figures)(under_magic)
 
@@ -27,6 +32,12 @@ def kindled_blades(game: Game, blow: Blow) -> Blow:
 @enchantments.forbids(MayShoot)
 def choking_smoke(game: Game, query: MayShoot) -> str | None:
     return SMOKE if in_force(game, query.unit, "choking-smoke") else None
+
+
+@enchantments.forbids(WorthCasting)
+def held_fast_already(game: Game, query: WorthCasting) -> str | None:
+    is_idle = query.spell.id in HINDRANCES and query.unit.has(Engaged)
+    return "It is in combat." if is_idle else None
 
 
 @enchantments.adjusts(Nerve)
