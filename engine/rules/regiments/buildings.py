@@ -8,6 +8,7 @@ import shapely
 from engine.armies.troops import TroopType
 from engine.core.game import Game
 from engine.core.modules import Permission
+from engine.core.records import Query
 from engine.core.units import Platform, Unit
 from engine.table.geometry import Inches, Point, Pose, turn_between
 from engine.table.shapes import Shape
@@ -23,6 +24,17 @@ LODGERS = (
 
 class MayGarrison(Permission):
     house: Feature
+
+
+class OpenDoors(Query):
+    """The buildings that a unit could be ordered into just now."""
+
+    unit: Unit
+    houses: tuple[Feature, ...] = ()
+
+
+def entry_label(house: Feature) -> str:
+    return f"Enter {house_name(house)}"
 
 
 def house_name(house: Feature) -> str:

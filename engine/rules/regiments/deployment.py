@@ -47,6 +47,7 @@ SNAP: Inches = 4
 SEARCH_STEP: Inches = 0.5
 RANDOM_TRIES = 12
 OUT_OF_BOUNDS = "That is outside its deployment zone."
+HOUSE_OUT_OF_BOUNDS = "It can only hold a building that is wholly inside its deployment zone."
 
 
 class NoRoom(Status, of=deployment):
@@ -117,7 +118,7 @@ class Deploy(Place):
 
     def _trespass(self, garrison: Unit) -> str | None:
         inside = self.ground.area.contains(garrison.hull)
-        return self.game.refusal(MayDeploy(garrison)) or (None if inside else OUT_OF_BOUNDS)
+        return self.game.refusal(MayDeploy(garrison)) or (None if inside else HOUSE_OUT_OF_BOUNDS)
 
     def _refusal(self, placement: Placement, ignoring: UnitId | None = None) -> str | None:
         unit, proper = self.unit.placed(placement), self.propose(placement).pose

@@ -1,6 +1,7 @@
 """Going into a building, and coming out of it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 
@@ -13,13 +14,15 @@ from engine.rules.common.phases import MOVES
 from engine.rules.regiments.buildings import (
     LODGERS,
     MayGarrison,
+    OpenDoors,
+    entry_label,
     garrison_of,
     house_name,
     house_of,
     indoors,
     outdoors,
 )
-from engine.rules.regiments.characters import narrow_front, put_down
+from engine.rules.regiments.characters import host_of, narrow_front, put_down
 from engine.rules.regiments.ground import KEEP_APART, lack_of_room, obstacles, pace_of, way_out
 from engine.rules.regiments.manoeuvres import manoeuvre_of
 from engine.rules.regiments.movement import immobility
@@ -81,11 +84,19 @@ def building_orders(game: Game, unit: Unit) -> Iterator[Order]:
     for index, house in enumerate(game.table.of(Terrain.BUILDING)):
         if unit.outline.is_within(reach, house.shape) and garrison_of(game, house) is None:
             refusal = spent or game.refusal(MayGarrison(unit, house)) or _way_in(game, unit, house)
-            label, ask_to = f"Enter {house_name(house)}", Doorway(unit, house)
+            label, ask_to = entry_label(house), Doorway(unit, house)
             hint = "Inside it has hard cover and sees all round, but cannot charge."
             yield Order(
                 f"enter {index}", label, ask_to, unit.id, refusal, hint, step=enter, args=(index,)
             )
+
+
+@doorways.adjusts(OpenDoors)
+def open_doors(game: Game, doors: OpenDoors) -> OpenDoors:
+    if game.state.phase != MOVES.id or host_of(game, doors.unit.id) is not None:
+        return doors
+    asks = (order.ask for order in building_orders(game, doors.unit) if order.refusal is None)
+    return replace(doors, houses=tuple(ask.house for ask in asks if isinstance(ask, Doorway)))
 
 
 def move_in(game: Game, unit: Unit, house: Feature, rule: str, verb: str) -> None:

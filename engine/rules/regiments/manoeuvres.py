@@ -11,14 +11,16 @@ from engine.core.asks import Place, Preview
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.units import Placement, Unit
+from engine.rules.regiments.buildings import OpenDoors, entry_label, house_at
 from engine.rules.regiments.characters import host_of, host_under, narrow_front, with_character
-from engine.rules.regiments.ground import lack_of_room, obstacles, pace_of, way_out
+from engine.rules.regiments.ground import KEEP_APART, lack_of_room, obstacles, pace_of, way_out
 from engine.rules.regiments.queries import Going, MarchTest, MayJoin, MayMarch, Obstacles
 from engine.rules.regiments.status import Fleeing, Moved
 from engine.table.geometry import TOUCH, Inches, Point, Pose, turn_between
 from engine.table.paths import first_stop, furthest
 from engine.table.routes import SAME_FACING, Route
 from engine.table.shapes import Shape
+from engine.table.terrain import Feature
 
 MARCH_BLOCK: Inches = 8
 MARCH_NOTCH: Inches = 0.6
@@ -152,7 +154,14 @@ class Manoeuvre(Place):
         arrived = replace(self.unit.placed(value), statuses=(*self.unit.statuses, self.so_far))
         if self.is_march(leg) and (reason := self.game.refusal(MayMarch(arrived))):
             return reason
-        return narrow_front(arrived) or self._obstruction(value, leg)
+        if (reason := narrow_front(arrived) or self._obstruction(value, leg)) is None:
+            return None
+        door = next((h for h in self._doors if arrived.hull.is_within(KEEP_APART, h.shape)), None)
+        return reason if door is None else f"To go inside, give the order '{entry_label(door)}'."
+
+    @cached_property
+    def _doors(self) -> tuple[Feature, ...]:
+        return self.game.adjusted(OpenDoors(self.unit)).houses
 
     def _obstruction(self, placement: Placement, leg: Leg) -> str | None:
         game, start = self.game, self.unit.outline
@@ -172,6 +181,10 @@ class Manoeuvre(Place):
         return reason
 
     def nearest(self, wish: Placement) -> Placement | None:
+        """A drop on a building that it could enter must not spend the move that entering needs."""
+        house = house_at(self.game, self.unit.placed(wish).centre)
+        if house is not None and house in self._doors:
+            return None
         leg = self.leg_to(self.propose(wish))
         most = 0.0 if leg is None else leg.length
         shorter = (

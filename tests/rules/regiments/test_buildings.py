@@ -47,6 +47,16 @@ def test_a_unit_enters_within_its_movement_and_is_seen_and_clicked_on_the_roof()
     assert field.offer("leave", reds).refusal == "It entered the building this turn."
 
 
+def test_a_drop_on_a_building_that_can_be_entered_names_the_order_and_moves_nothing():
+    field = village()
+    reds, far = field.reds(at=(30, 17)), field.reds(name="Far", at=(30, 32), facing=270)
+    field.begin("moves")
+    ask, wish = field.offer("move", reds).ask, centred(field, reds, 30, 22)
+    assert ask.check(ask.propose(wish)) == "To go inside, give the order 'Enter the inn'."
+    assert ask.nearest(wish) is None
+    assert field.offer("move", far).ask.nearest(centred(field, far, 30, 22)) is not None
+
+
 @pytest.mark.rule("regiments.garrison")
 def test_nobody_marches_in_and_cavalry_stay_out():
     field = village()

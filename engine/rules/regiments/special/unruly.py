@@ -58,8 +58,10 @@ class Heading(Aim):
 
     def preview(self, value: Point) -> Preview:
         end = self.unit.centre.towards(self.unit.centre.bearing(value), self.dice.most)
+        reach, onward = Line((self.unit.centre, end), "accent"), Line((end, value), "accent", True)
+        is_beyond = self.unit.centre.distance(value) > self.dice.most
         return Preview(
-            f'{self.dice}" this way', (Line((self.unit.centre, end), "legal", dashed=True),)
+            f'{self.dice}" this way', (reach, onward) if is_beyond else (reach,), "accent"
         )
 
     def marks(self) -> tuple[Mark, ...]:
