@@ -12,6 +12,7 @@ first_turn = Module("first_turn")
 
 class FinishesFirst(Memory, of=first_turn):
     side: SideId
+    why: str = "it would finish deploying first, a unit at a time"
 
 
 class MovesFirst(Memory, of=first_turn):
@@ -23,7 +24,7 @@ async def roll_for_the_first_turn(game: Game) -> None:
     side, detail = game.adjusted(Precedence()).moves_first, ""
     if side is None and (quicker := game.recall(FinishesFirst)) is not None:
         side = roll_off(game, quicker.side)
-        detail = f"{game.side_name(quicker.side)} finished deploying first, and adds 1"
+        detail = f"{game.side_name(quicker.side)} adds 1: {quicker.why}"
     if side is not None:
         game.remember(MovesFirst(side))
         text = f"{game.side_name(side)} has the first turn"

@@ -76,7 +76,11 @@ async def deploy_by_turns(game: Game) -> None:
     first = game.adjusted(Precedence()).deploys_first or roll.side
     sides = first, game.opponent(first)
     goes = {side: len({_batch(unit) for unit in _waiting(game, side)}) for side in sides}
-    game.remember(FinishesFirst(min(goes, key=goes.__getitem__)))
+    fewer, more = sorted(goes.values())
+    why = f"its army deploys in fewer goes, {fewer} to {more}"
+    if fewer == more:
+        why = f"each army deploys in {counted(fewer, 'go', 'goes')}, and it began"
+    game.remember(FinishesFirst(min(goes, key=goes.__getitem__), why))
     game.record(RULE, f"{game.side_name(first)} places the first unit", about=first)
     game.then(take_a_go, first)
 

@@ -76,7 +76,9 @@ def the_breakdown(game: Game, scores: Scores) -> Scores:
         rows.append(Row(("Total", f"{total:g}"), tone="accent"))
         sections.append(Section(f"{game.side_name(side)} scores", tuple(rows)))
     lead = max(totals.values()) - min(totals.values())
-    summary = f"The lead is {lead:g}, and it takes {_lead_needed(game):g} to win."
+    leader = game.side_name(max(totals, key=totals.__getitem__))
+    standing = f"{leader} leads by {lead:g}" if lead else "The scores are level"
+    summary = f"{standing}, and it takes a lead of {_lead_needed(game):g} to win on points."
     return replace(scores, points=totals, report=Report("Victory points", summary, tuple(sections)))
 
 
