@@ -9,7 +9,7 @@ from engine.core.battles import BattleSetup
 from engine.core.match import Match
 from engine.core.setup import OptionValue, Scenario, Setup
 from engine.core.units import SideId
-from engine.errors import BadInput, RuleFault
+from engine.errors import BadInput, RuleFault, UnknownName
 from engine.storage.scenarios import ScenarioFolder, find_scenario, load_rules, make_setup
 
 FRESH_SEEDS = 10**9
@@ -69,7 +69,10 @@ def _sit_down(folder: ScenarioFolder, setup: Setup, players: Players | None) -> 
         match = Match(setup, load_rules(folder, setup))
     except RuleFault as fault:
         # A script asked for an option, a role or a zone that the scenario's data lacks.
-        if isinstance(fault.__cause__, BadInput):
+        if isinstance(fault.__cause__, UnknownName):
             raise BadInput(f"{folder.path}: {fault.__cause__}") from fault
+        # A script refused what the players chose, which is no fault of its folder.
+        if isinstance(fault.__cause__, BadInput):
+            raise BadInput(str(fault.__cause__)) from fault
         raise
     return Sitting(folder, match, dict.fromkeys(scenario.sides, HUMAN) | named)

@@ -44,6 +44,19 @@ def test_the_piece_follows_the_pointer_and_says_if_it_may_go_there(placing, spot
     assert placing.captions[0].startswith(caption)
 
 
+def test_for_the_rest_places_all_of_one_sides_terrain(placing):
+    match, asked = placing.match, []
+    first = match.decision.side
+    placing.click("Do this for the rest")
+    placing.key(pygame.K_SPACE)
+    while match.decision.rule == "placement.order":
+        if (decision := placing.app.screen.flow.decision) is not None:
+            asked.append(decision.side)
+            placing.app.screen.flow.give(decision.default)
+        placing.key(pygame.K_SPACE)
+    assert asked == [match.game.opponent(first)] * 3
+
+
 def test_a_placed_piece_slides_and_bounces_then_is_drawn_until_it_is_taken_back(placing):
     resting_place, places = Point(9, 20.7), []
     grass = colour_at(placing, resting_place)

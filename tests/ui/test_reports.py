@@ -73,6 +73,7 @@ def test_set_up_offers_only_armies_that_suit_the_rules_and_says_why_one_cannot_p
     driver.click("→")
     driver.click("Start the game")
     assert driver.screen == "Dialog" and "cannot be the garrison" in driver.text
+    assert "scenarios" not in driver.text
 
 
 def test_the_log_numbers_turns_by_the_scenarios_own_clock():

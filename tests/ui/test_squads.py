@@ -111,6 +111,21 @@ def test_dice_are_spent_by_a_click_or_a_digit_and_tell_their_chance():
     assert len(driver.match.log[told].dice) == 4
 
 
+def test_the_dice_keep_off_the_table_and_ignore_a_pointer_that_was_there_already():
+    driver = open_at("squads.manifest")
+    power = next(a for o in driver.match.decision.offers if o.unit and (a := o.suggest()))
+    driver.app.screen.flow.give(power)
+    driver.key(pygame.K_SPACE)
+    ask = driver.match.decision.offers[0].ask
+    assert ask.most > ask.best
+    assert not driver.app.screen.view.camera.viewport.collidepoint(driver.pixel("1 die"))
+    driver.hover(f"{ask.most} dice")
+    driver.ctrl(pygame.K_z)
+    driver.app.screen.flow.give(power)
+    driver.key(pygame.K_SPACE)
+    assert ask.describe(ask.best) in driver.text and ask.describe(ask.most) not in driver.text
+
+
 def test_an_aimed_arrival_shows_its_ghosts(moving):
     sitting, game = moving.app.sitting, moving.match.game
     unit = game.change(game.units("daemons")[0].id, whereabouts=Whereabouts.RESERVE)

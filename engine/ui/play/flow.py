@@ -14,6 +14,7 @@ from engine.storage.sitting import Sitting
 from engine.ui.board.playback import Playback
 
 Stage = tuple[int, SideId, str]
+Span = tuple[int, SideId | None, str]
 Wish = Callable[[Decision], Answer | None]
 """One of several answers to be given in a row, worked out when its turn comes."""
 
@@ -27,6 +28,11 @@ class HandOver(NamedTuple):
 
 def stage_of(state: State) -> Stage:
     return state.turn, state.side, state.phase
+
+
+def _span_of(state: State) -> Span:
+    """One phase. Before the battle the sides share it, however often it passes between them."""
+    return state.turn, state.side if state.turn else None, state.phase
 
 
 class Flow:
@@ -44,7 +50,7 @@ class Flow:
         self._upshot: tuple[int, Upshot | None] = 0, None
         """And how many of those moments it sums up."""
         self._asks_the_same = False
-        self._standing_orders: set[tuple[Stage, SideId]] = set()
+        self._standing_orders: set[tuple[Span, SideId]] = set()
         """Each lasts out its phase, and resumes after any other question that comes between."""
         self._hurried_turn: tuple[int, SideId] | None = None
         self._runs: dict[int, int] = {}
@@ -86,10 +92,10 @@ class Flow:
 
     @property
     def _is_ordered(self) -> bool:
-        decision, stage = self.match.decision, stage_of(self.match.state)
+        decision, span = self.match.decision, _span_of(self.match.state)
         if decision is None or not decision.repeats:
             return False
-        return (stage, decision.side) in self._standing_orders
+        return (span, decision.side) in self._standing_orders
 
     @property
     def is_running(self) -> bool:
@@ -153,7 +159,7 @@ class Flow:
 
     def give_for_the_rest(self) -> None:
         if (decision := self.decision) is not None:
-            self._standing_orders.add((stage_of(self.match.state), decision.side))
+            self._standing_orders.add((_span_of(self.match.state), decision.side))
             self.give(decision.default)
 
     def concede(self, side: SideId) -> None:
@@ -227,7 +233,8 @@ class Flow:
         self._moments = act()
         self._ensued += self._moments
         stage, asking = stage_of(self.match.state), self.match.decision
-        self._standing_orders = {order for order in orders if order[0] == stage}
+        span = _span_of(self.match.state)
+        self._standing_orders = {order for order in orders if order[0] == span}
         self._asks_the_same = stage == stage_of(before) and _topic(asked) == _topic(asking)
         if self._hurried_turn != stage[:2]:
             self._hurried_turn = None

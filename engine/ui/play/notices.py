@@ -16,7 +16,9 @@ NOTE_SECONDS = 2.5
 LETTERS_A_SECOND = 20
 NOTE_WIDTH = 760
 FRAME = 4
-_BANNER = Style("title", 38)
+BANNER_HEIGHT = 34
+"""It lies along the top ruler, clear of the table."""
+_BANNER = Style("title", 25)
 _NOTE = Style("medium", 17)
 
 
@@ -62,9 +64,9 @@ class Notices:
         """There is no banner over a table that `is_covered` by something to read."""
         if not is_covered and self._banner is not None and self._banner_left > 0:
             text, side = self._banner
-            rect = FRect(0, 0, min(room.width, canvas.width(text, _BANNER) + 120), 76)
-            rect.center = room.centerx, room.top + room.height * 0.33
-            canvas.box(rect, side_wash(side), 14, side_colour(side))
+            rect = FRect(0, 0, min(room.width, canvas.width(text, _BANNER) + 200), BANNER_HEIGHT)
+            rect.midtop = room.midtop
+            canvas.box(rect, side_wash(side), RADIUS, side_colour(side))
             canvas.text(text, _BANNER, rect.inflate(-40, 0), "centre")
         if self._note_left > 0:
             text, tone = self._note

@@ -1,4 +1,4 @@
-"""Beside the table: the tray of units to be placed, the selection's orders, a card, the log."""
+"""Beside the table: dice to spend, units to be placed, the selection's orders, a card, the log."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,6 +17,7 @@ from engine.ui.play.flow import stage_of
 from engine.ui.play.hand import Hand
 from engine.ui.play.log import Log
 from engine.ui.play.orders import Orders
+from engine.ui.play.pool import Pool
 from engine.ui.play.summary import draw_summary
 from engine.ui.play.tray import Tray
 from engine.ui.shell import Shell
@@ -37,9 +38,10 @@ LEAST_SUMMARY = 90
 
 
 class SidePanel:
-    def __init__(self, shell: Shell, hand: Hand, log: Log) -> None:
+    def __init__(self, shell: Shell, hand: Hand, pool: Pool, log: Log) -> None:
         self._shell = shell
         self._hand = hand
+        self._pool = pool
         self._log = log
         self._tray = Tray(hand)
         self.orders = Orders(shell, hand)
@@ -58,6 +60,8 @@ class SidePanel:
         """Returns the room that is left, which is ample if the panel `has_log` to hold."""
         canvas.box(panel, theme.PANEL)
         room, kept = inside(panel), LOG_ROOM * has_log
+        if (bottom := self._shell.guard(partial(self._pool.draw, canvas, room), 0.0)) > room.top:
+            room = _below(room, bottom + SECTION_GAP)
         if chips := self._tray.chips(game):
             room = _below(room, _heading(canvas, "To be placed", room))
         room = _below(room, self._tray.draw(canvas, room, game, chips) + SECTION_GAP * bool(chips))

@@ -40,7 +40,9 @@ class ResultScreen(Screen):
         self._verdict = verdict
         self._scroll = Scroll()
         game = sitting.match.game
-        self._tallies = {side: tallies_of(game, side) for side in game.setup.armies}
+        self._tallies = {
+            side: sorted(tallies_of(game, side), key=_gravity) for side in game.setup.armies
+        }
         self._report: Report | None = shell.guard(lambda: result_of(game).report, None)
         self._sequel: Sequel | None = shell.guard(partial(sequel_to, game), None)
 
@@ -125,6 +127,11 @@ class ResultScreen(Screen):
                     canvas.box(FRect(bar.topleft, (width, bar.height)), colour, 4)
             style = QUIET if left else QUIET.coloured(theme.ILLEGAL)
             canvas.text(_worded(tally), style, count, "right")
+
+
+def _gravity(tally: Tally) -> tuple[bool, float, bool]:
+    """The dearest losses come first, and the unscathed last."""
+    return not tally.lost, -tally.points_lost, not tally.away
 
 
 def _worded(tally: Tally) -> str:

@@ -20,7 +20,7 @@ from engine.ui.play.flow import Flow
 from engine.ui.play.hand import Hand
 from engine.ui.play.log import Log, turn_name
 from engine.ui.play.notices import Notices, draw_frame
-from engine.ui.play.pool import draw_pool
+from engine.ui.play.pool import Pool
 from engine.ui.play.previews import overlay_of
 from engine.ui.play.report_panel import ReportPanel
 from engine.ui.play.ruler import Ruler
@@ -60,10 +60,8 @@ class TableScreen(Screen):
         """As last drawn."""
         self._commands = Commands(shell, self.flow, book, self._notices)
         log = Log(setup.scenario, book, self._commands.read, self._name_turn)
-        self._panel = SidePanel(shell, self.hand, log)
+        self._panel = SidePanel(shell, self.hand, Pool(self.flow), log)
         self._reports = ReportPanel(self.flow)
-        self._pool: FRect | None = None
-        """What the dice to spend covered, as last drawn."""
         self._ruler: Ruler | None = None
         self._scene = Scene()
         self._scene_state: State | None = None
@@ -157,15 +155,7 @@ class TableScreen(Screen):
         self._reports.draw(canvas, table)
         if prompt.side is not None and prompt.is_out_of_turn:
             draw_frame(canvas, table, prompt.side)
-        self._pool = None
-        if flow.decision is not None:
-            self._pool = guard(partial(draw_pool, canvas, table, flow, flow.decision), None)
-        clear = (
-            table
-            if self._pool is None
-            else FRect(table.topleft, (table.width, self._pool.top - table.top))
-        )
-        self._notices.draw(canvas, clear, is_covered=self._reports.report is not None)
+        self._notices.draw(canvas, table, is_covered=self._reports.report is not None)
         draw_bottom_bar(canvas, FRect(middle.bottomleft, (window.width, BOTTOM_BAR)), prompt)
         room = self._panel.draw(canvas, panel, game, has_log=column is None)
         if column is not None:
@@ -186,10 +176,7 @@ class TableScreen(Screen):
         """The table does not feel a pointer that is on something laid over it."""
         pointer, view = self.shell.pointer, self.view
         view.pointer = None if pointer is None else pygame.Vector2(pointer)
-        is_on_pool = (
-            self._pool and view.pointer and self._pool.collidepoint(view.pointer / view.scale)
-        )
-        if is_on_pool or self._reports.report is not None:
+        if self._reports.report is not None:
             view.pointer = None
 
     def _press_behind_curtain(self, key: int, modifiers: int) -> bool:
