@@ -108,7 +108,7 @@ def waiting(flow: Flow) -> Prompt:
 def _hint(game: Game, decision: Decision, selection: Selection) -> str:
     """How to give the active offer: in its own words, the decision's, or else those of its kind."""
     if any(isinstance(offer.ask, Spend) and not offer.refusal for offer in decision.offers):
-        return "Click the last die to spend, or press its number."
+        return "Click the last die to spend (top right), or press its number."
     if selection.group and selection.clicking_offer is not None:
         return "Click a marked unit. Each of those selected that can will take it on."
     if selection.group and selection.leading_offer is not None:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from engine.armies.troops import TroopType
@@ -6,8 +8,10 @@ from engine.core.units import Placement, Whereabouts
 from engine.reports.scene import scene_of
 from engine.rules.regiments.buildings import indoors
 from engine.rules.regiments.characters import put_down
+from engine.rules.regiments.deployment import Deploy
 from engine.table.formations import Arc
 from engine.table.geometry import Point
+from engine.table.shapes import Shape
 from engine.table.terrain import Feature
 from tests.fights import FAIL, Fight
 from tests.rules.magic.coven import Coven
@@ -346,3 +350,13 @@ def test_a_monster_takes_five_places():
 def test_a_garrison_parries_at_every_wall():
     field, *_ = assault(6, *[1] * 9, 6, 1, 6, kit=["shield"])
     assert field.working() == ["10 attacks, hit 4+, wound 4+, save 6+, ward 6+"]
+
+
+def test_a_building_across_the_line_of_the_zone_is_named_as_the_reason():
+    field = village()
+    reds = field.reds(at=(10, 5))
+    field.begin("moves")
+    deploy = Deploy(field.game, field.unit(reds))
+    south_of_the_roof = Shape.around([Point(x, y) for x in (0, 60) for y in (0, 23)])
+    deploy.ground = replace(deploy.ground, area=south_of_the_roof)
+    assert "building that is wholly inside" in deploy.check(centred(field, reds, 30, 21))
