@@ -3,7 +3,7 @@
 Everything else in `engine` is internal.
 """
 
-from engine.armies.lists import Army, Entry, Role
+from engine.armies.lists import Army, Entry
 from engine.armies.troops import Category, Profile, Troop, TroopType
 from engine.core.asks import Aim, Party, Pick, Place, Preview
 from engine.core.battles import Aftermath, BattleResult, BattleSetup, Scores, Sequel, Survivors
@@ -90,7 +90,6 @@ __all__ = [
     "Props",
     "Report",
     "Ring",
-    "Role",
     "Row",
     "Scores",
     "Secret",

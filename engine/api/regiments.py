@@ -1,6 +1,6 @@
 """The public names of the regiment rules."""
 
-from engine.armies.limits import Allowance, Limit, standard_limits
+from engine.armies.limits import Allowance, Limit
 from engine.rules.regiments.buildings import MayGarrison
 from engine.rules.regiments.casualties import Harm, defence_of, destroy
 from engine.rules.regiments.characters import detached, join, put_down, with_character
@@ -24,7 +24,7 @@ from engine.rules.regiments.deployment import (
 from engine.rules.regiments.engagement import disengage
 from engine.rules.regiments.ground import lack_of_room, obstacles
 from engine.rules.regiments.hazards import dangerous_terrain_test
-from engine.rules.regiments.inspection import ArmyLimits, faults_in_army
+from engine.rules.regiments.inspection import ArmyLimits
 from engine.rules.regiments.phases import START
 from engine.rules.regiments.queries import (
     Bounce,
@@ -117,7 +117,6 @@ __all__ = [
     "destroy",
     "detached",
     "disengage",
-    "faults_in_army",
     "join",
     "lack_of_room",
     "obstacles",
@@ -125,7 +124,6 @@ __all__ = [
     "placing_orders",
     "put_down",
     "roll_charge",
-    "standard_limits",
     "still_to_deploy",
     "trophies_of",
     "with_character",

@@ -14,7 +14,7 @@ from engine.rules.skirmish.ground import (
 from engine.rules.skirmish.groups import plan_together, preview_of
 from engine.rules.skirmish.movement import Briefing, follow, immobility, move
 from engine.rules.skirmish.phases import END_OF_TURN
-from engine.rules.skirmish.plans import Walk, distance_and_cost
+from engine.rules.skirmish.plans import distance_and_cost
 from engine.rules.skirmish.queries import (
     DeploymentArea,
     Ground,
@@ -67,7 +67,6 @@ __all__ = [
     "Removed",
     "RoutTest",
     "Trigger",
-    "Walk",
     "Walker",
     "crew_of",
     "crowding",

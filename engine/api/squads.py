@@ -2,7 +2,6 @@
 
 from engine.rules.squads.cards import sketch_of
 from engine.rules.squads.casualties import Toll, destroy, injured, injuries_of
-from engine.rules.squads.clock import battle_turn
 from engine.rules.squads.command import OFFICER, Signals
 from engine.rules.squads.daemons import NURGLE
 from engine.rules.squads.deployment import deploy_all, deploy_army, set_down
@@ -77,7 +76,6 @@ __all__ = [
     "Swooping",
     "Toll",
     "WarpCharge",
-    "battle_turn",
     "crash",
     "damage_of",
     "deploy_all",
