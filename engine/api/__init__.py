@@ -5,10 +5,11 @@ Everything else in `engine` is internal.
 
 from engine.armies.lists import Army, Entry
 from engine.armies.troops import Category, Profile, Troop, TroopType
+from engine.core.advice import Advice, Goal, Goals, Prospects, Worth, worth_of
 from engine.core.asks import Aim, Party, Pick, Place, Preview
 from engine.core.battles import Aftermath, BattleResult, BattleSetup, Scores, Sequel, Survivors
 from engine.core.cards import Appearance, Card, Meter, Note
-from engine.core.decisions import Decision, Offer
+from engine.core.decisions import Answer, Decision, Offer
 from engine.core.dice import D6, TWO_D6, Dice
 from engine.core.forms import Form
 from engine.core.game import Game
@@ -42,9 +43,11 @@ __all__ = [
     "MOVES",
     "NO_SAVE",
     "TWO_D6",
+    "Advice",
     "Aftermath",
     "Aim",
     "Ambience",
+    "Answer",
     "Appearance",
     "Area",
     "Army",
@@ -63,6 +66,8 @@ __all__ = [
     "Feature",
     "Form",
     "Game",
+    "Goal",
+    "Goals",
     "Going",
     "Lasts",
     "Line",
@@ -88,6 +93,7 @@ __all__ = [
     "Profile",
     "Prop",
     "Props",
+    "Prospects",
     "Report",
     "Ring",
     "Row",
@@ -109,6 +115,7 @@ __all__ = [
     "UnitId",
     "Verdict",
     "Whereabouts",
+    "Worth",
     "characteristic_tests",
     "count_turn",
     "counted",
@@ -132,4 +139,5 @@ __all__ = [
     "start_afresh",
     "to_wound",
     "turn_order",
+    "worth_of",
 ]

@@ -1,20 +1,25 @@
 """Who can answer a decision."""
 
-from collections.abc import Callable
-from random import Random
-
-from engine.core.decisions import Answer, Decision
+from engine.bots.seats import Bot, Seat, Thinking
+from engine.bots.tactician import tactician
+from engine.core.decisions import Answer
 from engine.core.match import Match
 from engine.errors import UnknownName
 
-Bot = Callable[[Decision, Random], Answer]
-"""It is shown the decision alone, and so never the dice to come."""
+
+def passive(seat: Seat) -> Thinking:
+    yield from ()
+    return seat.decision.default
+
+
+def haphazard(seat: Seat) -> Thinking:
+    yield from ()
+    return seat.decision.sample(seat.random)
+
 
 HUMAN = "human"
-BOTS: dict[str, Bot] = {
-    "passive": lambda decision, _: decision.default,
-    "random": lambda decision, random: decision.sample(random),
-}
+TACTICIAN = "tactician"
+BOTS: dict[str, Bot] = {"passive": passive, "random": haphazard, TACTICIAN: tactician}
 PLAYER_KINDS = (HUMAN, *BOTS)
 
 
@@ -24,8 +29,16 @@ def player_kind(name: str) -> str:
     return name
 
 
+def think(kind: str, match: Match) -> Thinking:
+    """Begin on the waiting decision. The match must not change until the thinking ends."""
+    return BOTS[kind](Seat(match))
+
+
 def bot_answer(kind: str, match: Match) -> Answer:
-    """A bot's chance comes from the seed and the decision count, so a resumed game repeats."""
-    if match.decision is None:
-        raise ValueError("the game is over")
-    return BOTS[kind](match.decision, Random(f"{match.setup.seed}/{match.state.decisions}"))
+    thinking = think(kind, match)
+    try:
+        while True:
+            next(thinking)
+    except StopIteration as done:
+        answer: Answer = done.value
+        return answer

@@ -79,10 +79,17 @@ class Decision:
     is_secret: bool = False
     """The other player must see neither the question nor the answer."""
 
+    def menu(self, unit: UnitId | None = None) -> list[Offer]:
+        """A unit's offers or, without one, the buttons. Some may be refused."""
+        return [offer for offer in self.offers if offer.unit == unit]
+
+    def offer(self, key: str, unit: UnitId | None = None) -> Offer | None:
+        """None unless it can be taken now."""
+        offer = self.offer_for(Answer(key, unit))
+        return offer if offer is not None and offer.refusal is None else None
+
     def offer_for(self, answer: Answer) -> Offer | None:
-        return next(
-            (o for o in self.offers if (o.key, o.unit) == (answer.offer, answer.unit)), None
-        )
+        return next((o for o in self.menu(answer.unit) if o.key == answer.offer), None)
 
     def check(self, answer: Answer) -> str | None:
         """Why this answer is refused, in a player's words."""

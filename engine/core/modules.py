@@ -13,6 +13,7 @@ from typing import (
     TypeVar,
 )
 
+from engine.core.advice import Adviser
 from engine.core.decisions import Offer
 from engine.core.records import Event, Query, Record
 from engine.core.state import Call, Verdict
@@ -93,6 +94,7 @@ class Module:
     withdrawn: list[object] = field(default_factory=list, init=False)
     added_phases: list[tuple[Phase, Phase]] = field(default_factory=list, init=False)
     citations: dict[str, str] = field(default_factory=dict, init=False)
+    advisers: list[tuple[tuple[str, ...], Adviser]] = field(default_factory=list, init=False)
 
     def step(self, run: Callable[Concatenate["Game", P], Running]) -> Step[P]:
         """Declare a step. Annotate its arguments: that is how a save writes them."""
@@ -191,6 +193,15 @@ class Module:
         """Say who would win if the game ended now."""
         self.scorer = scorer
         return scorer
+
+    def advises(self, *rules: str) -> Callable[[Adviser], Adviser]:
+        """Yield answers for computer players to decisions under these rules, or else to all."""
+
+        def declare(advise: Adviser) -> Adviser:
+            self.advisers.append((rules, advise))
+            return advise
+
+        return declare
 
     def withdraws(self, *hooks: Step[...] | Callable[["Game", Any], Any]) -> None:
         """Switch off other modules' phase hooks, reactions or adjusters. Steps stay queueable."""

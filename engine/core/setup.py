@@ -144,6 +144,11 @@ class Setup(Data):
     """Scripts that this battle has beyond its scenario's."""
 
     @cached_property
+    def unseeded(self) -> Self:
+        """For a computer player, who could work out the dice from the seed."""
+        return self.model_copy(update={"seed": 0})
+
+    @cached_property
     def entries(self) -> dict[UnitId, tuple[SideId, Entry]]:
         entries: dict[UnitId, tuple[SideId, Entry]] = {}
         for side, army in self.armies.items():

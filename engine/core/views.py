@@ -1,23 +1,16 @@
 """What one side may know of a game."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.core.dice import Cup
-from engine.core.log import LogEntry
-from engine.core.match import Match
+from engine.core.game import Game
 from engine.core.records import Secret
-from engine.core.state import State
 from engine.core.units import SideId
 
 
-@dataclass(frozen=True, slots=True)
-class SideView:
-    state: State
-    """Without the dice to come, or the other side's secrets."""
-    log: tuple[LogEntry, ...]
-
-
-def view_of(match: Match, side: SideId) -> SideView:
-    state = match.state
-    known = tuple(m for m in state.memories if not isinstance(m, Secret) or m.keeper == side)
-    return SideView(replace(state, dice=Cup(0), memories=known), tuple(match.log))
+def seen_by(game: Game, side: SideId) -> Game:
+    """A copy without the seed, the dice to come or the other side's secrets."""
+    state, memories = game.state, game.state.memories
+    known = tuple(m for m in memories if not isinstance(m, Secret) or m.keeper == side)
+    known = memories if len(known) == len(memories) else known
+    return Game(game.setup.unseeded, game.rules, replace(state, dice=Cup(0), memories=known))

@@ -6,7 +6,7 @@ from engine.bots.players import bot_answer
 from engine.core.cards import card_of
 from engine.core.match import Match
 from engine.core.turns import standing
-from engine.core.views import view_of
+from engine.core.views import seen_by
 from scenarios.eidolan.books import this_round
 from scenarios.eidolan.rounds import Length
 from tests.scenarios.eidolan.siege import Evening
@@ -18,7 +18,7 @@ def all_that_the_defender_sees(evening):
     offers = [(o.key, o.label, o.unit, o.refusal, o.hint, o.is_chosen) for o in decision.offers]
     cards = (card_of(game, unit) for unit in game.units() if decision.report is not None)
     return (
-        view_of(evening.match, "defender"),
+        (seen_by(game, "defender").state, evening.match.log),
         (replace(decision, offers=()), offers),
         (evening.ambience, standing(game)),
         [(card.stats, card.tags, card.notes) for card in cards],
@@ -47,9 +47,9 @@ def test_only_the_daemons_are_asked_and_only_their_view_has_the_answer():
     assert sorted(offer.key for offer in evening.decision.offers) == ["4", "5", "6"]
     evening.order("5")
     secret, match = Length("daemons", 5), evening.match
-    assert secret in view_of(match, "daemons").state.memories
-    assert secret not in view_of(match, "defender").state.memories
-    assert view_of(match, "defender").state.dice != match.state.dice
+    assert secret in seen_by(match.game, "daemons").state.memories
+    assert secret not in seen_by(match.game, "defender").state.memories
+    assert seen_by(match.game, "defender").state.dice != match.state.dice
 
 
 @pytest.mark.rule("eidolan.secret-length")
