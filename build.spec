@@ -22,7 +22,16 @@ analysis = Analysis(
     hiddenimports=collect_submodules("engine") + collect_submodules("scenarios"),
     # Scenarios ship as source, so that players can read and copy them.
     module_collection_mode={"scenarios": "py"},
-    excludes=["hypothesis", "mypy", "pydantic.mypy", "pytest", "setuptools", "tkinter"],
+    excludes=[
+        "dask",
+        "distributed",
+        "hypothesis",
+        "mypy",
+        "pydantic.mypy",
+        "pytest",
+        "setuptools",
+        "tkinter",
+    ],
 )
 code = PYZ(analysis.pure)
 

@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 
 OLDEST_PYTHON = (3, 11)
-LIBRARIES = ("numpy", "platformdirs", "pydantic", "pygame", "pymunk", "shapely", "typer")
+LIBRARIES = ("jinja2", "numpy", "platformdirs", "pydantic", "pygame", "pymunk", "shapely", "typer")
 
 
 def launch() -> int:
