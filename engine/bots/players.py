@@ -19,8 +19,14 @@ def haphazard(seat: Seat) -> Thinking:
 
 HUMAN = "human"
 TACTICIAN = "tactician"
-BOTS: dict[str, Bot] = {"passive": passive, "random": haphazard, TACTICIAN: tactician}
+BOTS: dict[str, Bot] = {TACTICIAN: tactician, "random": haphazard, "passive": passive}
 PLAYER_KINDS = (HUMAN, *BOTS)
+PLAYER_SUMMARIES = {
+    HUMAN: "You, or a friend at the same keyboard.",
+    TACTICIAN: "The computer, playing by the odds like a sensible club player.",
+    "random": "The computer, taking any legal answer.",
+    "passive": "The computer, always taking the default.",
+}
 
 
 def player_kind(name: str) -> str:

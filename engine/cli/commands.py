@@ -110,7 +110,7 @@ def simulate(
     if log is not None:
         write_log(sitting.match, log)
     if humans and plays:
-        echo(f"The {STAND_IN} player stood in for {' and '.join(humans)}.", err=True)
+        echo(f"The {STAND_IN} stood in for {' and '.join(humans)}.", err=True)
     match = sitting.match
     echo(json.dumps(outcome_of(match)._asdict()) if as_json else describe(match))
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pydantic_core import to_json
 
-from engine.bots.players import HUMAN, bot_answer
+from engine.bots.players import HUMAN, TACTICIAN, bot_answer
 from engine.core.log import LogEntry
 from engine.core.match import Match
 from engine.core.orders import counted
 from engine.storage.sitting import Sitting
 from engine.storage.writing import cannot_write
 
-STAND_IN = "random"
+STAND_IN = TACTICIAN
 
 
 class Interrupted(Exception):

@@ -78,11 +78,11 @@ def test_the_log_has_each_events_dice_and_own_fields(simulate, duel):
     }
 
 
-def test_random_stands_in_for_a_saves_humans_who_keep_their_seats(run, duel):
+def test_the_tactician_stands_in_for_a_saves_humans_who_keep_their_seats(run, duel):
     save_game(begin(duel), Path("a.json"))
     code, out, err = run("simulate", "a.json", "--save", "b.json", "--json")
     assert (code, json.loads(out)["finished"]) == (0, True)
-    assert err == "The random player stood in for red.\n"
+    assert err == "The tactician stood in for red.\n"
     assert load_game(Path("b.json")).players == {"red": "human", "blue": "passive"}
     assert run("simulate", "a.json", "--player", "red=passive", "--save", "b.json").err == ""
     assert load_game(Path("b.json")).players["red"] == "passive"
@@ -112,8 +112,8 @@ def test_the_menu_play_and_open_go_to_the_window(run, opened, duel):
         ("play jengen --army elves=chaos-2000", "Unknown side 'elves'. Choose from: empire, chaos"),
         ("play jengen --army chaos=elves", "empire-2000, "),
         ("play jengen --player elves=random", "Unknown side 'elves'"),
-        ("play jengen --player chaos=ghost", "Choose from: human, passive, random"),
-        ("simulate jengen --player chaos=human", "Choose from: passive, random"),
+        ("play jengen --player chaos=ghost", "Choose from: human, tactician"),
+        ("simulate jengen --player chaos=human", "Choose from: tactician"),
         ("simulate jengen --seed x", "--seed"),
         ("simulate jengen --stop-after -1", "--stop-after"),
         ("simulate a.json --seed 1", "a save keeps its own dice"),

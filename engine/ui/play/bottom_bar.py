@@ -89,7 +89,7 @@ def waiting(flow: Flow) -> Prompt:
         side = match.decision.side
         buttons = [
             Button("Try again", flow.retry),
-            Button(f"Play {match.game.side_name(side)} myself", partial(flow.take_over, side)),
+            Button(f"Play {match.game.side_name(side)} myself", partial(flow.seat, side)),
         ]
         return Prompt("The computer has stopped at a fault in the rules.", buttons=buttons)
     if not flow.has_played and match.decision is not None:

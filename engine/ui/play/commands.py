@@ -12,6 +12,7 @@ from engine.ui.play.questions import ask_to_concede, ask_to_undo
 from engine.ui.screens.game_menu import GameMenu
 from engine.ui.screens.help import HelpScreen
 from engine.ui.screens.loading import LoadScreen
+from engine.ui.screens.players import PlayersScreen
 from engine.ui.screens.result import ResultScreen
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.shell import Shell
@@ -73,6 +74,8 @@ class Commands:
         can_concede = flow.match.decision is not None and bool(flow.humans)
         entries = [
             Button("Redo", self.redo if flow.match.can_redo else None, key_name="Ctrl+Y"),
+            Button("Players", partial(shell.open, PlayersScreen(shell, flow))),
+            Button("Play this phase for me", None if flow.decision is None else flow.delegate),
             Button("Save", self.keeping.save, key_name="Ctrl+S"),
             Button("Load", self.load, key_name="Ctrl+O"),
             Button("Rulebook", self.read, key_name="R"),

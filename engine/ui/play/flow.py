@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from engine.bots.players import HUMAN, bot_answer
+from engine.bots.players import HUMAN, TACTICIAN
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.log import Moment
@@ -12,6 +12,7 @@ from engine.core.units import SideId
 from engine.reports.upshot import Upshot, upshot_of
 from engine.storage.sitting import Sitting
 from engine.ui.board.playback import Playback
+from engine.ui.play.thinker import Thinker
 
 Stage = tuple[int, SideId, str]
 Span = tuple[int, SideId | None, str]
@@ -52,6 +53,9 @@ class Flow:
         self._asks_the_same = False
         self._standing_orders: set[tuple[Span, SideId]] = set()
         """Each lasts out its phase, and resumes after any other question that comes between."""
+        self._delegated: tuple[Span, SideId] | None = None
+        """The phase that a person has left to the computer."""
+        self._thinker = Thinker()
         self._hurried_turn: tuple[int, SideId] | None = None
         self._runs: dict[int, int] = {}
         """Answers given in one gesture with no dice: the count of decisions after, and before."""
@@ -87,8 +91,16 @@ class Flow:
     @property
     def is_automatic(self) -> bool:
         """Whether the computer, or a standing order, answers the waiting decision."""
-        decision = self.match.decision
-        return decision is not None and (decision.side not in self.humans or self._is_ordered)
+        return self._bot is not None or self._is_ordered
+
+    @property
+    def _bot(self) -> str | None:
+        """The kind of computer player that is to answer, if one is."""
+        if (decision := self.match.decision) is None:
+            return None
+        if (kind := self.sitting.players[decision.side]) != HUMAN:
+            return kind
+        return TACTICIAN if self._delegated == (_span_of(self.match.state), decision.side) else None
 
     @property
     def _is_ordered(self) -> bool:
@@ -162,6 +174,12 @@ class Flow:
             self._standing_orders.add((_span_of(self.match.state), decision.side))
             self.give(decision.default)
 
+    def delegate(self) -> None:
+        """Leave the rest of this phase to the computer."""
+        if (decision := self.decision) is not None:
+            self._start_upshot()
+            self._delegated = _span_of(self.match.state), decision.side
+
     def concede(self, side: SideId) -> None:
         self._play(lambda: self.match.concede(side))
 
@@ -187,16 +205,23 @@ class Flow:
             self.match.undo(self.humans)
         self._start_upshot()
 
-    def take_over(self, side: SideId) -> None:
-        self.sitting.players[side] = HUMAN
+    def seat(self, side: SideId, kind: str = HUMAN) -> None:
+        """Change who plays a side."""
+        self.sitting.players[side] = kind
+        self.stop()
         self.is_halted = False
+
+    def swap_sides(self) -> None:
+        players = self.sitting.players
+        for side, kind in zip(list(players), reversed(list(players.values())), strict=True):
+            self.seat(side, kind)
 
     def retry(self) -> None:
         self.is_halted = False
 
     def stop(self) -> None:
-        """End the playback and any standing order."""
-        self.playback = self._hurried_turn = None
+        """End the playback and any standing order, and take back a phase from the computer."""
+        self.playback = self._hurried_turn = self._delegated = None
         self._standing_orders = set()
 
     def skip(self) -> None:
@@ -205,18 +230,21 @@ class Flow:
         self._hurried_turn = stage_of(self.match.state)[:2] if self.is_automatic else None
 
     def tick(self, seconds: float) -> None:
-        decision = self.match.decision
+        decision, playback = self.match.decision, self.playback
         if self.hand_over is not None:
             return
-        if self.playback is not None:
-            self.playback.advance(seconds)
-            if self.playback.finished:
+        if playback is not None:
+            playback.advance(seconds)
+            if playback.finished:
                 self.playback = None
-        elif decision is not None and self._is_ordered:
-            self._answer(decision.default)
-        elif decision is not None and self.is_running:
-            self.is_halted = True  # It stays so if the answer raises a fault.
-            self._answer(bot_answer(self.sitting.players[decision.side], self.match))
+        if decision is not None and self._is_ordered:
+            if playback is None:
+                self._answer(decision.default)
+        elif (kind := self._bot) is not None and not self.is_halted:
+            self.is_halted = True  # It stays so if the thinking or the answer raises a fault.
+            answer = self._thinker.work(kind, self.match)
+            if answer is not None and playback is None:
+                self._answer(answer)
             self.is_halted = False
 
     def _start_upshot(self) -> None:
@@ -235,6 +263,8 @@ class Flow:
         stage, asking = stage_of(self.match.state), self.match.decision
         span = _span_of(self.match.state)
         self._standing_orders = {order for order in orders if order[0] == span}
+        if self._delegated is not None and self._delegated[0] != span:
+            self._delegated = None
         self._asks_the_same = stage == stage_of(before) and _topic(asked) == _topic(asking)
         if self._hurried_turn != stage[:2]:
             self._hurried_turn = None

@@ -31,6 +31,7 @@ COLUMNS: tuple[dict[str, tuple[tuple[str, str], ...]], ...] = (
             ("Enter", "Do what the gold button says"),
             ("Shift+Enter", "Do that for the rest"),
             ("Esc or right-click", "Cancel a drag, an order, the selection"),
+            ("H", "Ask the computer for a hint"),
             ("Any key", "Skip an animation"),
         ),
     },

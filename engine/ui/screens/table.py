@@ -18,6 +18,7 @@ from engine.ui.play.commands import Commands
 from engine.ui.play.curtain import draw_curtain
 from engine.ui.play.flow import Flow
 from engine.ui.play.hand import Hand
+from engine.ui.play.hint import Hint
 from engine.ui.play.log import Log, turn_name
 from engine.ui.play.notices import Notices, draw_frame
 from engine.ui.play.pool import Pool
@@ -25,7 +26,7 @@ from engine.ui.play.previews import overlay_of
 from engine.ui.play.report_panel import ReportPanel
 from engine.ui.play.ruler import Ruler
 from engine.ui.play.side_panel import SidePanel, inside
-from engine.ui.play.tools import draw_tools
+from engine.ui.play.tools import Switch, draw_tools
 from engine.ui.play.top_bar import draw_top_bar
 from engine.ui.play.view import View
 from engine.ui.shell import Screen, Shell
@@ -62,6 +63,7 @@ class TableScreen(Screen):
         log = Log(setup.scenario, book, self._commands.read, self._name_turn)
         self._panel = SidePanel(shell, self.hand, Pool(self.flow), log)
         self._reports = ReportPanel(self.flow)
+        self._hint = Hint(self.flow)
         self._ruler: Ruler | None = None
         self._scene = Scene()
         self._scene_state: State | None = None
@@ -94,8 +96,8 @@ class TableScreen(Screen):
                 self._commands.show_result()
             self._has_shown_result = is_over
             self._look_at_subject()
-        has_new_odds = self.hand.forecaster.tick()
-        return self._notices.tick(seconds) or was_running or self.view.is_moving or has_new_odds
+        has_news = self.hand.forecaster.tick() | self._hint.tick() | self._notices.tick(seconds)
+        return has_news or was_running or self.view.is_moving
 
     def handle(self, event: pygame.Event) -> bool:
         pointer = self.shell.pointer
@@ -137,8 +139,9 @@ class TableScreen(Screen):
         self.view.fill(canvas, table)
         canvas.box(FRect(0, 0, window.width, TOP_BAR), theme.PANEL)
         measure = None if flow.hand_over or self._reports.report else self._measure
-        tools = FRect(panel.left, 0, panel.width, TOP_BAR)
-        draw_tools(canvas, tools, self._commands, measure, self._ruler is not None)
+        ruler = Switch(measure, self._ruler is not None)
+        hint = Switch(None if flow.decision is None else self._ask_for_hint, self._hint.is_open)
+        draw_tools(canvas, FRect(panel.left, 0, panel.width, TOP_BAR), self._commands, ruler, hint)
         game = flow.shown_game
         guard(partial(draw_top_bar, canvas, FRect(0, 0, panel.left, TOP_BAR), game), None)
         if (hand_over := flow.hand_over) is not None:
@@ -210,6 +213,8 @@ class TableScreen(Screen):
             return Overlay(group=group, marks=self.flow.playback.marks)
         if self._ruler is not None:
             return Overlay(hovered=self.view.unit, marks=self._ruler.marks(self._scene))
+        if self._hint.is_open:
+            return self._hint.overlay()
         return overlay_of(self.flow.match.game, self.hand, self._panel.orders.pointed_at(canvas))
 
     def _prompt(self) -> Prompt:
@@ -217,6 +222,8 @@ class TableScreen(Screen):
         if self._ruler is not None:
             hint = "Click or drag between two units or points. Units measure edge to edge."
             return Prompt("Measure.", hint, [main_button("Put the ruler away", self._measure)])
+        if self._hint.is_open:
+            return self._hint.prompt()
         if flow.decision is not None:
             return asking(flow, self.hand, flow.decision, self._reports.switch)
         if flow.playback is None and flow.match.decision is None:
@@ -231,9 +238,13 @@ class TableScreen(Screen):
         self._ruler = Ruler(self.view, start) if self._ruler is None else None
         self.hand.let_go()
 
+    def _ask_for_hint(self) -> None:
+        self._ruler = None
+        self._hint.toggle()
+
     def _cancel(self) -> bool:
         if self._ruler is None:
-            return self.hand.cancel()
+            return self._hint.close() or self.hand.cancel()
         self._ruler = None
         return True
 
@@ -251,7 +262,7 @@ class TableScreen(Screen):
             return
         if self._ruler is not None:
             self._ruler.press(self._scene)
-        elif was_hidden:
+        elif was_hidden or self._hint.close():
             self.hand.grasp()
         elif self._modifiers & (pygame.KMOD_ALT | COMMAND):
             self.hand.pinch()
