@@ -15,7 +15,7 @@ from engine.core.forms import Form
 from engine.core.game import Game
 from engine.core.marks import Area, Caption, Line, Mark, Ring, Tone, inches
 from engine.core.modules import Module, Order, Permission
-from engine.core.orders import counted, give_order, orders_for
+from engine.core.orders import counted, give_order, menus_for, menus_of, orders_for
 from engine.core.props import Ambience, Prop, Props, TurnName
 from engine.core.records import Event, Lasts, Memory, Secret, Status
 from engine.core.reports import Report, Row, Section
@@ -127,6 +127,8 @@ __all__ = [
     "hand_over",
     "inches",
     "is_monstrous",
+    "menus_for",
+    "menus_of",
     "movement_of",
     "nearest_on",
     "orders_for",

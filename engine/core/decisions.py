@@ -1,15 +1,17 @@
 """A decision is a set of offers to one player. It checks answers, and can answer for itself."""
 
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from pydantic import with_config
 
 from engine.core.asks import PRESS, Ask, Party, Press
 from engine.core.marks import Mark
 from engine.core.reports import Report
-from engine.core.units import Placement, SideId, UnitId
+from engine.core.units import Placement, SideId, Unit, UnitId
 from engine.table.data import STRICT
 from engine.table.geometry import Point
 
@@ -53,20 +55,94 @@ class Offer:
         return None
 
 
+O_co = TypeVar("O_co", bound=Offer, covariant=True)
+
+
+class Menus(Generic[O_co]):
+    """Some units' offers. Each unit's are made when first looked at: see `orders.menus_of`."""
+
+    def __init__(self, units: Iterable[Unit], make: Callable[[Unit], Iterable[O_co]]) -> None:
+        self._units = {unit.id: unit for unit in units}
+        self._make = make
+        self._made: dict[UnitId, tuple[O_co, ...]] = {}
+
+    def of(self, unit_id: UnitId | None) -> tuple[O_co, ...]:
+        if unit_id is None or unit_id not in self._units:
+            return ()
+        if unit_id not in self._made:
+            menu = tuple(self._make(unit := self._units[unit_id]))
+            if stray := next((offer for offer in menu if offer.unit != unit_id), None):
+                raise ValueError(f"'{stray.label}' is on {unit.possessive} menu, without its id")
+            self._made[unit_id] = menu
+        return self._made[unit_id]
+
+    def __iter__(self) -> Iterator[O_co]:
+        return (offer for unit_id in self._units for offer in self.of(unit_id))
+
+    def open(self, of: Callable[[Unit], bool] = lambda _: True) -> Iterator[O_co]:
+        """Those that can be taken, on the menus of the units that `of` picks."""
+        picked = (unit.id for unit in self._units.values() if of(unit))
+        return (o for unit_id in picked for o in self.of(unit_id) if o.refusal is None)
+
+
+class Offers(Sequence[Offer]):
+    """Single offers and whole `Menus`, in order. To go through them makes the menus on the way."""
+
+    def __init__(self, parts: Iterable[Offer | Menus[Offer]]) -> None:
+        self._parts = tuple(parts)
+
+    def __iter__(self) -> Iterator[Offer]:
+        for part in self._parts:
+            yield from part if isinstance(part, Menus) else (part,)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __getitem__(self, index: Any) -> Any:
+        return (*iter(self),)[index]
+
+    def menu(self, unit: UnitId | None) -> list[Offer]:
+        menus = (part.of(unit) if isinstance(part, Menus) else (part,) for part in self._parts)
+        return [offer for menu in menus for offer in menu if offer.unit == unit]
+
+    def first_answer(self) -> Answer:
+        """To the first offer that can be taken."""
+        return next(answer for offer in self if (answer := offer.suggest()) is not None)
+
+
+class _TextWhenRead:
+    """A field that is given text, or a function that is called when the text is first read."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, holder: object, text: str | Callable[[], str]) -> None:
+        vars(holder)[self._name] = text
+
+    def __get__(self, holder: object, owner: type) -> str:
+        text = "" if holder is None else vars(holder)[self._name]
+        if not isinstance(text, str):
+            text = vars(holder)[self._name] = text()
+        return str(text)
+
+
 @dataclass(frozen=True)
 class Decision:
     side: SideId
     rule: str
     prompt: str
     """What to do, in one sentence."""
-    offers: tuple[Offer, ...]
-    """A unit's first offer of each kind is what a plain drag or click gives."""
+    offers: Sequence[Offer]
+    """A unit's first offer of each kind is what a plain drag or click gives.
+
+    To go through them all can be slow, so prefer `menu` and `offer`.
+    """
     default: Answer
     default_label: str = ""
     """What Enter will do, if its offer's label does not say."""
     hint: str = ""
-    progress: str = ""
-    """Such as "3 units still to move"."""
+    progress: _TextWhenRead = _TextWhenRead()
+    """Such as "3 units still to move". Give a function if the count takes work."""
     subject: UnitId | None = None
     """The unit that it is about, which the window selects."""
     dice: tuple[int, ...] = ()
@@ -81,7 +157,8 @@ class Decision:
 
     def menu(self, unit: UnitId | None = None) -> list[Offer]:
         """A unit's offers or, without one, the buttons. Some may be refused."""
-        return [offer for offer in self.offers if offer.unit == unit]
+        offers = self.offers if isinstance(self.offers, Offers) else Offers(self.offers)
+        return offers.menu(unit)
 
     def offer(self, key: str, unit: UnitId | None = None) -> Offer | None:
         """None unless it can be taken now."""
@@ -117,5 +194,5 @@ class Decision:
         """There is only one possible answer, and nothing to read, so nobody is asked."""
         if self.report is not None:
             return False
-        open_offers = [offer for offer in self.offers if offer.refusal is None]
+        open_offers = list(islice((offer for offer in self.offers if offer.refusal is None), 2))
         return len(open_offers) == 1 and isinstance(open_offers[0].ask, Press)

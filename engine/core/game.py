@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any, ParamSpec, TypeVar, cast
 
 from engine.armies.lists import Entry
-from engine.core.decisions import Answer, Decision, Offer
+from engine.core.decisions import Answer, Decision, Menus, Offer, Offers
 from engine.core.dice import Dice, DieKind, Roll
 from engine.core.log import LogEntry, Moment
 from engine.core.marks import Mark
@@ -50,6 +50,16 @@ class Game:
         self._rolls: list[Roll] = []
         self._reactions: list[Call] = []
         self._follow_ups: list[Call] = []
+
+    def snapshot(self, setup: Setup | None = None, state: State | None = None) -> "Game":
+        """A copy that stays as it is while this game goes on. The two share what they work out.
+
+        A `setup` given in place of this one's may differ only in its seed.
+        """
+        copy = Game(setup or self.setup, self.rules, state or self.state)
+        copy._table, copy._terrain = self.table, self._terrain
+        copy._known, copy._known_at = self._still_known(), self.state
+        return copy
 
     # Reading
 
@@ -122,16 +132,20 @@ class Game:
 
     def adjusted_for(self, unit: Unit, kind: Callable[[Unit], Q]) -> Q:
         """`adjusted(kind(unit))`, remembered until something other than the dice changes."""
+        known = self._still_known()
+        if (found := known.get((kind, id(unit)))) is None:
+            found = known[kind, id(unit)] = unit, self.adjusted(kind(unit))
+        return cast(Q, found[1])
+
+    def _still_known(self) -> dict[tuple[object, int], tuple[Unit, Query]]:
         state, seen = self.state, self._known_at
         if state is not seen:
             is_same = state.units is seen.units and state.memories is seen.memories
             now, then = ((s.turn, s.side, s.phase, s.terrain) for s in (state, seen))
             if not is_same or now != then:
-                self._known.clear()
+                self._known = {}
             self._known_at = state
-        if (known := self._known.get((kind, id(unit)))) is None:
-            known = self._known[kind, id(unit)] = unit, self.adjusted(kind(unit))
-        return cast(Q, known[1])
+        return self._known
 
     def refusal(self, permission: Permission) -> str | None:
         return self.adjusted(permission).refusal
@@ -245,14 +259,21 @@ class Game:
         return decision.default if decision.is_foregone else await _Question(decision)
 
     async def ask_side(
-        self, side: SideId, prompt: str, offers: Sequence[Offer], *, rule: str, **details: Any
+        self,
+        side: SideId,
+        prompt: str,
+        offers: Sequence[Offer | Menus[Offer]],
+        *,
+        rule: str,
+        **details: Any,
     ) -> Answer:
         """Ask a player to take one offer. The first that can be taken is the default.
 
         `details` are further fields of the `Decision`, such as `hint` and `dice`.
         """
-        default = next(answer for offer in offers if (answer := offer.suggest()) is not None)
-        return await self.ask(Decision(side, rule, prompt, tuple(offers), default, **details))
+        offered = Offers(offers)
+        default = offered.first_answer()
+        return await self.ask(Decision(side, rule, prompt, offered, default, **details))
 
     async def choose(
         self, unit_id: UnitId, prompt: str, offers: Sequence[Offer], *, rule: str, **details: Any

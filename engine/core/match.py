@@ -54,6 +54,8 @@ class Match:
         self.log = list(log)
         self._past: list[_Rest] = []
         self._future: list[list[Answer]] = []
+        self.is_shown = False
+        """Every menu is then made at once, so that a fault in one takes back the last answer."""
         try:
             if isinstance(start, Bookmark):
                 self._runner = self._replay(start)
@@ -158,6 +160,8 @@ class Match:
         try:
             if (refusal := decision.check(answer)) is None:
                 self._runner.give(Answered(decision.rule, answer))
+                if self.is_shown and self.decision is not None:
+                    list(self.decision.offers)
         except Exception as fault:
             self._runner = self._replay(rest.bookmark)
             raise RuleFault(f"{type(fault).__name__}: {fault}") from fault

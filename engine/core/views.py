@@ -13,4 +13,4 @@ def seen_by(game: Game, side: SideId) -> Game:
     state, memories = game.state, game.state.memories
     known = tuple(m for m in memories if not isinstance(m, Secret) or m.keeper == side)
     known = memories if len(known) == len(memories) else known
-    return Game(game.setup.unseeded, game.rules, replace(state, dice=Cup(0), memories=known))
+    return game.snapshot(game.setup.unseeded, replace(state, dice=Cup(0), memories=known))

@@ -1,10 +1,12 @@
 """The shooting phase: the same in every rule set but for the orders on the menus."""
 
+from collections.abc import Iterator
+
 from engine.core.asks import Place, Target
-from engine.core.decisions import Offer
+from engine.core.decisions import Menus, Offer
 from engine.core.game import Game
 from engine.core.modules import Module, Order, Permission
-from engine.core.orders import able_units, counted, give_order, orders_for
+from engine.core.orders import able_units, counted, give_order, menus_for, orders_for
 from engine.core.units import UnitId
 from engine.rules.common.phases import SHOOTING
 
@@ -18,26 +20,36 @@ class MayFireAtWill(Permission):
 @shooting_phase.during(SHOOTING)
 async def choose_targets(game: Game) -> None:
     side = game.state.side
-    orders = orders_for(game, SHOOTING, game.units(side))
+    menus = menus_for(game, SHOOTING, game.units(side))
     noun = "unit" if any(unit.size > 1 for unit in game.state.units.values()) else "model"
-    offers: list[Offer] = [Offer("done", "End shooting"), *orders]
-    aimed = [order for order in orders if isinstance(order.ask, Target) and order.refusal is None]
-    shots = [order for order in orders if not isinstance(order.ask, Place)]
-    excuses = [game.refusal(MayFireAtWill(game.unit(o.unit))) for o in aimed if o.unit is not None]
-    if None in excuses:
-        hints = f"Every {noun} that can shoots at the nearest target.", *filter(None, excuses)
-        hint = " ".join(dict.fromkeys(hints))
-        offers.insert(0, Order("fire-at-will", "Fire at will", hint=hint, step=fire_at_will))
+
+    def shots() -> Iterator[Order]:
+        return (order for order in menus.open() if not isinstance(order.ask, Place))
+
     if await give_order(
         game,
         side,
-        "Choose your targets." if able_units(shots) else "Nothing can shoot. Drag a unit to run.",
-        offers,
+        "Choose your targets." if any(shots()) else "Nothing can shoot. Drag a unit to run.",
+        [*_fire_at_will(game, menus, noun), Offer("done", "End shooting"), menus],
         rule=f"{game.rules.rule_set.id}.who-shoots",
         hint=f"Click a {noun}, then the enemy that it shoots at.",
-        progress=f"{counted(able_units(shots), noun)} can shoot",
+        progress=lambda: f"{counted(able_units(shots()), noun)} can shoot",
     ):
         game.then(choose_targets)
+
+
+def _fire_at_will(game: Game, menus: Menus[Order], noun: str) -> Iterator[Order]:
+    """The button, if any unit would obey it. Its hint gives the excuses of those that would not."""
+
+    def aims(unit_id: UnitId) -> bool:
+        return any(isinstance(o.ask, Target) and o.refusal is None for o in menus.of(unit_id))
+
+    excuses = {unit.id: game.refusal(MayFireAtWill(unit)) for unit in game.units(game.state.side)}
+    if any(excuse is None and aims(unit_id) for unit_id, excuse in excuses.items()):
+        given = (excuse for unit_id, excuse in excuses.items() if excuse and aims(unit_id))
+        hints = f"Every {noun} that can shoots at the nearest target.", *given
+        hint = " ".join(dict.fromkeys(hints))
+        yield Order("fire-at-will", "Fire at will", hint=hint, step=fire_at_will)
 
 
 @shooting_phase.step

@@ -10,7 +10,7 @@ from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Area, Line, Mark, inches
 from engine.core.modules import Module, Order
-from engine.core.orders import able_units, counted, give_order, orders_for
+from engine.core.orders import able_units, counted, give_order, menus_for
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
 from engine.rules.common.magic.odds import percent
@@ -175,16 +175,16 @@ def _arrows(game: Game) -> tuple[Mark, ...]:
 @charges.during(CHARGES)
 async def declare_charges(game: Game) -> None:
     side = game.state.side
-    orders = orders_for(game, CHARGES, game.units(side))
+    menus = menus_for(game, CHARGES, game.units(side))
     done = "Roll the charges" if _takes_dice(game) else "No more charges"
     if await give_order(
         game,
         side,
         "Declare charges.",
-        [Offer("done", done if unrolled(game) else "No charges"), *orders],
+        [Offer("done", done if unrolled(game) else "No charges"), menus],
         rule="regiments.declare-charge",
         hint="Click a unit, then the enemy that it charges.",
-        progress=f"{counted(able_units(orders), 'unit')} can charge",
+        progress=lambda: f"{counted(able_units(menus), 'unit')} can charge",
         marks=_arrows(game),
     ):
         game.then(declare_charges)

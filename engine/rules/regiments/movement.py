@@ -8,7 +8,7 @@ from engine.core.decisions import Offer
 from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module, Order
-from engine.core.orders import able_units, commands_for, counted, give_order, orders_for
+from engine.core.orders import able_units, commands_for, counted, give_order, menus_for
 from engine.core.units import Placement, Unit, UnitId
 from engine.rules.common.phases import MOVES
 from engine.rules.regiments.buildings import outdoors
@@ -61,21 +61,22 @@ def immobility(game: Game, unit: Unit) -> str | None:
     return game.refusal(MayMove(unit)) or game.refusal(MayManoeuvre(unit))
 
 
+def _untouched(unit: Unit) -> bool:
+    return not unit.has(Moved, Reformed)
+
+
 @moves.during(MOVES)
 async def remaining_moves(game: Game) -> None:
     side = game.state.side
-    orders = orders_for(game, MOVES, game.units(side))
-    untouched = [
-        o for o in orders if o.unit is not None and not game.unit(o.unit).has(Moved, Reformed)
-    ]
+    menus = menus_for(game, MOVES, game.units(side))
     if await give_order(
         game,
         side,
         "Move your units.",
-        [Offer("done", "End moves"), *orders, *commands_for(game, MOVES)],
+        [Offer("done", "End moves"), menus, *commands_for(game, MOVES)],
         rule="regiments.advance",
         hint="Drag a unit to move it, or one of its corners to wheel.",
-        progress=f"{counted(able_units(untouched), 'unit')} not yet moved",
+        progress=lambda: f"{counted(able_units(menus.open(_untouched)), 'unit')} not yet moved",
     ):
         game.then(remaining_moves)
 

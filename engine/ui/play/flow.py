@@ -40,6 +40,7 @@ class Flow:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.match = sitting.match
+        self.match.is_shown = True
         self.playback: Playback | None = None
         self.is_halted = False
         """The computer met a fault, and waits to be told what to do."""

@@ -193,7 +193,7 @@ class Selection:
         return refused[-1].refusal if refused else None
 
     @property
-    def _offers(self) -> tuple[Offer, ...]:
+    def _offers(self) -> Sequence[Offer]:
         return () if self.decision is None else self.decision.offers
 
     def _menu_of(self, unit: UnitId | None) -> list[Offer]:
