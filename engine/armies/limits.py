@@ -30,8 +30,8 @@ def broken_limits(army: Army, limits: Iterable[Limit]) -> list[str]:
 
 
 def size_of(army: Army) -> int:
-    """The size of battle that an army was evidently picked for."""
-    return ceil(army.points / SIZE_STEP) * SIZE_STEP
+    """The size of battle that an army was picked for, or evidently was."""
+    return ceil(army.limit) if army.limit else ceil(army.points / SIZE_STEP) * SIZE_STEP
 
 
 def _paid_from(army: Army, entry: Entry) -> Category:

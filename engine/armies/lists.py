@@ -9,6 +9,7 @@ from engine.armies.troops import Troop
 from engine.table.data import Data
 
 MOST_MODELS = 200
+MOST_UNITS = 200
 ModelCount = Annotated[int, Field(ge=1, le=MOST_MODELS)]
 
 
@@ -42,6 +43,7 @@ class Entry(Data):
     """The unit that this character joins when the army is deployed automatically."""
     others: tuple[Member, ...] = ()
     """Models of other kinds in the same unit, such as a sergeant and a gunner."""
+    stated_points: float | None = None
 
     @property
     def troops(self) -> tuple[Troop, ...]:
@@ -51,6 +53,8 @@ class Entry(Data):
 
     @property
     def points(self) -> float:
+        if self.stated_points is not None:
+            return self.stated_points
         command = sum(COMMAND_POINTS.get(role, 0) for role in self.command)
         items = sum(item.points for item in self.troop.items)
         return sum(troop.points for troop in self.troops) + command + items
@@ -63,6 +67,10 @@ class Army(Data):
     """Kinds of unit that do not start the game, but that a rule may raise during it."""
     may_field_machines: bool = True
     """Whether the list that it was picked from has any war machines."""
+    limit: float | None = None
+    """The size of battle that it was picked for, in points."""
+    notes: tuple[str, ...] = ()
+    """Rules of the whole army that are not enforced."""
 
     @model_validator(mode="after")
     def _is_not_empty(self) -> Self:
@@ -76,7 +84,13 @@ class Army(Data):
 
     @property
     def points(self) -> float:
-        return sum(entry.points for entry in self.units)
+        return round(sum(entry.points for entry in self.units), 2)
+
+    @property
+    def stand_ins(self) -> list[str]:
+        """The troops that still need a profile."""
+        troops = (troop for entry in (*self.units, *self.pool) for troop in entry.troops)
+        return list(dict.fromkeys(troop.name for troop in troops if troop.is_stand_in))
 
     @property
     def general(self) -> Entry | None:

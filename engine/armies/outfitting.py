@@ -1,17 +1,70 @@
-"""Giving a troop its wizard's levels and its magic items, and refusing what it cannot have."""
+"""Giving a troop its kit, wizard's levels and magic items, and refusing what it cannot have."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from engine.armies.armoury import Armoury
+from engine.armies.datasheets import NO_VALUE
+from engine.armies.equipment import Armour
+from engine.armies.listings import Listing
 from engine.armies.lists import Entry, Role
 from engine.armies.magic import Arcana, MagicItem, Schooling, Wizardry
-from engine.armies.troops import Category, Troop
+from engine.armies.troops import Category, Troop, TroopType
 from engine.errors import BadInput, UnknownName
 
 ALLOWANCES = {Category.LORD: 100}
 USUAL_ALLOWANCE = 50
 """Points of magic items, for a Hero or for a regiment's standard."""
+
+
+def equipped(name: str, listing: Listing, options: Sequence[str], armoury: Armoury) -> Troop:
+    for option in options:
+        if option not in listing.options:
+            raise UnknownName(f"option for {name}", option, listing.options or ["(none)"])
+    carried = (*listing.equipment, *options)
+    for item in carried:
+        if item not in armoury.names:
+            raise UnknownName(f"equipment for {name}", item, armoury.names)
+    ward = () if listing.ward in (None, NO_VALUE) else (f"Ward ({listing.ward}+)",)
+    bought = [piece for piece in armoury.armour if piece.name in options]
+    melee = next((weapon for weapon in armoury.melee if weapon.name in carried), None)
+    missile = next((weapon for weapon in armoury.missile if weapon.name in carried), None)
+    return Troop(
+        name=name,
+        category=listing.category,
+        type=listing.type,
+        base_mm=listing.base_mm,
+        profile=listing.profile,
+        points=listing.points + sum(listing.options[option] for option in options),
+        rules=(*ward, *listing.rules, *(gift for gift in armoury.gifts if gift in carried)),
+        parts=listing.parts,
+        melee=melee if melee and melee.name in options else listing.melee or melee,
+        missile=missile if missile and missile.name in options else listing.missile or missile,
+        artillery=next((weapon for weapon in armoury.artillery if weapon.name in carried), None),
+        armour=_best_of_each([*_own_armour(listing, armoury), *bought]),
+        is_stand_in=listing.is_stand_in,
+    )
+
+
+def _best_of_each(pieces: Iterable[Armour]) -> tuple[Armour, ...]:
+    return tuple({piece.worn: piece for piece in sorted(pieces, key=lambda p: p.bonus)}.values())
+
+
+def _own_armour(listing: Listing, armoury: Armoury) -> tuple[Armour, ...]:
+    """What it wears on its body makes up any difference from its stated save."""
+    worn = _best_of_each(piece for piece in armoury.armour if piece.name in listing.equipment)
+    if listing.save is None:
+        return worn
+    hides = (re.fullmatch(r"Scaly Skin \((\d)\+?\)", rule) for rule in listing.rules)
+    bare = next((int(hide[1]) for hide in hides if hide), NO_VALUE)
+    rides = listing.type in (TroopType.CAVALRY, TroopType.MONSTROUS_CAVALRY)
+    if not (short := bare - rides - sum(piece.bonus for piece in worn) - listing.save):
+        return worn
+    body = next((p for p in worn if p.worn == "body"), Armour(name="armour", bonus=0))
+    made_up = body.model_copy(update={"bonus": body.bonus + short})
+    return (made_up, *(piece for piece in worn if piece is not body))
 
 
 def schooled(
@@ -27,7 +80,7 @@ def schooled(
     lores = {each.id: each for each in arcana.lores if each.id in schooling.lores}
     if (lore := lore or schooling.lores[0]) not in lores:
         raise UnknownName(f"lore for {troop.name}", lore, lores)
-    paid = (level - schooling.levels[0]) * schooling.level_points
+    paid = max(level - schooling.levels[0], 0) * schooling.level_points
     wizard = Wizardry(level=level, lore=lores[lore], level_points=paid)
     return replace(troop, points=troop.points + paid, wizard=wizard)
 

@@ -39,6 +39,10 @@ def _read_profile(written: object) -> object:
     return [int(value) for value in values]
 
 
+def spell_profile(profile: tuple[int, ...]) -> str:
+    return " ".join(str(value or "-") for value in profile)
+
+
 ProfileText = Annotated[Profile, BeforeValidator(_read_profile)]
 
 
@@ -55,6 +59,9 @@ class Category(StrEnum):
     FAST_ATTACK = "Fast Attack"
     HEAVY_SUPPORT = "Heavy Support"
     TRANSPORT = "Transport"
+
+
+CHARACTERS = (Category.LORD, Category.HERO)
 
 
 class TroopType(StrEnum):
@@ -105,10 +112,14 @@ class Troop:
     wizard: Wizardry | None = None
     items: tuple[MagicItem, ...] = ()
     """A character's own, or the banner that a regiment's standard bearer carries."""
+    notes: tuple[str, ...] = ()
+    """Items and rules that its army list names, but that are not enforced."""
+    is_stand_in: bool = False
+    """Its army list gave it no profile, so it has an ordinary one for its type."""
 
     @property
     def is_character(self) -> bool:
-        return self.category in (Category.LORD, Category.HERO)
+        return self.category in CHARACTERS
 
     @property
     def is_steed(self) -> bool:

@@ -45,14 +45,29 @@ class Appearance(Query):
     """One of a crowd: label it only when it is pointed at."""
 
 
+def _army_notes(game: Game, unit: Unit) -> tuple[str, ...]:
+    """They are on the card of the army's general or, if it has none, of its first unit."""
+    army = game.setup.armies[unit.side]
+    head = army.general or next(iter(army.units), None)
+    is_here = head is not None and any(model.troop is head.troop for model in unit.models)
+    return army.notes if is_here else ()
+
+
 def card_of(game: Game, unit: Unit) -> Card:
     rules = dict.fromkeys(rule for model in unit.models for rule in model.troop.rules)
     unknown = (rule for rule in rules if split_rule(rule)[0] not in game.rules.special_rules)
+    kept = dict.fromkeys((*unknown, *(note for m in unit.models for note in m.troop.notes)))
+    guessed = dict.fromkeys(m.troop.name for m in unit.models if m.troop.is_stand_in)
+    notes = (
+        *(Note(f"{name} has a stand-in profile.", "illegal") for name in guessed),
+        *(Note(f"{rule} is not enforced.") for rule in kept),
+        *(Note(f"{rule} is not enforced.") for rule in _army_notes(game, unit)),
+    )
     return game.adjusted(
         Card(
             unit,
             states=tuple(status.tag for status in unit.statuses if status.tag),
-            notes=tuple(Note(f"{rule} is not enforced.") for rule in unknown),
+            notes=notes,
         )
     )
 

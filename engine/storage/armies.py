@@ -1,14 +1,15 @@
 """Finding and reading army files."""
 
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from pydantic import BaseModel
 
 from assets import ASSETS
 from engine.armies.armoury import Armoury
-from engine.armies.catalogue import ArmyFile, Catalogue, Listing, build_army
+from engine.armies.catalogue import ArmyFile, build_army
+from engine.armies.listings import Catalogue, Listing
 from engine.armies.lists import Army
 from engine.armies.magic import Arcana
 from engine.armies.squad_catalogue import SquadArmyFile, SquadCatalogue, build_squads
@@ -19,12 +20,23 @@ from engine.storage.home import home
 ARMOURY = ASSETS / "troops" / "armoury.toml"
 MAGIC = ASSETS / "magic"
 SQUAD_TROOPS = ASSETS / "troops" / "squads"
+AnyArmyFile: TypeAlias = ArmyFile | SquadArmyFile
 
 
 class _Heading(BaseModel):
-    """The one key of an army file that says how to read the rest."""
+    """The keys of an army file that say how to read the rest."""
 
-    rules: Literal["squads"] | None = None
+    rules: Literal["regiments", "skirmish", "squads"] | None = None
+    unit: object = None
+    pool: object = None
+
+    @property
+    def is_for_squads(self) -> bool:
+        """A file that does not say is for squads if it has a pool, or lists a unit's models."""
+        match self.rules, self.unit:
+            case None, [{"models": [*_]}, *_]:
+                return True
+        return self.rules == "squads" or (self.rules is None and self.pool is not None)
 
 
 @cache
@@ -48,34 +60,54 @@ def squad_catalogue() -> SquadCatalogue:
     return SquadCatalogue(
         format=1,
         weapons=tuple(weapon for book in books for weapon in book.weapons),
-        troops={name: troop for book in books for name, troop in book.troops.items()},
+        troops={
+            name: troop.model_copy(update={"book": book.book})
+            for book in books
+            for name, troop in book.troops.items()
+        },
     )
 
 
 def army_names() -> list[str]:
     """The shipped armies, then the user's own."""
-    return list(_named_files())
+    return list(named_army_files())
 
 
-def load_army(name_or_file: str) -> Army:
-    named = _named_files()
+def army_path(name_or_file: str) -> Path:
+    named = named_army_files()
     path = named.get(name_or_file, Path(name_or_file))
     if not (path.suffix or len(path.parts) > 1 or is_file(path)):
         raise UnknownName("army", name_or_file, [*named, "or the path of an army file"])
-    if read_toml(path, _Heading).rules is None:
-        build = partial(build_army, read_toml(path, ArmyFile), listings(), armoury())
-    else:
-        file, catalogue = read_toml(path, SquadArmyFile), squad_catalogue()
-        build = partial(build_squads, file, catalogue.troops, catalogue.weapons)
+    return path
+
+
+def load_army(name_or_file: str) -> Army:
+    file = read_army_file(path := army_path(name_or_file))
     try:
-        return build()
+        return army_of(file)
     except BadInput as error:
         raise BadInput(f"{path}: {error}") from error
 
 
-def _named_files() -> dict[str, Path]:
+def read_army_file(path: Path) -> AnyArmyFile:
+    if read_toml(path, _Heading).is_for_squads:
+        return read_toml(path, SquadArmyFile)
+    return read_toml(path, ArmyFile)
+
+
+def army_of(file: AnyArmyFile) -> Army:
+    if isinstance(file, ArmyFile):
+        return build_army(file, listings(), armoury())
+    return build_squads(file, squad_catalogue().troops, squad_catalogue().weapons)
+
+
+def armies_folder() -> Path:
+    return home() / "armies"
+
+
+def named_army_files() -> dict[str, Path]:
     named: dict[str, Path] = {}
-    for folder in (ASSETS / "armies", home() / "armies"):
+    for folder in (ASSETS / "armies", armies_folder()):
         for path in sorted(folder.glob("*.toml")):
             named.setdefault(path.stem, path)
     return named

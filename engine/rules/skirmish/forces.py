@@ -43,16 +43,20 @@ def _without_grand_magic(troop: Troop) -> Troop:
 
 def _singles(entry: Entry) -> Iterator[Entry]:
     """Ruling: standards and musicians do nothing in a skirmish, and are left at home."""
-    troop = _without_grand_magic(entry.troop)
-    if is_machine(troop):
+    if is_machine(entry.troop):
         yield from _machine_and_crew(entry)
         return
-    for number in range(1, entry.models + 1):
+    for number, troop in enumerate(map(_without_grand_magic, entry.troops), start=1):
         leads = number == 1 and Role.CHAMPION in entry.command
         name = entry.name
-        if entry.models > 1:
+        if len(entry.troops) > 1:
             name = f"{_one_of(name)} {'Champion' if leads else number}"
-        yield Entry(name=name, troop=_on_round_base(troop), command=(Role.CHAMPION,) * leads)
+        yield Entry(
+            name=name,
+            troop=_on_round_base(troop),
+            command=(Role.CHAMPION,) * leads,
+            stated_points=None if entry.stated_points is None else troop.points,
+        )
 
 
 def _machine_and_crew(entry: Entry) -> Iterator[Entry]:

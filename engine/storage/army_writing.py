@@ -1,0 +1,91 @@
+"""Writing an army file as a person would: short, with nothing that goes without saying."""
+
+import re
+import unicodedata
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from engine.armies.troops import spell_profile
+from engine.storage.armies import AnyArmyFile, armies_folder, named_army_files
+from engine.storage.files import is_file, read_bytes
+from engine.storage.writing import write_atomically
+
+LONGEST_STEM = 60
+LONGEST_LINE = 100
+DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+"""Names that Windows keeps for itself."""
+
+
+def army_text(file: AnyArmyFile) -> str:
+    data = {"format": 1, "rules": file.rules} | file.model_dump(exclude_defaults=True)
+    sections = [(key, unit) for key in ("unit", "pool") for unit in data.pop(key, ())]
+    troops = data.pop("troops", {})
+    blocks = [
+        _lines(data),
+        *(f"[[{key}]]\n{_lines(unit)}" for key, unit in sections),
+        *(f"[troops.{_key(name)}]\n{_lines(troop)}" for name, troop in troops.items()),
+    ]
+    return "\n".join(blocks)
+
+
+def write_army_file(file: AnyArmyFile, path: Path | None = None) -> Path:
+    """With no path, as a new file among the user's armies. An old file becomes NAME.toml.bak."""
+    path = path or new_army_path(file.name)
+    content = army_text(file).encode("utf-8", "replace")
+    if is_file(path) and (old := read_bytes(path)) != content:
+        write_atomically(path.with_name(f"{path.name}.bak"), old)
+    write_atomically(path, content)
+    return path
+
+
+def file_stem(name: str) -> str:
+    """Safe on any system, and easy to type after --army."""
+    letters = (c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
+    words = re.findall(r"[^\W_]+", re.sub("['\u2019]", "", "".join(letters)).casefold())
+    stem = unicodedata.normalize("NFC", "-".join(words))[:LONGEST_STEM].rstrip("-")
+    return f"{stem}-army" if DEVICES.fullmatch(stem) else stem or "army"
+
+
+def new_army_path(name: str) -> Path:
+    """One that no shipped army and none of the user's has."""
+    stem, taken = file_stem(name), {known.casefold() for known in named_army_files()}
+    stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return armies_folder() / f"{next(each for each in stems if each not in taken)}.toml"
+
+
+def _lines(table: dict[str, Any]) -> str:
+    return "".join(f"{_line(key, value)}\n" for key, value in table.items())
+
+
+def _line(key: str, value: object) -> str:
+    line = _pair(key, value)
+    if len(line) <= LONGEST_LINE or not isinstance(value, tuple):
+        return line
+    return "\n".join((f"{_key(key)} = [", *(f"    {_value(item)}," for item in value), "]"))
+
+
+def _pair(key: str, value: object) -> str:
+    if key == "profile" and isinstance(value, tuple):
+        value = spell_profile(value)
+    return f"{_key(key)} = {_value(value)}"
+
+
+def _key(name: str) -> str:
+    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _value(name)
+
+
+def _value(value: Any) -> str:
+    match value:
+        case dict(table):
+            return f"{{ {', '.join(_pair(key, each) for key, each in table.items())} }}"
+        case tuple(items):
+            return f"[{', '.join(map(_value, items))}]"
+        case float(number) if number.is_integer():
+            return str(int(number))
+        case str(text):
+            # tomlkit spells this one control character in a way that tomllib does not read.
+            return tomlkit.string(str(text).replace("\x1b", "")).as_string()
+    return str(tomlkit.item(value).as_string())
