@@ -3,6 +3,7 @@
 Everything else in `engine` is internal.
 """
 
+from engine.armies.limits import Points, charging_for
 from engine.armies.lists import Army, Entry
 from engine.armies.troops import Category, Profile, Troop, TroopType
 from engine.core.advice import Advice, Goal, Goals, Prospects, Worth, worth_of
@@ -25,6 +26,7 @@ from engine.core.units import Model, ModelId, Placement, Platform, SideId, Unit,
 from engine.errors import BadInput
 from engine.rules.common.charts import NO_SAVE, to_wound
 from engine.rules.common.equipment import is_monstrous, movement_of
+from engine.rules.common.inspection import ArmyLimits
 from engine.rules.common.phases import COMBAT, COMPULSORY_MOVES, DEPLOYMENT, MOVES
 from engine.rules.common.rolls import characteristic_tests, saves, scatter_die
 from engine.rules.common.shooting_phase import MayFireAtWill
@@ -51,6 +53,7 @@ __all__ = [
     "Appearance",
     "Area",
     "Army",
+    "ArmyLimits",
     "BadInput",
     "Barrier",
     "BattleResult",
@@ -88,6 +91,7 @@ __all__ = [
     "Placement",
     "Platform",
     "Point",
+    "Points",
     "Pose",
     "Preview",
     "Profile",
@@ -117,6 +121,7 @@ __all__ = [
     "Whereabouts",
     "Worth",
     "characteristic_tests",
+    "charging_for",
     "count_turn",
     "counted",
     "drift",

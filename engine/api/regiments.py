@@ -1,6 +1,7 @@
 """The public names of the regiment rules."""
 
 from engine.armies.limits import Allowance, Limit
+from engine.rules.common.inspection import ArmyLimits
 from engine.rules.regiments.buildings import MayGarrison
 from engine.rules.regiments.casualties import Harm, defence_of, destroy
 from engine.rules.regiments.characters import detached, join, put_down, with_character
@@ -24,7 +25,6 @@ from engine.rules.regiments.deployment import (
 from engine.rules.regiments.engagement import disengage
 from engine.rules.regiments.ground import lack_of_room, obstacles
 from engine.rules.regiments.hazards import dangerous_terrain_test
-from engine.rules.regiments.inspection import ArmyLimits
 from engine.rules.regiments.phases import START
 from engine.rules.regiments.queries import (
     Bounce,

@@ -10,7 +10,7 @@ from engine.armies.armoury import Armoury
 from engine.armies.listings import Cost, Listing, OwnTroop
 from engine.armies.lists import MOST_MODELS, MOST_UNITS, Army, Entry, Member, ModelCount, Role
 from engine.armies.magic import HIGHEST_LEVEL, Schooling
-from engine.armies.outfitting import check_items_are_unique, equipped, schooled, with_items
+from engine.armies.outfitting import equipped, schooled, with_items
 from engine.armies.pricing import priced
 from engine.armies.troops import Category, Troop, TroopType
 from engine.errors import BadInput, UnknownName
@@ -120,7 +120,6 @@ def build_units(
             beast = Entry(name=next(steed_names), troop=steed)
             entries = [beast, entries[0].model_copy(update={"joins": beast.name})]
         units.append(priced(entries, pick.points))
-    check_items_are_unique(unit[-1] for unit in units)
     hosts = [unit[-1].name for unit in units if not unit[-1].troop.is_character]
     for pick in file.unit:
         if pick.joins is not None and pick.joins not in hosts:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import ceil
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from engine.armies.lists import Army, Entry
 from engine.armies.troops import Category, TroopType
@@ -22,11 +22,14 @@ LEAST_UNITS = 3
 MOST_ALIKE = {Category.SPECIAL: 3, Category.RARE: 2}
 GRAND_ARMY = 3000
 SIZE_STEP = 250
+ITEM_ALLOWANCES = {Category.LORD: 100}
+USUAL_ITEM_ALLOWANCE = 50
+"""Points of magic items, for a Hero or for a regiment's standard."""
 
 
 def broken_limits(army: Army, limits: Iterable[Limit]) -> list[str]:
     """Empty for a legal army."""
-    return [fault for limit in limits for fault in limit(army)]
+    return list(dict.fromkeys(fault for limit in limits for fault in limit(army)))
 
 
 def size_of(army: Army) -> int:
@@ -60,13 +63,74 @@ def too_many(what: str, taken: float, most: float) -> Iterator[str]:
         yield f"{what}: {taken:g}, and {allowed}."
 
 
+def magic_item_faults(army: Army) -> Iterator[str]:
+    owners: dict[str, str] = {}
+    for entry in army.units:
+        name, items = entry.name, entry.troop.items
+        for kind, count in Counter(item.kind for item in items).items():
+            if count > 1:
+                both = " and ".join(item.name for item in items if item.kind == kind)
+                yield f"{name} may have one {kind}, and has {both}."
+        spent = sum(item.points for item in items)
+        if spent > (most := ITEM_ALLOWANCES.get(entry.troop.category, USUAL_ITEM_ALLOWANCE)):
+            yield f"{name} may have {most} points of magic items, and has {spent:g}."
+        for item in items:
+            if (owner := owners.setdefault(item.name, name)) != name:
+                yield f"An army has only one {item.name}, and both {owner} and {name} take it."
+
+
+class Bill(NamedTuple):
+    """What an army costs under some limits."""
+
+    points: float
+    most: float | None = None
+    extras: str = ""
+    """Such as " with 20 for tolls"."""
+
+
 @dataclass(frozen=True, slots=True)
 class Points:
     most: float
+    extras: tuple[tuple[str, Callable[[Army], float]], ...] = ()
+    """What else the army must pay for, and how much."""
+
+    def bill(self, army: Army) -> Bill:
+        costs = {what: cost for what, cost_of in self.extras if (cost := cost_of(army))}
+        extras = "".join(f" with {cost:g} for {what}" for what, cost in costs.items())
+        return Bill(army.points + sum(costs.values()), self.most, extras)
 
     def __call__(self, army: Army) -> Iterator[str]:
-        if army.points > self.most:
-            yield f"The army costs {army.points:g} points, and the limit is {self.most:g}."
+        points, _, extras = self.bill(army)
+        if points > self.most:
+            yield f"The army costs {points:g} points{extras}, and the limit is {self.most:g}."
+
+
+def charging_for(
+    what: str, cost_of: Callable[[Army], float], limits: Iterable[Limit]
+) -> tuple[Limit, ...]:
+    """The same limits, with something more to pay for out of the points."""
+    return tuple(
+        replace(limit, extras=(*limit.extras, (what, cost_of)))
+        if isinstance(limit, Points)
+        else limit
+        for limit in limits
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class BySize:
+    """Limits that depend on the size of battle that an army is picked for."""
+
+    at: Callable[[float], tuple[Limit, ...]]
+    fielded: Callable[[Army], Army] | None = None
+    """Makes the list into what the rules play with, which is what they judge."""
+
+    def applied_to(self, army: Army) -> tuple[Army, tuple[Limit, ...]]:
+        army = army if self.fielded is None else self.fielded(army)
+        return army, self.at(size_of(army))
+
+    def __call__(self, army: Army) -> list[str]:
+        return broken_limits(*self.applied_to(army))
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +168,7 @@ class Variety:
 
 def standard_limits(points: float) -> tuple[Limit, ...]:
     """Those of an ordinary 8th edition battle."""
-    return Points(points), Percentages(points), Variety(points)
+    return Points(points), Percentages(points), Variety(points), magic_item_faults
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +189,7 @@ class Allowance:
 
     def __call__(self, army: Army) -> Iterator[str]:
         yield from Points(self.points)(army)
+        yield from magic_item_faults(army)
         yield from too_few("Core units", _count(army, Category.CORE), self.least_core)
         troops = [entry.troop for entry in army.units]
         machines = [t for t in troops if t.type is TroopType.WAR_MACHINE or t.artillery is not None]
@@ -141,6 +206,19 @@ class Allowance:
             ("Points of magic items", sum(item.points for item in items), self.item_points),
         ):
             yield from too_many(what, taken, most)
+
+
+def bill_for(army: Army, limits: Iterable[Limit]) -> Bill:
+    """Under the first of the limits that counts points."""
+    for limit in limits:
+        match limit:
+            case Points():
+                return limit.bill(army)
+            case Allowance():
+                return Bill(army.points, limit.points)
+            case BySize():
+                return bill_for(*limit.applied_to(army))
+    return Bill(army.points)
 
 
 BASE_ARMY = Allowance(

@@ -1,7 +1,6 @@
 """Giving a troop its kit, wizard's levels and magic items, and refusing what it cannot have."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -9,14 +8,11 @@ from engine.armies.armoury import Armoury
 from engine.armies.datasheets import NO_VALUE
 from engine.armies.equipment import Armour
 from engine.armies.listings import Listing
-from engine.armies.lists import Entry, Role
+from engine.armies.lists import Role
 from engine.armies.magic import Arcana, MagicItem, Schooling, Wizardry
-from engine.armies.troops import Category, Troop, TroopType
+from engine.armies.rule_values import check_rule_values
+from engine.armies.troops import Troop, TroopType
 from engine.errors import BadInput, UnknownName
-
-ALLOWANCES = {Category.LORD: 100}
-USUAL_ALLOWANCE = 50
-"""Points of magic items, for a Hero or for a regiment's standard."""
 
 
 def equipped(name: str, listing: Listing, options: Sequence[str], armoury: Armoury) -> Troop:
@@ -27,6 +23,7 @@ def equipped(name: str, listing: Listing, options: Sequence[str], armoury: Armou
     for item in carried:
         if item not in armoury.names:
             raise UnknownName(f"equipment for {name}", item, armoury.names)
+    check_rule_values(name, listing.rules)
     ward = () if listing.ward in (None, NO_VALUE) else (f"Ward ({listing.ward}+)",)
     bought = [piece for piece in armoury.armour if piece.name in options]
     melee = next((weapon for weapon in armoury.melee if weapon.name in carried), None)
@@ -96,7 +93,6 @@ def with_items(
         if reason := _objection(troop, known[name], command, wears_armour):
             raise BadInput(f"{troop.name} cannot take {name}: {reason}.")
     items = tuple(known[name] for name in names)
-    _check_load(troop, items)
     worn = (*troop.armour, *filter(None, (item.as_armour for item in items)))
     return replace(
         troop,
@@ -120,25 +116,3 @@ def _objection(
     if item.kind == "armour" and not wears_armour:
         return "magic armour is only for those who may wear ordinary armour"
     return None
-
-
-def _check_load(troop: Troop, items: Sequence[MagicItem]) -> None:
-    for kind, count in Counter(item.kind for item in items).items():
-        if count > 1:
-            both = " and ".join(item.name for item in items if item.kind == kind)
-            raise BadInput(f"{troop.name} may have one {kind}, and has {both}.")
-    spent = sum(item.points for item in items)
-    if spent > (allowance := ALLOWANCES.get(troop.category, USUAL_ALLOWANCE)):
-        raise BadInput(
-            f"{troop.name} may have {allowance} points of magic items, and has {spent:g}."
-        )
-
-
-def check_items_are_unique(entries: Iterable[Entry]) -> None:
-    owners: dict[str, str] = {}
-    for entry in entries:
-        for item in entry.troop.items:
-            if (owner := owners.setdefault(item.name, entry.name)) != entry.name:
-                raise BadInput(
-                    f"An army has only one {item.name}, and both {owner} and {entry.name} take it."
-                )

@@ -12,6 +12,7 @@ from engine.armies.datasheets import NO_VALUE, Datasheet, DieScore, Weapon
 from engine.armies.listings import BaseSide, Cost
 from engine.armies.lists import MOST_UNITS, Army, Entry, Member
 from engine.armies.pricing import priced
+from engine.armies.rule_values import check_rule_values
 from engine.armies.troops import Category, Profile, ProfileText, Troop, TroopType
 from engine.errors import BadInput, UnknownName
 from engine.table.data import Data, Name
@@ -203,6 +204,7 @@ def _equip(pick: Models, listings: Mapping[str, SquadListing], weapons: Sequence
     for item in listing.weapons:
         if item not in items:
             raise UnknownName(f"weapon for {pick.troop}", item, items)
+    check_rule_values(pick.troop, (*listing.rules, *pick.options))
     swaps = [option for option in pick.options if option in listing.swaps]
     if len(swaps) > 1:
         raise BadInput(f"{pick.troop} can take only one of {' and '.join(swaps)}.")

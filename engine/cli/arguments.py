@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Option, echo
 
 from engine.bots.players import HUMAN, PLAYER_KINDS
 from engine.errors import BadInput
+from engine.rules.common.inspection import army_warnings
 from engine.storage.files import is_file
 from engine.storage.saves import OnChange, load_game
 from engine.storage.scenarios import SCENARIO_FILE, find_scenario
@@ -60,13 +61,16 @@ class GameArguments:
         if self.scripts is not None or self.on_change is not None:
             raise BadInput(f"--scenario and --on-change are for a save, and {scenario} is not one.")
         folder = find_scenario(scenario)
-        return start_sitting(
+        sitting = start_sitting(
             folder,
             self.seed,
             _pairs("--set", "OPTION=VALUE", self.options),
             _pairs("--army", "SIDE=NAME_OR_FILE", self.armies),
             {str(side): usual_player for side in folder.scenario.sides} | self.named_players,
         )
+        for warning in army_warnings(sitting.match.game):
+            echo(warning, err=True)
+        return sitting
 
     def resume(self, save: Path) -> Sitting:
         if self.seed is not None or self.options or self.armies:

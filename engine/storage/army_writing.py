@@ -20,7 +20,8 @@ DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def army_text(file: AnyArmyFile) -> str:
-    data = {"format": 1, "rules": file.rules} | file.model_dump(exclude_defaults=True)
+    data: dict[str, Any] = {"format": 1, "rules": file.rules}
+    data |= file.model_dump(exclude_defaults=True)
     sections = [(key, unit) for key in ("unit", "pool") for unit in data.pop(key, ())]
     troops = data.pop("troops", {})
     blocks = [

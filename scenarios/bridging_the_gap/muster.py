@@ -1,9 +1,13 @@
 """Where the forces start, and the machines that an army without any may borrow."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.api import (
     DEPLOYMENT,
+    Army,
+    ArmyLimits,
+    Entry,
     Game,
     Module,
     Point,
@@ -84,15 +88,29 @@ async def borrow_machines(game: Game) -> None:
             game.record(RULE, f"{names} crew the loaned {machine.name}", about=side)
 
 
-def _is_ordinary(unit: Unit) -> bool:
+@muster.adjusts(ArmyLimits)
+def loans_are_limited(game: Game, query: ArmyLimits) -> ArmyLimits:
+    return replace(query, limits=(*query.limits, refused_loans))
+
+
+def refused_loans(army: Army) -> Iterator[str]:
+    spare, taken = sum(map(_is_ordinary, army.units)), list[Entry]()
+    for machine in (entry for entry in army.units if "Loaned" in entry.troop.rules):
+        if reason := _no_loan(army.may_field_machines, [*taken, machine], spare):
+            yield f"{machine.name} cannot be borrowed: {reason}."
+        else:
+            spare, taken = spare - LOANED_CREW, [*taken, machine]
+
+
+def _is_ordinary(unit: Unit | Entry) -> bool:
     return (
         unit.troop.type is TroopType.INFANTRY
-        and not unit.is_character
+        and not unit.troop.is_character
         and unit.points == unit.troop.points
     )
 
 
-def _no_loan(has_its_own: bool, loans: list[Unit], spare_troops: int) -> str | None:
+def _no_loan(has_its_own: bool, loans: Sequence[Unit | Entry], spare_troops: int) -> str | None:
     if has_its_own:
         return "this army's list has war machines of its own"
     has_catapult = any(machine.troop.artillery is not None for machine in loans)

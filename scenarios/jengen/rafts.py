@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from engine.api import (
     DEPLOYMENT,
     NO_SAVE,
+    Army,
+    ArmyLimits,
     Card,
     Game,
     Meter,
@@ -18,6 +21,7 @@ from engine.api import (
     Unit,
     UnitId,
     Whereabouts,
+    charging_for,
 )
 from engine.api.regiments import (
     DeploymentArea,
@@ -52,6 +56,19 @@ RAFT = Platform("planks", margin=0.5)
 RAFT_TOUGHNESS = 6
 RAFT_WOUNDS = 3
 RAFT_POINTS = 10
+
+
+def raft_costs(game: Game, army: Army) -> int:
+    units = (game.setup.raise_unit(UnitId(e.name), attacker(game), e) for e in army.units)
+    paying = (u for u in units if is_wheeled(u) and crossing_of(game, u) is Crossing.RAFT)
+    return RAFT_POINTS * sum(unit.size for unit in paying)
+
+
+@rafts.adjusts(ArmyLimits)
+def rafts_are_paid_for(game: Game, query: ArmyLimits) -> ArmyLimits:
+    if query.side != attacker(game):
+        return query
+    return replace(query, limits=charging_for("rafts", partial(raft_costs, game), query.limits))
 
 
 @rafts.adjusts(DeploymentArea)
@@ -101,9 +118,7 @@ async def put_out(game: Game) -> None:
     army = [embark(game, unit) for unit in game.units(attacker(game))]
     ways = {way: [unit.name for unit in army if crossing_of(game, unit) is way] for way in Crossing}
     detail = "; ".join(f"{way.value}: {', '.join(names)}" for way, names in ways.items() if names)
-    cost = RAFT_POINTS * sum(
-        len(unit.models) for unit in army if unit.has(OnRaft) and is_wheeled(unit)
-    )
+    cost = raft_costs(game, game.setup.armies[attacker(game)])
     total = game.setup.armies[attacker(game)].points + cost
     text = f"The army puts out, at {total:g} points with {cost} for rafts"
     game.record("jengen.who-rafts", text, about=attacker(game), detail=detail)

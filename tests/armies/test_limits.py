@@ -5,7 +5,7 @@ import pytest
 from engine.armies.catalogue import ArmyFile, build_army
 from engine.armies.limits import BASE_ARMY, Percentages, Points, Variety, broken_limits
 from engine.core.modules import Module
-from engine.rules.regiments.inspection import ArmyLimits
+from engine.rules.common.inspection import ArmyLimits
 from engine.storage.armies import armoury, listings
 from tests.field import Field
 

@@ -1,6 +1,10 @@
+import re
+
 import pytest
 
 from engine.armies.catalogue import ArmyFile, build_army
+from engine.armies.limits import magic_item_faults
+from engine.armies.lists import Army
 from engine.errors import BadInput
 from engine.storage.armies import armoury, listings
 
@@ -55,11 +59,21 @@ def test_magic_gear_takes_the_place_of_ordinary_gear():
         ([HERO | {"items": ["Beacon Flag"]}], 'needs "battle standard"'),
         ([SWORDSMEN | {"items": ["Beacon Flag"]}], 'needs "standard"'),
         ([SWORDSMEN | {"items": ["Oxfeller"]}], "only a character"),
-        ([WIZARD | {"items": ["Storm Jar", "Rowan Staff"]}], "one arcane item, and has Storm"),
-        ([HERO | {"items": ["Oxfeller", "Anvil Plate"]}], "may have 50 points .* has 65"),
-        ([HERO | {"items": ["Oxfeller"]}] * 2, "only one Oxfeller"),
     ],
 )
 def test_bad_magic_is_refused_with_the_reason(picks, message):
     with pytest.raises(BadInput, match=message):
         entries(*picks)
+
+
+@pytest.mark.parametrize(
+    ("picks", "message"),
+    [
+        ([WIZARD | {"items": ["Storm Jar", "Rowan Staff"]}], "one arcane item, and has Storm"),
+        ([HERO | {"items": ["Oxfeller", "Anvil Plate"]}], "may have 50 points .* has 65"),
+        ([HERO | {"items": ["Oxfeller"]}] * 2, "only one Oxfeller"),
+    ],
+)
+def test_too_much_magic_breaks_a_limit(picks, message):
+    (fault,) = magic_item_faults(Army(name="Test", units=entries(*picks)))
+    assert re.search(message, fault)

@@ -136,6 +136,7 @@ def test_squads_have_their_own_troops_and_weapons_without_naming_their_rules(loa
         (RAIDERS, '"Lord"', '"HQ"', "category for Marsh Witch 'HQ'"),
         (RAIDERS, '["shield"]', '["lid"]', "equipment for Bog Riders 'lid'"),
         (RAIDERS, "points = 100", "points = -1", "unit 2, points: should be greater"),
+        (RAIDERS, '"Fly"', '"Impact Hits (lots)"', r"Heron: .* like 'Impact Hits \(D6"),
         (PATROL, '"Laspistol"', '"Sling"', "weapon for Ranger 'Sling'"),
     ],
     ids=lambda value: value[:12],

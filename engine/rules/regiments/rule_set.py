@@ -2,6 +2,7 @@
 
 from engine.core.rules import RuleSet
 from engine.core.turns import turns
+from engine.rules.common.inspection import inspection
 from engine.rules.common.magic.phase import MAGIC_MODULES
 from engine.rules.common.phases import (
     CHARGES,
@@ -23,13 +24,13 @@ from engine.rules.regiments.characters import characters
 from engine.rules.regiments.charges import charges
 from engine.rules.regiments.combat import combat
 from engine.rules.regiments.combat_odds import combat_odds
+from engine.rules.regiments.composition import composition
 from engine.rules.regiments.deployment import deployment
 from engine.rules.regiments.doorways import doorways
 from engine.rules.regiments.duels import duels
 from engine.rules.regiments.flight import flight
 from engine.rules.regiments.garrisons import garrisons
 from engine.rules.regiments.hazards import hazards
-from engine.rules.regiments.inspection import inspection
 from engine.rules.regiments.leadership import leadership
 from engine.rules.regiments.magic.casters import casters
 from engine.rules.regiments.magic.damage import spell_damage
@@ -75,6 +76,7 @@ REGIMENTS = RuleSet(
     ),
     modules=(
         *(turns, regiments, troop_types, cards, sight, leadership, characters, inspection),
+        composition,
         *(deployment, moves, brigades, reforms, hazards, charges, reactions, flight, panic),
         *(shooting_phase, shooting, artillery, blows, combat, pursuit, challenges, duels, trophies),
         *(*MAGIC_MODULES, casters, spell_damage, wards),

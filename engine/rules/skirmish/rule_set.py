@@ -2,6 +2,7 @@
 
 from engine.core.rules import RuleSet
 from engine.core.turns import turns
+from engine.rules.common.inspection import inspection
 from engine.rules.common.magic.fixed_dice import fixed_dice
 from engine.rules.common.magic.phase import MAGIC_MODULES
 from engine.rules.common.phases import (
@@ -41,7 +42,7 @@ SKIRMISH = RuleSet(
     opening=(DEPLOYMENT,),
     phases=(RECOVERY, CHARGES, COMPULSORY_MOVES, MOVES, MAGIC, SHOOTING, COMBAT, END_OF_TURN),
     modules=(
-        *(turns, skirmish, cards, deployment, walking, moves, hiding, charges),
+        *(turns, skirmish, cards, inspection, deployment, walking, moves, hiding, charges),
         *(morale, recovery, flight),
         *(shooting_phase, shooting, crews, machines, combat, special, fear, odds),
         *(*MAGIC_MODULES, fixed_dice, wizards, enchantments),

@@ -2,6 +2,7 @@
 
 from engine.core.rules import RuleSet
 from engine.core.turns import turns
+from engine.rules.common.inspection import inspection
 from engine.rules.common.phases import DEPLOYMENT
 from engine.rules.common.shooting_phase import shooting_phase
 from engine.rules.squads.advancing import advancing
@@ -43,7 +44,7 @@ SQUADS = RuleSet(
     opening=(MUSTER, DEPLOYMENT),
     phases=TURN,
     modules=(
-        *(turns, squads, clock, cards, deployment, opening, warlords),
+        *(turns, squads, clock, cards, inspection, deployment, opening, warlords),
         *(advancing, movement, swooping, joining, arrivals),
         *(shooting_phase, shooting, volleys, running, repairs, vehicles),
         *(charges, combat, aftermath, nerve, morale, assault_odds),

@@ -73,20 +73,33 @@ def test_the_shipped_daemons_fill_every_slot_from_all_four_gods(opening):
 @pytest.mark.parametrize(
     ("side", "kind", "squads", "complaint"),
     [
-        ("defender", "unit", {"A": ("Ogryn", 26)}, "it costs 1040 points, and the limit is 1000"),
-        ("defender", "unit", {"A": ("Bloodthirster", 1)}, "Bloodthirster is a flyer"),
-        ("defender", "unit", {"A": ("Bloodletter", 5)}, "Bloodletter is a Daemon"),
-        ("defender", "pool", {"A": ("Guardsman", 5)}, "it has no units"),
+        ("defender", "pool", {"A": ("Guardsman", 5)}, "It has no units"),
         ("daemons", "unit", {"A": ("Bloodletter", 5)}, "each [[unit]] must be a [[pool]]"),
-        ("daemons", "pool", {"A": ("Bloodletter", 1)}, "its pool has no Fast Attack"),
-        ("daemons", "pool", {"A": ("Guardsman", 1)}, "Guardsman is not a Daemon"),
+        ("daemons", "pool", {"A": ("Bloodletter", 1)}, "Its pool has no Fast Attack"),
     ],
 )
-def test_an_army_that_breaks_the_limits_is_refused(tmp_path, capsys, side, kind, squads, complaint):
+def test_an_army_that_cannot_play_its_part_is_refused(
+    tmp_path, capsys, side, kind, squads, complaint
+):
     file = army_file(tmp_path, "Rabble", kind, **squads)
     assert main(["simulate", "eidolan", "--army", f"{side}={file}"]) == 2
     error = capsys.readouterr().err
     assert "Rabble cannot be the" in error and complaint in error and "Traceback" not in error
+
+
+@pytest.mark.rule("eidolan.garrison")
+@pytest.mark.parametrize(
+    ("squad", "complaint"),
+    [
+        (("Ogryn", 26), "costs 1040 points, and the limit is 1000"),
+        (("Bloodthirster", 1), "Bloodthirster is a flyer"),
+        (("Bloodletter", 5), "Bloodletter is a Daemon"),
+    ],
+)
+def test_an_illegal_garrison_plays_with_a_warning(tmp_path, capsys, squad, complaint):
+    file = army_file(tmp_path, "Rabble", "unit", A=squad)
+    assert main(["simulate", "eidolan", "--army", f"defender={file}", "--stop-after", "1"]) == 0
+    assert complaint in capsys.readouterr().err
 
 
 @pytest.mark.rule("eidolan.garrison")
@@ -103,7 +116,7 @@ def test_the_garrison_has_no_big_guns_tanks_or_aircraft(opening, change, fault):
     (walker,) = (entry for entry in army.units if entry.name == "Scout Sentinel")
     changed = walker.model_copy(update={"troop": replace(walker.troop, **change)})
     faults = garrison_faults(opening, army.model_copy(update={"units": (changed,)}))
-    assert list(faults) == [f"Scout Sentinel {fault}"]
+    assert list(faults) == [f"Scout Sentinel {fault}, which the garrison may not have."]
 
 
 @pytest.mark.rule("eidolan.garrison")

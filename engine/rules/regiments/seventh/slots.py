@@ -9,8 +9,8 @@ from engine.armies.lists import Army
 from engine.armies.troops import Category
 from engine.core.game import Game
 from engine.core.modules import Module
+from engine.rules.common.inspection import ArmyLimits, faults_in_army
 from engine.rules.common.phases import DEPLOYMENT
-from engine.rules.regiments.inspection import ArmyLimits, faults_in_army
 
 slots = Module("seventh_slots")
 
