@@ -12,6 +12,7 @@ from engine.core.battles import Aftermath, BattleResult, BattleSetup, Scores, Se
 from engine.core.cards import Appearance, Card, Meter, Note
 from engine.core.decisions import Answer, Decision, Offer
 from engine.core.dice import D6, TWO_D6, Dice
+from engine.core.figures import Figures
 from engine.core.forms import Form
 from engine.core.game import Game
 from engine.core.marks import Area, Caption, Line, Mark, Ring, Tone, inches
@@ -67,6 +68,7 @@ __all__ = [
     "Entry",
     "Event",
     "Feature",
+    "Figures",
     "Form",
     "Game",
     "Goal",

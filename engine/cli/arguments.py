@@ -55,7 +55,7 @@ class GameArguments:
 
     @property
     def named_players(self) -> dict[str, str]:
-        return _pairs("--player", "SIDE=KIND", self.players)
+        return read_pairs("--player", "SIDE=KIND", self.players)
 
     def start(self, scenario: str, usual_player: str = HUMAN) -> Sitting:
         if self.scripts is not None or self.on_change is not None:
@@ -64,8 +64,8 @@ class GameArguments:
         sitting = start_sitting(
             folder,
             self.seed,
-            _pairs("--set", "OPTION=VALUE", self.options),
-            _pairs("--army", "SIDE=NAME_OR_FILE", self.armies),
+            read_pairs("--set", "OPTION=VALUE", self.options),
+            read_pairs("--army", "SIDE=NAME_OR_FILE", self.armies),
             {str(side): usual_player for side in folder.scenario.sides} | self.named_players,
         )
         for warning in army_warnings(sitting.match.game):
@@ -101,7 +101,7 @@ def read_size(text: str) -> tuple[int, int]:
     raise BadInput(f"--size takes WxH, from {limits}, not '{text}'.")
 
 
-def _pairs(flag: str, form: str, given: Sequence[str] | None) -> dict[str, str]:
+def read_pairs(flag: str, form: str, given: Sequence[str] | None) -> dict[str, str]:
     pairs = {}
     for text in given or ():
         name, _, value = (part.strip() for part in text.partition("="))

@@ -328,7 +328,7 @@ class Game:
             tuple(marks),
         )
         self._rolls.clear()
-        self.moments.append(Moment(entry, state))
+        self.moments.append(Moment(entry, state, about.id if isinstance(about, Unit) else None))
         if event is not None:
             self.announce(event)
 

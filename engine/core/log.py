@@ -44,3 +44,5 @@ class Moment:
 
     entry: LogEntry
     state: State
+    subject: UnitId | None = None
+    """The unit that the entry is about, which in an attack is the attacker."""

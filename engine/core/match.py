@@ -52,6 +52,8 @@ class Match:
         self.rules = rules
         self.codec = Codec(setup, rules)
         self.log = list(log)
+        self.opening: list[Moment] = []
+        """What happened before the first decision."""
         self._past: list[_Rest] = []
         self._future: list[list[Answer]] = []
         self.is_shown = False
@@ -64,7 +66,7 @@ class Match:
                     setup, rules, opening_state(setup) if start is None else start
                 )
                 self._runner.start()
-                self._collect()
+                self.opening = self._collect()
         except ReplayDiffers:
             raise
         except Exception as fault:
