@@ -1,16 +1,16 @@
 """The kinds of thing that a player can be asked for. The window and the bots know only these."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import Generic, TypeGuard, TypeVar
+from typing import Any, Generic, TypeGuard, TypeVar
 
 from engine.core.forecasts import Forecast
 from engine.core.marks import Mark, Tone
 from engine.core.units import Placement, Unit, UnitId
-from engine.table.geometry import Point
+from engine.table.geometry import Inches, Point
 
 T = TypeVar("T")
 
@@ -104,6 +104,39 @@ class Place(Ask[Placement]):
         """The legal placement most like the wish, for a drop that was refused."""
 
 
+class Nearest(Sequence[UnitId]):
+    """A `Target`'s candidates, the nearest to a unit first. They are measured only when needed."""
+
+    def __init__(self, unit: Unit, others: Sequence[Unit], reach: Callable[[], Inches]) -> None:
+        """The target must refuse all that are further than `reach` from the unit's outline."""
+        self._unit, self._others, self._reach = unit, others, reach
+
+    @cached_property
+    def in_reach(self) -> list[UnitId]:
+        """With a few that are a little further."""
+        outline, reach = self._unit.outline, self._reach()
+        return self._in_order(o for o in self._others if outline.is_near(o.outline, reach))
+
+    @cached_property
+    def _all(self) -> list[UnitId]:
+        return self._in_order(self._others)
+
+    def _in_order(self, others: Iterable[Unit]) -> list[UnitId]:
+        return [other.id for other in sorted(others, key=self._unit.gap)]
+
+    def __contains__(self, unit_id: object) -> bool:
+        return unit_id in [other.id for other in self._others]
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._all[index]
+
+    def __iter__(self) -> Iterator[UnitId]:
+        return iter(self._all)
+
+    def __len__(self) -> int:
+        return len(self._others)
+
+
 @dataclass(frozen=True)
 class Target(Ask[UnitId]):
     """One unit: a click on it."""
@@ -114,13 +147,17 @@ class Target(Ask[UnitId]):
     describe: Callable[[UnitId], Preview]
     reach: Callable[[], tuple[Mark, ...]] = tuple
 
+    @property
+    def _hopeful(self) -> Sequence[UnitId]:
+        return self.candidates.in_reach if isinstance(self.candidates, Nearest) else self.candidates
+
     @cached_property
     def legal(self) -> tuple[UnitId, ...]:
-        return tuple(unit for unit in self.candidates if self.refuse(unit) is None)
+        return tuple(unit for unit in self._hopeful if self.refuse(unit) is None)
 
     @cached_property
     def best(self) -> UnitId | None:
-        return next((unit for unit in self.candidates if self.refuse(unit) is None), None)
+        return next((unit for unit in self._hopeful if self.refuse(unit) is None), None)
 
     def accepts(self, value: object) -> bool:
         return isinstance(value, str)

@@ -16,7 +16,8 @@ from engine.core.setup import OptionValue, Setup
 from engine.core.state import Call, State
 from engine.core.units import Model, SideId, Unit, UnitId, Whereabouts
 from engine.errors import UnknownName
-from engine.table.geometry import Degrees, Pose
+from engine.table.geometry import Degrees, Inches, Pose
+from engine.table.shapes import Shape
 from engine.table.terrain import Feature, Table
 
 P = ParamSpec("P")
@@ -47,6 +48,8 @@ class Game:
         self.moments: list[Moment] = []
         self._known: dict[tuple[object, int], tuple[Unit, Query]] = {}
         self._known_at = state
+        self._listed = state.units
+        self._lists: dict[tuple[SideId | None, Whereabouts], list[Unit]] = {}
         self._rolls: list[Roll] = []
         self._reactions: list[Call] = []
         self._follow_ups: list[Call] = []
@@ -59,6 +62,7 @@ class Game:
         copy = Game(setup or self.setup, self.rules, state or self.state)
         copy._table, copy._terrain = self.table, self._terrain
         copy._known, copy._known_at = self._still_known(), self.state
+        copy._listed, copy._lists = self._listed, self._lists
         return copy
 
     # Reading
@@ -84,10 +88,24 @@ class Game:
     def units(
         self, side: SideId | None = None, where: Whereabouts = Whereabouts.TABLE
     ) -> list[Unit]:
+        units = self.state.units
+        if units is not self._listed:
+            self._listed, self._lists = units, {}
+        if (found := self._lists.get((side, where))) is None:
+            found = self._lists[side, where] = [
+                u for u in units.values() if u.whereabouts is where and side in (None, u.side)
+            ]
+        return found.copy()
+
+    def units_near(self, shape: Shape, inches: Inches = 0) -> list[Unit]:
+        """Those on the table that stand this near to a shape, and perhaps a few more."""
+        west, south, east, north = shape.bounds
+        west, south, east, north = west - inches, south - inches, east + inches, north + inches
         return [
-            u
-            for u in self.state.units.values()
-            if u.whereabouts is where and side in (None, u.side)
+            unit
+            for unit in self.units()
+            for left, bottom, right, top in [unit.bounds]
+            if left <= east and west <= right and bottom <= north and south <= top
         ]
 
     def enemies(self, unit: Unit) -> list[Unit]:
@@ -157,7 +175,7 @@ class Game:
 
     def change(self, unit_id: UnitId, **changes: Any) -> Unit:
         """Change some fields of a unit, and return it as it now is."""
-        unit = replace(self.state.units[unit_id], **changes)
+        unit = self.state.units[unit_id].changed(**changes)
         self.state = replace(self.state, units={**self.state.units, unit_id: unit})
         return unit
 

@@ -1,9 +1,9 @@
 """Units and their models."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Annotated, NamedTuple, NewType, TypeVar
+from typing import Annotated, Any, NamedTuple, NewType, TypeVar
 
 from engine.armies.lists import Role
 from engine.armies.troops import Profile, Troop
@@ -103,7 +103,10 @@ class Stand(NamedTuple):
 
 @dataclass(frozen=True)
 class Unit:
-    """Not slotted, so that each version of a unit can remember its own geometry."""
+    """Not slotted, so that each version of a unit can remember its own geometry.
+
+    Nothing that it remembers may depend on its statuses: see `changed`.
+    """
 
     id: UnitId
     side: SideId
@@ -122,6 +125,18 @@ class Unit:
     statuses: tuple[Annotated[Status, Coded()], ...] = ()
     fallen: tuple[Model, ...] = ()
     """Its own casualties, under rules that keep count of them."""
+
+    def changed(self, **changes: Any) -> "Unit":
+        """A quick `replace`, which keeps what is remembered if it cannot have changed."""
+        if unknown := changes.keys() - _FIELDS:
+            raise TypeError(f"a unit has no {', '.join(sorted(unknown))}")
+        known, unit = vars(self), object.__new__(Unit)
+        if changes.keys() <= {"statuses"}:
+            vars(unit).update(known, **changes)
+        else:
+            kept = _FIELDS_AND_MEMBERS if changes.keys() <= {"pose", "files"} else _FIELDS
+            vars(unit).update({name: known[name] for name in kept if name in known}, **changes)
+        return unit
 
     @property
     def is_loose(self) -> bool:
@@ -154,6 +169,16 @@ class Unit:
         """The unit's own models, without the characters who have joined it."""
         return tuple(model for model in self.models if model.home == self.id)
 
+    @cached_property
+    def guests(self) -> tuple[Model, ...]:
+        """The characters who have joined it."""
+        return tuple(model for model in self.models if model.home != self.id)
+
+    @cached_property
+    def troops(self) -> tuple[Troop, ...]:
+        """Each kind of model in it, once."""
+        return tuple(dict.fromkeys(model.troop for model in self.models))
+
     @property
     def is_ridden(self) -> bool:
         """A monster with its rider, who is a model of his own on the same base."""
@@ -166,14 +191,14 @@ class Unit:
     def includes(self, role: Role) -> bool:
         return any(model.role is role for model in self.models)
 
-    def status(self, kind: type[S]) -> S | None:
+    def status(self, kind: type[S] | tuple[type[S], ...]) -> S | None:
         for status in self.statuses:
             if isinstance(status, kind):
                 return status
         return None
 
     def has(self, *kinds: type[Status]) -> bool:
-        return any(isinstance(status, kinds) for status in self.statuses)
+        return self.status(kinds) is not None
 
     @cached_property
     def block(self) -> Block:
@@ -208,6 +233,12 @@ class Unit:
         return rectangle(self.pose.stepped(0, margin), width + 2 * margin, depth + 2 * margin)
 
     @cached_property
+    def bounds(self) -> tuple[Inches, Inches, Inches, Inches]:
+        """West, south, east and north of both its ranks and its hull."""
+        wests, souths, easts, norths = zip(self.outline.bounds, self.hull.bounds, strict=True)
+        return min(wests), min(souths), max(easts), max(norths)
+
+    @cached_property
     def centre(self) -> Point:
         return self.crowd.centre if self.is_loose else self.outline.centre
 
@@ -215,9 +246,20 @@ class Unit:
     def stands(self) -> list[Stand]:
         if self.is_loose:
             return [Stand(m, Slot(0, i), self._loose_base(m)) for i, m in enumerate(self.models)]
-        block = self.block
-        slots = block.slots * len(self.models) if self.is_ridden else block.slots
-        return [Stand(m, s, block.base(s)) for m, s in zip(self.models, slots, strict=False)]
+        return [Stand(model, slot, self.block.base(slot)) for model, slot in self.places]
+
+    @property
+    def places(self) -> list[tuple[Model, Slot]]:
+        """Where each model is in the ranks: `stands`, without the work of making their bases."""
+        slots = self.block.slots * len(self.models) if self.is_ridden else self.block.slots
+        return list(zip(self.models, slots, strict=False))
+
+    def stand_of(self, model: Model) -> Stand:
+        index = [other.id for other in self.models].index(model.id)
+        if self.is_loose:
+            return Stand(model, Slot(0, index), self._loose_base(model))
+        model, slot = self.places[index]
+        return Stand(model, slot, self.block.base(slot))
 
     def _loose_base(self, model: Model) -> Shape:
         centre, radius = model.disc
@@ -229,7 +271,8 @@ class Unit:
 
     def placed(self, placement: Placement) -> "Unit":
         if not self.is_loose:
-            return replace(self, pose=placement.pose, files=placement.files)
+            is_there = placement.pose is self.pose and placement.files == self.files
+            return self if is_there else self.changed(pose=placement.pose, files=placement.files)
         east, north = placement.pose.x - self.pose.x, placement.pose.y - self.pose.y
         models = tuple(
             replace(model, at=Point(model.disc.centre.x + east, model.disc.centre.y + north))
@@ -237,7 +280,7 @@ class Unit:
             else model
             for model in self.models
         )
-        return replace(self, pose=self.pose if placement.model else placement.pose, models=models)
+        return self.changed(pose=self.pose if placement.model else placement.pose, models=models)
 
     def at(self, pose: Pose) -> "Unit":
         return self.placed(Placement(pose, self.files))
@@ -275,6 +318,11 @@ class Unit:
     @property
     def possessive(self) -> str:
         return f"{self.name}'" if self.name.endswith("s") else f"{self.name}'s"
+
+
+_FIELDS = dict.fromkeys(field.name for field in fields(Unit)).keys()
+_FIELDS_AND_MEMBERS = (*_FIELDS, "characters", "troopers", "guests", "troops")
+"""With all that a unit remembers of its models, wherever it stands."""
 
 
 def in_rank_order(models: tuple[Model, ...]) -> tuple[Model, ...]:

@@ -1,6 +1,7 @@
 """Points and poses. The origin is the table's south-west corner; angles are degrees from east,
 anticlockwise, so 90 faces north."""
 
+from collections.abc import Iterable
 from math import atan2, cos, degrees, hypot, radians, sin
 from typing import NamedTuple
 
@@ -53,6 +54,15 @@ class Pose(NamedTuple):
             self.x + ahead * along + right * across, self.y + ahead * across - right * along
         )
 
+    def points(self, offsets: Iterable[tuple[Inches, Inches]]) -> tuple[Point, ...]:
+        """`point`, for several at once."""
+        x, y, facing = self
+        along, across = cos(radians(facing)), sin(radians(facing))
+        return tuple(
+            Point(x + ahead * along + right * across, y + ahead * across - right * along)
+            for right, ahead in offsets
+        )
+
     def local(self, point: Point) -> Point:
         """The reverse of `point`: x is inches to the right, y is inches ahead."""
         angle = radians(self.facing)
@@ -61,7 +71,9 @@ class Pose(NamedTuple):
         return Point(east * across - north * along, east * along + north * across)
 
     def stepped(self, right: Inches, ahead: Inches) -> "Pose":
-        return Pose(*self.point(right, ahead), self.facing)
+        x, y, facing = self
+        along, across = cos(radians(facing)), sin(radians(facing))
+        return Pose(x + ahead * along + right * across, y + ahead * across - right * along, facing)
 
     def slid(self, direction: Degrees, inches: Inches) -> "Pose":
         return Pose(*self.position.towards(direction, inches), self.facing)

@@ -114,6 +114,5 @@ class Route:
 
 def lane(start: Pose, end: Pose, width: Inches) -> Shape:
     """The ground between a front edge in one place and in another."""
-    return Shape.around(
-        [pose.point(side * width / 2, 0) for pose in (start, end) for side in (-1, 1)]
-    )
+    front = (-width / 2, 0), (width / 2, 0)
+    return Shape.around((*start.points(front), *end.points(front)))

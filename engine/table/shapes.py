@@ -15,20 +15,20 @@ class Shape:
     """An immutable area, line or point. Boxes round each shape spare most exact tests."""
 
     def __init__(self, geometry: BaseGeometry) -> None:
-        self.geometry = geometry
+        self._given = geometry
         self.bounds: tuple[float, float, float, float] = geometry.bounds
 
     @staticmethod
     def polygon(corners: Sequence[Point]) -> "Shape":
-        return Shape(shapely.Polygon(corners))
+        return _Polygon(corners) if corners else Shape(shapely.Polygon())
 
     @staticmethod
     def line(*points: Point) -> "Shape":
-        return Shape(shapely.LineString(points))
+        return _Line(points)
 
     @staticmethod
     def spot(point: Point) -> "Shape":
-        return Shape(shapely.Point(point))
+        return _Spot((point,))
 
     @staticmethod
     def disc(centre: Point, radius: Inches) -> "Shape":
@@ -37,11 +37,18 @@ class Shape:
     @staticmethod
     def around(points: Sequence[Point]) -> "Shape":
         """The smallest convex shape that holds all the points."""
-        return Shape(shapely.LineString(points).convex_hull)
+        return _Hull(points)
 
     @staticmethod
     def union(shapes: Iterable["Shape"]) -> "Shape":
         return Shape(shapely.union_all([shape.geometry for shape in shapes]))
+
+    @cached_property
+    def geometry(self) -> BaseGeometry:
+        return self._draw()
+
+    def _draw(self) -> BaseGeometry:
+        return self._given
 
     @cached_property
     def corners(self) -> tuple[Point, ...]:
@@ -58,7 +65,7 @@ class Shape:
         """The shape less a sliver all round, which a flush neighbour does not reach."""
         return self.geometry.buffer(-TOUCH / 2, join_style="mitre")
 
-    @property
+    @cached_property
     def is_empty(self) -> bool:
         return self.geometry.is_empty
 
@@ -119,20 +126,49 @@ class Shape:
         return Shape.around((*self.corners, *moved))
 
 
+class _Drawn(Shape):
+    """A shape given by points. Its geometry is dear to make, and is often never needed."""
+
+    is_empty = False
+
+    def __init__(self, points: Sequence[Point]) -> None:
+        self._points = tuple(points)
+        xs, ys = zip(*points, strict=True)
+        self.bounds = float(min(xs)), float(min(ys)), float(max(xs)), float(max(ys))
+
+
+class _Spot(_Drawn):
+    def _draw(self) -> BaseGeometry:
+        return shapely.Point(*self._points[0])
+
+
+class _Line(_Drawn):
+    def _draw(self) -> BaseGeometry:
+        return shapely.linestrings(self._points)
+
+
+class _Hull(_Drawn):
+    def _draw(self) -> BaseGeometry:
+        return shapely.linestrings(self._points).convex_hull
+
+
+class _Polygon(_Drawn):
+    def _draw(self) -> BaseGeometry:
+        return shapely.polygons(self._points)
+
+
+class _Rectangle(_Polygon):
+    def __init__(self, front: Pose, width: Inches, depth: Inches) -> None:
+        half = width / 2
+        self.corners = front.points(((-half, 0), (half, 0), (half, -depth), (-half, -depth)))
+        self.centre = front.point(0, -depth / 2)
+        super().__init__(self.corners)
+
+
 @lru_cache(maxsize=8192)
 def rectangle(front: Pose, width: Inches, depth: Inches) -> Shape:
     """A rectangle behind a pose. Corners: front left, front right, rear right, rear left."""
-    half = width / 2
-    corners = (
-        front.point(-half, 0),
-        front.point(half, 0),
-        front.point(half, -depth),
-        front.point(-half, -depth),
-    )
-    shape = Shape.polygon(corners)
-    shape.corners = corners
-    shape.centre = front.point(0, -depth / 2)
-    return shape
+    return _Rectangle(front, width, depth)
 
 
 @lru_cache(maxsize=8192)

@@ -113,7 +113,13 @@ class Table(Data):
         return layout
 
     def of(self, *kinds: Terrain) -> list[Feature]:
-        return [feature for feature in self.features if feature.kind in kinds]
+        if kinds not in self._of_kinds:
+            self._of_kinds[kinds] = [feature for feature in self.features if feature.kind in kinds]
+        return self._of_kinds[kinds].copy()
+
+    @cached_property
+    def _of_kinds(self) -> dict[tuple[Terrain, ...], list[Feature]]:
+        return {}
 
     def zone(self, name: str) -> Shape:
         if name not in self.zones:

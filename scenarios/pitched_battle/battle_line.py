@@ -40,7 +40,7 @@ def _posts(game: Game, unit: Unit) -> tuple[Point, ...]:
     )
     troops = sorted((other for other in army if not other.is_character), key=_outwards)
     line = {
-        other.id: replace(other, spacing=game.any_unit(other.id).spacing).block.width
+        other.id: other.block._replace(spacing=game.any_unit(other.id).spacing).width
         for other in (*troops[1::2][::-1], *troops[::2])
     }
     if unit.id not in line:

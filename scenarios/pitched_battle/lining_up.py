@@ -16,7 +16,8 @@ from engine.api import (
     counted,
     give_order,
     hand_over,
-    orders_for,
+    menus_for,
+    menus_of,
 )
 from engine.api.regiments import NoRoom, Precedence, deploy_all, placing_orders, still_to_deploy
 
@@ -96,19 +97,20 @@ async def take_a_go(game: Game, side: SideId) -> None:
     units = begun or [unit for unit in waiting if _batch(unit) != CHARACTERS] or waiting
     label = "Deploy the rest" if game.units(side) else "Deploy all"
     hint = "They go down at once, and you may adjust them. Your opponent then sees them all."
-    offers = [Order("deploy-all", label, hint=hint, step=deploy_the_rest, args=(side,))]
+    everyone = Order("deploy-all", label, hint=hint, step=deploy_the_rest, args=(side,))
     why_not = f"Your {_batch(begun[0])} go down together." if begun else "Characters go down last."
-    for unit in waiting:
-        refusal = None if unit in units else why_not
-        offers += [replace(order, refusal=refusal) for order in placing_orders(game, unit, RULE)]
-    offers += orders_for(game, DEPLOYMENT, game.units(side))
+
+    def placing(now: Game, unit: Unit) -> list[Order]:
+        refusal = None if unit.id in [other.id for other in units] else why_not
+        return [replace(order, refusal=refusal) for order in placing_orders(now, unit, RULE)]
+
     batches = {_batch(unit) for unit in units}
     what = f"your {batches.pop()}" if batches in ({MACHINES}, {CHARACTERS}) else "one unit"
     await give_order(
         game,
         side,
         f"Place {what}.",
-        offers,
+        [everyone, menus_of(game, waiting, placing), menus_for(game, DEPLOYMENT, game.units(side))],
         rule=RULE,
         hint="War machines go down together, and so do characters, last of all.",
         progress=f"{counted(len(waiting), 'unit')} to place",
@@ -132,11 +134,15 @@ async def deploy_the_rest(game: Game, side: SideId) -> None:
 async def adjust(game: Game, side: SideId, loose: tuple[UnitId, ...]) -> None:
     """Only the `loose` units can be moved: the opponent has deployed in answer to the others."""
     unplaced = still_to_deploy(game, side)
-    offers = [Offer("done", "Finish deploying")]
-    for unit in (*unplaced, *game.units(side)):
-        orders = placing_orders(game, unit, RULE)
-        offers += [order for order in orders if order.args[0] in loose]
-    offers += orders_for(game, DEPLOYMENT, game.units(side))
+
+    def placing(now: Game, unit: Unit) -> list[Order]:
+        return [order for order in placing_orders(now, unit, RULE) if order.args[0] in loose]
+
+    offers = (
+        Offer("done", "Finish deploying"),
+        menus_of(game, (*unplaced, *game.units(side)), placing),
+        menus_for(game, DEPLOYMENT, game.units(side)),
+    )
     name = game.side_name(side)
     if await give_order(game, side, "Adjust these units, or finish.", offers, rule=RULE):
         game.then(adjust, side, loose)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.armies.equipment import Artillery, MissileWeapon
-from engine.core.asks import Preview, Target
+from engine.core.asks import Nearest, Preview, Target
 from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import inches
@@ -15,7 +15,6 @@ from engine.rules.common.rolls import artillery_die
 from engine.rules.common.templates import Misfire, roll_misfire
 from engine.rules.regiments.cannonballs import fire_ball
 from engine.rules.regiments.casualties import Harm
-from engine.rules.regiments.ground import nearest_first
 from engine.rules.regiments.gunlaying import MUZZLE, Lay
 from engine.rules.regiments.queries import MayMove, MayShoot, Ranging
 from engine.rules.regiments.rush import turned_to
@@ -44,7 +43,7 @@ def artillery_orders(game: Game, unit: Unit) -> Iterator[Order]:
     if (weapon := unit.troop.artillery) is None:
         return
     lay, bar = Lay(game, unit, weapon, fire), game.refusal(MayShoot(unit))
-    enemies = nearest_first(unit, game.enemies(unit))
+    enemies = Nearest(unit, game.enemies(unit), lambda: max(weapon.range, GRAPESHOT.range))
 
     def refuse(target_id: UnitId) -> str | None:
         target = game.unit(target_id)

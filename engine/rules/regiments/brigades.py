@@ -1,6 +1,7 @@
 """Moving several regiments with one drag."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import islice
 from random import Random
 
 from engine.core.asks import Lead, Party, Preview
@@ -16,8 +17,9 @@ from engine.table.geometry import Point
 brigades = Module("brigades")
 
 
-def _able(game: Game) -> list[Unit]:
-    return [u for u in game.units(game.state.side) if move_order(game, u).refusal is None]
+def _able(game: Game, among: Container[UnitId] | None = None) -> Iterator[Unit]:
+    units = (unit for unit in game.units(game.state.side) if among is None or unit.id in among)
+    return (unit for unit in units if move_order(game, unit).refusal is None)
 
 
 def _best_move(game: Game, unit: Unit, centre: Point) -> Placement | None:
@@ -39,11 +41,13 @@ class MoveTogether(Lead):
             return []
         direction, distance = first.centre.bearing(party.goal), first.centre.distance(party.goal)
         horizon = first.centre.towards(direction, self.game.table.width + self.game.table.depth)
-        units = sorted(_able(self.game), key=lambda unit: unit.centre.distance(horizon))
-        return [(u, u.centre.towards(direction, distance)) for u in units if u.id in party.units]
+        units = sorted(
+            _able(self.game, party.units), key=lambda unit: unit.centre.distance(horizon)
+        )
+        return [(u, u.centre.towards(direction, distance)) for u in units]
 
     def _outcome(self, party: Party) -> Iterator[tuple[Unit, Placement, Game]]:
-        trial = Game(self.game.setup, self.game.rules, self.game.state)
+        trial = self.game.snapshot()
         for unit, goal in self.goals(party):
             if (placement := _best_move(trial, unit, goal)) is not None:
                 yield unit, placement, trial
@@ -53,7 +57,7 @@ class MoveTogether(Lead):
         return None if any(self._outcome(value)) else "None of them can move that way."
 
     def suggestions(self, random: Random | None) -> Iterator[Party]:
-        if random is not None and len(able := _able(self.game)) > 1:
+        if random is not None and len(able := list(_able(self.game))) > 1:
             first, second = random.sample(able, 2)
             goal = first.centre.towards(first.pose.facing, random.uniform(2, 8))
             yield Party((first.id, second.id), goal)
@@ -70,7 +74,7 @@ class MoveTogether(Lead):
 
 @brigades.commands(MOVES)
 def move_together_order(game: Game) -> Iterator[Order]:
-    if len(_able(game)) > 1:
+    if len(list(islice(_able(game), 2))) > 1:
         yield Order("move-group", "Move together", MoveTogether(game), step=move_together)
 
 

@@ -53,9 +53,9 @@ def host_under(game: Game, character: Unit) -> Unit | None:
     """The friendly unit that a character has been put down on."""
     if not character.is_character:
         return None
-    under = (
-        friend for friend in game.friends(character) if character.outline.overlaps(friend.hull)
-    )
+    near = game.units_near(character.outline)
+    friends = (unit for unit in near if unit.side == character.side and unit.id != character.id)
+    under = (friend for friend in friends if character.outline.overlaps(friend.hull))
     return min(under, key=lambda friend: friend.centre.distance(character.centre), default=None)
 
 
@@ -66,14 +66,14 @@ def with_character(host: Unit, character: Unit) -> Unit:
 
 def detached(game: Game, host: Unit, model: Model) -> Unit:
     """A character as a unit of his own, standing on his place in the ranks."""
-    slot = next(stand.slot for stand in host.stands if stand.model.id == model.id)
-    return replace(
-        game.any_unit(model.home), models=(model,), files=1, pose=host.block.pose_of(slot)
+    slot = next(slot for other, slot in host.places if other.id == model.id)
+    return game.any_unit(model.home).changed(
+        models=(model,), files=1, pose=host.block.pose_of(slot)
     )
 
 
 def guests(host: Unit) -> list[Model]:
-    return [model for model in host.models if model.home != host.id]
+    return list(host.guests)
 
 
 def companions(host: Unit) -> list[Model]:
@@ -83,17 +83,14 @@ def companions(host: Unit) -> list[Model]:
 
 def as_mover(game: Game, unit_id: UnitId) -> Unit:
     """A unit that is about to move. A character who has joined another is taken as if alone."""
-    for host in game.units():
-        for model in guests(host):
-            if model.home == unit_id:
-                return detached(game, host, model)
-    return game.any_unit(unit_id)
+    if (host := host_of(game, unit_id)) is None:
+        return game.any_unit(unit_id)
+    return detached(game, host, next(model for model in host.guests if model.home == unit_id))
 
 
 def host_of(game: Game, character: UnitId) -> Unit | None:
-    return next(
-        (unit for unit in game.units() if any(m.home == character for m in guests(unit))), None
-    )
+    hosts = (unit for unit in game.units() for model in unit.guests if model.home == character)
+    return None if game.any_unit(character).is_on_table else next(hosts, None)
 
 
 def put_down(game: Game, unit: Unit) -> Unit:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 
-from engine.core.asks import Preview, Target
+from engine.core.asks import Nearest, Preview, Target
 from engine.core.decisions import Offer
 from engine.core.forecasts import Forecast
 from engine.core.game import Game
@@ -18,7 +18,7 @@ from engine.rules.common.phases import CHARGES
 from engine.rules.regiments.characters import companions, detached, guests, put_down
 from engine.rules.regiments.combat_odds import charge_odds
 from engine.rules.regiments.contact import closed_up, has_way_to, line_up, make_contact
-from engine.rules.regiments.ground import lack_of_room, movement, nearest_first, obstacles
+from engine.rules.regiments.ground import lack_of_room, movement, obstacles
 from engine.rules.regiments.leadership import leadership_test
 from engine.rules.regiments.queries import ChargeRange, MayBeCharged, MayCharge, MayMove
 from engine.rules.regiments.reactions import react
@@ -37,6 +37,8 @@ from engine.table.geometry import TOUCH, Inches
 
 charges = Module("charges")
 
+LEEWAY: Inches = 12
+"""The most that adjusters can add to a unit's usual reach on account of its target."""
 _NO_ROLL = "move", "Move against", "Move"
 
 
@@ -51,6 +53,16 @@ def charge_range(game: Game, unit: Unit, target: Unit) -> ChargeRange:
     stepped = unit.status(SteppedOut)
     gap = unit.gap(target) + (0 if stepped is None else stepped.inches)
     return game.adjusted(ChargeRange(unit, target, gap, movement(unit)))
+
+
+def _with_no_target(unit: Unit) -> ChargeRange:
+    return ChargeRange(unit, unit, 0, movement(unit))
+
+
+def usual_reach(game: Game, unit: Unit) -> Inches:
+    """On the best roll, against no enemy in particular."""
+    charge = game.adjusted_for(unit, _with_no_target)
+    return charge.movement + charge.dice.most
 
 
 def roll_to_cover(gap: Inches, movement: Inches) -> int:
@@ -73,8 +85,9 @@ def charge_refusal(game: Game, unit: Unit, target: Unit) -> str | None:
     ):
         return reason
     charge = charge_range(game, unit, target)
-    if roll_needed(charge) > charge.dice.most:
-        most = charge.movement + charge.dice.most
+    limit = usual_reach(game, unit) + LEEWAY
+    if roll_needed(charge) > charge.dice.most or unit.gap(target) > limit:
+        most = min(charge.movement + charge.dice.most, limit)
         return f"Too far: {inches(charge.gap)} away, and it reaches {inches(most)}."
     if not in_front_arc(unit, target):
         return "That is outside its front arc."
@@ -106,13 +119,12 @@ def charge_targets(game: Game, unit: Unit, except_for: UnitId | None = None) -> 
         fight = None if end is None else Forecast.of(charge_odds, unit.id, unit.pose, target_id)
         return Preview(text, tuple(marks), "accent", odds=fight)
 
-    def reach() -> tuple[Mark, ...]:
-        charge = charge_range(game, unit, unit)
-        return arc_marks(unit, charge.movement + charge.dice.most)
-
-    enemies = nearest_first(unit, (enemy for enemy in game.enemies(unit) if enemy.id != except_for))
+    enemies = [enemy for enemy in game.enemies(unit) if enemy.id != except_for]
     return Target(
-        enemies, lambda target: charge_refusal(game, unit, game.unit(target)), describe, reach
+        Nearest(unit, enemies, lambda: usual_reach(game, unit) + LEEWAY),
+        lambda target: charge_refusal(game, unit, game.unit(target)),
+        describe,
+        lambda: arc_marks(unit, usual_reach(game, unit)),
     )
 
 
@@ -125,7 +137,7 @@ def charge_bar(game: Game, unit: Unit) -> str | None:
 
 def _stepped_out(character: Unit) -> Unit:
     depth = character.block.depth
-    return replace(character, pose=character.pose.stepped(0, depth), statuses=(SteppedOut(depth),))
+    return character.changed(pose=character.pose.stepped(0, depth), statuses=(SteppedOut(depth),))
 
 
 @charges.orders(CHARGES)

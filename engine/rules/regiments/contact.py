@@ -76,9 +76,10 @@ def _offsets(charger: Block, target: Block, side: Arc, natural: Inches) -> list[
     aligned = [seam + end for seam in seams for end in (-ours, ours)]
     aligned += [end + seam for seam in _seams(charger, Arc.FRONT) for end in seams[-2:]]
     candidates = dict.fromkeys(round(offset, 6) for offset in (natural, 0.0, *aligned))
+    fighters = {offset: _in_contact(charger, target, side, offset) for offset in candidates}
     return sorted(
-        (offset for offset in candidates if _in_contact(charger, target, side, offset)),
-        key=lambda offset: (-_in_contact(charger, target, side, offset), abs(offset - natural)),
+        filter(fighters.get, candidates),
+        key=lambda offset: (-fighters[offset], abs(offset - natural)),
     )
 
 
@@ -104,9 +105,9 @@ def _berths(game: Game, charger: Unit, target: Unit, side: Arc) -> Iterator[Line
         return edge.local(unit.pose.position).x
 
     offsets = _offsets(charger.block, target.block, side, along(charger))
-    berths = [LineUp(pose_at(offset), side) for offset in offsets]
+    alone = (LineUp(pose_at(offset), side) for offset in offsets)
     if (first := _comrade(game, target, side)) is None:
-        yield from berths
+        yield from alone
         return
 
     def fighters(berth: LineUp) -> tuple[int, int]:
@@ -114,6 +115,7 @@ def _berths(game: Game, charger: Unit, target: Unit, side: Arc) -> Iterator[Line
         counts = [_in_contact(unit.block, target.block, side, along(unit)) for unit in pair]
         return sum(counts), min(counts)
 
+    berths = list(alone)
     way = 1 if along(charger) > along(first) else -1
     for seam in _seams(target.block, side):
         aside = first.at(pose_at(seam - way * first.block.width / 2))
@@ -139,7 +141,9 @@ def line_up(
 ) -> LineUp | None:
     """Where a charge would end, or None if there is no way there or no room."""
     charger, target = closed_up(charger), closed_up(target)
-    everything = obstacles(game, charger, "charge", target, ignoring)
+    sizes = sum(unit.block.width + unit.block.depth for unit in (charger, target))
+    beyond_any_berth = charger.gap(target) + 2 * sizes
+    everything = obstacles(game, charger, "charge", target, ignoring, within=beyond_any_berth)
     for berth in _berths(game, charger, target, side_struck(charger, target)):
         around = everything
         if (comrade := berth.comrade) is not None:

@@ -1,16 +1,15 @@
 """Setting an army out. The scenario says who deploys when, and adjusts `DeploymentArea`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 from engine.core.asks import Place, Preview
-from engine.core.decisions import Offer
+from engine.core.decisions import Menus, Offer
 from engine.core.game import Game
 from engine.core.marks import Area, Mark
 from engine.core.modules import Module, Order, Permission
-from engine.core.orders import counted, give_order, orders_for
+from engine.core.orders import counted, give_order, menus_for, menus_of
 from engine.core.records import Lasts, Status
 from engine.core.turns import hand_over
 from engine.core.units import Placement, SideId, Unit, UnitId, Whereabouts
@@ -63,7 +62,7 @@ class Deploy(Place):
     def __init__(self, game: Game, unit: Unit) -> None:
         self.game = game
         self.ground = game.adjusted(DeploymentArea(unit, game.table.shape))
-        self.unit = replace(outdoors(unit), platform=self.ground.platform)
+        self.unit = outdoors(unit).changed(platform=self.ground.platform)
 
     @property
     def turns(self) -> bool:
@@ -88,6 +87,8 @@ class Deploy(Place):
         return Placement(unit.pose.stepped(0, -behind), wish.files)
 
     def host_at(self, placement: Placement) -> Unit | None:
+        if not self.unit.is_character:
+            return None
         return host_under(self.game, self.unit.placed(placement))
 
     def house_at(self, placement: Placement) -> Feature | None:
@@ -199,13 +200,12 @@ async def deploy_army(game: Game, side: SideId, rule: str, hint: str) -> None:
     """Let a side place and adjust its units until it is content."""
     hand_over(game, side)
     waiting = still_to_deploy(game, side)
-    offers: list[Offer] = [Offer("done", "Finish deploying")]
+    offers: list[Offer | Menus[Order]] = [Offer("done", "Finish deploying")]
     if any(not unit.has(NoRoom) for unit in waiting):
         everyone = "Deploy the rest" if game.units(side) else "Deploy all"
         offers = [Order("deploy-all", everyone, step=deploy_all, args=(side, rule))]
-    for unit in (*waiting, *game.units(side)):
-        offers += placing_orders(game, unit, rule)
-    offers += orders_for(game, DEPLOYMENT, game.units(side))
+    offers.append(menus_of(game, (*waiting, *game.units(side)), partial(placing_orders, rule=rule)))
+    offers.append(menus_for(game, DEPLOYMENT, game.units(side)))
     name = game.side_name(side)
     prompt = f"Deploy the {name} army." if waiting else f"Adjust the {name} line, or finish."
     progress = f"{counted(len(waiting), 'unit')} to place" if waiting else ""

@@ -1,6 +1,7 @@
 """Where a unit can stand and pass, and how fast it goes."""
 
 from collections.abc import Iterable, Sequence
+from math import inf
 
 from engine.core.game import Game
 from engine.core.marks import inches
@@ -18,11 +19,16 @@ KEEP_APART: Inches = 1.0
 
 def movement(unit: Unit) -> int:
     """The slowest model's, not counting a monster's rider."""
-    return min(movement_of(m.troop) for m in (unit.troopers if unit.is_ridden else unit.models))
+    troops = [model.troop for model in unit.troopers] if unit.is_ridden else unit.troops
+    return min(map(movement_of, troops))
 
 
 def pace_of(game: Game, unit: Unit) -> Pace:
-    return game.adjusted(Pace(unit, movement(unit), pivots=unit.block.models == 1))
+    return game.adjusted_for(unit, _natural_pace)
+
+
+def _natural_pace(unit: Unit) -> Pace:
+    return Pace(unit, movement(unit), pivots=unit.block.models == 1)
 
 
 def obstacles(
@@ -31,13 +37,19 @@ def obstacles(
     purpose: Purpose,
     target: Unit | None = None,
     ignoring: Sequence[UnitId] = (),
+    within: Inches = inf,
 ) -> Obstacles:
-    """All that is in a unit's way. Only a charge may come within an inch of things."""
+    """All that is in a unit's way. Only a charge may come within an inch of things.
+
+    Units and buildings that could hinder nothing `within` so far of it may be left out.
+    """
     apart = 0.0 if purpose == "charge" else KEEP_APART
     ignored = (unit.id, *ignoring, None if target is None else target.id)
-    barriers = [Barrier(o.hull, o.name, apart, o.id) for o in game.units() if o.id not in ignored]
-    lodgers = [o for o in (unit, *game.units()) if o.is_indoors and (o is unit or o.id != unit.id)]
-    for house in game.table.of(Terrain.BUILDING):
+    near = game.units_near(unit.hull, within + apart)
+    barriers = [Barrier(o.hull, o.name, apart, o.id) for o in near if o.id not in ignored]
+    lodgers = [o for o in (unit, *near) if o.is_indoors and (o is unit or o.id != unit.id)]
+    houses = game.table.of(Terrain.BUILDING)
+    for house in (house for house in houses if unit.hull.is_near(house.shape, within + apart)):
         if not any(is_in(lodger, house) for lodger in lodgers):  # A garrison stands for its walls.
             barriers.append(Barrier(house.shape, house_name(house), apart, house.kind))
     if not game.table.water.is_empty:

@@ -49,7 +49,7 @@ class Lay(Aim):
             )
         else:
             danger = Shape.disc(value, weapon.template / 2)
-        for unit in game.units():
+        for unit in game.units_near(danger):
             if (unit.side == self.machine.side or unit.has(Engaged)) and danger.overlaps(
                 unit.outline
             ):

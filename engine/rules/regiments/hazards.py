@@ -76,10 +76,14 @@ async def dangerous_ground(game: Game, event: UnitMoved) -> None:
         is_risky = event.gait != "move" or (flying and feature.kind is Terrain.WOOD)
         if not is_risky or not (fails_on := _fails_on(game, unit, feature, flying)):
             continue
+        start = unit.placed(event.start)
+        track = Shape.around((*start.outline.corners, *unit.outline.corners))
+        if not track.is_near(feature.shape, TOUCH):
+            continue
         braved = (unit.status(Braved) or Braved()).tests
         at_risk = [
             after.model
-            for before, after in zip(unit.placed(event.start).stands, unit.stands, strict=True)
+            for before, after in zip(start.stands, unit.stands, strict=True)
             if (index, after.model.id) not in braved
             and _crosses(before.base, after.base, feature.shape, flying)
         ]
@@ -91,12 +95,14 @@ async def dangerous_ground(game: Game, event: UnitMoved) -> None:
 
 def defended_obstacle(game: Game, charger: Unit, target: Unit) -> Shape | None:
     """The wall or fence that a target holds against a charger."""
+    held = [
+        f.shape for f in game.table.of(*OBSTACLES) if target.outline.is_within(DEFENDED, f.shape)
+    ]
+    if not held:
+        return None
     approach = (
         Shape.line(*charger.outline.nearest(target.outline)),
         Shape.line(charger.centre, target.centre),
-    )
-    held = (
-        f.shape for f in game.table.of(*OBSTACLES) if target.outline.is_within(DEFENDED, f.shape)
     )
     return next((shape for shape in held if any(line.overlaps(shape) for line in approach)), None)
 

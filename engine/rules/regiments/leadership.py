@@ -57,7 +57,7 @@ def leader_near(game: Game, unit: Unit, role: Role) -> Model | None:
     """Ruling: reach is measured from the leader's own base, not from his unit."""
     for friend in game.units(unit.side):
         if friend.includes(role) and not friend.has(Fleeing):
-            model, _, base = next(stand for stand in friend.stands if stand.model.role is role)
+            model, _, base = friend.stand_of(next(m for m in friend.models if m.role is role))
             towers = game.has_rule(friend if friend.is_ridden else model, LARGE_TARGET)
             reach = LARGE_COMMAND_REACH if towers else COMMAND_REACH
             return model if base.is_within(reach, unit.outline) else None

@@ -1,8 +1,7 @@
 """The moves that a player can drag a unit through: what each costs, and why one is refused."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from random import Random
 from typing import NamedTuple
@@ -35,7 +34,7 @@ class Leg(NamedTuple):
     """One drag's worth of movement."""
 
     cost: Inches
-    ground: Sequence[Shape]
+    ground: Callable[[], Sequence[Shape]]
     shuffles: bool = False
     going: Going | None = None
     """If the ground makes up some of the cost."""
@@ -53,7 +52,8 @@ class Leg(NamedTuple):
 def is_watched(game: Game, unit: Unit) -> bool:
     """Whether an enemy was near enough, as a unit began to move, to hinder a march."""
     start = unit.placed((unit.status(Moved) or Moved(unit.placement)).start).outline
-    watchful = (enemy for enemy in game.enemies(unit) if not enemy.has(Fleeing))
+    near = game.units_near(start, MARCH_BLOCK + TOUCH)
+    watchful = (other for other in near if other.side != unit.side and not other.has(Fleeing))
     watched = any(start.is_within(MARCH_BLOCK, enemy.outline) for enemy in watchful)
     return game.adjusted(MarchTest(unit, watched)).needed
 
@@ -116,9 +116,16 @@ class Manoeuvre(Place):
 
     @cached_property
     def _obstacles(self) -> Obstacles:
-        return obstacles(self.game, self.unit, "move")
+        """It cannot get further than its march, and then a swing of its longest rank and file."""
+        block = self.unit.block
+        swing = (block.models + 1) * (block.base_width + block.base_depth + 2 * block.spacing)
+        if not self.pace.reshapes:
+            swing = block.width + block.depth
+        return obstacles(self.game, self.unit, "move", within=self.inches_left + TOUCH + swing)
 
     def host_at(self, placement: Placement) -> Unit | None:
+        if not self.unit.is_character:
+            return None
         host = host_under(self.game, self.unit.placed(placement))
         return None if host is None or self.unit.models[0] in host.models else host
 
@@ -151,10 +158,10 @@ class Manoeuvre(Place):
         if leg.cost > self.inches_left + TOUCH:
             too_far = f"That is {inches(leg.cost)}, and it has {inches(self.inches_left)} left."
             return f"{too_far} {self.march_refusal or ''}".strip()
-        arrived = replace(self.unit.placed(value), statuses=(*self.unit.statuses, self.so_far))
+        arrived = self.unit.placed(value).changed(statuses=(*self.unit.statuses, self.so_far))
         if self.is_march(leg) and (reason := self.game.refusal(MayMarch(arrived))):
             return reason
-        if (reason := narrow_front(arrived) or self._obstruction(value, leg)) is None:
+        if (reason := narrow_front(arrived) or self._obstruction(arrived, leg)) is None:
             return None
         door = next((h for h in self._doors if arrived.hull.is_within(KEEP_APART, h.shape)), None)
         return reason if door is None else f"To go inside, give the order '{entry_label(door)}'."
@@ -163,9 +170,9 @@ class Manoeuvre(Place):
     def _doors(self) -> tuple[Feature, ...]:
         return self.game.adjusted(OpenDoors(self.unit)).houses
 
-    def _obstruction(self, placement: Placement, leg: Leg) -> str | None:
+    def _obstruction(self, arrived: Unit, leg: Leg) -> str | None:
         game, start = self.game, self.unit.outline
-        host, leaving = self.host_at(placement), host_of(game, self.unit.id)
+        host, leaving = self.host_at(arrived.placement), host_of(game, self.unit.id)
         passed = [unit.id for unit in (host, leaving) if unit is not None]
         on_the_way = way_out((b for b in self._obstacles.on_the_way if b.key not in passed), start)
         if host is not None:
@@ -173,9 +180,9 @@ class Manoeuvre(Place):
             grown = with_character(host, self.unit).outline
             reason = game.refusal(MayJoin(self.unit, host)) or lack_of_room(game, grown, room)
         else:
-            end = self.unit.placed(placement).outline
+            end = arrived.outline
             reason = lack_of_room(game, end, self._obstacles.at_the_end, None if leaving else start)
-        for ground in leg.ground if reason is None else ():
+        for ground in leg.ground() if reason is None else ():
             if (barrier := first_stop(on_the_way, ground, start)) is not None:
                 return f"It cannot get past {barrier.name}."
         return reason
@@ -246,7 +253,9 @@ class InRanks(Manoeuvre):
     def open_leg_to(self, placement: Placement) -> Leg | None:
         if (route := self._route(placement)) is None:
             return None
-        return Leg(route.cost, route.ground(self.unit.block.depth), route.shuffle is not None)
+        return Leg(
+            route.cost, lambda: route.ground(self.unit.block.depth), route.shuffle is not None
+        )
 
     def towards(self, wish: Placement, most: Inches) -> Placement:
         start, width = self.unit.pose, self.unit.block.width
@@ -274,12 +283,14 @@ class Freely(Manoeuvre):
         start, end = self.unit, self.unit.placed(placement)
         cost = start.centre.distance(end.centre)
         if cost < TOUCH:
-            return Leg(0.0, ())
-        heading = Pose(*start.centre, start.centre.bearing(end.centre))
-        half = min(start.block.width, end.block.width, end.block.depth) / 2
-        return Leg(
-            cost, [Shape.around([heading.point(x, y) for x in (-half, half) for y in (0, cost)])]
-        )
+            return Leg(0.0, tuple)
+
+        def ground() -> list[Shape]:
+            heading = Pose(*start.centre, start.centre.bearing(end.centre))
+            half = min(start.block.width, end.block.width, end.block.depth) / 2
+            return [Shape.around(heading.points((x, y) for x in (-half, half) for y in (0, cost)))]
+
+        return Leg(cost, ground)
 
     def towards(self, wish: Placement, most: Inches) -> Placement:
         start, goal = self.unit.centre, self.unit.placed(wish).centre

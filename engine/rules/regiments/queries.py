@@ -163,6 +163,8 @@ class MayHoldBack(Permission):
 
 
 class ChargeRange(Query):
+    """The choice of target can add at most 12" to the reach that a unit has against itself."""
+
     unit: Unit
     target: Unit
     gap: Inches

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from engine.armies.troops import TroopType
-from engine.core.asks import Preview, Target
+from engine.core.asks import Nearest, Preview, Target
 from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, inches
@@ -17,7 +17,7 @@ from engine.rules.common.phases import SHOOTING
 from engine.rules.common.rolls import shots_that_hit
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.characters import look_out_nearby, share_hits
-from engine.rules.regiments.ground import nearest_first, pace_of
+from engine.rules.regiments.ground import pace_of
 from engine.rules.regiments.queries import MayShoot
 from engine.rules.regiments.shooting_odds import volley_odds
 from engine.rules.regiments.sight import arc_marks, blindness, in_front_arc
@@ -48,7 +48,7 @@ _BARS = (
 
 def has_missiles(unit: Unit) -> bool:
     """Hand-held ones. A machine has orders of its own."""
-    armed = any(model.troop.missile is not None for model in unit.models)
+    armed = any(troop.missile is not None for troop in unit.troops)
     return armed and unit.troop.type is not TroopType.WAR_MACHINE
 
 
@@ -103,9 +103,7 @@ def summary_of(volley: Sequence[Salvo]) -> str:
 def shoot_orders(game: Game, unit: Unit) -> Iterator[Order]:
     if not has_missiles(unit):
         return
-    reach = max(
-        model.troop.missile.range for model in unit.models if model.troop.missile is not None
-    )
+    reach = max(troop.missile.range for troop in unit.troops if troop.missile is not None)
 
     def refuse(target_id: UnitId) -> str | None:
         target = game.unit(target_id)
@@ -123,7 +121,10 @@ def shoot_orders(game: Game, unit: Unit) -> Iterator[Order]:
         return Preview(summary_of(volley), (line,), "accent", odds=odds)
 
     targets = Target(
-        nearest_first(unit, game.enemies(unit)), refuse, describe, lambda: arc_marks(unit, reach)
+        Nearest(unit, game.enemies(unit), lambda: reach),
+        refuse,
+        describe,
+        lambda: arc_marks(unit, reach),
     )
     refusal = game.refusal(MayShoot(unit)) or (
         "No enemy is in range and sight." if targets.best is None else None

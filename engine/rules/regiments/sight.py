@@ -36,7 +36,7 @@ def _screens(game: Game, unit: Unit, looked_at: Shape, target: Unit | None) -> l
     screens += [h for h in hills if not unit.outline.overlaps(h) and not looked_at.overlaps(h)]
     if not _towers(game, unit) and not (target is not None and _towers(game, target)):
         field = Shape.around((*unit.outline.corners, *looked_at.corners))
-        others = (other for other in game.units() if field.is_near(other.outline, 0))
+        others = (other for other in game.units_near(field) if field.is_near(other.outline, 0))
         screens += [
             other.outline
             for other in others
@@ -98,7 +98,7 @@ def files_that_see(game: Game, unit: Unit, target: Unit, own_arcs: bool = True) 
 
 def sees_spot(game: Game, unit: Unit, spot: Point) -> bool:
     """For a machine, which pivots to look."""
-    there = next((other for other in game.units() if other.outline.holds(spot)), None)
+    there = next((o for o in game.units_near(Shape.spot(spot)) if o.outline.holds(spot)), None)
     return _lines(game, [unit.centre], [spot], _screens(game, unit, Shape.spot(spot), there))[0][0]
 
 

@@ -22,7 +22,7 @@ class Wizard(NamedTuple):
 
     @property
     def stand(self) -> Stand:
-        return next(stand for stand in self.unit.stands if stand.model.id == self.model.id)
+        return self.unit.stand_of(self.model)
 
 
 def wizards_in(game: Game, unit: Unit) -> list[Wizard]:
