@@ -1,0 +1,148 @@
+"""Which charges to declare, and how to meet the enemy's."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from engine.bots.regiments.fights import chance_to_fail, chance_to_roll
+from engine.bots.regiments.survey import Piece, Survey
+from engine.core.advice import Advice
+from engine.core.asks import Target
+from engine.core.decisions import Answer, Decision
+from engine.core.game import Game
+from engine.core.modules import Module
+from engine.rules.regiments.charges import charge_bar, charge_chance
+from engine.rules.regiments.contact import side_struck
+from engine.rules.regiments.queries import RunningDice
+from engine.rules.regiments.status import Declared
+from engine.table.formations import Arc
+from engine.table.paths import run_to_edge
+
+charges = Module("charge_tactics")
+
+LEAST_CHANCE = 0.25
+STUMBLE = 0.1
+"""The share of its worth that a unit wastes by a failed charge."""
+KEENNESS = 0.03
+"""The share of its worth that a unit will risk to get to grips."""
+DISORDER = 0.15
+"""The share of its worth that a unit wastes by fleeing, even if it rallies."""
+USUAL_FLIGHT = 7
+
+
+class Charge(NamedTuple):
+    unit: Piece
+    target: Piece
+    side: Arc
+    chance: float
+
+
+def _charges_of(survey: Survey, piece: Piece) -> Iterator[Charge]:
+    for target in survey.theirs:
+        gap = piece.box.gap(target.box)
+        if gap <= piece.reach and piece.box.faces(target.box) and target.may_be_charged:
+            chance = charge_chance(survey.game, piece.unit, target.unit)
+            if chance >= (LEAST_CHANCE if survey.rounds_left > 2 else 0.01):
+                yield Charge(piece, target, side_struck(piece.unit, target.unit), chance)
+
+
+def _under_way(survey: Survey) -> list[Charge]:
+    found = []
+    for piece in survey.ours:
+        declared = piece.unit.status(Declared)
+        if declared and not declared.rolled and (target := survey.pieces.get(declared.target)):
+            chance = charge_chance(survey.game, piece.unit, target.unit)
+            found.append(Charge(piece, target, side_struck(piece.unit, target.unit), chance))
+    return found
+
+
+def _forgone(survey: Survey, charge: Charge) -> float:
+    """What a unit gives up by declaring: its shooting, and its move if it falls short."""
+    piece = charge.unit
+    shots = survey.volleys(piece, charge.target, piece.box.gap(charge.target.box))
+    stumble = STUMBLE * (1 - charge.chance) * (survey.rounds_left > 2)
+    return max(shots, default=(0.0,))[0] + (stumble - KEENNESS) * piece.worth
+
+
+def _gain(survey: Survey, charge: Charge, partner: Charge | None) -> float:
+    """What it adds, if another has charged the same target."""
+    alone = survey.gain(charge.unit, charge.target, charge.side)
+    if partner is not None and charge.target.is_fleeing:
+        alone *= 1 - partner.chance
+    elif partner is not None:
+        pair = [(partner.unit, partner.side), (charge.unit, charge.side)]
+        added = survey.fight(pair, charge.target) - survey.fight(pair[:1], charge.target)
+        alone += partner.chance * (added - alone)
+    return charge.chance * alone - _forgone(survey, charge)
+
+
+def _ranked(survey: Survey, open_charges: list[Charge]) -> list[tuple[float, Charge]]:
+    """A charge that is poor alone counts for its half of a good pair."""
+    partners = {charge.target: charge for charge in _under_way(survey)}
+    gains = {c: _gain(survey, c, partners.get(c.target)) for c in open_charges}
+    best = dict(gains)
+    for pair in combinations(open_charges, 2):
+        first, second = sorted(pair, key=lambda charge: -gains[charge])
+        if first.target is second.target and first.target not in partners:
+            added = _gain(survey, second, first)
+            elsewhere = max(gain for c, gain in gains.items() if c.unit is second.unit)
+            if added > max(elsewhere, 0):
+                best[first] = max(best[first], (gains[first] + added) / 2)
+    return sorted(((gain, charge) for charge, gain in best.items()), key=lambda each: -each[0])
+
+
+@charges.advises("regiments.declare-charge")
+def charge_when_it_pays(game: Game, decision: Decision) -> Advice:
+    survey = Survey(game, decision.side)
+    able = (piece for piece in survey.ours if piece.reach and not piece.unit.has(Declared))
+    possible = [
+        charge
+        for piece in able
+        for charge in _charges_of(survey, piece)
+        if charge_bar(game, piece.unit) is None
+    ]
+    yield None
+    ranked = _ranked(survey, possible)
+    answers = [Answer("charge", c.unit.unit.id, c.target.unit.id) for _, c in ranked]
+    good = sum(gain > 0 for gain, _ in ranked)
+    yield from (*answers[:good], Answer("done"), *answers[good:])
+
+
+@charges.advises("regiments.flee-reaction")
+def turn_on_a_better_target(game: Game, decision: Decision) -> Advice:
+    offer = decision.offer("redirect", decision.subject)
+    if decision.subject is None or offer is None or not isinstance(offer.ask, Target):
+        return
+    survey = Survey(game, decision.side)
+    options = _charges_of(survey, survey.pieces[decision.subject])
+    for charge in sorted(options, key=lambda charge: -_gain(survey, charge, None)):
+        if charge.target.unit.id not in offer.ask.candidates or _gain(survey, charge, None) <= 0:
+            break
+        yield offer.answer(charge.target.unit.id)
+    yield Answer("keep")
+
+
+def _cost_of_flight(survey: Survey, piece: Piece, chargers: list[Charge]) -> float:
+    game, unit = survey.game, piece.unit
+    gaps = [(charge.unit, charge.unit.box.gap(piece.box)) for charge in chargers]
+    caught = max(charger.chance_to_reach(gap + USUAL_FLIGHT - 1) for charger, gap in gaps)
+    way = chargers[-1].unit.box.centre.bearing(unit.centre)
+    room = round(run_to_edge(unit.outline, way, game.table))
+    off_the_table = chance_to_roll(game.adjusted(RunningDice(unit)).dice, max(room, 0))
+    runs_on = chance_to_fail(piece.fighter.leadership) * (survey.rounds_left > 1)
+    return piece.worth * (1 - (1 - caught) * (1 - off_the_table) * (1 - runs_on) * (1 - DISORDER))
+
+
+@charges.advises("regiments.charge-reactions")
+def flee_only_from_ruin(game: Game, decision: Decision) -> Advice:
+    stand = Answer("shoot"), Answer("hold")
+    if decision.subject is None or decision.offer("flee") is None:
+        return
+    survey = Survey(game, game.opponent(decision.side))
+    piece = survey.pieces[decision.subject]
+    chargers = [charge for charge in _under_way(survey) if charge.target is piece]
+    if chargers:
+        loss = survey.fight([(charge.unit, charge.side) for charge in chargers], piece)
+        if max(c.chance for c in chargers) * loss > _cost_of_flight(survey, piece, chargers):
+            yield Answer("flee")
+    yield from (*stand, Answer("flee"))

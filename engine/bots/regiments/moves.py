@@ -1,0 +1,141 @@
+"""Giving the orders to move: the best step that there is still room for, a unit at a time."""
+
+from collections.abc import Iterator
+
+from engine.armies.lists import Role
+from engine.bots.regiments.boxes import Box
+from engine.bots.regiments.objectives import objective_of, would_rather_shoot
+from engine.bots.regiments.plans import Plans, has_had_its_move, plans_for
+from engine.bots.regiments.steps import SLIGHT, Step
+from engine.bots.regiments.survey import Piece
+from engine.core.advice import Advice
+from engine.core.decisions import Answer, Decision
+from engine.core.game import Game
+from engine.core.modules import Module
+from engine.core.units import Unit
+from engine.rules.regiments.doorways import Doorway
+from engine.rules.regiments.ground import KEEP_APART
+from engine.rules.regiments.reform import Reform
+from engine.rules.regiments.special.mobility import FLY, VANGUARDS, all_have
+from engine.rules.regiments.status import Halted, Reformed
+from engine.table.geometry import TOUCH, Inches, turn_between
+
+moves = Module("move_tactics")
+
+TRIES = 6
+ANOTHER_PLACE: Inches = 3
+"""Two moves that end this far apart are really different."""
+ALTERNATIVES = 2
+REFORM_TURNS = 0, 15, -15, 30, -30
+
+
+def _has_room(game: Game, step: Step, others: list[tuple[Box, Inches]], flies: bool) -> bool:
+    table, box = game.table, step.box
+    for other, least in others:
+        if box.gap(other) < least or (not flies and step.lane.gap(other) < least):
+            return False
+    is_dry = table.water.is_empty or table.water.holds(box.centre)
+    return all(
+        0 <= corner.x <= table.width
+        and 0 <= corner.y <= table.depth
+        and (is_dry or not table.water.holds(corner))
+        for corner in box.corners()
+    )
+
+
+def _open_steps(game: Game, plans: Plans, piece: Piece) -> Iterator[Step]:
+    """Where there seems to be room, now that others have moved. The rules have the last word."""
+    if not (steps := plans.steps_for(piece)):
+        return
+    pieces, unit = plans.survey.pieces, piece.unit
+    boxes = [
+        known.box
+        if (known := pieces.get(other.id)) and known.unit.pose is other.pose
+        else Box.of(other)
+        for other in game.units()
+        if other.id != unit.id
+    ]
+    gaps = sorted((piece.box.gap(box), box) for box in (*boxes, *plans.solids))
+    reach = max(step.box.centre.distance(piece.box.centre) for step in steps) + piece.box.half_width
+    others = [(box, min(gap, KEEP_APART) - TOUCH / 2) for gap, box in gaps if gap < reach + 2]
+    flies = all_have(game, unit, FLY)
+    yield from (step for step in steps if _has_room(game, step, others, flies))
+
+
+def _order(decision: Decision, unit: Unit, step: Step) -> Answer:
+    is_drilled = step.order == "reform" and unit.includes(Role.MUSICIAN)
+    if is_drilled and decision.offer("swift-reform", unit.id) is not None:
+        return Answer("swift-reform", unit.id)
+    return Answer(step.order, unit.id, step.placement)
+
+
+def _marching_orders(
+    game: Game, decision: Decision, plans: Plans, piece: Piece
+) -> Iterator[Answer]:
+    unit, given = piece.unit, list[Step]()
+    for tried, step in enumerate(_open_steps(game, plans, piece)):
+        if tried == TRIES or len(given) > ALTERNATIVES or decision.offer("move", unit.id) is None:
+            return
+        is_new = all(step.box.centre.distance(s.box.centre) > ANOTHER_PLACE for s in given)
+        if is_new and not (step.order == "reform" and unit.has(Reformed)):
+            yield (answer := _order(decision, unit, step))
+            given += [step] * (decision.check(answer) is None)
+
+
+def _lodging_orders(decision: Decision, plans: Plans, piece: Piece) -> Iterator[Answer]:
+    """Shooters take a building with the enemy in range. Others leave one, unless posted there."""
+    unit, post = piece.unit, plans.posts.get(piece.unit.id)
+    if unit.is_indoors:
+        is_posted = (
+            post is not None and unit.centre.distance(post.at) <= post.within + ANOTHER_PLACE
+        )
+        is_wanted = post is not None or (piece.enemies and not piece.range and plans.urge)
+        offer = decision.offer("leave", unit.id) if is_wanted and not is_posted else None
+        if offer is not None and (answer := offer.suggest()) is not None:
+            yield answer
+        return
+    is_by_a_door = any(piece.box.gap(house) < ANOTHER_PLACE + 1 for house in plans.solids)
+    if not is_by_a_door or piece.is_machine or not would_rather_shoot(plans.survey, piece):
+        return
+    if post is None and piece.enemies[0][0] < piece.range and not plans.has_a_target(piece):
+        doors = (offer for offer in decision.menu(unit.id) if isinstance(offer.ask, Doorway))
+        yield from (offer.answer() for offer in doors)
+
+
+@moves.advises("regiments.advance", "regiments.fast-cavalry")
+def advance(game: Game, decision: Decision) -> Advice:
+    plans = plans_for(game)
+    for piece in plans.order_of_march:
+        unit = game.any_unit(piece.unit.id)
+        reformed = unit.status(Reformed)
+        if has_had_its_move(unit) or unit.has(Halted) or (reformed and not reformed.swiftly):
+            continue
+        if decision.rule == "regiments.advance" or all_have(game, unit, VANGUARDS):
+            yield from _lodging_orders(decision, plans, piece)
+            yield from _marching_orders(game, decision, plans, piece)
+            yield None
+    yield Answer("done")
+
+
+@moves.advises("regiments.reform")
+def face_the_next_task(game: Game, decision: Decision) -> Advice:
+    offer = decision.offer("reform", decision.subject)
+    if offer is None or not isinstance(ask := offer.ask, Reform):
+        return
+    unit, plans = ask.unit, Plans(game, decision.side)
+    piece = plans.survey.pieces[unit.id]
+    is_untouched = unit.placement == ask.start.placement
+    objective = (
+        objective_of(plans.survey, piece, plans.posts.get(unit.id)) if is_untouched else None
+    )
+    if objective is not None:
+        threats = (e for gap, e in piece.enemies if gap < e.reach - 3 and e.box.faces(piece.box))
+        threat = max(threats, key=lambda enemy: plans.survey.gain(enemy, piece), default=None)
+        is_there = unit.centre.distance(objective.at) <= objective.within + ANOTHER_PLACE
+        watched = threat or (objective.enemy if is_there else None)
+        towards = plans.waypoint(piece, objective) if watched is None else watched.box.centre
+        for facing in (unit.centre.bearing(towards) + turn for turn in REFORM_TURNS):
+            if abs(turn_between(unit.pose.facing, facing)) < SLIGHT:
+                break
+            yield offer.answer(unit.centred(unit.centre, facing))
+    yield Answer("done")

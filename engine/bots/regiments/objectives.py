@@ -1,0 +1,108 @@
+"""What each unit is about this turn: a goal to hold, or an enemy to go for."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.bots.regiments.survey import Piece, Survey
+from engine.core.advice import Goal, goals_of
+from engine.core.units import UnitId
+from engine.rules.regiments.engagement import contacts
+from engine.table.formations import Arc
+from engine.table.geometry import Inches, Point
+
+PREY_IN_MIND = 4
+HUNGER = 0.25
+"""The share of its own worth by which any enemy draws a unit, whatever the odds."""
+RUN_UP: Inches = 5
+"""How far out from a flank a unit lines up to charge it."""
+CLOSE: Inches = 4
+FAST: Inches = 7
+STRIDE: Inches = 6
+SPELL_RANGE: Inches = 18
+SHOOTER = 0.04
+"""A unit whose volley earns this share of its own worth would rather shoot than fight."""
+
+
+class Objective(NamedTuple):
+    at: Point
+    within: Inches
+    """From the unit's middle."""
+    enemy: Piece | None
+    """The one to face."""
+    is_goal: bool = False
+
+
+def share_out(
+    goals: Sequence[Goal], units: Sequence[tuple[UnitId, Point, float]]
+) -> dict[UnitId, Goal]:
+    """Each goal takes those named for it, and then the nearest until it has its worth."""
+    posts = {unit: goal for goal in reversed(goals) for unit in goal.units}
+    wanted = {goal: goal.worth for goal in goals if not goal.units}
+    pairs = (
+        (at.distance(goal.at), unit, worth, goal) for unit, at, worth in units for goal in wanted
+    )
+    for _, unit, worth, goal in sorted(pairs, key=lambda pair: pair[0]):
+        if unit not in posts and wanted[goal] > 0:
+            posts[unit] = goal
+            wanted[goal] -= worth
+    return posts
+
+
+def posts_of(survey: Survey) -> dict[UnitId, Goal]:
+    """With no enemy on the table, those left over go to the nearest goal."""
+    if not (goals := goals_of(survey.game, survey.side)):
+        return {}
+    free = [piece for piece in survey.ours if not piece.is_machine and not piece.is_fleeing]
+    posts = share_out(goals, [(piece.unit.id, piece.box.centre, piece.worth) for piece in free])
+    for piece in free if not survey.theirs else ():
+        posts.setdefault(piece.unit.id, min(goals, key=lambda g: g.at.distance(piece.box.centre)))
+    return posts
+
+
+def would_rather_shoot(survey: Survey, piece: Piece) -> bool:
+    if not piece.range or piece.is_machine:
+        return piece.is_machine
+    shots = (
+        gain
+        for enemy in survey.theirs[:PREY_IN_MIND]
+        for gain, _ in survey.volleys(piece, enemy, piece.range / 2)
+    )
+    return max(shots, default=0.0) >= SHOOTER * piece.worth
+
+
+def _off_the_flank(piece: Piece, prey: Piece) -> tuple[Point, Arc]:
+    out = prey.box.half_width + RUN_UP + piece.box.half_depth
+    sides = (prey.box.point(-out, 0), Arc.LEFT), (prey.box.point(out, 0), Arc.RIGHT)
+    return min(sides, key=lambda side: side[0].distance(piece.box.centre))
+
+
+def _hunt(survey: Survey, piece: Piece, gap: Inches, prey: Piece) -> tuple[float, Objective]:
+    """How strongly an enemy draws a unit, and where it should go to get at it."""
+    side, pace = prey.box.side_towards(piece.box), piece.charge.movement
+    gain = survey.gain(piece, prey, side)
+    objective = Objective(prey.box.centre, CLOSE + piece.box.half_depth + prey.box.half_depth, prey)
+    is_pinned = any(contact.side is Arc.FRONT for contact in contacts(prey.unit))
+    if side is Arc.FRONT and (is_pinned or (gain < 0 and pace >= FAST)):
+        spot, flank = _off_the_flank(piece, prey)
+        if survey.game.table.shape.holds(spot):
+            gain, gap = survey.gain(piece, prey, flank), spot.distance(piece.box.centre) + RUN_UP
+            objective = Objective(spot, 1.0, prey)
+    hunger = HUNGER * piece.worth
+    draw = hunger + gain if gain > 0 else hunger * hunger / (hunger - gain + 1)
+    return draw / (gap + STRIDE) ** 2 * (0.3 if prey.is_fleeing else 1.0), objective
+
+
+def objective_of(survey: Survey, piece: Piece, post: Goal | None) -> Objective | None:
+    enemies = piece.enemies
+    standing = [pair for pair in enemies if not pair[1].is_fleeing] or enemies
+    if post is not None:
+        return Objective(post.at, post.within, standing[0][1] if standing else None, is_goal=True)
+    if not enemies:
+        return None
+    if would_rather_shoot(survey, piece):
+        mark = next((enemy for _, enemy in standing if not enemy.is_engaged), standing[0][1])
+        return Objective(mark.box.centre, piece.range * 0.6, mark)
+    if piece.unit.is_character and piece.unit.troop.wizard is not None:
+        return Objective(standing[0][1].box.centre, SPELL_RANGE, standing[0][1])
+    hunts = (_hunt(survey, piece, gap, prey) for gap, prey in enemies[:PREY_IN_MIND])
+    return max(hunts, key=lambda hunt: hunt[0])[1]

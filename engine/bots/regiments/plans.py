@@ -1,0 +1,222 @@
+"""Where each unit would like to go, as things stood when the side's moves began."""
+
+from dataclasses import replace
+from functools import cached_property
+from statistics import median
+
+from engine.bots.regiments.boxes import Box
+from engine.bots.regiments.objectives import (
+    FAST,
+    Objective,
+    objective_of,
+    posts_of,
+    would_rather_shoot,
+)
+from engine.bots.regiments.positions import Outlook
+from engine.bots.regiments.steps import Step, steps_at_will, steps_in_ranks
+from engine.bots.regiments.survey import Piece, Survey
+from engine.bots.regiments.ways import by_land, round_the_corner
+from engine.core.advice import Goal
+from engine.core.game import Game
+from engine.core.units import SideId, Unit, UnitId
+from engine.rules.regiments.ground import pace_of
+from engine.rules.regiments.movement import immobility
+from engine.rules.regiments.queries import MayMarch
+from engine.rules.regiments.sight import files_that_see, sees_spot
+from engine.rules.regiments.special.mobility import FLY, all_have
+from engine.rules.regiments.status import Moved
+from engine.table.geometry import Inches, Point
+from engine.table.terrain import Terrain
+
+OUTGUNS = 1.6
+"""A side with this many times the enemy's firepower lets him come to it, for a while."""
+FIRE_THAT_TELLS = 0.04
+"""The share of the enemy's worth that it must shoot down in a turn, for that to be worth while."""
+ROUNDS_TO_CLOSE = 8
+WAITING = 0.0
+GOAL_URGE = 2.0
+LEAD_ON_THE_LINE: Inches = 3
+OUTRIDES = 0.25
+"""A fight that gains this share of a unit's worth is one to ride ahead of the line for."""
+MARKS_IN_MIND = 3
+WORTH_MOVING = 0.004
+
+
+class Plans:
+    def __init__(self, game: Game, side: SideId) -> None:
+        self.game, self.survey = game, Survey(game, side)
+        self._steps: dict[UnitId, list[Step]] = {}
+
+    @cached_property
+    def posts(self) -> dict[UnitId, Goal]:
+        return posts_of(self.survey)
+
+    @cached_property
+    def order_of_march(self) -> list[Piece]:
+        """Those nearest the enemy go first, and make room for the rest."""
+        free = (p for p in self.survey.ours if not p.is_engaged and not p.is_fleeing)
+        return sorted(free, key=self._room)
+
+    def _room(self, piece: Piece) -> Inches:
+        return next((gap for gap, _ in piece.enemies), 0.0)
+
+    def _firepower(self, shooters: list[Piece], targets: list[Piece]) -> float:
+        marks = sorted(targets, key=lambda piece: -piece.worth)[:2]
+        return sum(
+            max((g for m in marks for g, _ in self.survey.volleys(s, m, s.range * 0.6)), default=0)
+            for s in shooters
+            if s.range
+        )
+
+    @cached_property
+    def urge(self) -> float:
+        """To close with the enemy. After its last charges a side has nothing to close for."""
+        survey = self.survey
+        if survey.rounds_left <= 2:
+            return 0.0
+        if survey.rounds_left <= ROUNDS_TO_CLOSE or self.game.state.turn > 2:
+            return 1.0
+        ours = self._firepower(survey.ours, survey.theirs)
+        needed = FIRE_THAT_TELLS * sum(piece.worth for piece in survey.theirs)
+        outguns = ours > max(OUTGUNS * self._firepower(survey.theirs, survey.ours), needed)
+        return WAITING if outguns else 1.0
+
+    @cached_property
+    def _line(self) -> Inches:
+        """How far from the enemy the foot will be, when they have marched."""
+        foot = (p for p in self.order_of_march if not p.range and p.charge.movement < FAST)
+        gaps = [self._room(piece) - 2 * piece.charge.movement for piece in foot]
+        return median(gaps) if gaps else 0.0
+
+    @cached_property
+    def solids(self) -> list[Box]:
+        return self.survey.boxes_of(Terrain.BUILDING)
+
+    def has_a_target(self, piece: Piece) -> bool:
+        """In range and in view, be it ever so dark."""
+        game, unit = self.game, piece.unit
+        least = unit.troop.artillery.minimum_range if unit.troop.artillery else 0.0
+        marks = [
+            enemy
+            for gap, enemy in piece.enemies
+            if least <= gap <= piece.range and not enemy.is_engaged
+        ]
+        if least or unit.is_indoors:
+            return bool(marks)
+        if piece.is_machine:
+            return any(sees_spot(game, unit, mark.box.centre) for mark in marks)
+        ahead = [mark for mark in marks if piece.box.faces(mark.box)][:MARKS_IN_MIND]
+        return any(any(files_that_see(game, unit, mark.unit)) for mark in ahead)
+
+    def _stands_to_shoot(self, piece: Piece) -> bool:
+        if not piece.range or not would_rather_shoot(self.survey, piece):
+            return False
+        if piece.is_machine:
+            is_out_of_range = self._room(piece) > piece.range + 2 * piece.charge.movement
+            is_busy = any(enemy.is_engaged for enemy in self.survey.theirs)
+            return is_busy or (bool(self.posts) and not is_out_of_range) or self.has_a_target(piece)
+        return not pace_of(self.game, piece.unit).shoots_on_the_march and self.has_a_target(piece)
+
+    def waypoint(self, piece: Piece, objective: Objective) -> Point:
+        if (
+            all_have(self.game, piece.unit, FLY)
+            or piece.box.centre.distance(objective.at) < objective.within
+        ):
+            return objective.at
+        table, prey = self.game.table, objective.enemy
+        onward = by_land(table, piece.box, objective.at)
+        rooted = (
+            other.box
+            for other in self.survey.pieces.values()
+            if other is not piece
+            and (
+                other.is_engaged
+                or other is prey
+                or (other.range and other.unit.side == piece.unit.side)
+            )
+        )
+        return round_the_corner(table, piece.box, onward, (*self.solids, *rooted))
+
+    def _outlook(self, piece: Piece, objective: Objective) -> Outlook:
+        survey, enemy = self.survey, objective.enemy
+        urge = GOAL_URGE if objective.is_goal else 1.0 if piece.range else self.urge
+        outlook = Outlook(survey, piece, objective, pace_of(self.game, piece.unit), urge)
+        if (waypoint := self.waypoint(piece, objective)) != objective.at:
+            outlook.waypoint, outlook.within = waypoint, 0.0
+        if enemy is not None and not objective.is_goal and not piece.range:
+            is_easy = survey.gain(piece, enemy) > OUTRIDES * piece.worth
+            outlook.keep_back = 0.0 if is_easy else max(self._line - LEAD_ON_THE_LINE, 0.0)
+        return outlook
+
+    def _candidates(self, piece: Piece, outlook: Outlook) -> list[Step]:
+        unit, pace, towards = piece.unit, outlook.pace, outlook.waypoint
+        may_march, enemy = self.game.allows(MayMarch(unit)), outlook.objective.enemy
+        wanted = unit.centre.distance(towards) - outlook.within
+        if towards != outlook.objective.at:
+            wanted += pace.inches
+        watch = None if enemy is None else enemy.box.centre
+        if pace.pivots:
+            return list(steps_at_will(unit, pace, may_march, towards, wanted, watch))
+        facing = unit.centre.bearing(watch or towards)
+        return list(steps_in_ranks(unit, pace, may_march, towards, wanted, facing))
+
+    def steps_for(self, piece: Piece) -> list[Step]:
+        """Those that it likes better than standing still, the best first."""
+        if (steps := self._steps.get(piece.unit.id)) is None:
+            steps = self._steps[piece.unit.id] = self._ranked(piece)
+        return steps
+
+    def _ranked(self, piece: Piece) -> list[Step]:
+        unit = piece.unit
+        if immobility(self.game, unit) is not None or self._stands_to_shoot(piece):
+            return []
+        if (objective := objective_of(self.survey, piece, self.posts.get(unit.id))) is None:
+            return []
+        outlook = self._outlook(piece, objective)
+        if outlook.pace.inches <= 0:
+            return []
+        staying = Step("", unit.placement, piece.box, piece.box)
+        bar = outlook.score(staying, has_moved=not piece.range or not self.has_a_target(piece))
+        bar += WORTH_MOVING * piece.worth
+        scored = ((outlook.score(step), step) for step in self._candidates(piece, outlook))
+        better = sorted((pair for pair in scored if pair[0] > bar), key=lambda pair: -pair[0])
+        return [step for _, step in better]
+
+
+def has_had_its_move(unit: Unit) -> bool:
+    moved = unit.status(Moved)
+    return moved is not None and (moved.spent > 0 or moved.marched)
+
+
+def _as_it_began(unit: Unit) -> tuple[object, ...]:
+    moved = unit.status(Moved)
+    if moved is None or not has_had_its_move(unit):
+        return unit.pose, unit.files, unit.models, unit.statuses, unit.platform, unit.spacing
+    others = tuple(status for status in unit.statuses if status is not moved)
+    return moved.start.pose, moved.start.files, unit.models, others, unit.platform, unit.spacing
+
+
+def _put_back(unit: Unit) -> Unit:
+    if (moved := unit.status(Moved)) is None or not has_had_its_move(unit):
+        return unit
+    return replace(
+        unit.placed(moved.start), statuses=tuple(s for s in unit.statuses if s is not moved)
+    )
+
+
+_latest: list[tuple[object, Plans]] = []
+
+
+def plans_for(game: Game) -> Plans:
+    """They depend only on how the moves began, so each move of a phase finds them made."""
+    state = game.state
+    units = [(unit.whereabouts, _as_it_began(unit)) for unit in state.units.values()]
+    clock = state.turn, state.side, state.phase
+    key = id(game.rules), id(game.setup), clock, state.terrain, state.memories, units
+    for known, plans in _latest:
+        if known == key:
+            return plans
+    before = {unit_id: _put_back(unit) for unit_id, unit in state.units.items()}
+    plans = Plans(Game(game.setup, game.rules, replace(state, units=before)), state.side)
+    _latest[:] = [(key, plans)]
+    return plans

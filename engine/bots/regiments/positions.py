@@ -1,0 +1,106 @@
+"""How much a unit likes a place, in points: its progress, its prospects and its peril there."""
+
+from math import atan2
+
+from engine.armies.troops import TroopType
+from engine.bots.regiments.boxes import Box
+from engine.bots.regiments.fire import must_stand_to_shoot
+from engine.bots.regiments.objectives import Objective
+from engine.bots.regiments.steps import Step
+from engine.bots.regiments.survey import Piece, Survey
+from engine.rules.regiments.queries import Pace
+from engine.table.geometry import Inches, Point
+from engine.table.terrain import Terrain
+
+URGE = 0.012
+"""The share of its worth that a unit gives for an inch of progress."""
+HEED = 0.045
+"""The same, for a radian less to turn."""
+CAUTION = 0.55
+"""The enemy may have a better charge to make, and friends may come to help."""
+HOPE = 0.45
+"""The enemy moves before a charge can be made."""
+ENEMIES_IN_MIND = 4
+LONG_ODDS: Inches = 2
+"""The last inches of a charge's reach, which are too seldom made to plan for."""
+MOVED_AND_FIRED = 0.65
+ROUGH_RIDE = 0.12
+"""The share of its worth that a unit loses by marching over dangerous ground."""
+OUT_OF_LINE = 1.5
+"""Times the urge, for each inch that a unit is ahead of the line."""
+
+
+class Outlook:
+    """One unit's view of the places that it could go to."""
+
+    def __init__(
+        self, survey: Survey, piece: Piece, objective: Objective, pace: Pace, urge: float
+    ) -> None:
+        self.survey, self.piece, self.objective, self.pace = survey, piece, objective, pace
+        self.urge = urge * URGE * piece.worth
+        self.waypoint, self.within = objective.at, objective.within
+        self.keep_back: Inches = 0.0
+        """From the enemy that it faces, so as not to outrun its army."""
+        near, stride = piece.enemies, 2 * pace.inches - LONG_ODDS
+        self._threats = [e for gap, e in near if e.reach and gap < stride + e.reach]
+        self._prey = [e for gap, e in near if gap < stride + piece.reach and e.may_be_charged]
+        self._threats = self._threats[: ENEMIES_IN_MIND * (survey.rounds_left > 1)]
+        self._prey = self._prey[: ENEMIES_IN_MIND * (survey.rounds_left > 2 and bool(piece.reach))]
+        in_range = (e for gap, e in near if gap < piece.range + stride and not e.is_engaged)
+        self._marks = list(in_range)[:2] if piece.range else []
+        rides = piece.unit.troop.is_mounted or piece.unit.troop.type is TroopType.CHARIOT
+        hazards = (Terrain.MARSH, *(Terrain.WOOD, Terrain.WALL, Terrain.FENCE) * rides)
+        self._hazards = [b for b in survey.boxes_of(*hazards) if b.gap(piece.box) < 2 * pace.inches]
+
+    def _peril(self, box: Box) -> float:
+        worst = total = 0.0
+        for enemy in self._threats:
+            if enemy.box.faces(box) and (gap := box.gap(enemy.box)) < enemy.reach - LONG_ODDS / 2:
+                loss = self.survey.gain(enemy, self.piece, box.side_towards(enemy.box))
+                if loss > 0:
+                    loss *= enemy.chance_to_reach(gap)
+                    worst, total = max(worst, loss), total + loss
+        return CAUTION * (3 * worst + total) / 4
+
+    def _hope(self, box: Box) -> float:
+        best, piece = 0.0, self.piece
+        for enemy in self._prey:
+            if box.faces(enemy.box) and (gap := box.gap(enemy.box)) < piece.reach - LONG_ODDS:
+                gain = self.survey.gain(piece, enemy, enemy.box.side_towards(box))
+                best = max(best, gain * piece.chance_to_reach(gap))
+        return HOPE * best
+
+    def _fire(self, step: Step, has_moved: bool) -> float:
+        is_too_fast = step.is_march and not self.pace.shoots_on_the_march
+        if not self._marks or is_too_fast or step.order == "reform":
+            return 0.0
+        if has_moved and must_stand_to_shoot(self.piece.unit):
+            return 0.0
+        seen = (e for e in self._marks if step.box.faces(e.box))
+        gains = (
+            g for e in seen for g, _ in self.survey.volleys(self.piece, e, step.box.gap(e.box))
+        )
+        return max(gains, default=0.0) * (MOVED_AND_FIRED if has_moved else 1.0)
+
+    def _drive(self, box: Box) -> float:
+        """Less than nothing: the way still to go, and the turn still to make."""
+        to_go = max(self.waypoint.distance(box.centre) - self.within, 0.0)
+        enemy = self.objective.enemy
+        is_there = to_go < self.pace.inches and self.waypoint == self.objective.at
+        watch = enemy.box.centre if enemy is not None and is_there else self.waypoint
+        turn = _turn_to(box, watch) if enemy is not None or to_go else 0.0
+        if self.keep_back and enemy is not None:
+            to_go += OUT_OF_LINE * max(self.keep_back - box.gap(enemy.box), 0.0)
+        return -self.urge * to_go - HEED * self.piece.worth * turn * (1 + turn)
+
+    def score(self, step: Step, has_moved: bool = True) -> float:
+        box = step.box
+        score = self._drive(box) + self._hope(box) + self._fire(step, has_moved) - self._peril(box)
+        if step.is_march and any(not hazard.gap(step.lane) for hazard in self._hazards):
+            score -= ROUGH_RIDE * self.piece.worth
+        return score
+
+
+def _turn_to(box: Box, point: Point) -> float:
+    east, north = point.x - box.x, point.y - box.y
+    return abs(atan2(east * box.north - north * box.east, east * box.east + north * box.north))

@@ -1,0 +1,59 @@
+"""The next point to make for, on a way that goes round water and whatever else will not move."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from math import ceil
+
+import shapely
+
+from engine.bots.regiments.boxes import Box
+from engine.table.geometry import Inches, Point
+from engine.table.shapes import Shape
+from engine.table.terrain import Table
+from engine.table.wayfinding import Going
+
+ELBOW_ROOM: Inches = 1.3
+AT_HAND: Inches = 1.5
+"""A corner this near is as good as turned."""
+
+
+@lru_cache(maxsize=32)
+def _shores(whole: Shape, water: Shape, clearance: int) -> list[Going]:
+    """Each separate stretch of ground that is this far from the water."""
+    parts = shapely.get_parts(whole.without(water.grown(clearance)).geometry)
+    return [Going(Shape(part), Shape.union(())) for part in parts if not part.is_empty]
+
+
+def by_land(table: Table, box: Box, goal: Point) -> Point:
+    """The next point on a dry way to a goal, or to the nearest shore."""
+    here, water = box.centre, table.water
+    if water.is_empty or water.holds(here) or not Shape.line(here, goal).overlaps(water):
+        return goal
+    if not (shores := _shores(table.shape, water, ceil(box.half_width))):
+        return here
+    ground = min(shores, key=lambda shore: shore.nearest(here).distance(here))
+    if (way := ground.find(here, ground.nearest(goal))) is None:
+        return here
+    return next((point for point in way if point.distance(here) > AT_HAND), way[-1])
+
+
+def round_the_corner(table: Table, box: Box, goal: Point, solids: Sequence[Box]) -> Point:
+    """The goal or, if something solid is in the way, the best corner of that to pass."""
+    here, width = box.centre, box.half_width
+    blocking = [
+        solid
+        for solid in solids
+        if solid.is_across(here, goal, width) and not solid.is_across(goal, goal.towards(0, 1), 1)
+    ]
+    if not blocking:
+        return goal
+    solid = min(blocking, key=box.gap)
+    corners = [
+        corner
+        for corner in solid.corners(width + ELBOW_ROOM)
+        if width < corner.x < table.width - width
+        and width < corner.y < table.depth - width
+        and corner.distance(here) > AT_HAND + box.half_depth
+        and not solid.is_across(here, corner, min(width, box.gap(solid)))
+    ]
+    return min(corners, key=lambda c: here.distance(c) + c.distance(goal), default=goal)
