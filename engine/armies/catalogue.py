@@ -72,10 +72,10 @@ class ArmyFile(Data):
     @property
     def names(self) -> list[str]:
         """Of each unit on the table."""
-        return _numbered([pick.title for pick in self.unit])
+        return numbered([pick.title for pick in self.unit])
 
 
-def _numbered(titles: list[str]) -> list[str]:
+def numbered(titles: list[str]) -> list[str]:
     """Namesakes after the first get a number."""
     names: list[str] = []
     for title in titles:
@@ -112,7 +112,7 @@ def build_units(
     """For each of the file's units, any monster that it rides and then itself."""
     listings = file.listings(catalogue)
     mounts = [pick.mount for pick in file.unit if pick.mount is not None]
-    steed_names = iter(_numbered([*file.names, *mounts])[len(file.unit) :])
+    steed_names = iter(numbered([*file.names, *mounts])[len(file.unit) :])
     units = []
     for name, pick in zip(file.names, file.unit, strict=True):
         entries = [_entry(name, pick, pick.troop in file.troops, listings, armoury)]

@@ -120,6 +120,10 @@ class Squad(Data):
     """Wargear and rules that are kept, but not enforced."""
 
     @property
+    def title(self) -> str:
+        return self.name
+
+    @property
     def size(self) -> int:
         return sum(models.count for models in self.models)
 
