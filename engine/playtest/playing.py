@@ -1,0 +1,120 @@
+"""Playing a batch's games, inside a worker."""
+
+import traceback
+from contextlib import suppress
+from pathlib import Path
+
+from engine.bots.players import bot_answer
+from engine.core.battles import result_of
+from engine.core.figures import Figures
+from engine.core.match import Match
+from engine.core.rules import Rules
+from engine.errors import BadInput, RuleFault
+from engine.playtest.batch import Ticket
+from engine.playtest.parcel import Parcel
+from engine.playtest.records import GameRecord, Played
+from engine.playtest.watcher import Watcher
+from engine.rules.rule_sets import RULE_SETS
+from engine.storage.save_format import encode
+from engine.storage.scenarios import ScenarioFolder, _modules_in, module_names, variants
+from engine.storage.scripts import import_script, siblings_of
+from engine.storage.sitting import Sitting
+
+MOST_DECISIONS = 50_000
+LONGEST_ERROR = 300
+
+
+class NeverEnds(Exception):
+    """A game has gone on far beyond any that people would play."""
+
+
+class Bench:
+    """Loads each run's table, armies and scripts once."""
+
+    def __init__(self, parcel: Parcel, root: Path) -> None:
+        self._parcel = parcel
+        self._places = parcel.places(root)
+        origin, scenario = Path(parcel.folders[0].origin), parcel.runs[0].setups[0].scenario
+        self._folder = ScenarioFolder(origin, scenario)
+        self._rules: dict[int, Rules] = {}
+
+    def play(self, ticket: Ticket) -> Played:
+        """Raises `BadInput` only if the scenario refuses to begin at all."""
+        players, rules = self._parcel.batch.players_in(ticket.is_swapped), self._rules_of(ticket)
+        unseeded = self._parcel.runs[ticket.run].setups[ticket.is_swapped]
+        setup = unseeded.model_copy(update={"seed": ticket.seed})
+        try:
+            match = Match(setup, rules)
+        except RuleFault as fault:
+            is_first = ticket.number < len(self._parcel.batch.seatings)
+            if is_first and isinstance(fault.__cause__, BadInput):
+                raise BadInput(f"{self._parcel.batch.scenario}: {fault.__cause__}") from fault
+            return self._failure(ticket, fault, None)
+        sitting = Sitting(self._folder, match, players)
+        try:
+            return Played(_play_out(ticket, sitting))
+        except Exception as fault:  # noqa: BLE001 - the edge that reports it
+            return self._failure(ticket, fault, sitting)
+
+    def _rules_of(self, ticket: Ticket) -> Rules:
+        if ticket.run not in self._rules:
+            run = self._parcel.runs[ticket.run]
+            files = [self._places[place] / name for place, name in run.scripts]
+            names = module_names(self._folder, run.setups[0])
+            try:
+                self._rules[ticket.run] = rules_from(self._folder, names, files)
+            except BadInput as error:
+                raise BadInput(self._at_home(str(error))) from None
+        return self._rules[ticket.run]
+
+    def _failure(self, ticket: Ticket, fault: Exception, sitting: Sitting | None) -> Played:
+        cause = str(fault) if isinstance(fault, RuleFault) else f"{type(fault).__name__}: {fault}"
+        error = self._at_home(cause).encode(errors="replace").decode()[:LONGEST_ERROR]
+        record, save = GameRecord(ticket=ticket, error=error), b""
+        if sitting is not None:
+            state = sitting.match.state
+            record = record.model_copy(update={"turns": state.turn, "decisions": state.decisions})
+            with suppress(Exception):  # The traceback matters more than the save.
+                save = encode(sitting, self._parcel.saved_as)
+        return Played(record, self._at_home("".join(traceback.format_exception(fault))), save)
+
+    def _at_home(self, text: str) -> str:
+        """With the user's own files named, and not the worker's copies."""
+        for place, folder in reversed(list(zip(self._places, self._parcel.folders, strict=True))):
+            text = text.replace(str(place), folder.origin)
+        return text
+
+
+def _play_out(ticket: Ticket, sitting: Sitting) -> GameRecord:
+    match = sitting.match
+    watcher = Watcher(match.setup)
+    watcher.see(match.opening)
+    while (decision := match.decision) is not None:
+        if match.state.decisions >= MOST_DECISIONS:
+            raise NeverEnds(f"there is no verdict after {MOST_DECISIONS:,} decisions")
+        watcher.hear(decision.rule)
+        watcher.see(match.answer(bot_answer(sitting.players[decision.side], match)))
+    state, verdict = match.state, result_of(match.game).verdict
+    return GameRecord(
+        ticket=ticket,
+        winner=verdict.winner,
+        reason=verdict.reason,
+        turns=state.turn,
+        decisions=state.decisions,
+        digest=match.digest(),
+        figures=tuple(match.game.adjusted(Figures(match.log, watcher.slain, {})).values.items()),
+        rules=tuple(watcher.rules()),
+        units=tuple(watcher.services()),
+        deaths=tuple(watcher.deaths()),
+        landings=tuple(watcher.landings()),
+    )
+
+
+def rules_from(folder: ScenarioFolder, names: list[str], files: list[Path]) -> Rules:
+    scripts = [import_script(file) for file in files]
+    rule_set = RULE_SETS[folder.scenario.rules]
+    varied = [module for name in variants(folder, names) for module in rule_set.variants[name]]
+    try:
+        return Rules(rule_set, (*varied, *_modules_in(scripts)), _modules_in(siblings_of(scripts)))
+    except ValueError as error:
+        raise BadInput(f"{folder.file}: {error}.") from error
