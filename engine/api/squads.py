@@ -3,7 +3,7 @@
 from engine.rules.squads.cards import sketch_of
 from engine.rules.squads.casualties import Toll, destroy, injured, injuries_of
 from engine.rules.squads.command import OFFICER, Signals
-from engine.rules.squads.daemons import NURGLE
+from engine.rules.squads.daemons import NURGLE, SLAANESH
 from engine.rules.squads.deployment import deploy_all, deploy_army, set_down
 from engine.rules.squads.fights import Melee
 from engine.rules.squads.forming import form_up
@@ -12,7 +12,15 @@ from engine.rules.squads.nerve import NO_FEAR, nerve_of, roll_leadership
 from engine.rules.squads.opening import seize_initiative
 from engine.rules.squads.perils import PERILS, WarpCharge
 from engine.rules.squads.phases import MOVEMENT, MUSTER
-from engine.rules.squads.powers import BROTHERHOOD, MALEFIC, SANCTIC, Knows, fellows, mastery
+from engine.rules.squads.powers import (
+    BROTHERHOOD,
+    MALEFIC,
+    PSYKER,
+    SANCTIC,
+    Knows,
+    fellows,
+    mastery,
+)
 from engine.rules.squads.queries import (
     Characteristics,
     DeploymentArea,
@@ -52,8 +60,10 @@ __all__ = [
     "NURGLE",
     "OFFICER",
     "PERILS",
+    "PSYKER",
     "REPAIR",
     "SANCTIC",
+    "SLAANESH",
     "SWARMS",
     "WALKER",
     "Advanced",

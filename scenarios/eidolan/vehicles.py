@@ -23,7 +23,7 @@ def inspect(game: Game, vehicle: Soldier) -> Iterator[Row]:
         yield Row((name, f"Needs {parts} mended"), tone="accent")
 
 
-def _jobs(game: Game) -> dict[str, Soldier]:
+def repair_jobs(game: Game) -> dict[str, Soldier]:
     """Each repair that is needed, and the vehicle as it would leave it."""
     return {
         f"{squad_name(game, vehicle)}: {part}": replace(vehicle, model=model)
@@ -43,7 +43,7 @@ def _priests(game: Game) -> list[Soldier]:
 
 def try_repairs(game: Game, form: Form) -> Iterator[Row]:
     """Each priest who makes his roll gets a field on the form, to say what he mends."""
-    jobs = list(_jobs(game))
+    jobs = list(repair_jobs(game))
     needed = repair_score(game, tuple(soldier.model for soldier in men(game, "fit")))
     for priest in _priests(game) if jobs else ():
         faces = game.throw(1, f"repair {needed}+", lambda face: face >= needed)
@@ -60,7 +60,7 @@ def try_repairs(game: Game, form: Form) -> Iterator[Row]:
 def make_repairs(game: Game, form: Form) -> None:
     """A priest who picks what another has just mended has nothing to do."""
     for priest in _priests(game):
-        if (job := form.chosen.get(_field(priest), "")) in (jobs := _jobs(game)):
+        if (job := form.chosen.get(_field(priest), "")) in (jobs := repair_jobs(game)):
             write_down(game, jobs[job])
             text = f"{priest.model.title} mends {job}"
             game.record("eidolan.vehicles", text, about=garrison(game))

@@ -16,7 +16,7 @@ from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.modules import Module, Order, Permission
-from engine.core.orders import able_units, counted, give_order, orders_for
+from engine.core.orders import able_units, counted, give_order, menus_for
 from engine.core.records import Event, Lasts, Status
 from engine.core.units import Unit, UnitId
 from engine.rules.common.magic.odds import percent
@@ -144,7 +144,8 @@ def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
     ask, weight = charge_targets(game, unit), 4 if wants_to_close(unit) else 0.5
     refusal = game.refusal(MayCharge(unit)) or (None if ask.best else "No enemy is in reach.")
     yield Order("charge", "Charge", ask, unit.id, refusal, weight=weight, step=declare_charge)
-    if refusal is None and len(unit.models) > 1 and len(ask.legal) > 1:
+    others = (t for t in ask.candidates if t != ask.best and ask.refuse(t) is None)
+    if refusal is None and len(unit.models) > 1 and any(others):
         hint = "Click the first target, then the others. It gains no attack for charging."
         label = "Charge several"
         yield Order("charge-several", label, ask, unit.id, None, hint, 0.3, step=declare_several)
@@ -153,10 +154,9 @@ def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
 @charges.during(ASSAULT)
 async def declare_charges(game: Game) -> None:
     side = game.state.side
-    orders = orders_for(game, ASSAULT, game.units(side))
-    offers = [Offer("done", "On to the fights"), *orders]
-    eager = [o for o in orders if o.key == "charge" and not o.refusal and o.weight > 1]
-    if eager:
+    menus = menus_for(game, ASSAULT, game.units(side))
+    offers = [Offer("done", "On to the fights")]
+    if any(order.key == "charge" for order in menus.open(wants_to_close)):
         hint = "Each unit with no long-ranged gun charges the nearest enemy that it can."
         everyone = Order("charge-all", "Charge with all", hint=hint, step=charge_with_all)
         offers.insert(0 if all(map(wants_to_close, game.units(side))) else 1, everyone)
@@ -164,10 +164,10 @@ async def declare_charges(game: Game) -> None:
         game,
         side,
         "Declare your charges.",
-        offers,
+        [*offers, menus],
         rule="squads.declare-charge",
         hint="Click a unit, then the enemy that it charges.",
-        progress=f"{counted(able_units(orders), 'unit')} can charge",
+        progress=lambda: f"{counted(able_units(menus.open()), 'unit')} can charge",
     ):
         game.then(declare_charges)
 

@@ -135,14 +135,16 @@ def _with_odds(ask: Target, unit: Unit, key: str, officer: Model) -> Target:
     return replace(ask, describe=describe)
 
 
-@command.orders(SHOOTING)
-def officers_orders(game: Game, unit: Unit) -> Iterator[Order]:
+def officers_heard_by(game: Game, unit: Unit) -> list[tuple[Unit, Model]]:
     """Orders come before any unit shoots or runs of its own accord."""
     if is_vehicle(unit) or unit.has(Ordered) or (game.recall(Signals) or Signals()).are_garbled:
-        return
-    if any(map(_has_acted_unbidden, game.units(unit.side))):
-        return
-    if not (officers := officers_for(game, unit)):
+        return []
+    return [] if any(map(_has_acted_unbidden, game.units(unit.side))) else officers_for(game, unit)
+
+
+@command.orders(SHOOTING)
+def officers_orders(game: Game, unit: Unit) -> Iterator[Order]:
+    if not (officers := officers_heard_by(game, unit)):
         return
     anyone = targets_for(game, unit)
     anyone = replace(anyone, refuse=cache(anyone.refuse))

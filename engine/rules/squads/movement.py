@@ -1,11 +1,12 @@
 """The Movement phase."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.core.decisions import Offer
 from engine.core.game import Game
 from engine.core.modules import Module, Order, Permission
-from engine.core.orders import able_units, counted, give_order, orders_for
+from engine.core.orders import able_units, counted, give_order, menus_for
 from engine.core.units import Unit, UnitId
 from engine.rules.squads.advancing import Advance, advance, close_ranks, move_order
 from engine.rules.squads.contact import is_coherent, is_locked
@@ -50,10 +51,10 @@ def move_orders(game: Game, unit: Unit) -> Iterator[Order]:
 @movement.during(MOVEMENT)
 async def move_units(game: Game) -> None:
     side = game.state.side
-    orders = orders_for(game, MOVEMENT, game.units(side))
-    waiting = [order for order in orders if order.unit and not game.unit(order.unit).has(Underway)]
-    offers = [Offer("done", "End movement"), *orders]
-    if any(o.unit and not o.refusal and wants_to_close(game.unit(o.unit)) for o in waiting):
+    menus = menus_for(game, MOVEMENT, game.units(side))
+    waiting = partial(menus.open, lambda unit: not unit.has(Underway))
+    offers = [Offer("done", "End movement")]
+    if any(menus.open(lambda unit: not unit.has(Underway) and wants_to_close(unit))):
         hint = "Each unit with no long-ranged gun that has not moved makes for the nearest enemy."
         everyone = Order("advance-all", "Close in", hint=hint, step=advance_all)
         eager = all(map(wants_to_close, game.units(side)))
@@ -61,11 +62,11 @@ async def move_units(game: Game) -> None:
     if await give_order(
         game,
         side,
-        "Move your units." if able_units(waiting) else "All have moved. Adjust any, or go on.",
-        offers,
+        "Move your units." if any(waiting()) else "All have moved. Adjust any, or go on.",
+        [*offers, menus],
         rule="squads.move",
         hint="Drag a squad and it keeps together. Ctrl-drag moves one model.",
-        progress=f"{counted(able_units(waiting), 'unit')} not yet moved",
+        progress=lambda: f"{counted(able_units(waiting()), 'unit')} not yet moved",
     ):
         game.then(move_units)
 

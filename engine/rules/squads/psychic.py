@@ -1,7 +1,7 @@
 """The Psychic phase: warp charge, manifesting a power, and denying it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.core.asks import PRESS, Preview, Spend, Target
@@ -9,7 +9,7 @@ from engine.core.decisions import Offer
 from engine.core.dice import D6
 from engine.core.game import Game
 from engine.core.modules import Module, Order
-from engine.core.orders import counted, give_order, orders_for
+from engine.core.orders import counted, give_order, menus_for
 from engine.core.records import Lasts, Query, Status
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId
 from engine.rules.common.magic.odds import percent
@@ -29,7 +29,7 @@ from engine.rules.squads.powers import (
     within_range,
 )
 from engine.rules.squads.psychic_odds import chance_of, chance_of_perils
-from engine.rules.squads.queries import DenyBonus, PerilsRisk
+from engine.rules.squads.queries import DenyBonus, Peril, PerilsRisk
 from engine.rules.squads.sight import sees
 from engine.rules.squads.status import FallingBack
 from engine.rules.squads.traits import DAEMON, has
@@ -55,6 +55,20 @@ class MayManifest(Query):
 class Tried(Status, of=psychic):
     lasts = Lasts.PHASE
     powers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Harnessing(Spend):
+    """The dice for a power. It needs as many successes as the least that may be spent."""
+
+    peril: Peril
+
+
+@dataclass(frozen=True)
+class Denial(Spend):
+    """The dice against a power, of which the least that may be spent must show a score."""
+
+    score: int
 
 
 def _chances(game: Game, unit: Unit, psyker: Model, power: Power, cost: int, dice: int) -> str:
@@ -157,7 +171,7 @@ async def manifest_powers(game: Game) -> None:
     side = game.state.side
     offers = [
         Offer("done", "End the phase", weight=0.5),
-        *orders_for(game, PSYCHIC, game.units(side)),
+        menus_for(game, PSYCHIC, game.units(side)),
     ]
     if await give_order(
         game,
@@ -198,7 +212,8 @@ async def _dice_to_cast(
     if most == cost:
         return cost
     best = _enough(cost, most, HARNESS)
-    ask = Spend(cost, most, best, partial(_chances, game, unit, psyker, power, cost))
+    peril = game.adjusted(PerilsRisk(unit, psyker, power.discipline)).on
+    ask = Harnessing(cost, most, best, partial(_chances, game, unit, psyker, power, cost), peril)
     prompt = f"How many dice for {power.name}? It needs {counted(cost, 'roll')} of {HARNESS}+."
     offers = [Offer("spend", "Roll", ask)]
     answer = await game.choose(unit.id, prompt, offers, rule="squads.manifest")
@@ -234,7 +249,9 @@ async def _dice_to_deny(game: Game, side: SideId, power: str, needed: int, score
     if not dice_left(game, game.opponent(side)):
         return most
     best = _enough(needed, most, score)
-    ask = Spend(needed, most, best, lambda n: f"{percent(chance_of(n, needed, score))} to deny it")
+    ask = Denial(
+        needed, most, best, lambda n: f"{percent(chance_of(n, needed, score))} to deny it", score
+    )
     offers = [Offer("deny", "Deny", ask), Offer("allow", "Let it pass")]
     prompt = f"Deny {power}? {counted(needed, 'die', 'dice')} must show {score}"
     prompt += "." if score == DENY else " or more."

@@ -1,6 +1,7 @@
 """The exact chance to manifest or deny a power, and to suffer Perils."""
 
 from fractions import Fraction
+from functools import cache
 from math import perm
 
 from engine.rules.common.odds.chances import chance_to_roll
@@ -9,6 +10,7 @@ from engine.rules.squads.perils import PAIRS_FROM
 from engine.rules.squads.queries import Peril
 
 
+@cache
 def chance_of(dice: int, needed: int, score: int) -> Fraction:
     """Of at least so many dice showing a score or more."""
     return Spread.of_tries(dice, chance_to_roll(score)).at_least(needed)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 from engine.armies.datasheets import Weapon
 from engine.core.dice import TWO_D6, Dice
@@ -13,7 +14,7 @@ from engine.rules.squads.clock import effects_on, grant, next_start
 from engine.rules.squads.guns import Fusillade
 from engine.rules.squads.keywords import SOUL_BLAZE
 from engine.rules.squads.phases import PSYCHIC
-from engine.rules.squads.powers import POWERS, Manifested, fellows, powers_of, within_range
+from engine.rules.squads.powers import POWERS, Manifested, Power, fellows, powers_of, within_range
 from engine.rules.squads.queries import Attack, Characteristics, Hazard, Saves, SureFooted
 from engine.rules.squads.traits import DAEMON, granted, has
 from engine.rules.squads.tricks import WARPFLAME
@@ -105,13 +106,9 @@ async def cleansing_flame(game: Game, event: Manifested) -> None:
         toll.tell(power.rule, text, unit, marks=[Ring(centre, reach, "illegal", filled=True)])
 
 
-@sorcery.on(Manifested, when=_is("witchfire"))
-async def flickering_fire(game: Game, event: Manifested) -> None:
-    unit, power = game.unit(event.unit), POWERS[event.power]
-    if (psyker := unit.model(event.caster)) is None or event.target is None:
-        return
-    target, shots = game.unit(event.target), game.roll(Dice(1 + event.charges), "shots")
-    fire = Weapon(
+@cache
+def witchfire(power: Power, shots: int) -> Weapon:
+    return Weapon(
         name=power.name,
         kind="assault",
         range=power.range,
@@ -120,6 +117,15 @@ async def flickering_fire(game: Game, event: Manifested) -> None:
         shots=shots,
         rules=("Flame", WARPFLAME),
     )
+
+
+@sorcery.on(Manifested, when=_is("witchfire"))
+async def flickering_fire(game: Game, event: Manifested) -> None:
+    unit, power = game.unit(event.unit), POWERS[event.power]
+    if (psyker := unit.model(event.caster)) is None or event.target is None:
+        return
+    target, shots = game.unit(event.target), game.roll(Dice(1 + event.charges), "shots")
+    fire = witchfire(power, shots)
     game.record(power.rule, f"{power.name} gives {shots} shots", about=unit)
     fusillade = Fusillade(game, unit, target)
     firings = filter(None, (fusillade.firing(model, fire) for model in fellows(game, unit, psyker)))

@@ -6,6 +6,8 @@ from itertools import compress, cycle, islice
 
 import numpy as np
 
+from engine.core.asks import Press
+from engine.core.decisions import Offer
 from engine.core.dice import D3
 from engine.core.game import Game
 from engine.core.marks import Area, Line, Mark, Ring, inches
@@ -46,6 +48,14 @@ volleys = Module("volleys")
 
 GETS_HOT = "Gets Hot"
 OVERHEATED = Wound("an overheated gun")
+
+
+@dataclass(frozen=True)
+class Duck(Press):
+    """Going to ground before so many wounds, with the nearest model's save before and after."""
+
+    wounds: int
+    saves: tuple[int, int]
 
 
 def may_go_to_ground(game: Game, unit: Unit) -> bool:
@@ -218,16 +228,18 @@ class Volley:
         if after >= before:
             return
         self._may_duck = False
-        if await game.confirm(
+        duck = Offer(
+            "yes", f"Go to ground, and save on {after}+", Duck(len(wounds), (before, after))
+        )
+        answer = await game.choose(
             unit.id,
             f"{unit.does('take')} {counted(len(wounds), 'wound')}. Go to ground?",
-            f"Go to ground, and save on {after}+",
-            "Stay up",
+            [Offer("no", "Stay up"), duck],
             rule="squads.go-to-ground",
-            default=False,
             hint="It could then only snap-fire, and not move or charge, until its next turn ends.",
             repeats=True,
-        ):
+        )
+        if answer.offer == duck.key:
             go_to_ground(game, unit)
             toll.notes.append(("squads.go-to-ground", unit.does("go to ground")))
 

@@ -1,0 +1,73 @@
+"""What each unit is for: the goal that it holds, or the enemy that it hunts."""
+
+from engine.bots.squads.odds import Odds
+from engine.core.advice import Goal, goals_of, worth_of
+from engine.core.game import Game
+from engine.core.units import SideId, Unit, UnitId
+from engine.rules.squads.contact import is_locked, nearest_first
+from engine.rules.squads.gaits import gaits_of
+from engine.rules.squads.movement import wants_to_close
+from engine.rules.squads.powers import mastery
+from engine.rules.squads.status import Swooping
+from engine.rules.squads.traits import fights
+from engine.table.geometry import Inches, Point
+
+USUAL_CHARGE: Inches = 7
+FEEBLE = 6
+"""Attacks times Strength. Psykers with no more than this keep out of fights."""
+PREY_CONSIDERED = 5
+CAUTION = 1.5
+"""A unit with other work to do fights only if it will destroy this many times what it loses."""
+SHARED = 0.6
+"""What prey counts for when a friend is already fighting it."""
+
+
+def is_brawler(game: Game, unit: Unit) -> bool:
+    """It does its work at close quarters."""
+    model = unit.models[-1]
+    is_feeble = model.profile.attacks * model.profile.strength <= FEEBLE
+    return fights(game, unit) and wants_to_close(unit) and not (is_feeble and mastery(game, model))
+
+
+def pace_of(game: Game, unit: Unit) -> Inches:
+    return gaits_of(game, unit)[0].inches
+
+
+def postings(game: Game, side: SideId, units: list[Unit]) -> dict[UnitId, Goal]:
+    """Each goal takes the units that it names, or else the nearest until it has enough."""
+    goals = sorted(goals_of(game, side), key=lambda goal: -goal.worth)
+    posted = {unit: goal for goal in reversed(goals) for unit in goal.units}
+    for goal in (goal for goal in goals if not goal.units):
+        wanted = goal.worth
+        for unit in sorted(units, key=lambda unit: unit.centre.distance(goal.at)):
+            if wanted > 0 and unit.id not in posted:
+                posted[unit.id] = goal
+                wanted -= worth_of(game, unit)
+    return posted
+
+
+def is_favoured(odds: Odds, unit: Unit, enemy: Unit) -> bool:
+    dealt, taken = odds.fight(unit, enemy)
+    return dealt > CAUTION * taken
+
+
+def prey_of(odds: Odds, unit: Unit) -> list[Unit]:
+    """The enemies that it can hurt, by the harm that it would do for each turn that it takes."""
+    game, pace = odds.game, pace_of(odds.game, unit)
+    enemies = nearest_first(unit, [e for e in game.enemies(unit) if not e.has(Swooping)])
+
+    def appeal(enemy: Unit) -> float:
+        dealt = odds.hide(enemy).cost_of(odds.blows(unit, enemy, charges=True))
+        turns = 1 + max(unit.gap(enemy) - pace - USUAL_CHARGE / 2, 0) / (pace / 2)
+        return dealt * (SHARED if is_locked(game, enemy) else 1) / turns**2
+
+    for some in (enemies[:PREY_CONSIDERED], enemies[PREY_CONSIDERED:]):
+        appeals = {enemy.id: appeal(enemy) for enemy in some}
+        if prey := [enemy for enemy in some if appeals[enemy.id] > 0]:
+            return sorted(prey, key=lambda enemy: -appeals[enemy.id])
+    return enemies[:1]
+
+
+def nearest_spot(unit: Unit, other: Unit) -> Point:
+    """Where the other's nearest model stands."""
+    return other.models[int(other.crowd.gaps_to(unit.centre).argmin())].disc.centre

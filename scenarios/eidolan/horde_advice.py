@@ -1,0 +1,73 @@
+"""How the computer leads the Daemons."""
+
+from collections import Counter
+
+from engine.api import Advice, Answer, Decision, Game, Module, Row, Troop, TroopType
+from engine.api.squads import NURGLE, PSYKER, SLAANESH
+
+from .books import defenders
+from .edges import EDGE_PAIRS, middle_of
+from .hallowed_ground import value_of
+from .wave_table import KINDS, pool_of
+from .waves import SURVIVES_A_PULSE
+
+attacking = Module("horde_advice")
+
+SWIFT = (TroopType.WAR_BEAST, TroopType.CAVALRY, TroopType.JETBIKE)
+GIFTS = {NURGLE: 1.4, SLAANESH: 1.3, PSYKER: 1.2}
+"""What cover, speed and powers each do for a Daemon."""
+FOR_SPEED = 1.5
+FOR_ANOTHER = 0.6
+"""What a kind counts for each time that the wave already has it. A mixed wave has more answers."""
+
+
+@attacking.advises("eidolan.secret-length")
+def keep_them_guessing(game: Game, decision: Decision) -> Advice:
+    """The default is drawn by lot. Any choice made by reasoning could be reasoned out."""
+    yield decision.default
+
+
+def merit_of(game: Game, troop: Troop) -> float:
+    """Its blows and its staying power, for each point that its death adds to the banishment."""
+    profile, traits = troop.profile, game.rules.traits(troop)
+    merit = (profile.attacks * profile.strength * profile.wounds * profile.toughness) ** 0.5
+    merit *= FOR_SPEED if troop.type in SWIFT else 1
+    for gift, gain in GIFTS.items():
+        merit *= gain if gift in traits else 1
+    return float(merit * min(profile.leadership / SURVIVES_A_PULSE, 1) ** 2 / value_of(troop))
+
+
+def _labels(decision: Decision, row: Row) -> dict[str, str]:
+    """The key of each of its buttons, by the label."""
+    return {offer.label: key for key in row.offers if (offer := decision.offer(key))}
+
+
+def _weakest_edges(game: Game) -> str:
+    """The two that face least of the garrison."""
+    guard = dict.fromkeys((edge for pair in EDGE_PAIRS.values() for edge in pair), 0.0)
+    for unit in defenders(game):
+        for edge in guard:
+            points = sum(model.troop.points for model in unit.models)
+            guard[edge] += points / max(unit.centre.distance(middle_of(game, edge)), 1) ** 2
+    return min(EDGE_PAIRS, key=lambda pair: sum(guard[edge] for edge in EDGE_PAIRS[pair]))
+
+
+@attacking.advises("eidolan.wave")
+def choose_the_wave(game: Game, decision: Decision) -> Advice:
+    """The largest rolls get the best Daemons."""
+    if decision.report is None:
+        return
+    wave, (edges,) = (section.rows for section in decision.report.sections)
+    pool = {name: e.troop for kind in KINDS for name, e in pool_of(game, kind).items()}
+    taken: Counter[str] = Counter()
+    keys = [_labels(decision, edges)[_weakest_edges(game)]]
+    for row in sorted(wave, key=lambda row: -sum(row.dice)):
+        labels = _labels(decision, row)
+        best = max(labels, key=lambda name: merit_of(game, pool[name]) * FOR_ANOTHER ** taken[name])
+        taken[best] += 1
+        keys.append(labels[best])
+    for offer in filter(None, map(decision.offer, keys)):
+        if not offer.is_chosen:
+            yield offer.answer()
+            return
+    yield Answer("done")
