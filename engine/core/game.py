@@ -1,6 +1,6 @@
 """What a step works with: it reads the table, rolls dice, asks players and records events."""
 
-from collections.abc import Callable, Generator, Mapping, Sequence
+from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -46,7 +46,7 @@ class Game:
         self._terrain: tuple[Feature, ...] = ()
         self._table = setup.table
         self.moments: list[Moment] = []
-        self._known: dict[tuple[object, int], tuple[Unit, Query]] = {}
+        self._known: dict[tuple[object, object], tuple[Unit | None, object]] = {}
         self._known_at = state
         self._listed = state.units
         self._lists: dict[tuple[SideId | None, Whereabouts], list[Unit]] = {}
@@ -155,7 +155,14 @@ class Game:
             found = known[kind, id(unit)] = unit, self.adjusted(kind(unit))
         return cast(Q, found[1])
 
-    def _still_known(self) -> dict[tuple[object, int], tuple[Unit, Query]]:
+    def worked_out(self, work: Callable[..., T], *args: Hashable) -> T:
+        """`work(game, *args)`, remembered as long. Pass ids, and leave the result unchanged."""
+        known = self._still_known()
+        if (found := known.get((work, args))) is None:
+            found = known[work, args] = None, work(self, *args)
+        return cast(T, found[1])
+
+    def _still_known(self) -> dict[tuple[object, object], tuple[Unit | None, object]]:
         state, seen = self.state, self._known_at
         if state is not seen:
             is_same = state.units is seen.units and state.memories is seen.memories
