@@ -148,22 +148,33 @@ class Target(Ask[UnitId]):
     reach: Callable[[], tuple[Mark, ...]] = tuple
 
     @property
-    def _hopeful(self) -> Sequence[UnitId]:
+    def hopeful(self) -> Sequence[UnitId]:
+        """The candidates, less any that are plainly out of reach."""
         return self.candidates.in_reach if isinstance(self.candidates, Nearest) else self.candidates
 
     @cached_property
+    def _refusals(self) -> dict[UnitId, str | None]:
+        return {}
+
+    def _refusal(self, unit: UnitId) -> str | None:
+        """Like any ask, it is about the game as it was when it was made."""
+        if unit not in self._refusals:
+            self._refusals[unit] = self.refuse(unit)
+        return self._refusals[unit]
+
+    @cached_property
     def legal(self) -> tuple[UnitId, ...]:
-        return tuple(unit for unit in self._hopeful if self.refuse(unit) is None)
+        return tuple(unit for unit in self.hopeful if self._refusal(unit) is None)
 
     @cached_property
     def best(self) -> UnitId | None:
-        return next((unit for unit in self._hopeful if self.refuse(unit) is None), None)
+        return next((unit for unit in self.hopeful if self._refusal(unit) is None), None)
 
     def accepts(self, value: object) -> bool:
         return isinstance(value, str)
 
     def check(self, value: UnitId) -> str | None:
-        return self.refuse(value) if value in self.candidates else "That is not a target."
+        return self._refusal(value) if value in self.candidates else "That is not a target."
 
     def suggestions(self, random: Random | None) -> Sequence[UnitId]:
         if random is None:

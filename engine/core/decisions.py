@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import Any, Generic, TypeVar
@@ -174,7 +175,16 @@ class Decision:
             return "That is not on offer now."
         if not offer.ask.accepts(answer.value):
             return f"That is not an answer to '{offer.label}'."
-        return offer.refusal or offer.ask.check(answer.value)
+        if answer in self._accepted:  # A player checks an answer, and then so does the match.
+            return None
+        if (refusal := offer.refusal or offer.ask.check(answer.value)) is None:
+            self._accepted[:] = [answer]
+        return refusal
+
+    @cached_property
+    def _accepted(self) -> list[Answer]:
+        """The last answer that passed."""
+        return []
 
     def sample(self, random: Random) -> Answer:
         """A random legal answer. Each unit and each button has a chance, by its weight."""

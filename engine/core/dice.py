@@ -72,20 +72,32 @@ class Dice:
 
     @property
     def most(self) -> int:
-        return self.total((6,) * self.count)
+        return _most(self)
 
     def chance(self, at_least: int) -> Fraction:
-        throws = product(range(1, 7), repeat=self.count)
-        return Fraction(sum(self.total(faces) >= at_least for faces in throws), 6**self.count)
+        return _chance(self, at_least)
 
     def kept(self, faces: tuple[int, ...]) -> tuple[bool, ...]:
+        if not self.keep:
+            return (True,) * len(faces)
         order = sorted(range(len(faces)), key=faces.__getitem__, reverse=self.keep > 0)
-        chosen = order[: abs(self.keep) or None]
+        chosen = order[: abs(self.keep)]
         return tuple(index in chosen for index in range(len(faces)))
 
     def total(self, faces: tuple[int, ...]) -> int:
         kept = (face for face, keep in zip(faces, self.kept(faces), strict=True) if keep)
         return self.bonus + sum((face + 1) // 2 if self.halved else face for face in kept)
+
+
+@cache
+def _most(dice: Dice) -> int:
+    return dice.total((6,) * dice.count)
+
+
+@cache
+def _chance(dice: Dice, at_least: int) -> Fraction:
+    throws = product(range(1, 7), repeat=dice.count)
+    return Fraction(sum(dice.total(faces) >= at_least for faces in throws), 6**dice.count)
 
 
 D3 = Dice(1, halved=True)

@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from engine.table.geometry import Degrees, Inches, Point, Pose
+from engine.table.geometry import TOUCH, Degrees, Inches, Point, Pose
 from engine.table.shapes import Shape, circle, rectangle
 
 MM_PER_INCH = 25.4
@@ -19,11 +19,14 @@ class Arc(StrEnum):
     @property
     def turn(self) -> Degrees:
         """How far to the left of the unit's facing this side looks."""
-        return 90 * list(Arc).index(self)
+        return _TURNS[self]
 
     @property
     def is_flank(self) -> bool:
         return self in (Arc.LEFT, Arc.RIGHT)
+
+
+_TURNS = {arc: 90 * index for index, arc in enumerate(Arc)}
 
 
 class Slot(NamedTuple):
@@ -101,6 +104,19 @@ class Block(NamedTuple):
             Arc.REAR: -ahead - self.depth,
         }
         return max(beyond, key=beyond.__getitem__)
+
+
+def reaches_into_arc(shape: Shape, front: Pose, width: Inches, reach: Inches) -> bool:
+    """`shape.overlaps(front_arc(...))`, which the shape's corners nearly always settle."""
+    half, corners = width / 2, [front.local(corner) for corner in shape.corners]
+    if any(TOUCH < y < reach - TOUCH and abs(x) < y + half - TOUCH for x, y in corners):
+        return True
+    is_clear_of_it = (
+        all(y <= 0 for _, y in corners)
+        or all(x >= y + half for x, y in corners)
+        or all(-x >= y + half for x, y in corners)
+    )
+    return not is_clear_of_it and shape.overlaps(front_arc(front, width, reach))
 
 
 def front_arc(front: Pose, width: Inches, reach: Inches) -> Shape:

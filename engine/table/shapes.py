@@ -41,7 +41,7 @@ class Shape:
 
     @staticmethod
     def union(shapes: Iterable["Shape"]) -> "Shape":
-        return Shape(shapely.union_all([shape.geometry for shape in shapes]))
+        return _union(tuple(shapes))
 
     @cached_property
     def geometry(self) -> BaseGeometry:
@@ -110,6 +110,11 @@ class Shape:
         start, end = shapely.get_coordinates(line).tolist()
         return Point(*start), Point(*end)
 
+    def nearest_to(self, points: Sequence[Point]) -> list[Point]:
+        """For each point, the nearest that is in this shape."""
+        lines = shapely.shortest_line(shapely.points(points), self.geometry)
+        return [Point(x, y) for x, y in shapely.get_coordinates(lines)[1::2].tolist()]
+
     def shared(self, other: "Shape") -> "Shape":
         return Shape(self.geometry.intersection(other.geometry))
 
@@ -118,7 +123,7 @@ class Shape:
         return Shape(self.geometry.difference(other.grown(HAIR).geometry))
 
     def grown(self, inches: Inches) -> "Shape":
-        return Shape(self.geometry.buffer(inches, join_style="mitre"))
+        return _grown(self, inches)
 
     def swept(self, direction: Degrees, inches: Inches) -> "Shape":
         """All the ground that this convex shape covers as it slides."""
@@ -163,6 +168,19 @@ class _Rectangle(_Polygon):
         self.corners = front.points(((-half, 0), (half, 0), (half, -depth), (-half, -depth)))
         self.centre = front.point(0, -depth / 2)
         super().__init__(self.corners)
+
+
+# A shape never changes, and is known by its identity, so what is made from it can be kept.
+
+
+@lru_cache(maxsize=64)
+def _union(shapes: tuple[Shape, ...]) -> Shape:
+    return Shape(shapely.union_all([shape.geometry for shape in shapes]))
+
+
+@lru_cache(maxsize=256)
+def _grown(shape: Shape, inches: Inches) -> Shape:
+    return Shape(shape.geometry.buffer(inches, join_style="mitre"))
 
 
 @lru_cache(maxsize=8192)

@@ -170,7 +170,7 @@ def unrolled(game: Game) -> list[tuple[Unit, Unit]]:
 
 def _setting_off(game: Game) -> list[UnitId]:
     """Ruling: a charge may be declared through the place of a friend who has declared one too."""
-    return [unit.id for unit, _ in unrolled(game)]
+    return [unit.id for unit, _ in game.worked_out(unrolled)]
 
 
 def _takes_dice(game: Game) -> bool:

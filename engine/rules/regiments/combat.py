@@ -60,9 +60,11 @@ async def take_up_combats(game: Game) -> None:
 async def choose_combat(game: Game) -> None:
     side = game.state.side
     combats: list[list[Unit]] = []
+    listed: set[UnitId] = set()
     for unit in game.units():
-        if unit.has(ToFight) and unit.has(Engaged) and not any(unit in units for units in combats):
+        if unit.has(ToFight) and unit.has(Engaged) and unit.id not in listed:
             combats.append(combat_of(game, unit))
+            listed.update(member.id for member in combats[-1])
     if not combats:
         return
     ours = [(next(unit for unit in units if unit.side == side), units) for units in combats]

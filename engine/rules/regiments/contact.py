@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.core.game import Game
@@ -70,17 +71,16 @@ def _seams(target: Block, side: Arc) -> list[Inches]:
     return sorted((0.0, *((i - count / 2) * size for i in range(count + 1))), key=abs)
 
 
-def _offsets(charger: Block, target: Block, side: Arc, natural: Inches) -> list[Inches]:
+@lru_cache(maxsize=512)
+def _offsets(charger: Block, target: Block, side: Arc, natural: Inches) -> tuple[Inches, ...]:
     """Places along the target's side: those with most models in contact first, then the nearest."""
     seams, ours = _seams(target, side), charger.width / 2
     aligned = [seam + end for seam in seams for end in (-ours, ours)]
     aligned += [end + seam for seam in _seams(charger, Arc.FRONT) for end in seams[-2:]]
     candidates = dict.fromkeys(round(offset, 6) for offset in (natural, 0.0, *aligned))
     fighters = {offset: _in_contact(charger, target, side, offset) for offset in candidates}
-    return sorted(
-        filter(fighters.get, candidates),
-        key=lambda offset: (-fighters[offset], abs(offset - natural)),
-    )
+    touching = filter(fighters.get, candidates)
+    return tuple(sorted(touching, key=lambda offset: (-fighters[offset], abs(offset - natural))))
 
 
 def _comrade(game: Game, target: Unit, side: Arc) -> Unit | None:
@@ -123,9 +123,10 @@ def _berths(game: Game, charger: Unit, target: Unit, side: Arc) -> Iterator[Line
     yield from sorted(berths, key=fighters, reverse=True)
 
 
-def _has_clear_run(charger: Unit, end: Pose, barriers: Sequence[Barrier]) -> bool:
+@lru_cache(maxsize=2048)
+def _has_clear_run(charger: Block, end: Pose, barriers: tuple[Barrier, ...]) -> bool:
     """Straight ahead for a way, then one wheel and straight on to the target."""
-    width, start = charger.block.width, charger.pose
+    width, start = charger.width, charger.pose
     ahead = start.local(end.position).y
     for before in range(max(int(ahead), 0) + 1):
         turn = start.stepped(0, before)
@@ -151,9 +152,9 @@ def line_up(
             room = obstacles(game, comrade, "charge", target, [charger.id]).at_the_end
             if lack_of_room(game, comrade.outline, room):
                 continue
-        if lack_of_room(game, charger.at(berth.pose).outline, around.at_the_end):
+        if lack_of_room(game, charger.block._replace(pose=berth.pose).outline, around.at_the_end):
             continue
-        if _has_clear_run(charger, berth.pose, way_out(around.on_the_way, charger.outline)):
+        if _has_clear_run(charger.block, berth.pose, way_out(around.on_the_way, charger.outline)):
             return berth
     return None
 
@@ -166,7 +167,7 @@ def has_way_to(game: Game, charger: Unit, target: Unit, ignoring: Sequence[UnitI
         _, there = charger.outline.nearest(target.outline)
         end = Pose(*there, charger.centre.bearing(there))
         barriers = obstacles(game, charger, "charge", target, ignoring).on_the_way
-        if _has_clear_run(closed_up(charger), end, way_out(barriers, charger.outline)):
+        if _has_clear_run(closed_up(charger).block, end, way_out(barriers, charger.outline)):
             return True
     return line_up(game, charger, target, ignoring) is not None
 

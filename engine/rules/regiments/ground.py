@@ -58,13 +58,13 @@ def obstacles(
     return game.adjusted(Obstacles(unit, purpose, everything, everything, target))
 
 
-def way_out(barriers: Iterable[Barrier], start: Shape) -> list[Barrier]:
+def way_out(barriers: Iterable[Barrier], start: Shape) -> tuple[Barrier, ...]:
     """A unit that starts partly in a barrier may leave it, but go no deeper."""
     trimmed = (
         b._replace(shape=b.shape.without(start), clearance=0) if start.overlaps(b.shape) else b
         for b in barriers
     )
-    return [barrier for barrier in trimmed if not barrier.shape.is_empty]
+    return tuple(barrier for barrier in trimmed if not barrier.shape.is_empty)
 
 
 def lack_of_room(

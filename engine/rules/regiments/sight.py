@@ -1,6 +1,8 @@
 """Who can see whom, and through what."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 from engine.core.game import Game
 from engine.core.marks import Area, Mark
@@ -9,7 +11,7 @@ from engine.core.units import Unit
 from engine.rules.regiments.buildings import is_in
 from engine.rules.regiments.ground import stands_in
 from engine.rules.regiments.queries import Concealment, Cover, MayBeSeen, MaySee, SightInWoods
-from engine.table.formations import Slot, front_arc
+from engine.table.formations import Block, Slot, reaches_into_arc
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.shapes import Shape
 from engine.table.sight import clear_lines, depths_crossed, mostly_hide, sight_points
@@ -27,15 +29,16 @@ def _towers(game: Game, unit: Unit) -> bool:
 
 
 def _screens(game: Game, unit: Unit, looked_at: Shape, target: Unit | None) -> list[Shape]:
+    field = Shape.around((*unit.outline.corners, *looked_at.corners))
+    houses = (house for house in game.table.of(Terrain.BUILDING) if field.is_near(house.shape, 0))
     screens = [
         house.shape
-        for house in game.table.of(Terrain.BUILDING)
+        for house in houses
         if not house.shape.holds(unit.centre) and not (target is not None and is_in(target, house))
     ]
-    hills = (hill.shape for hill in game.table.of(Terrain.HILL))
+    hills = (hill.shape for hill in game.table.of(Terrain.HILL) if field.is_near(hill.shape, 0))
     screens += [h for h in hills if not unit.outline.overlaps(h) and not looked_at.overlaps(h)]
     if not _towers(game, unit) and not (target is not None and _towers(game, target)):
-        field = Shape.around((*unit.outline.corners, *looked_at.corners))
         others = (other for other in game.units_near(field) if field.is_near(other.outline, 0))
         screens += [
             other.outline
@@ -47,18 +50,28 @@ def _screens(game: Game, unit: Unit, looked_at: Shape, target: Unit | None) -> l
     return screens
 
 
-def _lines(
-    game: Game, eyes: Sequence[Point], points: Sequence[Point], screens: Sequence[Shape]
-) -> list[list[bool]]:
-    """For each eye, which of the points neither a screen nor too much wood hides."""
-    lines = clear_lines(eyes, points, screens)
-    if (most := game.adjusted(SightInWoods()).most) is None:
-        return lines
-    depths = depths_crossed(eyes, points, [wood.shape for wood in game.table.of(Terrain.WOOD)])
-    return [
-        [is_clear and depth <= most + TOUCH for is_clear, depth in zip(*row, strict=True)]
-        for row in zip(lines, depths, strict=True)
-    ]
+class _View(NamedTuple):
+    """All that could hide one thing from another."""
+
+    screens: tuple[Shape, ...]
+    woods: tuple[Shape, ...]
+    most_wood: Inches | None
+
+    def lines(self, eyes: Sequence[Point], points: Sequence[Point]) -> list[list[bool]]:
+        """For each eye, which of the points neither a screen nor too much wood hides."""
+        lines = clear_lines(eyes, points, self.screens)
+        if (most := self.most_wood) is None:
+            return lines
+        return [
+            [is_clear and depth <= most + TOUCH for is_clear, depth in zip(*row, strict=True)]
+            for row in zip(lines, depths_crossed(eyes, points, self.woods), strict=True)
+        ]
+
+
+def _view(game: Game, unit: Unit, looked_at: Shape, target: Unit | None) -> _View:
+    most = game.adjusted(SightInWoods()).most
+    woods = () if most is None else tuple(wood.shape for wood in game.table.of(Terrain.WOOD))
+    return _View(tuple(_screens(game, unit, looked_at, target)), woods, most)
 
 
 def blindness(game: Game, unit: Unit, target: Unit, to_charge: bool = False) -> str | None:
@@ -68,38 +81,40 @@ def blindness(game: Game, unit: Unit, target: Unit, to_charge: bool = False) -> 
 
 def in_front_arc(unit: Unit, target: Unit) -> bool:
     far = unit.centre.distance(target.centre) + target.block.width + target.block.depth
-    return unit.is_indoors or target.outline.overlaps(front_arc(unit.pose, unit.block.width, far))
+    return unit.is_indoors or reaches_into_arc(target.outline, unit.pose, unit.block.width, far)
 
 
 def files_that_see(game: Game, unit: Unit, target: Unit, own_arcs: bool = True) -> list[bool]:
     """For each file, whether its front model sees the target: in his own arc, or the unit's."""
-    block = unit.block
+    view = _view(game, unit, target.outline, target)
     if unit.is_indoors:
-        windows, screens = sight_points(unit.outline), _screens(game, unit, target.outline, target)
-        return [
-            any(map(any, _lines(game, windows, sight_points(target.outline), screens)))
-        ] * block.files
+        lines = view.lines(sight_points(unit.outline), sight_points(target.outline))
+        return [any(map(any, lines))] * unit.block.files
+    return list(_files_that_see(unit.block, target.outline, view, own_arcs))
+
+
+@lru_cache(maxsize=1024)
+def _files_that_see(block: Block, target: Shape, view: _View, own_arcs: bool) -> tuple[bool, ...]:
+    """Geometry alone, so the answer holds for as long as nothing in the view moves."""
     eyes = [block.pose_of(Slot(0, file)) for file in range(block.files)]
-    nearest = (Shape.spot(eye.position).nearest(target.outline)[1] for eye in eyes)
-    points = tuple(dict.fromkeys((*sight_points(target.outline), *nearest)))
-    screens = _screens(game, unit, target.outline, target)
-    lines = _lines(game, [eye.position for eye in eyes], points, screens)
+    places = [eye.position for eye in eyes]
+    points = tuple(dict.fromkeys((*sight_points(target), *target.nearest_to(places))))
     seeing = []
-    for eye, clear in zip(eyes, lines, strict=True):
-        front, width = (eye, block.base_width) if own_arcs else (unit.pose, block.width)
+    for eye, clear in zip(eyes, view.lines(places, points), strict=True):
+        front, width = (eye, block.base_width) if own_arcs else (block.pose, block.width)
         seen = (
             front.local(point) for point, is_clear in zip(points, clear, strict=True) if is_clear
         )
         seeing.append(
             any(ahead > -TOUCH and abs(right) <= ahead + width / 2 for right, ahead in seen)
         )
-    return seeing
+    return tuple(seeing)
 
 
 def sees_spot(game: Game, unit: Unit, spot: Point) -> bool:
     """For a machine, which pivots to look."""
     there = next((o for o in game.units_near(Shape.spot(spot)) if o.outline.holds(spot)), None)
-    return _lines(game, [unit.centre], [spot], _screens(game, unit, Shape.spot(spot), there))[0][0]
+    return _view(game, unit, Shape.spot(spot), there).lines([unit.centre], [spot])[0][0]
 
 
 def cover_of(game: Game, target: Unit, shooter: Unit) -> Concealment:

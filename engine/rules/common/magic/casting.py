@@ -125,7 +125,7 @@ def _appeal(game: Game, cast: Cast) -> tuple[int, int]:
 
 def _useful_target(game: Game, cast: Cast, ask: Target) -> UnitId | None:
     spell = spell_of(game, cast)
-    useful = (unit for unit in ask.candidates if game.allows(WorthCasting(game.unit(unit), spell)))
+    useful = (unit for unit in ask.hopeful if game.allows(WorthCasting(game.unit(unit), spell)))
     return next((unit for unit in useful if ask.check(unit) is None), None)
 
 

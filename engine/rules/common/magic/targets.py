@@ -1,15 +1,15 @@
 """What a spell can be cast at: a unit or, for a vortex, a spot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
 
 from engine.armies.magic import SpellKind
-from engine.core.asks import Aim, Preview, Target
+from engine.core.asks import Aim, Nearest, Preview, Target
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.orders import counted
-from engine.core.units import Unit, UnitId
+from engine.core.units import SideId, Unit, UnitId
 from engine.rules.common.magic.hits import HARMFUL, barrage_of, caught_in, template_on
 from engine.rules.common.magic.lasting import cast_on
 from engine.rules.common.magic.queries import MayConjure, MayTarget
@@ -20,6 +20,8 @@ from engine.rules.common.templates import units_beneath
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.shapes import Shape
 
+ROUNDING: Inches = 1
+"""More than a round base can stick out of the outline that is drawn round it."""
 NEAREST_ENEMIES = 4
 """How many a vortex is tried against, when a spot is suggested."""
 
@@ -47,16 +49,20 @@ def _endangers(game: Game, wizard: Wizard, area: Shape) -> str | None:
     return game.refusal(MayConjure(wizard.unit, area))
 
 
-def _candidates(game: Game, wizard: Wizard, kind: SpellKind) -> list[Unit]:
-    """The nearest enemies, or the friends who are nearest to an enemy."""
-    enemies = game.enemies(wizard.unit)
-    if kind is not SpellKind.AUGMENT:
-        return sorted(enemies, key=wizard.unit.gap)
+def _nearest_the_enemy(game: Game, side: SideId) -> tuple[UnitId, ...]:
+    enemies = [enemy.centre for enemy in game.units(game.opponent(side))]
 
     def safety(friend: Unit) -> Inches:
-        return min((friend.centre.distance(enemy.centre) for enemy in enemies), default=0)
+        return min(map(friend.centre.distance, enemies), default=0)
 
-    return sorted(game.units(wizard.unit.side), key=safety)
+    return tuple(friend.id for friend in sorted(game.units(side), key=safety))
+
+
+def _candidates(game: Game, wizard: Wizard, kind: SpellKind, reach: Inches) -> Sequence[UnitId]:
+    """The nearest enemies, or the friends who are nearest to an enemy."""
+    if kind is SpellKind.AUGMENT:
+        return game.worked_out(_nearest_the_enemy, wizard.unit.side)
+    return Nearest(wizard.unit, game.enemies(wizard.unit), lambda: reach + ROUNDING)
 
 
 def targets_for(game: Game, wizard: Wizard, cast: Cast, odds: str) -> Target:
@@ -85,7 +91,7 @@ def targets_for(game: Game, wizard: Wizard, cast: Cast, odds: str) -> Target:
             words.append(f"{barrage.hits} hits{on}")
         return Preview(" · ".join((*words, odds)), tuple(marks), "accent")
 
-    ids = [unit.id for unit in _candidates(game, wizard, spell.kind)]
+    ids = _candidates(game, wizard, spell.kind, casting.range)
     return Target(ids, refuse, describe, lambda: _reach_of(base, casting.range))
 
 
@@ -105,8 +111,8 @@ class Conjure(Aim):
 
     def suggestions(self, random: Random | None) -> Iterator[Point]:
         """On an enemy or as near to one as it reaches, and then anywhere ahead."""
-        here = self.base.centre
-        enemies = _candidates(self.game, self.wizard, SpellKind.VORTEX)[:NEAREST_ENEMIES]
+        here, unit = self.base.centre, self.wizard.unit
+        enemies = sorted(self.game.enemies(unit), key=unit.gap)[:NEAREST_ENEMIES]
         for enemy in enemies if random is None else random.sample(enemies, len(enemies)):
             distance = min(here.distance(enemy.centre), self.reach)
             yield here.towards(here.bearing(enemy.centre), distance)

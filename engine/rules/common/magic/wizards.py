@@ -45,7 +45,7 @@ def wizards_of(game: Game, side: SideId) -> list[Wizard]:
 
 
 def find_wizard(game: Game, wizard_id: UnitId) -> Wizard | None:
-    on_table = wizards_of(game, game.any_unit(wizard_id).side)
+    on_table = game.worked_out(wizards_of, game.any_unit(wizard_id).side)
     return next((wizard for wizard in on_table if wizard.id == wizard_id), None)
 
 
