@@ -28,7 +28,7 @@ from engine.rules.regiments.troop_types import DRILL
 NOT_PARRIED = 5 / 6
 DEADLY = 1.25
 """What poison or Killing Blow makes of the wounds."""
-SPECIAL_ATTACKS = 5
+SPECIAL_ATTACKS = 6
 """Stands for those of a monster whose profile has none."""
 
 

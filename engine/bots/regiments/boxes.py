@@ -1,6 +1,6 @@
 """Rectangles in plain arithmetic: rough, but quick enough to try many places for a unit."""
 
-from math import cos, hypot, radians, sin
+from math import atan2, cos, hypot, radians, sin
 from typing import NamedTuple
 
 from engine.core.units import Unit
@@ -53,6 +53,21 @@ class Box(NamedTuple):
         x, y, east, north, wide, deep = self
         more = max(inches / 2 - deep, 0.0)
         return Box(x - east * more, y - north * more, east, north, wide, deep + more)
+
+    def reaching(self, inches: Inches) -> "Box":
+        """With the ground that lies this far straight ahead."""
+        x, y, east, north, wide, deep = self
+        more = inches / 2
+        return Box(x + east * more, y + north * more, east, north, wide, deep + more)
+
+    def is_short_of(self, other: "Box") -> bool:
+        """Whether the other's middle is ahead of its front."""
+        return (other.x - self.x) * self.east + (other.y - self.y) * self.north > self.half_depth
+
+    def turn_to(self, point: Point) -> float:
+        """In radians, either way."""
+        x, y = point.x - self.x, point.y - self.y
+        return abs(atan2(x * self.north - y * self.east, x * self.east + y * self.north))
 
     def gap(self, other: "Box") -> Inches:
         """Never more than the true gap, and 0 if they overlap."""

@@ -11,7 +11,7 @@ from engine.core.asks import Target
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
-from engine.rules.regiments.charges import charge_bar, charge_chance
+from engine.rules.regiments.charges import charge_bar, charge_range, roll_needed
 from engine.rules.regiments.contact import side_struck
 from engine.rules.regiments.queries import RunningDice
 from engine.rules.regiments.status import Declared
@@ -37,11 +37,16 @@ class Charge(NamedTuple):
     chance: float
 
 
+def _chance(game: Game, piece: Piece, target: Piece) -> float:
+    charge = charge_range(game, piece.unit, target.unit)
+    return chance_to_roll(charge.dice, max(roll_needed(charge), 0))
+
+
 def _charges_of(survey: Survey, piece: Piece) -> Iterator[Charge]:
     for target in survey.theirs:
         gap = piece.box.gap(target.box)
         if gap <= piece.reach and piece.box.faces(target.box) and target.may_be_charged:
-            chance = charge_chance(survey.game, piece.unit, target.unit)
+            chance = _chance(survey.game, piece, target)
             if chance >= (LEAST_CHANCE if survey.rounds_left > 2 else 0.01):
                 yield Charge(piece, target, side_struck(piece.unit, target.unit), chance)
 
@@ -51,7 +56,7 @@ def _under_way(survey: Survey) -> list[Charge]:
     for piece in survey.ours:
         declared = piece.unit.status(Declared)
         if declared and not declared.rolled and (target := survey.pieces.get(declared.target)):
-            chance = charge_chance(survey.game, piece.unit, target.unit)
+            chance = _chance(survey.game, piece, target)
             found.append(Charge(piece, target, side_struck(piece.unit, target.unit), chance))
     return found
 

@@ -89,7 +89,7 @@ def overrun_into_a_good_fight(game: Game, decision: Decision) -> Advice:
         return
     survey = Survey(game, decision.side)
     piece = survey.pieces[decision.subject]
-    ahead = piece.box._replace(x=(end := piece.box.point(0, OVERRUN)).x, y=end.y).trailing(OVERRUN)
+    ahead = piece.box.reaching(OVERRUN)
     met = next((enemy for _, enemy in piece.enemies if not ahead.gap(enemy.box)), None)
     pays = met is not None and survey.gain(piece, met, met.box.side_towards(piece.box)) > 0
     yield from map(Answer, ("yes", "no") if pays else ("no", "yes"))

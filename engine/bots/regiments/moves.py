@@ -89,7 +89,7 @@ def _lodging_orders(decision: Decision, plans: Plans, piece: Piece) -> Iterator[
         is_posted = (
             post is not None and unit.centre.distance(post.at) <= post.within + ANOTHER_PLACE
         )
-        is_wanted = post is not None or (piece.enemies and not piece.range and plans.urge)
+        is_wanted = post is not None or (piece.enemies and not piece.range and not plans.holds_back)
         offer = decision.offer("leave", unit.id) if is_wanted and not is_posted else None
         if offer is not None and (answer := offer.suggest()) is not None:
             yield answer
@@ -129,10 +129,8 @@ def face_the_next_task(game: Game, decision: Decision) -> Advice:
         objective_of(plans.survey, piece, plans.posts.get(unit.id)) if is_untouched else None
     )
     if objective is not None:
-        threats = (e for gap, e in piece.enemies if gap < e.reach - 3 and e.box.faces(piece.box))
-        threat = max(threats, key=lambda enemy: plans.survey.gain(enemy, piece), default=None)
         is_there = unit.centre.distance(objective.at) <= objective.within + ANOTHER_PLACE
-        watched = threat or (objective.enemy if is_there else None)
+        watched = plans.survey.threat_to(piece) or (objective.enemy if is_there else None)
         towards = plans.waypoint(piece, objective) if watched is None else watched.box.centre
         for facing in (unit.centre.bearing(towards) + turn for turn in REFORM_TURNS):
             if abs(turn_between(unit.pose.facing, facing)) < SLIGHT:

@@ -18,7 +18,10 @@ RUN_UP: Inches = 5
 CLOSE: Inches = 4
 FAST: Inches = 7
 STRIDE: Inches = 6
+TURNING = 4
+"""A radian of turn is as bad as going this many times half a unit's width further."""
 SPELL_RANGE: Inches = 18
+IN_RANGE = 0.8
 SHOOTER = 0.04
 """A unit whose volley earns this share of its own worth would rather shoot than fight."""
 
@@ -87,9 +90,15 @@ def _hunt(survey: Survey, piece: Piece, gap: Inches, prey: Piece) -> tuple[float
         if survey.game.table.shape.holds(spot):
             gain, gap = survey.gain(piece, prey, flank), spot.distance(piece.box.centre) + RUN_UP
             objective = Objective(spot, 1.0, prey)
+    gap += TURNING * piece.box.half_width * piece.box.turn_to(objective.at)
     hunger = HUNGER * piece.worth
     draw = hunger + gain if gain > 0 else hunger * hunger / (hunger - gain + 1)
     return draw / (gap + STRIDE) ** 2 * (0.3 if prey.is_fleeing else 1.0), objective
+
+
+def holding_ground(piece: Piece) -> Objective:
+    standing = (enemy for _, enemy in piece.enemies if not enemy.is_fleeing)
+    return Objective(piece.box.centre, CLOSE, next(standing, None))
 
 
 def objective_of(survey: Survey, piece: Piece, post: Goal | None) -> Objective | None:
@@ -101,7 +110,7 @@ def objective_of(survey: Survey, piece: Piece, post: Goal | None) -> Objective |
         return None
     if would_rather_shoot(survey, piece):
         mark = next((enemy for _, enemy in standing if not enemy.is_engaged), standing[0][1])
-        return Objective(mark.box.centre, piece.range * 0.6, mark)
+        return Objective(mark.box.centre, piece.range * IN_RANGE, mark)
     if piece.unit.is_character and piece.unit.troop.wizard is not None:
         return Objective(standing[0][1].box.centre, SPELL_RANGE, standing[0][1])
     hunts = (_hunt(survey, piece, gap, prey) for gap, prey in enemies[:PREY_IN_MIND])

@@ -5,9 +5,11 @@ from functools import cached_property
 from statistics import median
 
 from engine.bots.regiments.boxes import Box
+from engine.bots.regiments.fire import must_stand_to_shoot
 from engine.bots.regiments.objectives import (
     FAST,
     Objective,
+    holding_ground,
     objective_of,
     posts_of,
     would_rather_shoot,
@@ -25,6 +27,7 @@ from engine.rules.regiments.queries import MayMarch
 from engine.rules.regiments.sight import files_that_see, sees_spot
 from engine.rules.regiments.special.mobility import FLY, all_have
 from engine.rules.regiments.status import Moved
+from engine.table.formations import Arc
 from engine.table.geometry import Inches, Point
 from engine.table.terrain import Terrain
 
@@ -33,7 +36,12 @@ OUTGUNS = 1.6
 FIRE_THAT_TELLS = 0.04
 """The share of the enemy's worth that it must shoot down in a turn, for that to be worth while."""
 ROUNDS_TO_CLOSE = 8
-WAITING = 0.0
+PATIENCE = 2
+"""Turns."""
+LOOK_AHEAD: Inches = 8
+FAR_OFF: Inches = 19
+DRESSED = 0.5
+"""Far from the enemy, a unit whose prey is within this many radians keeps straight on in line."""
 GOAL_URGE = 2.0
 LEAD_ON_THE_LINE: Inches = 3
 OUTRIDES = 0.25
@@ -69,17 +77,20 @@ class Plans:
         )
 
     @cached_property
-    def urge(self) -> float:
-        """To close with the enemy. After its last charges a side has nothing to close for."""
+    def holds_back(self) -> bool:
+        """While its shooting is the better, and again once it has made its last charges."""
         survey = self.survey
         if survey.rounds_left <= 2:
-            return 0.0
-        if survey.rounds_left <= ROUNDS_TO_CLOSE or self.game.state.turn > 2:
-            return 1.0
+            return True
+        if survey.rounds_left <= ROUNDS_TO_CLOSE or self.game.state.turn > PATIENCE:
+            return False
         ours = self._firepower(survey.ours, survey.theirs)
         needed = FIRE_THAT_TELLS * sum(piece.worth for piece in survey.theirs)
-        outguns = ours > max(OUTGUNS * self._firepower(survey.theirs, survey.ours), needed)
-        return WAITING if outguns else 1.0
+        return ours > max(OUTGUNS * self._firepower(survey.theirs, survey.ours), needed)
+
+    def _is_raider(self, piece: Piece) -> bool:
+        """It shoots on the move, so it has no need to wait for the enemy."""
+        return bool(piece.range) and not must_stand_to_shoot(piece.unit)
 
     @cached_property
     def _line(self) -> Inches:
@@ -115,31 +126,32 @@ class Plans:
             is_out_of_range = self._room(piece) > piece.range + 2 * piece.charge.movement
             is_busy = any(enemy.is_engaged for enemy in self.survey.theirs)
             return is_busy or (bool(self.posts) and not is_out_of_range) or self.has_a_target(piece)
-        return not pace_of(self.game, piece.unit).shoots_on_the_march and self.has_a_target(piece)
+        if pace_of(self.game, piece.unit).shoots_on_the_march or self._is_outflanked(piece):
+            return False
+        return self.has_a_target(piece)
+
+    def _is_outflanked(self, piece: Piece) -> bool:
+        threat = self.survey.threat_to(piece)
+        return threat is not None and piece.box.side_towards(threat.box) is not Arc.FRONT
 
     def waypoint(self, piece: Piece, objective: Objective) -> Point:
-        if (
-            all_have(self.game, piece.unit, FLY)
-            or piece.box.centre.distance(objective.at) < objective.within
-        ):
+        is_there = piece.box.centre.distance(objective.at) < objective.within
+        if is_there or all_have(self.game, piece.unit, FLY):
             return objective.at
         table, prey = self.game.table, objective.enemy
         onward = by_land(table, piece.box, objective.at)
-        rooted = (
-            other.box
-            for other in self.survey.pieces.values()
-            if other is not piece
-            and (
-                other.is_engaged
-                or other is prey
-                or (other.range and other.unit.side == piece.unit.side)
-            )
-        )
-        return round_the_corner(table, piece.box, onward, (*self.solids, *rooted))
+        box, lane = piece.box, piece.box.reaching(LOOK_AHEAD)
+        rooted = [p.box for p in self.survey.pieces.values() if p.is_engaged or p is prey]
+        shooters = (p.box for p in self.survey.ours if p.range and p is not piece)
+        rooted += [other for other in shooters if box.is_short_of(other) and lane.gap(other) < 1]
+        is_far_off = prey is not None and not objective.is_goal and self._room(piece) > FAR_OFF
+        if is_far_off and onward == objective.at and box.turn_to(onward) < DRESSED:
+            onward = box.point(0, FAR_OFF)
+        return round_the_corner(table, box, onward, (*self.solids, *rooted))
 
     def _outlook(self, piece: Piece, objective: Objective) -> Outlook:
         survey, enemy = self.survey, objective.enemy
-        urge = GOAL_URGE if objective.is_goal else 1.0 if piece.range else self.urge
+        urge = GOAL_URGE if objective.is_goal else 1.0
         outlook = Outlook(survey, piece, objective, pace_of(self.game, piece.unit), urge)
         if (waypoint := self.waypoint(piece, objective)) != objective.at:
             outlook.waypoint, outlook.within = waypoint, 0.0
@@ -152,8 +164,10 @@ class Plans:
         unit, pace, towards = piece.unit, outlook.pace, outlook.waypoint
         may_march, enemy = self.game.allows(MayMarch(unit)), outlook.objective.enemy
         wanted = unit.centre.distance(towards) - outlook.within
-        if towards != outlook.objective.at:
-            wanted += pace.inches
+        if towards != (objective := outlook.objective).at:
+            wanted = min(
+                wanted + pace.inches, unit.centre.distance(objective.at) - objective.within
+            )
         watch = None if enemy is None else enemy.box.centre
         if pace.pivots:
             return list(steps_at_will(unit, pace, may_march, towards, wanted, watch))
@@ -172,6 +186,8 @@ class Plans:
             return []
         if (objective := objective_of(self.survey, piece, self.posts.get(unit.id))) is None:
             return []
+        if self.holds_back and not objective.is_goal and not self._is_raider(piece):
+            objective = holding_ground(piece)
         outlook = self._outlook(piece, objective)
         if outlook.pace.inches <= 0:
             return []

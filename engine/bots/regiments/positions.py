@@ -1,7 +1,5 @@
 """How much a unit likes a place, in points: its progress, its prospects and its peril there."""
 
-from math import atan2
-
 from engine.armies.troops import TroopType
 from engine.bots.regiments.boxes import Box
 from engine.bots.regiments.fire import must_stand_to_shoot
@@ -9,13 +7,15 @@ from engine.bots.regiments.objectives import Objective
 from engine.bots.regiments.steps import Step
 from engine.bots.regiments.survey import Piece, Survey
 from engine.rules.regiments.queries import Pace
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import Inches
 from engine.table.terrain import Terrain
 
 URGE = 0.012
 """The share of its worth that a unit gives for an inch of progress."""
 HEED = 0.045
 """The same, for a radian less to turn."""
+SQUARE_ENOUGH = 0.12
+"""Radians."""
 CAUTION = 0.55
 """The enemy may have a better charge to make, and friends may come to help."""
 HOPE = 0.45
@@ -26,6 +26,9 @@ LONG_ODDS: Inches = 2
 MOVED_AND_FIRED = 0.65
 ROUGH_RIDE = 0.12
 """The share of its worth that a unit loses by marching over dangerous ground."""
+LANE: Inches = 9
+IN_THE_WAY = 0.03
+"""The share of a friend's worth that is lost by standing before it."""
 OUT_OF_LINE = 1.5
 """Times the urge, for each inch that a unit is ahead of the line."""
 
@@ -48,9 +51,20 @@ class Outlook:
         self._prey = self._prey[: ENEMIES_IN_MIND * (survey.rounds_left > 2 and bool(piece.reach))]
         in_range = (e for gap, e in near if gap < piece.range + stride and not e.is_engaged)
         self._marks = list(in_range)[:2] if piece.range else []
+        self._lanes = self._lanes_to_leave_open()
         rides = piece.unit.troop.is_mounted or piece.unit.troop.type is TroopType.CHARIOT
         hazards = (Terrain.MARSH, *(Terrain.WOOD, Terrain.WALL, Terrain.FENCE) * rides)
         self._hazards = [b for b in survey.boxes_of(*hazards) if b.gap(piece.box) < 2 * pace.inches]
+
+    def _lanes_to_leave_open(self) -> list[tuple[Box, float]]:
+        """The ground before shooters, and before friends whose way it is not in already."""
+        here, lanes = self.piece.box, []
+        for friend in self.survey.ours:
+            if friend is not self.piece and not friend.is_engaged and not friend.is_fleeing:
+                gap = here.gap(lane := friend.box.reaching(LANE))
+                if gap < self.pace.inches and (gap > 0 or friend.range):
+                    lanes.append((lane, IN_THE_WAY * friend.worth))
+        return lanes
 
     def _peril(self, box: Box) -> float:
         worst = total = 0.0
@@ -67,6 +81,8 @@ class Outlook:
         for enemy in self._prey:
             if box.faces(enemy.box) and (gap := box.gap(enemy.box)) < piece.reach - LONG_ODDS:
                 gain = self.survey.gain(piece, enemy, enemy.box.side_towards(box))
+                if enemy.reach and enemy.box.faces(box) and self.survey.gain(enemy, piece) > 0:
+                    gain *= 1 - enemy.chance_to_reach(gap)
                 best = max(best, gain * piece.chance_to_reach(gap))
         return HOPE * best
 
@@ -88,7 +104,7 @@ class Outlook:
         enemy = self.objective.enemy
         is_there = to_go < self.pace.inches and self.waypoint == self.objective.at
         watch = enemy.box.centre if enemy is not None and is_there else self.waypoint
-        turn = _turn_to(box, watch) if enemy is not None or to_go else 0.0
+        turn = max(box.turn_to(watch) - SQUARE_ENOUGH, 0.0) if enemy is not None or to_go else 0.0
         if self.keep_back and enemy is not None:
             to_go += OUT_OF_LINE * max(self.keep_back - box.gap(enemy.box), 0.0)
         return -self.urge * to_go - HEED * self.piece.worth * turn * (1 + turn)
@@ -98,9 +114,4 @@ class Outlook:
         score = self._drive(box) + self._hope(box) + self._fire(step, has_moved) - self._peril(box)
         if step.is_march and any(not hazard.gap(step.lane) for hazard in self._hazards):
             score -= ROUGH_RIDE * self.piece.worth
-        return score
-
-
-def _turn_to(box: Box, point: Point) -> float:
-    east, north = point.x - box.x, point.y - box.y
-    return abs(atan2(east * box.north - north * box.east, east * box.east + north * box.north))
+        return score - sum(cost for lane, cost in self._lanes if lane.gap(box) < 1)

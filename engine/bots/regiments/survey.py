@@ -32,6 +32,8 @@ from engine.table.terrain import Terrain
 RUN_DOWN = 0.5
 """The share of fugitives' worth that is gained by charging them."""
 ENDLESS = 99
+UNLIKELY: Inches = 3
+"""The last inches of a charge's reach."""
 
 outline_box = lru_cache(maxsize=256)(Box.around)
 
@@ -130,6 +132,16 @@ class Survey:
                 gain = self.fight([(charger, side)], target) - self.fight((), target)
             self._gains[key] = gain
         return gain
+
+    def threat_to(self, piece: Piece) -> Piece | None:
+        """The enemy with the best of the charges at it that are likely to strike home."""
+        poised = (
+            enemy
+            for gap, enemy in piece.enemies
+            if gap < enemy.reach - UNLIKELY and enemy.box.faces(piece.box)
+        )
+        gains = {e: self.gain(e, piece, piece.box.side_towards(e.box)) for e in poised}
+        return max(gains, key=gains.__getitem__, default=None)
 
     def volleys(self, shooter: Piece, target: Piece, gap: Inches) -> list[tuple[float, str]]:
         """The points to expect from each way of shooting at a target, with that order's key."""
