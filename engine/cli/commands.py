@@ -22,7 +22,7 @@ from engine.cli.arguments import (
     read_size,
 )
 from engine.cli.odds import odds
-from engine.cli.playtest import playtest
+from engine.cli.playtest import compare_batches, playtest
 from engine.cli.simulation import STAND_IN, describe, outcome_of, play_on, write_log
 from engine.cli.window import open_window, write_screenshot
 from engine.core.setup import Scenario, spell
@@ -33,6 +33,7 @@ from engine.storage.scenarios import installed_folders, read_folder
 app = Typer(rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(odds, name="odds")
 app.command()(playtest)
+app.command("compare")(compare_batches)
 
 
 @app.callback(invoke_without_command=True)

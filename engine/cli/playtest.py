@@ -15,11 +15,13 @@ from engine.cli.arguments import Armies, AsJson, Options, Players, Seed, read_pa
 from engine.core.orders import counted
 from engine.playtest.batch import plan_batch
 from engine.playtest.cluster import cluster_pool
+from engine.playtest.comparing import compare, comparison_document, comparison_in_words, read_batch
 from engine.playtest.crew import USUAL_TIME_LIMIT, cores, local_pool
 from engine.playtest.folder import BatchFolder
 from engine.playtest.lab import Hiring, Playtest
 from engine.playtest.summary import as_document, in_words
 from engine.playtest.tally import Tally
+from engine.reports.playtest import write_report
 from engine.storage.scenarios import find_scenario
 
 INTERRUPTED = 130
@@ -82,9 +84,25 @@ def playtest(
         test.run(hire, lambda _: _show_progress(test.tally))
     for remark in _remarks(test):
         echo(remark, err=True)
+    if test.kept is not None:
+        echo(f"The report is {write_report(test, test.kept)}", err=True)
     echo(json.dumps(as_document(test)) if as_json else "\n".join(in_words(test)))
     if not test.tally.is_complete:
         raise Exit(INTERRUPTED)
+
+
+def compare_batches(
+    before: Annotated[Path, Argument(metavar="A", help="The --out folder of a playtest.")],
+    after: Annotated[Path, Argument(metavar="B", help="Another, played after an edit.")],
+    as_json: AsJson = False,
+) -> None:
+    """Show what changed from one playtest to another."""
+    first = read_batch(before)
+    runs = compare(first, read_batch(after))
+    if as_json:
+        echo(json.dumps(comparison_document(runs)))
+    else:
+        echo("\n".join(comparison_in_words(first, runs)))
 
 
 def _read_sweeps(given: Sequence[str]) -> dict[str, list[str]]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from engine.bots.players import bot_answer
-from engine.core.battles import result_of
+from engine.core.battles import BattleResult, Scores, result_of
 from engine.core.figures import Figures
 from engine.core.match import Match
 from engine.core.rules import Rules
@@ -94,20 +94,28 @@ def _play_out(ticket: Ticket, sitting: Sitting) -> GameRecord:
             raise NeverEnds(f"there is no verdict after {MOST_DECISIONS:,} decisions")
         watcher.hear(decision.rule)
         watcher.see(match.answer(bot_answer(sitting.players[decision.side], match)))
-    state, verdict = match.state, result_of(match.game).verdict
+    state, result = match.state, result_of(match.game)
     return GameRecord(
         ticket=ticket,
-        winner=verdict.winner,
-        reason=verdict.reason,
+        winner=result.verdict.winner,
+        reason=result.verdict.reason,
         turns=state.turn,
         decisions=state.decisions,
         digest=match.digest(),
-        figures=tuple(match.game.adjusted(Figures(match.log, watcher.slain, {})).values.items()),
+        figures=tuple(_figures(match, watcher, result).items()),
         rules=tuple(watcher.rules()),
         units=tuple(watcher.services()),
         deaths=tuple(watcher.deaths()),
         landings=tuple(watcher.landings()),
     )
+
+
+def _figures(match: Match, watcher: Watcher, result: BattleResult) -> dict[str, float]:
+    """The score, if the scenario keeps one, and then its own figures."""
+    game = match.game
+    scores = {f"{game.side_name(side)}: score": score for side, score in result.scores.items()}
+    keeps_score = bool(game.rules.adjusters.get(Scores))
+    return game.adjusted(Figures(match.log, watcher.slain, scores if keeps_score else {})).values
 
 
 def rules_from(folder: ScenarioFolder, names: list[str], files: list[Path]) -> Rules:

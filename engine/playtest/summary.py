@@ -93,10 +93,10 @@ def judgement(run: RunTally, names: Mapping[SideId, str]) -> str:
         return "No game has been decided."
     leader = max(run.sides, key=run.results.__getitem__)
     share = run.share(leader)
-    claim = f"{names[leader]} won {worded(share)} of {counted(run.decided, 'decided game')}"
+    claim = f"{worded(share)} of {counted(run.decided, 'decided game')}"
     if share.low > FAIR:
-        return f"It favours {names[leader]}: {claim}."
-    return f"Neither side is clearly ahead: {claim}."
+        return f"It favours {names[leader]}, with {claim}."
+    return f"Neither side is clearly ahead: {names[leader]} won {claim}."
 
 
 def side_names(playtest: Playtest) -> dict[SideId, str]:
