@@ -19,7 +19,7 @@ from engine.core.marks import Area, Caption, Line, Mark, Ring, Tone, inches
 from engine.core.modules import Module, Order, Permission
 from engine.core.orders import counted, give_order, menus_for, menus_of, orders_for
 from engine.core.props import Ambience, Prop, Props, TurnName
-from engine.core.records import Event, Lasts, Memory, Secret, Status
+from engine.core.records import Event, Lasts, Memory, Query, Secret, Status
 from engine.core.reports import Report, Row, Section
 from engine.core.state import Verdict
 from engine.core.turns import TurnOrder, count_turn, finish, hand_over, start_afresh, turn_order
@@ -100,6 +100,7 @@ __all__ = [
     "Prop",
     "Props",
     "Prospects",
+    "Query",
     "Report",
     "Ring",
     "Row",

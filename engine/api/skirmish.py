@@ -1,5 +1,6 @@
 """The public names of the skirmish rules."""
 
+from engine.bots.skirmish.expectations import firepower
 from engine.rules.skirmish.crews import crew_of
 from engine.rules.skirmish.deployment import deploy_force
 from engine.rules.skirmish.forces import fighting_men
@@ -74,6 +75,7 @@ __all__ = [
     "disc_of",
     "distance_and_cost",
     "fighting_men",
+    "firepower",
     "follow",
     "going_for",
     "ground_for",

@@ -101,9 +101,9 @@ class Carry(Place):
         return self.nearest(wish) or wish
 
     def nearest(self, wish: Placement) -> Placement | None:
-        return self._as_far_as(*self.course_to(wish))
+        return self.as_far_as(*self.course_to(wish))
 
-    def _as_far_as(self, direction: float, distance: float) -> Placement | None:
+    def as_far_as(self, direction: float, distance: float) -> Placement | None:
         distance = min(distance, self.left)
         while distance > LEEWAY and self._refusal(direction, distance):
             distance -= BACK_OFF
@@ -115,7 +115,7 @@ class Carry(Place):
         if random is not None:
             ahead, aside = random.gauss(ahead, RANDOM_SPREAD), random.choice((90, -90))
         for direction in (ahead, ahead + aside, ahead - aside):
-            if (placement := self._as_far_as(direction, self.left)) is not None:
+            if (placement := self.as_far_as(direction, self.left)) is not None:
                 yield placement
 
     def preview(self, value: Placement) -> Preview:

@@ -42,6 +42,7 @@ crossing = Module("crossing")
 
 RULE = "gap.log-footing"
 SURE_FOOTED = 2
+SLIPS = (SURE_FOOTED - 1) / 6
 LARGEST_BASE_MM = 25
 ON_EACH_BANK = 0.5
 """How much of a span rests on dry land."""
@@ -61,10 +62,15 @@ class Balanced(Status, of=crossing):
     lasts = Lasts.TURN
 
 
-def too_big(unit: Unit, span: Piece) -> str | None:
+def is_too_big(unit: Unit, kind: str) -> bool:
     troop = unit.troop
-    heavy = is_monstrous(troop) or troop.is_mounted or max(troop.base_mm) > LARGEST_BASE_MM
-    return f"{unit.name} is too big for a single log." if heavy and span.kind == "log" else None
+    return kind == "log" and (
+        max(troop.base_mm) > LARGEST_BASE_MM or troop.is_mounted or is_monstrous(troop)
+    )
+
+
+def too_big(unit: Unit, span: Piece) -> str | None:
+    return f"{unit.name} is too big for a single log." if is_too_big(unit, span.kind) else None
 
 
 def _over_the_water(span: Piece) -> Piece:
@@ -83,7 +89,7 @@ def ways_over(game: Game, ground: Ground) -> Ground:
         if span.kind == "log" and not ground.unit.has(Balanced):
             slippery = _over_the_water(span).shape
             warning = "log: lost on a 1"
-            risk = Trigger("log", slippery, keep_footing, warning, WORTH_A_DETOUR, is_deadly=True)
+            risk = Trigger("log", slippery, keep_footing, warning, WORTH_A_DETOUR, risk=SLIPS)
             ground = replace(ground, triggers=(*ground.triggers, risk))
     return ground
 

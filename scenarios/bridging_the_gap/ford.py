@@ -40,7 +40,7 @@ def one_roll_on_entering(game: Game, ground: Ground) -> Ground:
     if water.holds(ground.unit.centre):
         return ground
     warning = f"ford: lost on {'a 1' if worst == 1 else f'1–{worst}'}"
-    risk = Trigger("ford", water, wade_in, warning, WORTH_A_DETOUR, is_deadly=True)
+    risk = Trigger("ford", water, wade_in, warning, WORTH_A_DETOUR, risk=worst / 6)
     return replace(ground, triggers=(*ground.triggers, risk))
 
 

@@ -5,14 +5,17 @@ role `builder`. The table needs woods and deep water. The options `start_move` a
 optional. Work is counted in the last phase of the builder's turn.
 
 In the order of play: felling, labour, work_phase, lifting, bearers, carrying, throwing, crossing.
+Computer players are advised by pioneering and guarding, from the reckoning of each way over.
 """
 
 from .bearers import bearers
 from .carrying import carrying
 from .crossing import crossing
 from .felling import felling
+from .guarding import guarding
 from .labour import labour
 from .lifting import lifting
+from .pioneering import pioneering
 from .throwing import throwing
 from .work_phase import work_phase
 
@@ -21,8 +24,10 @@ __all__ = [
     "carrying",
     "crossing",
     "felling",
+    "guarding",
     "labour",
     "lifting",
+    "pioneering",
     "throwing",
     "work_phase",
 ]

@@ -54,18 +54,18 @@ class Score(Memory, of=scoring):
     defender: float = 0.0
 
 
-def _score(game: Game) -> Score:
+def score_of(game: Game) -> Score:
     return game.recall(Score) or Score()
 
 
 def _points(game: Game) -> dict[SideId, float]:
-    score, attackers = _score(game), attacker(game)
+    score, attackers = score_of(game), attacker(game)
     return {attackers: score.attacker, game.opponent(attackers): score.defender}
 
 
 @scoring.scores
 def higher_score_wins(game: Game) -> Verdict:
-    score, points = _score(game), _points(game)
+    score, points = score_of(game), _points(game)
     winner = None if score.attacker == score.defender else max(points, key=points.__getitem__)
     tally = ", ".join(f"{game.side_name(side)} {total:g}" for side, total in points.items())
     return Verdict(winner, tally, RULE)
@@ -103,7 +103,7 @@ def mark_the_way_south(game: Game, ambience: Ambience) -> Ambience:
 
 @scoring.step
 async def get_away(game: Game, unit_id: UnitId) -> None:
-    unit, score = game.unit(unit_id), _score(game)
+    unit, score = game.unit(unit_id), score_of(game)
     game.remember(replace(score, attacker=score.attacker + unit.points))
     text = f"{unit.name} gets away south, and scores {unit.points:g}"
     # He keeps his model, which marks him as no casualty.
@@ -115,14 +115,14 @@ async def get_away(game: Game, unit_id: UnitId) -> None:
 @scoring.during(END_OF_TURN, order=10)
 async def last_chance_to_withdraw(game: Game) -> None:
     """The attacker is asked out of turn only when the points to come would cost him his lead."""
-    lead = _score(game).attacker - _score(game).defender
+    lead = score_of(game).attacker - score_of(game).defender
     if game.state.side != attacker(game) and 0 < lead <= POINTS_A_TURN:
         game.then(withdraw, f"The defender is about to score {POINTS_A_TURN}.")
 
 
 @scoring.during(END_OF_TURN, order=20)
 async def another_turn_held(game: Game) -> None:
-    side, score = game.state.side, _score(game)
+    side, score = game.state.side, score_of(game)
     if side != attacker(game):
         game.remember(replace(score, defender=score.defender + POINTS_A_TURN))
         text = f"The river is held for another turn: {POINTS_A_TURN} points"
@@ -132,7 +132,7 @@ async def another_turn_held(game: Game) -> None:
 @scoring.on(Removed)
 async def is_anyone_left(game: Game, _: Removed) -> None:
     """Ruling: a war machine with nobody to work it is not somebody on the table."""
-    survivors, score = game.units(attacker(game)), _score(game)
+    survivors, score = game.units(attacker(game)), score_of(game)
     if fighting_men(game, attacker(game)):
         if fighting_men(game, game.opponent(attacker(game))):
             return
@@ -148,7 +148,7 @@ async def is_anyone_left(game: Game, _: Removed) -> None:
 @scoring.commands(MOVES)
 def withdraw_order(game: Game) -> Iterator[Order]:
     if game.state.side == attacker(game):
-        hint = "End the game on the present score." if _score(game).attacker else EMPTY_HANDED
+        hint = "End the game on the present score." if score_of(game).attacker else EMPTY_HANDED
         yield Order("withdraw", "Withdraw", hint=hint, weight=0.01, step=withdraw, args=("",))
 
 
@@ -157,7 +157,7 @@ async def withdraw(game: Game, hint: str) -> None:
     """Ruling: an attacker who withdraws with no points loses, even if the defender has none."""
     verdict = higher_score_wins(game)
     prompt = f"Withdraw, and end the game at {verdict.reason}?"
-    if not _score(game).attacker:
+    if not score_of(game).attacker:
         verdict, hint = replace(verdict, winner=game.opponent(attacker(game))), EMPTY_HANDED
     offers = Offer("stay", "Fight on"), Offer("withdraw", "End the game")
     # Its button stands in a report, well away from the one that led here.
@@ -168,6 +168,6 @@ async def withdraw(game: Game, hint: str) -> None:
         attacker(game), RULE, prompt, offers, offers[0].answer(), hint=hint, report=report
     )
     if (await game.ask(question)).offer == "withdraw":
-        text = "The raiders withdraw" + " with nothing to show" * (not _score(game).attacker)
+        text = "The raiders withdraw" + " with nothing to show" * (not score_of(game).attacker)
         game.record(RULE, text, about=attacker(game))
         finish(game, verdict)

@@ -55,6 +55,7 @@ KINDS: dict[KindId, Kind] = {
 
 # Ways are found much faster over shapes that stay the same objects.
 _rectangle = lru_cache(maxsize=256)(rectangle)
+_union = lru_cache(maxsize=8)(Shape.union)
 
 
 class Piece(NamedTuple):
@@ -103,7 +104,7 @@ def builder(game: Game) -> SideId:
 
 def river_of(game: Game) -> Shape:
     """From bank to bank, fords and all."""
-    return Shape.union(feature.shape for feature in game.table.of(Terrain.WATER, Terrain.RIVER))
+    return _union(tuple(feature.shape for feature in game.table.of(Terrain.WATER, Terrain.RIVER)))
 
 
 def loads(game: Game) -> tuple[Piece, ...]:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
-from engine.core.units import Unit
+from engine.core.game import Game
+from engine.core.units import Unit, UnitId
 from engine.rules.skirmish.ground import (
     LOW_OBSTACLES,
     are_in_contact,
@@ -42,6 +43,9 @@ class Charger(Walker):
 
     def way_into_contact(self, target: Unit) -> Way | None:
         """None if there is no room beside the target, or no way there that is short enough."""
+        return self.game.worked_out(_way_into_contact, self.unit.id, target.id)
+
+    def find_a_way(self, target: Unit) -> Way | None:
         centre, radius = disc_of(target)
         within = self.reach + LEEWAY
         to_his_feet = within + radius + disc_of(self.unit).radius + max(REACHES_OVER)
@@ -70,3 +74,7 @@ class Charger(Walker):
             and are_in_contact(game, Disc(spot, disc_of(self.unit).radius), disc_of(target))
             and crowding(game, self.unit, spot, game.units(), apart=0) is None
         )
+
+
+def _way_into_contact(game: Game, unit_id: UnitId, target_id: UnitId) -> Way | None:
+    return Charger(game, game.unit(unit_id)).find_a_way(game.unit(target_id))

@@ -10,7 +10,7 @@ from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, Ring, inches
 from engine.core.modules import Module, Order, Permission
-from engine.core.orders import able_units, counted, give_order, orders_for
+from engine.core.orders import able_units, counted, give_order, menus_for
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
 from engine.rules.common.magic.odds import percent
@@ -132,15 +132,15 @@ def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
 @charges.during(CHARGES)
 async def declare_charges(game: Game) -> None:
     side = game.state.side
-    orders = orders_for(game, CHARGES, game.units(side))
+    menus = menus_for(game, CHARGES, game.units(side))
     if await give_order(
         game,
         side,
         "Declare charges.",
-        [Offer("done", "No more charges"), *orders],
+        [Offer("done", "No more charges"), menus],
         rule="skirmish.charge",
         hint="Click a model, then the enemy that it charges.",
-        progress=f"{counted(able_units(orders), 'model')} can charge",
+        progress=lambda: f"{counted(able_units(menus.open()), 'model')} can charge",
     ):
         game.then(declare_charges)
 

@@ -1,11 +1,11 @@
 """Setting a force out. The scenario says who deploys when, and adjusts `DeploymentArea`."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from random import Random
 
 from engine.core.asks import Lead, Party, Place, Preview
-from engine.core.decisions import Decision, Offer
+from engine.core.decisions import Menus, Offer
 from engine.core.game import Game
 from engine.core.marks import Area, Mark
 from engine.core.modules import Module
@@ -28,6 +28,11 @@ ELBOW_ROOM: Inches = 0.1
 RANDOM_TRIES = 8
 
 
+@lru_cache(maxsize=32)
+def _room_in(area: Shape, radius: Inches) -> Shape:
+    return area.grown(TOUCH / 2 - radius)
+
+
 class Deploy(Place):
     def __init__(self, game: Game, unit: Unit, others: Sequence[Unit] | None = None) -> None:
         self.game, self.unit = game, unit
@@ -46,14 +51,14 @@ class Deploy(Place):
 
     def _refusal(self, centre: Point, others: Sequence[Unit]) -> str | None:
         game, unit = self.game, self.unit
-        if not self._room.holds(centre):
+        if not self.room.holds(centre):
             return "That is outside its deployment zone."
         return crowding(game, unit, centre, others) or no_footing(game, unit, centre)
 
-    @cached_property
-    def _room(self) -> Shape:
+    @property
+    def room(self) -> Shape:
         """Where the middle of its base may be."""
-        return self._ground.area.grown(TOUCH / 2 - disc_of(self.unit).radius)
+        return _room_in(self._ground.area, disc_of(self.unit).radius)
 
     def nearest(self, wish: Placement) -> Placement | None:
         disc = disc_of(self.unit.placed(wish))
@@ -136,18 +141,16 @@ async def deploy_force(game: Game, side: SideId, rule: str, hint: str, tried_all
         game.units(side),
         game.side_name(side),
     )
-    offers: list[Offer] = [Offer("done", "Finish deploying", weight=8)]
+    first = Offer("done", "Finish deploying", weight=8)
     if waiting and not tried_all:
-        offers = [Offer("deploy-all", "Deploy the rest" if placed else "Deploy all", weight=8)]
-    offers += [Offer("place", "Place", Deploy(game, unit), unit.id) for unit in (*waiting, *placed)]
-    together = DeployTogether(game, side)
-    offers += [Offer("place-group", "Place together", together)] * bool(placed)
+        first = Offer("deploy-all", "Deploy the rest" if placed else "Deploy all", weight=8)
+    now, together = game.snapshot(), DeployTogether(game, side)
+    menus = Menus((*waiting, *placed), lambda u: [Offer("place", "Place", Deploy(now, u), u.id)])
+    groups = [Offer("place-group", "Place together", together)] * bool(placed)
     prompt = f"Deploy the {name} force." if waiting else f"Adjust the {name} force, or finish."
     progress = f"{counted(len(waiting), 'model')} to place" if waiting else ""
-    answer = await game.ask(
-        Decision(
-            side, rule, prompt, tuple(offers), offers[0].answer(), hint=hint, progress=progress
-        )
+    answer = await game.ask_side(
+        side, prompt, [first, menus, *groups], rule=rule, hint=hint, progress=progress
     )
     if answer.offer == "done":
         leader = game.any_unit(leader_of(game, side)).name

@@ -1,14 +1,12 @@
 """Working out where a dragged group would get to."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from random import Random
 
 from engine.core.asks import Lead, Party, Preview
 from engine.core.game import Game
 from engine.core.marks import Line
 from engine.core.orders import counted
-from engine.core.units import UnitId
 from engine.rules.skirmish.ground import disc_of, pose_at
 from engine.rules.skirmish.plans import WORTH_MOVING, forewarned, random_goal
 from engine.rules.skirmish.queries import MayMove
@@ -65,41 +63,56 @@ def _way_out(walker: Walker, area: Shape) -> Way:
     return ways[0]
 
 
-class WalkTogether(Lead):
+def plans_of(game: Game, party: Party) -> list[Plan]:
     """Each model makes for its own place in the group, and stops behind any that is in its way.
 
     If the first is dragged to an exit, all make for that exit.
     """
+    return game.worked_out(_plans_of, party)
 
-    def __init__(self, game: Game, able: Sequence[UnitId]) -> None:
-        self.game, self.able = game, able
-        self.plans_for = lru_cache(maxsize=1)(self._plan)
 
-    def _plan(self, party: Party) -> list[Plan]:
-        game, first = self.game, self.game.state.units.get(party.units[0])
-        if first is None or party.goal is None:
-            return []
-        origin = disc_of(first).centre
-        direction, distance = origin.bearing(party.goal), origin.distance(party.goal)
-        walkers = [Walker(game, game.unit(unit)) for unit in party.units if unit in self.able]
-        leader = Walker(game, first)
-        goal = leader.going.nearest(party.goal)
-        if (out := next((area for area in leader.exits if area.holds(goal)), None)) is not None:
-            ways = [(walker, [_way_out(walker, out)]) for walker in walkers]
-            return plan_together(game, ways, lambda end: Shape.spot(end).gap(out))
-        ways = [(w, [w.towards(w.start.towards(direction, distance))]) for w in walkers]
-        horizon = origin.towards(direction, game.table.width + game.table.depth)
-        return plan_together(game, ways, horizon.distance)
+def _able(game: Game, party: Party) -> Iterator[Walker]:
+    own = {unit.id: unit for unit in game.units(game.state.side)}
+    walkers = (Walker(game, own[unit]) for unit in party.units if unit in own)
+    return (walker for walker in walkers if walker.immobility is None)
+
+
+def _plans_of(game: Game, party: Party) -> list[Plan]:
+    if (first := game.state.units.get(party.units[0])) is None or party.goal is None:
+        return []
+    origin = disc_of(first).centre
+    direction, distance = origin.bearing(party.goal), origin.distance(party.goal)
+    walkers, leader = _able(game, party), Walker(game, first)
+    goal = leader.going.nearest(party.goal)
+    if (out := next((area for area in leader.exits if area.holds(goal)), None)) is not None:
+        ways = [(walker, [_way_out(walker, out)]) for walker in walkers]
+        return plan_together(game, ways, lambda end: Shape.spot(end).gap(out))
+    ways = [(w, [w.towards(w.start.towards(direction, distance))]) for w in walkers]
+    horizon = origin.towards(direction, game.table.width + game.table.depth)
+    return plan_together(game, ways, horizon.distance)
+
+
+class WalkTogether(Lead):
+    def __init__(self, game: Game) -> None:
+        self.game = game
+
+    def plans_for(self, party: Party) -> list[Plan]:
+        return plans_of(self.game, party)
 
     def check(self, value: Party) -> str | None:
-        if not any(unit in self.able for unit in value.units):
+        if not any(_able(self.game, value)):
             own = self.game.state.units.get(value.units[0])
             barred = own is not None and own.is_on_table and self.game.refusal(MayMove(own))
             return barred or "None of them can move."
         return None if self.plans_for(value) else "None of them can get any nearer to there."
 
     def suggestions(self, random: Random | None) -> Iterator[Party]:
-        fresh = [unit for unit in self.able if not self.game.unit(unit).has(Moved)]
+        own = self.game.units(self.game.state.side)
+        fresh = [
+            unit.id
+            for unit in own
+            if not unit.has(Moved) and not Walker(self.game, unit).immobility
+        ]
         if random is not None and fresh:
             first = Walker(self.game, self.game.unit(fresh.pop(random.randrange(len(fresh)))))
             others = [unit for unit in fresh if random.random() < JOINS_A_RANDOM_GROUP]

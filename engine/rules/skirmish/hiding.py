@@ -10,7 +10,13 @@ from engine.core.orders import counted
 from engine.core.units import Unit
 from engine.rules.common.phases import MOVES
 from engine.rules.skirmish.forces import fighting_men, is_machine
-from engine.rules.skirmish.ground import ARMS_LENGTH, LOW_OBSTACLES, is_engaged, is_within
+from engine.rules.skirmish.ground import (
+    ARMS_LENGTH,
+    LOW_OBSTACLES,
+    is_engaged,
+    is_within,
+    stands_in,
+)
 from engine.rules.skirmish.phases import RECOVERY
 from engine.rules.skirmish.queries import MayBeCharged, MayBeTargeted
 from engine.rules.skirmish.sight import View, view_of
@@ -46,12 +52,13 @@ def _exposure(game: Game, unit: Unit) -> str | None:
         return f"{unit.name} {'is fleeing' if unit.has(Fleeing) else 'charged this turn'}"
     if not _is_in_cover(game, unit):
         return f"{unit.name} is not in cover"
+    may_be_seen = not stands_in(game, unit, Terrain.WOOD)
     for enemy in fighting_men(game, game.opponent(unit.side)):
         if enemy.has(Stunned):
             continue
         if is_within(enemy.troop.profile.initiative, unit, enemy):
             return f"{enemy.name} is near enough to notice {unit.name}"
-        if view_of(game, enemy, unit) is View.CLEAR:
+        if may_be_seen and view_of(game, enemy, unit) is View.CLEAR:
             return f"{enemy.name} has a clear view of {unit.name}"
     return None
 

@@ -8,13 +8,13 @@ from engine.core.decisions import Offer
 from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module, Order, Permission
-from engine.core.orders import able_units, commands_for, counted, give_order, orders_for
+from engine.core.orders import able_units, commands_for, counted, give_order, menus_of, orders_for
 from engine.core.records import Query
 from engine.core.units import Placement, SideId, Unit, UnitId
 from engine.rules.common.phases import MOVES
 from engine.rules.skirmish.forces import fighting_men
 from engine.rules.skirmish.ground import is_within, opponents
-from engine.rules.skirmish.groups import WalkTogether
+from engine.rules.skirmish.groups import WalkTogether, plans_of
 from engine.rules.skirmish.phases import RECOVERY
 from engine.rules.skirmish.plans import Walk
 from engine.rules.skirmish.queries import MayMove, MayRun, Pace
@@ -31,7 +31,7 @@ from engine.rules.skirmish.status import (
     has_fallen,
     is_a_threat,
 )
-from engine.rules.skirmish.walker import BACK_OFF, Plan, Walker
+from engine.rules.skirmish.walker import Plan, Walker
 from engine.rules.skirmish.walking import Journey, set_out, spend
 from engine.table.geometry import Inches
 from engine.table.wayfinding import length_of
@@ -102,8 +102,7 @@ def hobbled(game: Game, pace: Pace) -> Pace:
 
 
 def immobility(game: Game, unit: Unit) -> str | None:
-    spent = Walker(game, unit).inches_left < BACK_OFF
-    return game.refusal(MayMove(unit)) or ("It has no movement left." if spent else None)
+    return Walker(game, unit).immobility
 
 
 @moves.orders(MOVES)
@@ -112,43 +111,41 @@ def move_orders(game: Game, unit: Unit) -> Iterator[Order]:
     yield Order("move", label, Walk(game, unit), unit.id, immobility(game, unit), hint, step=move)
 
 
-def _worth_offering(game: Game, orders: Sequence[Order]) -> list[Order]:
-    """The likeliest first, without a barred move that another replaces, or an idle `Pick`."""
+def _menu(game: Game, unit: Unit) -> list[Order]:
+    """The likeliest first, without a barred move that another replaces."""
+    orders = orders_for(game, MOVES, [unit])
+    is_towed = any(isinstance(order.ask, Place) and order.step is not move for order in orders)
+    kept = (order for order in orders if not (is_towed and order.step is move and order.refusal))
+    return sorted(kept, key=lambda order: -order.weight)
+
+
+def _buttons(game: Game) -> list[Order]:
+    """The likeliest first, without an idle `Pick`."""
     everyone = Party(tuple(unit.id for unit in game.units(game.state.side)))
-    towed = [o.unit for o in orders if isinstance(o.ask, Place) and o.step is not move]
-    kept = (
-        order
-        for order in orders
-        if not (order.step is move and order.refusal and order.unit in towed)
-        and (not isinstance(order.ask, Pick) or order.ask.concerns(everyone))
-    )
+    orders = commands_for(game, MOVES)
+    kept = (o for o in orders if not isinstance(o.ask, Pick) or o.ask.concerns(everyone))
     return sorted(kept, key=lambda order: -order.weight)
 
 
 @moves.during(MOVES)
 async def remaining_moves(game: Game) -> None:
     side = game.state.side
-    orders = orders_for(game, MOVES, game.units(side))
-    able = [
-        order.unit for order in orders if order.step is move and order.unit and not order.refusal
-    ]
-    offers = [
-        Offer("done", "End moves"),
-        *_worth_offering(game, orders + commands_for(game, MOVES)),
-    ]
-    together = WalkTogether(game, able)
-    offers.append(Order("move-group", "Move together", together, weight=12, step=move_group))
-    briefing = game.adjusted(Briefing(side))
-    idle = (order for order in orders if order.unit not in briefing.busy)
-    untouched = [order for order in idle if order.unit and not game.unit(order.unit).has(Moved)]
+    menus, briefing = menus_of(game, game.units(side), _menu), game.adjusted(Briefing(side))
+    buttons = _buttons(game)
+    pressing = [order for order in buttons if order.weight > 1]
+    group = Order("move-group", "Move together", WalkTogether(game), weight=12, step=move_group)
+
+    def is_waiting(unit: Unit) -> bool:
+        return unit.id not in briefing.busy and not unit.has(Moved)
+
     if await give_order(
         game,
         side,
         briefing.prompt,
-        offers,
+        [Offer("done", "End moves"), *pressing, menus, *buttons[len(pressing) :], group],
         rule="skirmish.move",
         hint="Drag a model, or drag a box round several and then drag them together.",
-        progress=f"{counted(able_units(untouched), 'model')} not yet moved",
+        progress=lambda: f"{counted(able_units(menus.open(is_waiting)), 'model')} not yet moved",
     ):
         game.then(remaining_moves)
 
@@ -161,9 +158,7 @@ async def move(game: Game, unit_id: UnitId, placement: Placement) -> None:
 
 @moves.step
 async def move_group(game: Game, party: Party) -> None:
-    own = (unit for unit in game.units(game.state.side) if unit.id in party.units)
-    able = [unit.id for unit in own if immobility(game, unit) is None]
-    follow(game, WalkTogether(game, able).plans_for(party))
+    follow(game, plans_of(game, party))
 
 
 def follow(game: Game, plans: Sequence[Plan]) -> None:

@@ -30,7 +30,7 @@ def forewarned(game: Game, plans: Sequence[Plan], preview: Preview) -> Preview:
         return preview
 
     def warnings(deadly: bool) -> list[str]:
-        counts = Counter(t.warning for t in met if t.is_deadly == deadly)
+        counts = Counter(t.warning for t in met if bool(t.risk) == deadly)
         return [f"{warning}{f' (×{count})' * (count > 1)}" for warning, count in counts.items()]
 
     text = " · ".join((*warnings(True), preview.text, *warnings(False)))

@@ -30,7 +30,8 @@ class Trigger(NamedTuple):
     """Shown before the move is made."""
     detour: Inches = 0
     """How far out of its way a model will go to keep off it."""
-    is_deadly: bool = False
+    risk: float = 0
+    """The chance that the model is lost there."""
     is_exit: bool = False
     """The step takes the model off the table, so it needs no room to stand there."""
 

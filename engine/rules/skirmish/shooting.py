@@ -1,6 +1,7 @@
 """Shooting, one model at a time, at the closest enemy or an easier one."""
 
 from collections.abc import Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from engine.armies.equipment import MissileWeapon
@@ -18,7 +19,15 @@ from engine.rules.common.phases import SHOOTING
 from engine.rules.common.rolls import shots_that_hit
 from engine.rules.skirmish.crews import crew_of, struck_at_a_machine
 from engine.rules.skirmish.forces import is_machine
-from engine.rules.skirmish.ground import disc_of, gap, is_engaged, nearest_first, pose_at, stands_in
+from engine.rules.skirmish.ground import (
+    disc_of,
+    gap,
+    is_engaged,
+    is_within,
+    nearest_first,
+    pose_at,
+    stands_in,
+)
 from engine.rules.skirmish.hiding import reveal
 from engine.rules.skirmish.odds import rehearsed_shot, shot_odds
 from engine.rules.skirmish.queries import Hit, MayBeTargeted, MayShoot
@@ -62,6 +71,19 @@ class Aimed(NamedTuple):
         return f"hit {self.needed}+" + f" ({', '.join(self.modifiers)})" * bool(self.modifiers)
 
 
+@cache
+def _aimed(skill: int, moved: bool, far: bool, view: View, large: bool, alone: bool) -> Aimed:
+    modifiers = {
+        "moved": -moved,
+        "long range": -far,
+        "hard cover" if view is View.HARD_COVER else "soft cover": -view,
+        "large target": +large,
+        "lone target": -alone,
+    }
+    needed = to_hit_at_range(skill, sum(modifiers.values()))
+    return Aimed(needed, tuple(name for name, amount in modifiers.items() if amount))
+
+
 def range_of(weapon: MissileWeapon) -> float:
     return SHORTER_RANGES.get(weapon.name, weapon.range)
 
@@ -96,7 +118,7 @@ class Marksman:
 
     def __init__(self, game: Game, unit: Unit, weapon: MissileWeapon) -> None:
         self.game, self.unit, self.weapon = game, unit, weapon
-        self.enemies = nearest_first(unit, game.enemies(unit))
+        self.enemies, self.reach = nearest_first(unit, game.enemies(unit)), range_of(weapon)
         self._known: dict[UnitId, Aimed | str] = {}
 
     def aim(self, target: Unit) -> Aimed | str:
@@ -106,29 +128,44 @@ class Marksman:
         return self._known[target.id]
 
     def _aim(self, target: Unit) -> Aimed | str:
-        game, unit, reach = self.game, self.unit, range_of(self.weapon)
-        if (distance := gap(unit, target)) > reach + TOUCH:
-            return f"Out of range: {inches(distance)} away, and it reaches {inches(reach)}."
+        game, unit = self.game, self.unit
+        if (distance := gap(unit, target)) > self.reach + TOUCH:
+            return f"Out of range: {inches(distance)} away, and it reaches {inches(self.reach)}."
         if reason := game.refusal(MayBeTargeted(target)):
             return reason
         if (view := view_of(game, unit, target)) is View.BLOCKED:
             return f"It cannot see {target.name}."
-        alone = bool(game.option("lone_target", False)) and target.troop.type in MAN_SIZED
-        modifiers = {
-            "moved": -(unit.has(Moved) and QUICK_TO_FIRE not in self.weapon.rules),
-            "long range": -(distance > reach / 2 + TOUCH),
-            "hard cover" if view is View.HARD_COVER else "soft cover": -view,
-            "large target": +game.has_rule(target, LARGE_TARGET),
-            "lone target": -alone,
-        }
-        shooters = crew_of(game, unit) if is_machine(unit.troop) else [unit]
-        skill = max(
+        if (shot := self._shot(target, view)).needed >= IMPOSSIBLE_SHOT:
+            return f"It would need {shot.needed} to hit {target.name}, which is impossible."
+        return shot
+
+    @property
+    def enemies_in_range(self) -> list[Unit]:
+        return [enemy for enemy in self.enemies if is_within(self.reach, self.unit, enemy)]
+
+    def in_the_open(self, target: Unit) -> Aimed:
+        """The shot as it would be with nothing in the way."""
+        return self._shot(target, View.CLEAR)
+
+    @cached_property
+    def _skill(self) -> int:
+        unit = self.unit
+        shooters = crew_of(self.game, unit) if is_machine(unit.troop) else [unit]
+        return max(
             (s.troop.profile.ballistic_skill + s.includes(Role.CHAMPION) for s in shooters),
             default=0,
         )
-        if (needed := to_hit_at_range(skill, sum(modifiers.values()))) >= IMPOSSIBLE_SHOT:
-            return f"It would need {needed} to hit {target.name}, which is impossible."
-        return Aimed(needed, tuple(name for name, amount in modifiers.items() if amount))
+
+    def _shot(self, target: Unit, view: View) -> Aimed:
+        game, unit = self.game, self.unit
+        return _aimed(
+            self._skill,
+            unit.has(Moved) and QUICK_TO_FIRE not in self.weapon.rules,
+            gap(unit, target) > self.reach / 2 + TOUCH,
+            view,
+            game.has_rule(target, LARGE_TARGET),
+            bool(game.option("lone_target", False)) and target.troop.type in MAN_SIZED,
+        )
 
     def refusal(self, target_id: UnitId) -> str | None:
         """Ruling: any hill is high ground, and a machine may be passed over as the fallen may."""
@@ -166,7 +203,7 @@ class Marksman:
             return Preview(text, (line,), "accent", odds=self._odds(target, shot, step))
 
         ranked = sorted(self.enemies, key=lambda enemy: not is_a_threat(enemy))
-        reach = Ring(disc_of(self.unit).centre, range_of(self.weapon) + disc_of(self.unit).radius)
+        reach = Ring(disc_of(self.unit).centre, self.reach + disc_of(self.unit).radius)
         return Target([enemy.id for enemy in ranked], self.refusal, describe, lambda: (reach,))
 
     def order(self, key: str, label: str, step: Step[[UnitId, UnitId]]) -> Order:

@@ -9,7 +9,7 @@ from engine.core.game import Game
 from engine.core.units import Unit
 from engine.rules.common.equipment import movement_of
 from engine.rules.skirmish.ground import crowding, disc_of, going_for, ground_for
-from engine.rules.skirmish.queries import MayRun, Pace
+from engine.rules.skirmish.queries import MayMove, MayRun, Pace
 from engine.rules.skirmish.status import Moved
 from engine.rules.skirmish.walking import pose_after
 from engine.table.geometry import TOUCH, Inches, Point
@@ -79,15 +79,23 @@ class Walker:
     def inches_left(self) -> Inches:
         return self.walk_left if self.run_refusal else max(0.0, 2 * self.pace - self.spent)
 
+    @property
+    def immobility(self) -> str | None:
+        """Why it cannot move now."""
+        if reason := self.game.refusal(MayMove(self.unit)):
+            return reason
+        is_spent = self.walk_left < BACK_OFF and self.inches_left < BACK_OFF
+        return "It has no movement left." if is_spent else None
+
     @cached_property
-    def _enemies(self) -> list[Disc]:
+    def enemies(self) -> list[Disc]:
         """The room round each that the middle of its base must keep out of."""
         radius = disc_of(self.unit).radius
         discs = map(disc_of, self.game.enemies(self.unit))
         return [Disc(disc.centre, disc.radius + radius) for disc in discs]
 
     def way_to(self, goal: Point, within: Inches = inf) -> Way | None:
-        return self.going.find(self.start, goal, self._enemies, within)
+        return self.going.find(self.start, goal, self.enemies, within)
 
     def along(self, way: Way) -> Plan:
         cost = self.going.cost(way)
@@ -119,7 +127,7 @@ class Walker:
 
     def _short_of_enemies(self, goal: Point) -> Point:
         while goal.distance(self.start) > BACK_OFF and any(
-            goal.distance(disc.centre) < disc.radius for disc in self._enemies
+            goal.distance(disc.centre) < disc.radius for disc in self.enemies
         ):
             goal = goal.towards(goal.bearing(self.start), BACK_OFF)
         return goal
@@ -129,7 +137,7 @@ class Walker:
 
         def is_open(distance: Inches) -> bool:
             end = start.towards(direction, distance)
-            blocked = any(disc.crosses(start, end) for disc in self._enemies)
+            blocked = any(disc.crosses(start, end) for disc in self.enemies)
             return not blocked and self.going.is_clear(start, end)
 
         return start, start.towards(direction, furthest(start.distance(goal), is_open))

@@ -1,0 +1,206 @@
+"""How computer players weigh the ways over a river: the odds of each, against the time it takes."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from engine.api import Game, Point, Query, Shape, Unit, movement_of, spans_in, turn_order
+from engine.api.skirmish import (
+    Walker,
+    disc_of,
+    fighting_men,
+    firepower,
+    ground_for,
+    has_fallen,
+)
+
+from .bearers import bearers_of, carrying_speed
+from .crossing import SLIPS, is_too_big
+from .labour import build_time, jobs, woods, workers_on
+from .throwing import GOOD_THROW
+from .timber import KINDS, KindId, Piece, builder, loads, river_of, spans
+
+RUINED = (GOOD_THROW - 1) / 6
+LEAST_PATIENCE, MOST_PATIENCE = 0.6, 0.95
+STAYS_DOWN = 0.7
+"""The share of those felled who are lost, or as good as lost."""
+GUARDING = 3.0
+"""An enemy this near to the far end of a crossing holds it."""
+TURNS_A_GUARD = {"ford": 0.15, "bridge": 0.25, "log": 0.35}
+BARRED = 2.5
+"""How many times longer the guards take to shift when there is no way past them."""
+HEAD_START = 3.0
+"""The part of the way from a wood to the bank that a load's own length covers."""
+ASHORE = 0.6
+WITHIN_CALL = 8.0
+"""Models this near to a load that has been dropped can pick it up."""
+
+
+class Delay(Query):
+    """What each turn costs the builders, in points: at first, what they lose to shooting."""
+
+    points: float
+
+
+class Crossing(NamedTuple):
+    kind: Literal["ford", "log", "bridge"]
+    near: Point
+    far: Point
+    chance: float
+    """That a model who waits for it gets over, one way or another."""
+    ready_in: float = 0
+    """Turns."""
+    takes: float = 0
+    """Turns, beyond those of a run over open ground."""
+    number: int = 0
+    """Of its job, load or span."""
+    meet_at: Point | None = None
+    """Where its timber is, until it has been thrown."""
+    is_barred: bool = False
+
+
+def reckoning_of(game: Game) -> "Reckoning":
+    return game.worked_out(_reckon)
+
+
+def _reckon(game: Game) -> "Reckoning":
+    return Reckoning(game.snapshot())
+
+
+def run_of(unit: Unit) -> float:
+    return max(1, 2 * movement_of(unit.troop))
+
+
+class Reckoning:
+    """The builders' position. It is all on the table, so their enemies can reckon it too."""
+
+    def __init__(self, game: Game) -> None:
+        self.game, self.side, self.river = game, builder(game), river_of(game)
+        self.ahead = game.setup.scenario.sides[self.side].facing
+        self.men = fighting_men(game, self.side)
+        self.enemies = fighting_men(game, game.opponent(self.side))
+
+    def banks(self, point: Point) -> tuple[Point, Point] | None:
+        """The dry ground on each side of the water that lies straight ahead."""
+        horizon = point.towards(self.ahead, self.game.table.width + self.game.table.depth)
+        if not (wet := spans_in(self.river, point, horizon)):
+            return None
+        near, far = wet[0]
+        return point.towards(self.ahead, near - ASHORE), point.towards(self.ahead, far + ASHORE)
+
+    @cached_property
+    def waiting(self) -> list[Unit]:
+        """Those who have the river still to cross. One who is in the ford has taken his chance."""
+        centres = ((unit, disc_of(unit).centre) for unit in self.men)
+        return [u for u, at in centres if self.banks(at) and not self.game.table.shallows.holds(at)]
+
+    @cached_property
+    def patience(self) -> float:
+        """The share of the force's worth that is left after one more turn."""
+        game, points = self.game, sum(unit.points for unit in self.men)
+        losses = STAYS_DOWN * firepower(game, game.opponent(self.side))
+        share = 1 - game.adjusted(Delay(losses)).points / max(points, 1)
+        return min(max(share, LEAST_PATIENCE), MOST_PATIENCE)
+
+    @cached_property
+    def turns_left(self) -> float:
+        turns = turn_order(self.game).turns
+        return turns - max(self.game.state.turn - 1, 0) if turns else float("inf")
+
+    def guards(self, far: Point, within: float = GUARDING) -> list[Unit]:
+        near = (enemy for enemy in self.enemies if disc_of(enemy).centre.distance(far) <= within)
+        return [enemy for enemy in near if not has_fallen(enemy)]
+
+    @cached_property
+    def ford(self) -> Crossing | None:
+        shallows = self.game.table.shallows
+        if shallows.is_empty or not self.waiting:
+            return None
+        wader, behind = self.waiting[0], self.ahead + 180
+        if not (banks := self.banks(shallows.centre.towards(behind, self.game.table.depth))):
+            return None
+        triggers = ground_for(self.game, wader).triggers
+        risk = max((t.risk for t in triggers if t.area.holds(shallows.centre)), default=0)
+        wading = (banks[0].distance(banks[1]) - 2 * ASHORE) / run_of(wader)
+        guards = TURNS_A_GUARD["ford"] * len(self.guards(banks[1]))
+        return Crossing("ford", *banks, 1 - risk, takes=wading + guards)
+
+    def _spanned(self, span: Piece) -> Crossing:
+        near, far = span.pose.point(0, -span.length), span.pose.position
+        guards, is_barred = len(self.guards(far)), self._is_barred(span)
+        takes = TURNS_A_GUARD[span.kind] * (BARRED * max(guards, 1) if is_barred else guards)
+        chance = 1 - SLIPS * (span.kind == "log")
+        return Crossing(span.kind, near, far, chance, 0, takes, span.number, is_barred=is_barred)
+
+    def _is_barred(self, span: Piece) -> bool:
+        """Enemies leave no way over it and off its far end."""
+        walker = next((u for u in self.waiting if not is_too_big(u, span.kind)), None)
+        if walker is None or not any(span.shape.is_near(e.outline, 1) for e in self.enemies):
+            return False
+        start, finder = span.pose.point(0, -span.length), Walker(self.game, walker)
+        ends = (span.pose.point(aside, GUARDING / 2) for aside in (0, GUARDING, -GUARDING))
+        furthest = span.length + 2 * GUARDING
+        return not any(finder.going.find(start, end, finder.enemies, furthest) for end in ends)
+
+    def to_come(
+        self, kind: KindId, at: Point, team: Sequence[Unit], work: float, number: int = 0
+    ) -> Iterator[Crossing]:
+        """Timber that this team would carry from a point, after so many turns of work."""
+        if not (speed := carrying_speed(self.game, kind, team)) or not (banks := self.banks(at)):
+            return
+        ready_in = work + max(0, at.distance(banks[0]) - HEAD_START * bool(work)) / speed
+        otherwise = 0 if self.ford is None else self.ford.chance * self.patience
+        chance = (1 - RUINED) * (1 - SLIPS * (kind == "log")) + RUINED * otherwise
+        yield Crossing(kind, *banks, chance, ready_in, 0, number, at)
+
+    def _on_the_way(self) -> Iterator[Crossing]:
+        game = self.game
+        for load in loads(game):
+            nose, team = load.pose.point(0, -1), bearers_of(game, load)
+            helpers = [u for u in self.waiting if disc_of(u).centre.distance(nose) <= WITHIN_CALL]
+            for crossing in self.to_come(load.kind, nose, team or helpers, 0, load.number):
+                yield crossing._replace(ready_in=crossing.ready_in + (not team))
+        for job in jobs(game).open:
+            if team := workers_on(game, job):
+                work = max(1, build_time(job.kind, len(team)) - job.worked)
+                at = self.edge_of(woods(game)[job.wood], disc_of(team[0]).centre)
+                yield from self.to_come(job.kind, at, team, work, job.number)
+
+    def edge_of(self, wood: Shape, point: Point) -> Point:
+        """The point of a wood that is nearest to the river, straight ahead of another."""
+        return wood.nearest(Shape.spot(point.towards(self.ahead, self.game.table.depth / 4)))[0]
+
+    @cached_property
+    def crossings(self) -> list[Crossing]:
+        ford = [] if self.ford is None else [self.ford]
+        return [*map(self._spanned, spans(self.game)), *self._on_the_way(), *ford]
+
+    def turns_over(self, unit: Unit, crossing: Crossing) -> float:
+        """Until he stands on the far bank."""
+        run, (here, _) = run_of(unit), disc_of(unit)
+        to_the_bank = max(crossing.ready_in, here.distance(crossing.near) / run)
+        return to_the_bank + crossing.takes + crossing.near.distance(crossing.far) / run
+
+    def worth(self, unit: Unit, crossing: Crossing) -> float:
+        """The share of a model's points that it can be expected to bring over in good time."""
+        if is_too_big(unit, crossing.kind):
+            return 0
+        turns = self.turns_over(unit, crossing)
+        onward = self.game.table.depth / 2 / run_of(unit)
+        too_late = max(0, turns + onward - self.turns_left)
+        return float(crossing.chance * self.patience**turns / (1 + too_late) ** 4)
+
+    def choice(self, unit: Unit, among: Sequence[Crossing] | None = None) -> Crossing | None:
+        crossings = self.crossings if among is None else among
+        usable = (crossing for crossing in crossings if not is_too_big(unit, crossing.kind))
+        return max(usable, key=lambda crossing: self.worth(unit, crossing), default=None)
+
+    def yield_of(self, gang: Sequence[Unit], among: Sequence[Crossing]) -> float:
+        """The points that a gang brings over, if each takes the best of these for himself."""
+        return sum(u.points * max((self.worth(u, c) for c in among), default=0) for u in gang)
+
+    def fresh_timber(self, gang: Sequence[Unit], wood: Shape, walk: float = 0) -> list[Crossing]:
+        """What a gang could make at a wood, after so many turns of getting there."""
+        at = self.edge_of(wood, disc_of(gang[0]).centre)
+        works = {kind: walk + build_time(kind, len(gang)) for kind in KINDS}
+        return [c for kind, work in works.items() for c in self.to_come(kind, at, gang, work)]
