@@ -31,12 +31,12 @@ magic = Module("magic_tactics")
 
 RULE_SETS = "regiments", "skirmish"
 LEAST_CHANCE = 0.3
-MISCAST_COST = 0.3
-"""The share of a wizard's points that a miscast is likely to cost."""
+MISCAST_COST = 0.2
+"""The share of the worth of a wizard, and of those round him, that a miscast is likely to cost."""
 CHARM_PER_POINT = 0.014
 """The share of a fighting unit's worth that a charm brings, for each point of casting value."""
 ABOUT_TO_FIGHT: Inches = 12
-SAFE_DICE = 4
+SAFE_DICE = 3
 """More than this are thrown only when the spell needs them."""
 GRAVE_SPELL = 8
 """A casting value from which a spell is worth a scroll."""
@@ -101,7 +101,7 @@ def _plans_for(game: Game, attempt: Attempt) -> list[Plan]:
     odds = attempt.odds(attempt.usual_dice)
     if (chance := float(odds.cast)) < LEAST_CHANCE:
         return []
-    risk = float(odds.miscast) * MISCAST_COST * wizard.model.troop.points
+    risk = float(odds.miscast) * MISCAST_COST * worth_of(game, wizard.unit)
     reach, here = spell.castings[attempt.cast.boost].range, wizard.unit
     units = game.units(here.side) if spell.kind is SpellKind.AUGMENT else game.enemies(here)
     weigh = _harm if spell.kind in (*HARMFUL, SpellKind.VORTEX) else _charm
@@ -156,7 +156,9 @@ def _casting_dice(game: Game, ask: Spend) -> int:
     untried = sum((w.id, spell.id) not in pools.tried for w in wizards for spell in w.spells)
     left = _dice_in_hand(game) - ask.best
     extra = left if untried <= 1 or left == 1 else int(left > ask.best)
-    return min(ask.best + extra, max(ask.best + (extra > 0), SAFE_DICE), ask.most)
+    return min(
+        ask.best + extra, max(ask.best + (extra > 0 and ask.best <= SAFE_DICE), SAFE_DICE), ask.most
+    )
 
 
 def _spell_in_the_air(game: Game) -> Spell | None:

@@ -22,6 +22,7 @@ SET_BACK: Inches = 0.05
 SECOND_LINE: Inches = 6.5
 CLEAR_AHEAD: Inches = 12
 SIDESTEP: Inches = 1.0
+MOST_SIDESTEPS: Inches = 7
 
 
 def _led_by(game: Game, unit: Unit) -> list[Role]:
@@ -76,7 +77,9 @@ def in_line(game: Game, army: Sequence[Unit], area: Shape, facing: Degrees) -> d
         way, span = min(wings, key=wings.__getitem__), unit.block.width
         if wings[way] + span > width / 2:
             front, wings = front.stepped(0, -SECOND_LINE), {-1: gap / 2, 1: gap / 2}
-        steps = range(int(max(min(spare, width / 2 - wings[way] - span), 0) / SIDESTEP) + 1)
+        steps = range(
+            int(max(min(spare, MOST_SIDESTEPS, width / 2 - wings[way] - span), 0) / SIDESTEP) + 1
+        )
         spots = [front.stepped(way * (wings[way] + span / 2 + n * SIDESTEP), 0) for n in steps]
         step = next((n for n in steps if not _is_hemmed_in(game, unit, spots[n])), 0)
         places[unit.id] = spots[step]

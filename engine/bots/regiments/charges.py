@@ -25,7 +25,7 @@ STUMBLE = 0.1
 """The share of its worth that a unit wastes by a failed charge."""
 KEENNESS = 0.03
 """The share of its worth that a unit will risk to get to grips."""
-DISORDER = 0.15
+DISORDER = 0.3
 """The share of its worth that a unit wastes by fleeing, even if it rallies."""
 USUAL_FLIGHT = 7
 

@@ -22,7 +22,8 @@ from engine.table.geometry import TOUCH, Inches, turn_between
 
 moves = Module("move_tactics")
 
-TRIES = 6
+TRIES = 7
+MARCHES_TRIED = 2
 ANOTHER_PLACE: Inches = 3
 """Two moves that end this far apart are really different."""
 ALTERNATIVES = 2
@@ -72,14 +73,16 @@ def _order(decision: Decision, unit: Unit, step: Step) -> Answer:
 def _marching_orders(
     game: Game, decision: Decision, plans: Plans, piece: Piece
 ) -> Iterator[Answer]:
-    unit, given = piece.unit, list[Step]()
-    for tried, step in enumerate(_open_steps(game, plans, piece)):
-        if tried == TRIES or len(given) > ALTERNATIVES or decision.offer("move", unit.id) is None:
+    """The best that the rules allow, and then others that are really different."""
+    unit, given, refused = piece.unit, list[Step](), list[Step]()
+    for step in _open_steps(game, plans, piece):
+        if len(refused) == TRIES or len(given) > ALTERNATIVES:
             return
         is_new = all(step.box.centre.distance(s.box.centre) > ANOTHER_PLACE for s in given)
-        if is_new and not (step.order == "reform" and unit.has(Reformed)):
+        is_barred = step.is_march and sum(s.is_march for s in refused) == MARCHES_TRIED
+        if is_new and not is_barred and not (step.order == "reform" and unit.has(Reformed)):
             yield (answer := _order(decision, unit, step))
-            given += [step] * (decision.check(answer) is None)
+            (given if decision.check(answer) is None else refused).append(step)
 
 
 def _lodging_orders(decision: Decision, plans: Plans, piece: Piece) -> Iterator[Answer]:

@@ -79,18 +79,22 @@ def _off_the_flank(piece: Piece, prey: Piece) -> tuple[Point, Arc]:
     return min(sides, key=lambda side: side[0].distance(piece.box.centre))
 
 
+def _way_to(piece: Piece, gap: Inches, enemy: Piece) -> Inches:
+    return gap + TURNING * piece.box.half_width * piece.box.turn_to(enemy.box.centre)
+
+
 def _hunt(survey: Survey, piece: Piece, gap: Inches, prey: Piece) -> tuple[float, Objective]:
     """How strongly an enemy draws a unit, and where it should go to get at it."""
     side, pace = prey.box.side_towards(piece.box), piece.charge.movement
     gain = survey.gain(piece, prey, side)
     objective = Objective(prey.box.centre, CLOSE + piece.box.half_depth + prey.box.half_depth, prey)
     is_pinned = any(contact.side is Arc.FRONT for contact in contacts(prey.unit))
-    if side is Arc.FRONT and (is_pinned or (gain < 0 and pace >= FAST)):
+    if side is Arc.FRONT and (is_pinned or (gain < 0 and pace >= FAST and gap < 2 * pace)):
         spot, flank = _off_the_flank(piece, prey)
         if survey.game.table.shape.holds(spot):
             gain, gap = survey.gain(piece, prey, flank), spot.distance(piece.box.centre) + RUN_UP
             objective = Objective(spot, 1.0, prey)
-    gap += TURNING * piece.box.half_width * piece.box.turn_to(objective.at)
+    gap = _way_to(piece, gap, prey)
     hunger = HUNGER * piece.worth
     draw = hunger + gain if gain > 0 else hunger * hunger / (hunger - gain + 1)
     return draw / (gap + STRIDE) ** 2 * (0.3 if prey.is_fleeing else 1.0), objective
@@ -109,7 +113,7 @@ def objective_of(survey: Survey, piece: Piece, post: Goal | None) -> Objective |
     if not enemies:
         return None
     if would_rather_shoot(survey, piece):
-        mark = next((enemy for _, enemy in standing if not enemy.is_engaged), standing[0][1])
+        _, mark = min(standing, key=lambda pair: (pair[1].is_engaged, _way_to(piece, *pair)))
         return Objective(mark.box.centre, piece.range * IN_RANGE, mark)
     if piece.unit.is_character and piece.unit.troop.wizard is not None:
         return Objective(standing[0][1].box.centre, SPELL_RANGE, standing[0][1])

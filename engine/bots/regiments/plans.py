@@ -131,8 +131,10 @@ class Plans:
         return self.has_a_target(piece)
 
     def _is_outflanked(self, piece: Piece) -> bool:
-        threat = self.survey.threat_to(piece)
-        return threat is not None and piece.box.side_towards(threat.box) is not Arc.FRONT
+        if (threat := self.survey.threat_to(piece)) is None:
+            return False
+        side = piece.box.side_towards(threat.box)
+        return side is not Arc.FRONT and self.survey.gain(threat, piece, side) > piece.worth / 2
 
     def waypoint(self, piece: Piece, objective: Objective) -> Point:
         is_there = piece.box.centre.distance(objective.at) < objective.within

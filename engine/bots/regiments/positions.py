@@ -10,13 +10,13 @@ from engine.rules.regiments.queries import Pace
 from engine.table.geometry import Inches
 from engine.table.terrain import Terrain
 
-URGE = 0.012
+URGE = 0.02
 """The share of its worth that a unit gives for an inch of progress."""
-HEED = 0.045
+HEED = 0.06
 """The same, for a radian less to turn."""
 SQUARE_ENOUGH = 0.12
 """Radians."""
-CAUTION = 0.55
+CAUTION = 0.5
 """The enemy may have a better charge to make, and friends may come to help."""
 HOPE = 0.45
 """The enemy moves before a charge can be made."""
@@ -27,7 +27,7 @@ MOVED_AND_FIRED = 0.65
 ROUGH_RIDE = 0.12
 """The share of its worth that a unit loses by marching over dangerous ground."""
 LANE: Inches = 9
-IN_THE_WAY = 0.03
+IN_THE_WAY = 0.04
 """The share of a friend's worth that is lost by standing before it."""
 OUT_OF_LINE = 1.5
 """Times the urge, for each inch that a unit is ahead of the line."""
