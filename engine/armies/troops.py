@@ -122,6 +122,11 @@ class Troop:
         return self.category in CHARACTERS
 
     @property
+    def is_named(self) -> bool:
+        """A special character. An army file says so among his rules or notes."""
+        return "special character" in (text.casefold() for text in (*self.rules, *self.notes))
+
+    @property
     def is_steed(self) -> bool:
         """A monster that a character rides."""
         return self.category is Category.MOUNT

@@ -1,14 +1,15 @@
 """What starts a battle and what comes of it, so that one battle can lead to another."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
+from engine.armies.lists import Army
 from engine.core.game import Game
 from engine.core.records import Query
 from engine.core.reports import Report
-from engine.core.setup import OptionValue
+from engine.core.setup import Brief, OptionValue
 from engine.core.state import Verdict
 from engine.core.turns import standing
 from engine.core.units import Model, SideId
@@ -23,12 +24,21 @@ class BattleSetup(Data):
     options: dict[str, OptionValue] = Field(default_factory=dict)
     armies: dict[str, str] = Field(default_factory=dict)
     """For each side, an army's name or file."""
+    lists: dict[str, Army] = Field(default_factory=dict)
+    """Or the army itself."""
     names: dict[str, str] = Field(default_factory=dict)
     """What to call the sides."""
     modules: tuple[str, ...] = ()
     """More scripts, each named as folder.file."""
     roles: dict[str, str] = Field(default_factory=dict)
     """The sides and zones that those scripts speak of."""
+    briefs: dict[str, dict[str, JsonValue]] = Field(default_factory=dict)
+
+    def briefed(self, brief: Brief) -> Self:
+        """With one more module, which reads this by `game.setup.brief`."""
+        modules = tuple(dict.fromkeys((*self.modules, brief.module)))
+        briefs = {**self.briefs, brief.module: brief.model_dump(mode="json")}
+        return self.model_copy(update={"modules": modules, "briefs": briefs})
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +48,8 @@ class BattleResult:
     """0 for each side, in a scenario that keeps no score."""
     report: Report | None
     """How the score is made up."""
+    lost: dict[SideId, tuple[str, ...]] = field(default_factory=dict)
+    """The names of each army's units and characters that have no model on the table."""
 
     @property
     def margin(self) -> float:
@@ -81,7 +93,14 @@ class Aftermath(Query):
 def result_of(game: Game) -> BattleResult:
     """Before the verdict, it is what the result would be if the game ended now."""
     scores = game.adjusted(Scores(dict.fromkeys(game.setup.scenario.sides, 0)))
-    return BattleResult(standing(game), scores.points, scores.report)
+    lost = {side: _lost(game, side) for side in game.setup.armies}
+    return BattleResult(standing(game), scores.points, scores.report, lost)
+
+
+def _lost(game: Game, side: SideId) -> tuple[str, ...]:
+    present = [model.home for unit in game.units(side) for model in unit.models]
+    entries = game.setup.entries.items()
+    return tuple(e.name for unit, (owner, e) in entries if owner == side and unit not in present)
 
 
 def sequel_to(game: Game) -> Sequel | None:

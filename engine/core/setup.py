@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self, TypeVar, cast
 
-from pydantic import Field, StrictBool, StrictInt, StrictStr, model_validator
+from pydantic import Field, JsonValue, StrictBool, StrictInt, StrictStr, model_validator
 
 from engine.armies.lists import Army, Entry, Role
 from engine.armies.troops import Troop
@@ -134,6 +134,16 @@ class Scenario(Data):
         return {name: o.read(name, given.get(name, o.initial)) for name, o in self.options.items()}
 
 
+class Brief(Data):
+    """What a battle tells a module that it adds."""
+
+    module: ClassVar[str]
+    """The script, as folder.file, or the variant of the rule set."""
+
+
+B = TypeVar("B", bound=Brief)
+
+
 class Setup(Data):
     scenario: Scenario
     table: Table
@@ -142,6 +152,17 @@ class Setup(Data):
     seed: int
     modules: tuple[str, ...] = ()
     """Scripts that this battle has beyond its scenario's."""
+    briefs: dict[str, dict[str, JsonValue]] = Field(default_factory=dict)
+
+    def brief(self, kind: type[B]) -> B:
+        """An empty one, if the battle was given none."""
+        if kind not in self._read_briefs:
+            self._read_briefs[kind] = kind.model_validate(self.briefs.get(kind.module, {}))
+        return cast(B, self._read_briefs[kind])
+
+    @cached_property
+    def _read_briefs(self) -> dict[type[Brief], Brief]:
+        return {}
 
     @cached_property
     def unseeded(self) -> Self:

@@ -79,7 +79,7 @@ def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Ruleboo
             sections += _lent(
                 lender, [script.stem for script in scripts if script.parent == lender]
             )
-    files = (BASE_RULES / f"{rule_set}-{variant}.toml" for variant in variants(folder, names))
+    files = (file for variant in variants(folder, names) for file in _texts(rule_set, variant))
     varied = [section for file in files for section in _sections(file)]
     if setup is not None:
         sections += varied
@@ -88,6 +88,11 @@ def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Ruleboo
         sections += _magic(rule_set, Rulebook(tuple(sections)))
     sections = [*sections, *varied] if setup is None else list(_with_overrides_noted(sections))
     return Rulebook((*sections, *_sections(BASE_RULES / "game.toml")))
+
+
+def _texts(rule_set: str, variant: str) -> tuple[Path, ...]:
+    """A variant that a campaign adds is named after it, and has its rule text."""
+    return BASE_RULES / f"{rule_set}-{variant}.toml", ASSETS / "campaigns" / variant / "rules.toml"
 
 
 def _with_overrides_noted(sections: Sequence[Section]) -> Iterator[Section]:

@@ -99,11 +99,11 @@ def encode(sitting: Sitting, folder: str) -> bytes:
 
 
 def read_summary(raw: bytes) -> Summary:
-    return _validated(_HEADING, _document(raw)).summary
+    return validated(_HEADING, read_document(raw)).summary
 
 
 def read_save(raw: bytes) -> SaveFile:
-    saved = _validated(_SAVE_FILE, _document(raw))
+    saved = validated(_SAVE_FILE, read_document(raw))
     _refuse_any(_setup_flaws(saved))
     setup = saved.setup
     sides = {side: setup.scenario.sides[side] for side in saved.sides}
@@ -137,7 +137,7 @@ def _summarise(sitting: Sitting) -> Summary:
     )
 
 
-def _document(raw: bytes) -> dict[str, Any]:
+def read_document(raw: bytes, marker: str = MARKER, what: str = "save") -> dict[str, Any]:
     text = decode(raw).strip()
     if not text:
         raise Unusable("is empty")
@@ -145,13 +145,13 @@ def _document(raw: bytes) -> dict[str, Any]:
         document = json.loads(text)
     except json.JSONDecodeError as error:
         if not text.startswith("{"):
-            raise Unusable("is not a Bridgehead save") from None
+            raise Unusable(f"is not a Bridgehead {what}") from None
         place = f"line {error.lineno}, column {error.colno}"
         raise Unusable(f"is damaged or cut short: its JSON breaks at {place}") from None
     except (ValueError, RecursionError):
-        raise Unusable("is not a Bridgehead save") from None
-    if not isinstance(document, dict) or document.get("kind") != MARKER:
-        raise Unusable("is not a Bridgehead save")
+        raise Unusable(f"is not a Bridgehead {what}") from None
+    if not isinstance(document, dict) or document.get("kind") != marker:
+        raise Unusable(f"is not a Bridgehead {what}")
     number = document.get("format")
     if isinstance(number, int) and number > FORMAT:
         raise Unusable(
@@ -163,7 +163,7 @@ def _document(raw: bytes) -> dict[str, Any]:
     return document
 
 
-def _validated(adapter: TypeAdapter[T], document: dict[str, Any]) -> T:
+def validated(adapter: TypeAdapter[T], document: dict[str, Any]) -> T:
     try:
         return adapter.validate_python(document)
     except ValidationError as error:

@@ -107,8 +107,8 @@ def load_game(
 
 def autosave(sitting: Sitting) -> Path:
     """Each game has its own. Beyond `MOST_AUTOSAVES`, finished games go first, then the oldest."""
-    path = saves_folder() / f"autosave-{sitting.slot}.json"
-    is_new = not is_file(path)
+    path = sitting.file or saves_folder() / f"autosave-{sitting.slot}.json"
+    is_new = sitting.file is None and not is_file(path)
     save_game(sitting, path)
     if is_new:
         others = [save for save in list_saves() if save.is_autosave and save.path != path]

@@ -79,13 +79,13 @@ def make_setup(
     folder: ScenarioFolder,
     seed: int,
     options: Mapping[str, OptionValue] | None = None,
-    armies: Mapping[str, str] | None = None,
+    armies: Mapping[str, str | Army] | None = None,
 ) -> Setup:
     scenario = folder.scenario
     chosen = {scenario.side(side): army for side, army in (armies or {}).items()}
     values = scenario.read_options(options or {})
     lists = {
-        side: load_army(chosen[side]) if side in chosen else _own_army(folder, usual)
+        side: _given_army(chosen[side]) if side in chosen else _own_army(folder, usual)
         for side, usual in scenario.armies(values).items()
     }
     rule_set = RULE_SETS[scenario.rules]
@@ -145,6 +145,10 @@ def _script_file(folder: ScenarioFolder, name: str) -> Path:
         if is_file(file := place / f"{stem}.py"):
             return file
     raise BadInput(f"{folder.file}: modules: there is no script {stem}.py for '{name}'.")
+
+
+def _given_army(army: str | Army) -> Army:
+    return load_army(army) if isinstance(army, str) else army
 
 
 def _own_army(folder: ScenarioFolder, name_or_file: str) -> Army:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from secrets import randbelow, token_hex
 
 from engine.bots.players import HUMAN, player_kind
@@ -23,6 +24,8 @@ class Sitting:
     players: dict[SideId, str]
     slot: str = field(default_factory=lambda: token_hex(4))
     """Keeps its autosave apart from other games'."""
+    file: Path | None = None
+    """Where its autosaves go instead, if it belongs to a campaign."""
 
 
 def read_players(scenario: Scenario, given: Mapping[str, str]) -> dict[SideId, str]:
@@ -45,8 +48,9 @@ def start_battle(
 ) -> Sitting:
     """The same, for a battle that another has led to."""
     folder = find_scenario(battle.scenario)
-    setup = make_setup(folder, _seed(seed), battle.options, battle.armies)
-    changes = {"scenario": recast(setup.scenario, battle), "modules": battle.modules}
+    setup = make_setup(folder, _seed(seed), battle.options, {**battle.armies, **battle.lists})
+    scenario = recast(setup.scenario, battle)
+    changes = {"scenario": scenario, "modules": battle.modules, "briefs": battle.briefs}
     return _sit_down(folder, setup.model_copy(update=changes), players)
 
 

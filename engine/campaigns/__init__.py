@@ -1,0 +1,1 @@
+"""Seasons of battles, kept as journals. Nothing here needs a window."""

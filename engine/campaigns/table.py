@@ -1,0 +1,99 @@
+"""Taking a campaign's battle to the table, and bringing its result back."""
+
+from hashlib import sha256
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from engine.bots.players import HUMAN, TACTICIAN, bot_answer
+from engine.campaigns.entries import Result
+from engine.campaigns.journal import Campaign
+from engine.campaigns.ledger import Ledger
+from engine.campaigns.picker import pick_for
+from engine.campaigns.questions import Fight, Muster
+from engine.campaigns.refusals import RESULTS, Refused
+from engine.campaigns.sides import sides_of
+from engine.core.battles import result_of
+from engine.storage.files import is_file
+from engine.storage.saves import OnChange, load_game, save_game
+from engine.storage.sitting import FRESH_SEEDS, Sitting, start_battle
+
+
+def fight_for(campaign: Campaign[Any], battle_id: str) -> Fight:
+    battle = campaign.state.battle(battle_id)
+    if battle.result is not None:
+        raise Refused(RESULTS, f"{battle.id} ({battle.heading}) has already been reported.")
+    waiting = [question for question in campaign.questions if question.battle == battle.id]
+    for question in waiting:
+        if isinstance(question, Fight):
+            return question
+    first = "".join(f" {q.who or 'The umpire'}: {q.prompt}" for q in waiting[:1])
+    raise Refused(RESULTS, f"{battle.id} is not ready to be fought.{first}")
+
+
+def battle_file(ledger: Ledger[Any], battle_id: str) -> Path | None:
+    """Named after the battle's set-up too, so that a strike-out never revives the wrong game."""
+    if ledger.path is None:
+        return None
+    fight = fight_for(ledger.campaign, battle_id)
+    terms = f"{ledger.campaign.state.charter.seed}{fight.setup().model_dump_json()}"
+    name = f"{fight.battle}-{sha256(terms.encode()).hexdigest()[:8]}.json"
+    return ledger.path.with_name(f"{ledger.path.stem}-battles") / name
+
+
+def sit_down(
+    ledger: Ledger[Any], battle_id: str, afresh: bool = False, on_change: OnChange | None = None
+) -> Sitting:
+    """The battle where it was left, or from its start. The computer picks any missing list.
+
+    Its autosaves go beside the campaign. When it ends, enter `result_from` it.
+    """
+    fight = fight_for(ledger.campaign, battle_id)
+    campaign = ledger.campaign
+    for question in campaign.questions:
+        if isinstance(question, Muster) and question.battle == fight.battle:
+            campaign = campaign.enter(question.entry_for(pick_for(question)))
+    if campaign is not ledger.campaign:
+        ledger.keep(campaign)
+    setup, file = fight_for(campaign, battle_id).setup(), battle_file(ledger, battle_id)
+    if file is not None and is_file(file) and not afresh:
+        sitting = load_game(file, on_change)
+    else:
+        seed = Random(f"{campaign.state.charter.seed}/{fight.battle}").randrange(FRESH_SEEDS)
+        sitting = start_battle(setup, seed)
+    for side, name in zip(sides_of(setup), fight.commanders, strict=True):
+        if not campaign.state.player(name).is_computer:
+            sitting.players[side] = HUMAN
+        elif sitting.players[side] == HUMAN:
+            sitting.players[side] = TACTICIAN
+    sitting.file = file
+    if file is not None:
+        save_game(sitting, file)
+    return sitting
+
+
+def result_from(campaign: Campaign[Any], battle_id: str, sitting: Sitting) -> Result:
+    battle, game = campaign.state.battle(battle_id), sitting.match.game
+    if game.state.verdict is None:
+        raise Refused(RESULTS, f"{battle.id} is not over yet.")
+    result, names = result_of(game), dict(zip(game.setup.armies, battle.sides, strict=True))
+    return Result(
+        battle=battle.id,
+        winner=None if result.verdict.winner is None else names[result.verdict.winner],
+        scores={names[side]: max(score, 0) for side, score in result.scores.items()},
+        lost={names[side]: units for side, units in result.lost.items()},
+        how="played" if HUMAN in sitting.players.values() else "computer",
+    )
+
+
+def fight_by_computer(ledger: Ledger[Any], battle_id: str) -> Result:
+    """Play both sides to the end, from where the battle was left. The result is not yet entered."""
+    sitting = sit_down(ledger, battle_id)
+    match = sitting.match
+    if match.decision is not None:
+        sitting.players = dict.fromkeys(sitting.players, TACTICIAN)
+    while match.decision is not None:
+        match.answer(bot_answer(TACTICIAN, match))
+    if sitting.file is not None:
+        save_game(sitting, sitting.file)
+    return result_from(ledger.campaign, battle_id, sitting)
