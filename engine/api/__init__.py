@@ -33,10 +33,11 @@ from engine.rules.common.rolls import characteristic_tests, saves, scatter_die
 from engine.rules.common.shooting_phase import MayFireAtWill
 from engine.table.current import drift
 from engine.table.geometry import Point, Pose
+from engine.table.outlines import spans_in
 from engine.table.paths import Barrier, either_side, free_run, run_to_edge, spiral
 from engine.table.shapes import Shape, rectangle
 from engine.table.terrain import Feature, Terrain
-from engine.table.wayfinding import Disc, Going, nearest_on, spans_in
+from engine.table.wayfinding import Disc, Going, nearest_on
 
 __all__ = [
     "COMBAT",

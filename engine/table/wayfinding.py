@@ -1,22 +1,23 @@
 """How one small base finds its way round walls and other bases, and what the way costs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import cos, hypot, inf, pi, tan
+from math import cos, dist, hypot, inf, pi, tan
 from typing import NamedTuple
 
 import shapely
 
 from engine.table.geometry import TOUCH, Inches, Point
+from engine.table.outlines import spans_in
 from engine.table.shapes import Shape
 
 Way = tuple[Point, ...]
 SIDES_ROUND_A_DISC = 6
 HALF_A_SIDE = tan(pi / SIDES_ROUND_A_DISC)
 MOST_DETOURS = 6
-EDGES_REMEMBERED, WEBS_REMEMBERED = 1024, 16
+EDGES_REMEMBERED, WEBS_REMEMBERED, WAYS_REMEMBERED = 2048, 32, 512
 
 
 class Disc(NamedTuple):
@@ -24,7 +25,7 @@ class Disc(NamedTuple):
     radius: Inches
 
     def gap(self, other: "Disc") -> Inches:
-        return self.centre.distance(other.centre) - self.radius - other.radius
+        return dist(self.centre, other.centre) - self.radius - other.radius
 
     def is_near(self, start: Point, end: Point, inches: Inches = 0) -> bool:
         """A cheap test that is never false for a line within this distance of the disc."""
@@ -40,10 +41,31 @@ class Disc(NamedTuple):
 
     def crosses(self, start: Point, end: Point) -> bool:
         """Whether a line runs through the disc. One that starts in it may lead straight out."""
-        if not self.is_near(start, end):
+        (x, y), radius = self
+        (x0, y0), (x1, y1) = start, end
+        east, north, x, y = x1 - x0, y1 - y0, x - x0, y - y0
+        if (along := east * x + north * y) <= 0:
             return False
-        nearest = nearest_on(start, end, self.centre).distance(self.centre)
-        return nearest < min(self.radius, start.distance(self.centre)) - TOUCH / 2
+        squared = east * east + north * north
+        share = along / squared if along < squared else 1
+        nearest = hypot(x - east * share, y - north * share) + TOUCH / 2
+        return nearest < radius and nearest < hypot(x, y)
+
+
+def crossed(discs: Iterable[Disc], start: Point, end: Point) -> Iterator[Disc]:
+    """Those that a line runs through. Most lie well to one side, and cost very little."""
+    (x0, y0), (x1, y1) = start, end
+    east, north = x1 - x0, y1 - y0
+    length = hypot(east, north)
+    for disc in discs:
+        (x, y), radius = disc
+        if abs(east * (y - y0) - north * (x - x0)) <= radius * length and disc.crosses(start, end):
+            yield disc
+
+
+def _crossed_by(way: Way, discs: Sequence[Disc]) -> list[Disc]:
+    met = {disc for leg in pairwise(way) for disc in crossed(discs, *leg)}
+    return [disc for disc in discs if disc in met] if met else []
 
 
 def nearest_on(start: Point, end: Point, point: Point) -> Point:
@@ -65,21 +87,6 @@ def split(way: Way, inches: Inches) -> tuple[Way, Way]:
             return (*way[:index], point), (point, *way[index:])
         inches -= leg
     return way, way[-1:]
-
-
-def spans_in(area: Shape, start: Point, end: Point) -> list[tuple[Inches, Inches]]:
-    """The stretches of a line that lie in an area, as distances from its start."""
-    west, south, east, north = area.bounds
-    if area.is_empty or start == end or max(start.x, end.x) < west or min(start.x, end.x) > east:
-        return []
-    if max(start.y, end.y) < south or min(start.y, end.y) > north:
-        return []
-    if not area.geometry.intersects(line := shapely.linestrings((start, end))):
-        return []
-    shared = shapely.intersection(area.geometry, line)
-    parts = getattr(shared, "geoms", (shared,))
-    ends = ([start.distance(p) for p in Shape(part).corners] for part in parts)
-    return sorted((min(apart), max(apart)) for apart in ends if len(apart) > 1)
 
 
 def entry_into(area: Shape, way: Way) -> Inches | None:
@@ -105,6 +112,7 @@ class Going:
         self._roomy = field.grown(TOUCH / 4).geometry
         shapely.prepare(self._roomy)
         self._weight = lru_cache(EDGES_REMEMBERED)(self._weigh)
+        self._found = lru_cache(WAYS_REMEMBERED)(self._find)
         self._web = lru_cache(WEBS_REMEMBERED)(self._spin)
 
     @cached_property
@@ -143,6 +151,11 @@ class Going:
 
         It is no longer than `within`, whatever it costs.
         """
+        return self._found(start, goal, tuple(discs), within)
+
+    def _find(
+        self, start: Point, goal: Point, discs: tuple[Disc, ...], within: Inches
+    ) -> Way | None:
         if not self.holds(start):
             shore = self.nearest(start)
             way = self.find(shore, goal, discs, within - start.distance(shore))
@@ -151,7 +164,7 @@ class Going:
         for _ in range(MOST_DETOURS):
             if (way := self._search(start, goal, met, within)) is None or length_of(way) > within:
                 return None
-            if not (more := [d for d in discs if any(d.crosses(*leg) for leg in pairwise(way))]):
+            if not (more := _crossed_by(way, discs)):
                 return way
             met = tuple(sorted((*met, *_with_neighbours(more, discs))))
         return None
@@ -172,8 +185,8 @@ class Going:
         self, start: Point, goal: Point, discs: tuple[Disc, ...], within: Inches
     ) -> Way | None:
         """A* that weighs an edge only when its straight length would let it matter."""
-        is_open = not any(d.crosses(start, goal) for d in discs) and self.is_clear(start, goal)
-        if is_open and not self._reluctance(start, goal):
+        is_open = not any(crossed(discs, start, goal)) and not self._reluctance(start, goal)
+        if is_open and self.is_clear(start, goal):
             return start, goal
         if not self.holds(goal):
             return None
@@ -222,7 +235,7 @@ class _Web:
         self._onward: dict[Point, list[Point]] = {}
 
     def blocks(self, start: Point, end: Point) -> bool:
-        return any(disc.crosses(start, end) for disc in self._discs)
+        return any(crossed(self._discs, start, end))
 
     def onward(self, here: Point) -> list[Point]:
         if here not in self._onward:

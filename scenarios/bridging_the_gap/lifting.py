@@ -11,6 +11,7 @@ from engine.api import (
     Order,
     Party,
     Pick,
+    Pose,
     Preview,
     Unit,
     counted,
@@ -60,21 +61,27 @@ class Lift(NamedTuple):
 
 def _line_up(game: Game, load: Piece, team: Sequence[Unit], reach: float) -> Lift | None:
     """Ruling: bearers step to their places along the load for nothing, but not over water."""
-    others = [unit for unit in game.units() if unit not in team]
+    bearers = {unit.id for unit in team}
+    others = [unit for unit in game.units() if unit.id not in bearers]
     goings = [going_for(game, ground_for(game, unit), wades=False) for unit in team]
     widest = max(disc_of(unit).radius for unit in team)
     spacing = max((load.length - 2 * widest) / max(len(team) - 1, 1), widest + LEEWAY)
+    rests = [
+        ((KINDS[load.kind].width / 2 + disc_of(unit).radius) * (-1) ** place, place * spacing)
+        for place, unit in enumerate(team)
+    ]
     for spot in spiral(load.pose.position, reach):
-        shifted, placed = load._replace(pose=load.pose._replace(x=spot.x, y=spot.y)), []
-        if no_room_for(game, shifted):
+        pose = Pose(*spot, load.pose.facing)
+        # The last in the file is the likeliest to be off the table.
+        if not goings[-1].holds(pose.point(rests[-1][0], -widest - rests[-1][1])):
             continue
-        for place, (unit, going) in enumerate(zip(team, goings, strict=True)):
-            left_or_right = (KINDS[load.kind].width / 2 + disc_of(unit).radius) * (-1) ** place
-            centre = shifted.pose.point(left_or_right, -widest - place * spacing)
-            if not going.is_clear(unit.centre, centre) or crowding(game, unit, centre, others):
-                break
-            placed.append(unit.at(pose_at(unit, centre, load.pose.facing)))
-        else:
+        centres = [pose.point(aside, -widest - back) for aside, back in rests]
+        if not no_room_for(game, shifted := load._replace(pose=pose)) and all(
+            going.is_clear(unit.centre, centre) and not crowding(game, unit, centre, others)
+            for unit, going, centre in zip(team, goings, centres, strict=True)
+        ):
+            stances = zip(team, centres, strict=True)
+            placed = [unit.at(pose_at(unit, centre, pose.facing)) for unit, centre in stances]
             return Lift(shifted, placed, spot.distance(load.pose.position))
     return None
 

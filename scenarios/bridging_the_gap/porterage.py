@@ -7,6 +7,7 @@ from engine.api.skirmish import Moved, disc_of
 
 from .bearers import HasBorne, bearers_of, carry_left, carrying_speed
 from .carrying import SHORTEST_CARRY, Carry
+from .crossing import is_too_big
 from .lifting import WITHIN_REACH
 from .reckoning import Reckoning
 from .throwing import WATERS_EDGE, can_throw
@@ -61,7 +62,7 @@ def _lend_a_hand(reckoning: Reckoning, load: Piece, team: list[Unit]) -> Advice:
 def _is_a_burden(reckoning: Reckoning, load: Piece, team: list[Unit]) -> bool:
     others = [crossing for crossing in reckoning.crossings if crossing.number != load.number]
     own = [crossing for crossing in reckoning.crossings if crossing.number == load.number]
-    users = [unit for unit in team if reckoning.choice(unit, own)] or team
+    users = [unit for unit in team if not is_too_big(unit, load.kind)] or team
     return reckoning.yield_of(users, others) > CLEARLY_BETTER * reckoning.yield_of(users, own)
 
 

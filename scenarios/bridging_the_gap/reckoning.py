@@ -1,10 +1,10 @@
 """How computer players weigh the ways over a river: the odds of each, against the time it takes."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
-from engine.api import Game, Point, Query, Shape, Unit, movement_of, spans_in, turn_order
+from engine.api import Game, Point, Query, Shape, Unit, UnitId, movement_of, spans_in, turn_order
 from engine.api.skirmish import (
     Walker,
     disc_of,
@@ -77,6 +77,7 @@ class Reckoning:
     def __init__(self, game: Game) -> None:
         self.game, self.side, self.river = game, builder(game), river_of(game)
         self.ahead = game.setup.scenario.sides[self.side].facing
+        self._choices: dict[UnitId, Crossing | None] = {}
         self.men = fighting_men(game, self.side)
         self.enemies = fighting_men(game, game.opponent(self.side))
 
@@ -190,10 +191,11 @@ class Reckoning:
         too_late = max(0, turns + onward - self.turns_left)
         return float(crossing.chance * self.patience**turns / (1 + too_late) ** 4)
 
-    def choice(self, unit: Unit, among: Sequence[Crossing] | None = None) -> Crossing | None:
-        crossings = self.crossings if among is None else among
-        usable = (crossing for crossing in crossings if not is_too_big(unit, crossing.kind))
-        return max(usable, key=lambda crossing: self.worth(unit, crossing), default=None)
+    def choice(self, unit: Unit) -> Crossing | None:
+        if unit.id not in self._choices:
+            usable = (each for each in self.crossings if not is_too_big(unit, each.kind))
+            self._choices[unit.id] = max(usable, key=partial(self.worth, unit), default=None)
+        return self._choices[unit.id]
 
     def yield_of(self, gang: Sequence[Unit], among: Sequence[Crossing]) -> float:
         """The points that a gang brings over, if each takes the best of these for himself."""

@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.table.geometry import TOUCH, Point, Pose
+from engine.table.outlines import spans_in
 from engine.table.shapes import Shape, rectangle
-from engine.table.wayfinding import Disc, Going, entry_into, length_of, spans_in, split
+from engine.table.wayfinding import Disc, Going, entry_into, length_of, split
 
 NOTHING = Shape.union(())
 SOUTH, NORTH = Point(20, 10), Point(20, 30)

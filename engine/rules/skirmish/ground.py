@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import dist
 
 from engine.core.game import Game
-from engine.core.units import Unit
+from engine.core.units import SideId, Unit
 from engine.rules.skirmish.forces import is_machine
 from engine.rules.skirmish.queries import Ground
 from engine.table.formations import MM_PER_INCH
@@ -33,7 +34,8 @@ def _disc(pose: Pose, across_mm: float) -> Disc:
 
 
 def gap(one: Unit, other: Unit) -> Inches:
-    return disc_of(one).gap(disc_of(other))
+    (here, radius), (there, other_radius) = disc_of(one), disc_of(other)
+    return dist(here, there) - radius - other_radius
 
 
 def is_within(inches: Inches, one: Unit, other: Unit) -> bool:
@@ -50,7 +52,7 @@ def nearest_first(unit: Unit, others: Iterable[Unit]) -> list[Unit]:
 
 
 def ground_for(game: Game, unit: Unit) -> Ground:
-    return game.adjusted(Ground(unit))
+    return game.adjusted_for(unit, Ground)
 
 
 def going_for(game: Game, ground: Ground, wades: bool = True) -> Going:
@@ -114,13 +116,23 @@ def are_in_contact(game: Game, one: Disc, other: Disc) -> bool:
     )
 
 
+def bases_of(game: Game, side: SideId | None) -> list[tuple[Unit, Disc]]:
+    return [(unit, disc_of(unit)) for unit in game.units(side)]
+
+
 def opponents(game: Game, unit: Unit) -> list[Unit]:
     """The enemies that a model is fighting. Ruling: a machine is never fought, only its crew."""
     if is_machine(unit.troop):
         return []
-    disc = disc_of(unit)
-    near = (enemy for enemy in game.enemies(unit) if are_in_contact(game, disc, disc_of(enemy)))
-    return [enemy for enemy in near if not is_machine(enemy.troop)]
+    disc, side = disc_of(unit), unit.side
+    reach = disc.radius + OVER_A_WALL
+    return [
+        enemy
+        for enemy, base in game.worked_out(bases_of, game.opponent(side))
+        if dist(disc.centre, base.centre) - base.radius <= reach
+        and are_in_contact(game, disc, base)
+        and not is_machine(enemy.troop)
+    ]
 
 
 def is_engaged(game: Game, unit: Unit) -> bool:

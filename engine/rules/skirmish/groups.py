@@ -11,7 +11,7 @@ from engine.rules.skirmish.ground import disc_of, pose_at
 from engine.rules.skirmish.plans import WORTH_MOVING, forewarned, random_goal
 from engine.rules.skirmish.queries import MayMove
 from engine.rules.skirmish.status import Moved
-from engine.rules.skirmish.walker import Plan, Walker
+from engine.rules.skirmish.walker import LEEWAY, Plan, Walker
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
 from engine.table.wayfinding import Way
@@ -60,6 +60,8 @@ def _way_out(walker: Walker, area: Shape) -> Way:
         ways.append(walker.towards(edge.towards(outwards + 90, aside).towards(outwards, 1)))
         if walker.leaves_by(ways[-1]):
             return ways[-1]
+        if walker.start.distance(edge) > walker.inches_left + LEEWAY:
+            break
     return ways[0]
 
 
