@@ -1,5 +1,6 @@
 """The public names of the squad rules."""
 
+from engine.bots.squads.psychic import Boon
 from engine.rules.squads.cards import sketch_of
 from engine.rules.squads.casualties import Toll, destroy, injured, injuries_of
 from engine.rules.squads.command import OFFICER, Signals
@@ -67,6 +68,7 @@ __all__ = [
     "SWARMS",
     "WALKER",
     "Advanced",
+    "Boon",
     "Characteristics",
     "Damage",
     "DeploymentArea",

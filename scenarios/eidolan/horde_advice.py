@@ -1,11 +1,12 @@
 """How the computer leads the Daemons."""
 
 from collections import Counter
+from dataclasses import replace
 
 from engine.api import Advice, Answer, Decision, Game, Module, Row, Troop, TroopType
-from engine.api.squads import NURGLE, PSYKER, SLAANESH
+from engine.api.squads import NURGLE, PSYKER, SLAANESH, Boon
 
-from .books import defenders
+from .books import defenders, horde
 from .edges import EDGE_PAIRS, middle_of
 from .hallowed_ground import value_of
 from .wave_table import KINDS, pool_of
@@ -17,8 +18,10 @@ SWIFT = (TroopType.WAR_BEAST, TroopType.CAVALRY, TroopType.JETBIKE)
 GIFTS = {NURGLE: 1.4, SLAANESH: 1.3, PSYKER: 1.2}
 """What cover, speed and powers each do for a Daemon."""
 FOR_SPEED = 1.5
-FOR_ANOTHER = 0.6
+FOR_ANOTHER = 0.85
 """What a kind counts for each time that the wave already has it. A mixed wave has more answers."""
+WORTH_SUMMONING = 10
+"""The least merit for which a Daemon is called up, since its death will count against the wave."""
 
 
 @attacking.advises("eidolan.secret-length")
@@ -35,6 +38,12 @@ def merit_of(game: Game, troop: Troop) -> float:
     for gift, gain in GIFTS.items():
         merit *= gain if gift in traits else 1
     return float(merit * min(profile.leadership / SURVIVES_A_PULSE, 1) ** 2 / value_of(troop))
+
+
+@attacking.adjusts(Boon)
+def only_the_sturdy(game: Game, boon: Boon) -> Boon:
+    is_a_liability = boon.side == horde(game) and merit_of(game, boon.troop) < WORTH_SUMMONING
+    return replace(boon, points=0) if is_a_liability else boon
 
 
 def _labels(decision: Decision, row: Row) -> dict[str, str]:

@@ -10,7 +10,7 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit
 from engine.rules.squads.charges import TERRAIN_PENALTY, Overwatched, chance_to_reach
-from engine.rules.squads.contact import is_locked, is_within
+from engine.rules.squads.contact import gap_between, is_locked, is_within
 from engine.rules.squads.gaits import on_foot
 from engine.rules.squads.ground import crosses, ground_of
 from engine.rules.squads.queries import MayCharge
@@ -33,7 +33,7 @@ def _chance_to_arrive(game: Game, unit: Unit, target: Unit) -> float:
     is_slowed = (
         crosses(ground_of(game).difficult, *ends) and on_foot(game, unit).footing == "slowed"
     )
-    needed = ceil(unit.gap(target)) + TERRAIN_PENALTY * is_slowed
+    needed = ceil(gap_between(unit, target)) + TERRAIN_PENALTY * is_slowed
     return float(chance_to_reach(game, unit, max(needed, 2)))
 
 
@@ -43,7 +43,7 @@ def _gain(odds: Odds, unit: Unit, target: Unit, chance: float, is_eager: bool) -
     dealt, taken = odds.fight(unit, target)
     if is_locked(game, target):
         return chance * SHARED * (dealt - (0 if is_eager else taken))
-    fire = ours.cost_of(odds.volley(target, unit, unit.gap(target)))
+    fire = ours.cost_of(odds.volley(target, unit, gap_between(unit, target)))
     overwatch = 0 if target.has(Overwatched) else 2 * SNAP * fire
     if is_eager:
         return chance * (dealt + max(fire - taken, 0)) - overwatch / 2

@@ -4,7 +4,7 @@ from engine.bots.squads.odds import Odds
 from engine.core.advice import Goal, goals_of, worth_of
 from engine.core.game import Game
 from engine.core.units import SideId, Unit, UnitId
-from engine.rules.squads.contact import is_locked, nearest_first
+from engine.rules.squads.contact import gap_between, is_locked, nearest_first
 from engine.rules.squads.gaits import gaits_of
 from engine.rules.squads.movement import wants_to_close
 from engine.rules.squads.powers import mastery
@@ -58,7 +58,7 @@ def prey_of(odds: Odds, unit: Unit) -> list[Unit]:
 
     def appeal(enemy: Unit) -> float:
         dealt = odds.hide(enemy).cost_of(odds.blows(unit, enemy, charges=True))
-        turns = 1 + max(unit.gap(enemy) - pace - USUAL_CHARGE / 2, 0) / (pace / 2)
+        turns = 1 + max(gap_between(unit, enemy) - pace - USUAL_CHARGE / 2, 0) / (pace / 2)
         return dealt * (SHARED if is_locked(game, enemy) else 1) / turns**2
 
     for some in (enemies[:PREY_CONSIDERED], enemies[PREY_CONSIDERED:]):

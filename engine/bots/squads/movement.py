@@ -19,7 +19,7 @@ from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit
-from engine.rules.squads.contact import KEEP_OFF, is_locked, is_within, nearest_first
+from engine.rules.squads.contact import KEEP_OFF, gap_between, is_locked, is_within, nearest_first
 from engine.rules.squads.gaits import gaits_of
 from engine.rules.squads.joining import MayJoin, is_lone_character
 from engine.rules.squads.opening import WentAhead
@@ -52,7 +52,7 @@ def keeps_still(odds: Odds, unit: Unit) -> bool:
     targets = targets_for(game, unit)
     for enemy in map(game.unit, targets.candidates):
         still, moving = (
-            odds.volley(unit, enemy, unit.gap(enemy), has_moved=m) for m in (False, True)
+            odds.volley(unit, enemy, gap_between(unit, enemy), has_moved=m) for m in (False, True)
         )
         if moving < (1 - HEAVILY_ARMED) * still and targets.refuse(enemy.id) is None:
             return True

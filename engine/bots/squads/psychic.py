@@ -1,18 +1,21 @@
 """Learning, casting and denying psychic powers."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from engine.armies.lists import Entry
+from engine.armies.troops import Troop
 from engine.bots.squads.errands import USUAL_CHARGE, is_brawler, pace_of
 from engine.bots.squads.odds import WITCHFIRE_SHOTS, Odds, chance
 from engine.core.advice import Advice
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
-from engine.core.units import Model, Unit, UnitId
+from engine.core.records import Query
+from engine.core.units import Model, SideId, Unit, UnitId
 from engine.rules.squads.attacks import wound_chart
 from engine.rules.squads.conjuring import choices
-from engine.rules.squads.contact import is_locked, is_within
+from engine.rules.squads.contact import gap_between, is_locked, is_within, nearest_first
 from engine.rules.squads.learning import untaught
 from engine.rules.squads.perils import dice_left
 from engine.rules.squads.powers import (
@@ -49,13 +52,21 @@ Casting = tuple[float, UnitId | None]
 """The gain in points, and the target if it takes one."""
 
 
+class Boon(Query):
+    """What a side gains by conjuring some Daemons: at first, their points."""
+
+    side: SideId
+    troop: Troop
+    points: float
+
+
 def _foes_at_hand(game: Game, unit: Unit) -> list[Unit]:
     """Those that it may be fighting within a turn."""
     return [e for e in game.enemies(unit) if is_within(unit, pace_of(game, e) + USUAL_CHARGE, e)]
 
 
 def _blows(odds: Odds, unit: Unit) -> float:
-    foes = sorted(_foes_at_hand(odds.game, unit), key=unit.gap)[:1]
+    foes = nearest_first(unit, _foes_at_hand(odds.game, unit))[:1]
     return sum(odds.hide(foe).cost_of(odds.blows(unit, foe)) for foe in foes)
 
 
@@ -65,16 +76,18 @@ def _output(odds: Odds, unit: Unit) -> float:
     if is_locked(game, unit) or is_brawler(game, unit):
         return _blows(odds, unit)
     near = (e for e in game.enemies(unit) if is_within(unit, longest_reach(unit), e))
-    foes = sorted(near, key=unit.gap)[:1]
-    return sum(odds.hide(e).cost_of(odds.volley(unit, e, unit.gap(e))) for e in foes)
+    foes = nearest_first(unit, list(near))[:1]
+    return sum(odds.hide(e).cost_of(odds.volley(unit, e, gap_between(unit, e))) for e in foes)
 
 
-def might_of(entry: Entry) -> float:
-    return entry.models * entry.troop.points
+def _boon(game: Game, side: SideId, entry: Entry) -> float:
+    return game.adjusted(Boon(side, entry.troop, entry.models * entry.troop.points)).points
 
 
 def _conjuration(game: Game, unit: Unit, psyker: Model, power: Power) -> float:
-    called = max(map(might_of, choices(game, unit.side, power.name)), default=0.0)
+    called = max(
+        (_boon(game, unit.side, e) for e in choices(game, unit.side, power.name)), default=0.0
+    )
     price = sum(m.troop.points for m in fellows(game, unit, psyker)) * (power.name == POSSESSION)
     return RAISED * called - price
 
@@ -166,7 +179,9 @@ def deny(game: Game, decision: Decision) -> Advice:
 @witchcraft.advises(*(power.rule for power in POWERS.values() if power.kind == "conjuration"))
 def conjure(game: Game, decision: Decision) -> Advice:
     name = next(power.name for power in POWERS.values() if power.rule == decision.rule)
-    entries = sorted(choices(game, decision.side, name), key=might_of, reverse=True)
+    entries = sorted(
+        choices(game, decision.side, name), key=partial(_boon, game, decision.side), reverse=True
+    )
     yield from (Answer(entry.name) for entry in entries[:3])
 
 

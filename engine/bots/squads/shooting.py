@@ -14,7 +14,7 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit
 from engine.rules.squads.command import LASGUN, officers_heard_by
-from engine.rules.squads.contact import is_locked, is_within
+from engine.rules.squads.contact import gap_between, is_locked, is_within
 from engine.rules.squads.guns import BARRAGE
 from engine.rules.squads.queries import MayRun, MayShoot
 from engine.rules.squads.repairs import REPAIR
@@ -52,7 +52,7 @@ def _urgency(game: Game, unit: Unit, target: Unit) -> float:
 
 
 def _wounds(odds: Odds, unit: Unit, target: Unit, cover: int) -> float:
-    gap = min(unit.gap(target) + DEPTH * (len(unit.models) > 1), longest_reach(unit))
+    gap = min(gap_between(unit, target) + DEPTH * (len(unit.models) > 1), longest_reach(unit))
     return odds.volley(unit, target, gap, cover, unit.has(Moved))
 
 
@@ -94,7 +94,7 @@ def _lasguns(unit: Unit) -> int:
 
 def _orders(odds: Odds, unit: Unit, mark: Mark) -> list[str]:
     """The orders to shoot, by what each would add to a volley."""
-    target, gap = mark.target, unit.gap(mark.target)
+    target, gap = mark.target, gap_between(unit, mark.target)
     plain = _wounds(odds, unit, target, mark.cover)
     extra = sum(
         number * odds.shot(gun, target, mark.cover) * (gap <= gun.reach)

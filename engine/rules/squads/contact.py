@@ -1,6 +1,7 @@
 """Who touches whom, who is locked in combat, and who has strayed from his squad."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -21,7 +22,22 @@ AGAINST_THE_LINE: Inches = 0.15
 
 
 def is_coherent(unit: Unit) -> bool:
-    return len(unit.models) < 2 or len(unit.crowd.groups(COHERENCY)) == 1
+    return len(unit.models) < 2 or _is_one_chain(unit.crowd)
+
+
+@lru_cache(maxsize=256)
+def _is_one_chain(crowd: Crowd) -> bool:
+    return len(crowd.groups(COHERENCY)) == 1
+
+
+@lru_cache(maxsize=2048)
+def _gap(bases: Crowd, others: Crowd) -> Inches:
+    return max(0.0, float(bases.gaps(others).min()))
+
+
+def gap_between(unit: Unit, other: Unit) -> Inches:
+    """As `Unit.gap`, but remembered for as long as neither moves."""
+    return _gap(unit.crowd, other.crowd) if unit.is_loose and other.is_loose else unit.gap(other)
 
 
 def over_the_line(game: Game, bases: Crowd, others: Crowd) -> Mask:
@@ -48,7 +64,10 @@ def touching(game: Game, unit: Unit, other: Unit) -> Mask:
 
 
 def is_within(unit: Unit, inches: Inches, other: Unit) -> bool:
-    return unit.outline.is_near(other.outline, inches + 0.1) and unit.gap(other) <= inches + TOUCH
+    return (
+        unit.outline.is_near(other.outline, inches + 0.1)
+        and gap_between(unit, other) <= inches + TOUCH
+    )
 
 
 def in_contact(game: Game, unit: Unit) -> list[Unit]:
@@ -56,7 +75,12 @@ def in_contact(game: Game, unit: Unit) -> list[Unit]:
     if unit.has(Swooping):
         return []
     near = (e for e in game.enemies(unit) if unit.outline.is_near(e.outline, KEEP_OFF))
-    return [e for e in near if not e.has(Swooping) and touching(game, unit, e).any()]
+    return [e for e in near if not e.has(Swooping) and _touch(game, unit, e)]
+
+
+def _touch(game: Game, unit: Unit, other: Unit) -> bool:
+    gap = _gap(unit.crowd, other.crowd)
+    return gap <= TOUCH or (gap <= OVER_THE_LINE and bool(touching(game, unit, other).any()))
 
 
 def is_locked(game: Game, unit: Unit) -> bool:
@@ -72,7 +96,7 @@ def engaged(game: Game, unit: Unit, enemy: Unit) -> Mask:
 
 
 def nearest_first(unit: Unit, others: Sequence[Unit]) -> list[Unit]:
-    return sorted(others, key=unit.gap)
+    return sorted(others, key=partial(gap_between, unit))
 
 
 def parts_of(unit: Unit) -> list[UnitId]:

@@ -8,11 +8,11 @@ import numpy as np
 import shapely
 
 from engine.core.asks import Place
-from engine.core.decisions import Decision, Offer
+from engine.core.decisions import Decision, Offer, Offers
 from engine.core.game import Game
 from engine.core.marks import Area, Line, Mark
 from engine.core.modules import Module
-from engine.core.orders import counted
+from engine.core.orders import counted, menus_of
 from engine.core.turns import hand_over
 from engine.core.units import Placement, SideId, Unit, Whereabouts
 from engine.rules.squads.contact import is_coherent
@@ -134,6 +134,10 @@ def deploy_all(game: Game, side: SideId) -> None:
             set_down(game, placed)
 
 
+def _placings(game: Game, unit: Unit) -> list[Offer]:
+    return [Offer("place", "Place", Deploy(game, unit), unit.id)]
+
+
 @deployment.step
 async def deploy_army(game: Game, side: SideId, rule: str, hint: str, tried_all: bool) -> None:
     """Let a side place and adjust its units until it is content. Begin with `tried_all` false."""
@@ -143,19 +147,21 @@ async def deploy_army(game: Game, side: SideId, rule: str, hint: str, tried_all:
     offers = [Offer("done", "Finish deploying", weight=8)]
     if waiting and not tried_all:
         offers = [Offer("deploy-all", "Deploy the rest" if placed else "Deploy all", weight=8)]
-    asks = {unit.id: Deploy(game, unit) for unit in (*waiting, *placed)}
-    offers += [Offer("place", "Place", ask, unit_id) for unit_id, ask in asks.items()]
+    menus = menus_of(game, (*waiting, *placed), _placings)
     prompt = f"Deploy the {name}." if waiting else f"Adjust the {name}, or finish."
     progress = f"{counted(len(waiting), 'unit')} to place" if waiting else ""
     default = offers[0].answer()
     answer = await game.ask(
-        Decision(side, rule, prompt, tuple(offers), default, hint=hint, progress=progress)
+        Decision(
+            side, rule, prompt, Offers((*offers, menus)), default, hint=hint, progress=progress
+        )
     )
     if answer.offer == "done":
         _finish(game, side, rule, waiting)
         return
-    if isinstance(answer.value, Placement) and answer.unit is not None:
-        set_down(game, asks[answer.unit].result(answer.value))
+    ask = next((offer.ask for offer in menus.of(answer.unit)), None)
+    if isinstance(answer.value, Placement) and isinstance(ask, Deploy):
+        set_down(game, ask.result(answer.value))
     else:
         deploy_all(game, side)
     game.then(deploy_army, side, rule, hint, tried_all or answer.offer == "deploy-all")

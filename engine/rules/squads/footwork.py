@@ -1,7 +1,8 @@
 """Where each model of a squad ends up, given where it would like to be."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,6 +23,10 @@ ASTRIDE: Inches = 0.8
 STRAYED = 100.0
 """What it counts against a spot, in inches, to be out of coherency."""
 STILL: Inches = 0.01
+ORIGIN = Point(0.0, 0.0)
+ROUND_THE_AIM = rings(ORIGIN, (0.25, 0.55, 1.05, 1.6, 2.3), 12)
+A_FEW = 8
+"""For more spots than this, it pays to leave out the bases that are far from them all."""
 
 
 @dataclass(frozen=True)
@@ -57,11 +62,20 @@ def standing_at(unit: Unit, spots: Mapping[ModelId, Point], facing: Degrees | No
     models = tuple(replace(m, at=spots[m.id]) if m.id in spots else m for m in unit.models)
     centre = Crowd.of([model.disc for model in models]).centre
     pose = Pose(*centre, unit.pose.facing if facing is None else round(facing % 360, 3))
-    return replace(unit, models=models, pose=pose)
+    return unit.changed(models=models, pose=pose)
 
 
 def carry_out(game: Game, plan: Plan) -> Unit:
     return game.change(plan.after.id, models=plan.after.models, pose=plan.after.pose)
+
+
+def _aim(start: Point, wish: Point, within: Inches) -> Point:
+    return start.towards(start.bearing(wish), min(start.distance(wish), within))
+
+
+@lru_cache(maxsize=64)
+def _round_the_start(within: Inches) -> Spots:
+    return rings(ORIGIN, [within * share for share in (0.25, 0.5, 0.75, 1)], 16)
 
 
 class Footwork:
@@ -90,6 +104,12 @@ class Footwork:
         self.walls = Crowd.joined([] if leaps else [kept_off(other) for other in in_the_way])
         self.leaps, self.slips_past = leaps, slips_past
 
+    @property
+    def layout(self) -> Hashable:
+        """All that its steps depend on, besides the squad itself."""
+        crowds = (a.tobytes() for c in (self.taken, self.walls) for a in (c.centres, c.radii))
+        return *crowds, self.ground, self.game.table.shape, self.leaps, bool(self.slips_past)
+
     def room(self, spots: Spots, radius: Inches, mates: Sequence[Disc]) -> Spots:
         """The spots on which a base can stand."""
         table = self.game.table
@@ -97,7 +117,10 @@ class Footwork:
             spots <= np.array((table.width, table.depth)) - radius + SLACK
         )
         spots = spots[inside.all(axis=1)]
-        crowd = Crowd.joined([self.taken, Crowd.of(mates)])
+        crowd = Crowd.joined([self.taken, Crowd.of(mates)]) if mates else self.taken
+        if len(spots) > A_FEW:
+            middle = point_of((spots.min(axis=0) + spots.max(axis=0)) / 2)
+            crowd = crowd.near(middle, distances(spots, middle).max() + radius)
         spots = spots[crowd.clearance(spots, radius) >= -SLACK]
         return np.asarray(spots[~lies_on(self.ground.impassable, spots, radius)])
 
@@ -114,7 +137,7 @@ class Footwork:
     ) -> tuple[Point, Inches] | None:
         """The lowest-scoring spot that the model can reach, and how far that is."""
         order = np.argsort(scores, kind="stable")
-        for batch in (order[:1], order[1:16], order[16:]):
+        for batch in filter(len, (order[:1], order[1:16], order[16:])):
             lengths = self.ways(model, spots[batch], within)
             for index in np.flatnonzero(np.isfinite(lengths))[:1]:
                 return point_of(spots[batch[index]]), float(lengths[index])
@@ -123,13 +146,9 @@ class Footwork:
     def spots_near(self, model: Model, wish: Point, within: Inches) -> Spots:
         """Places worth trying, for a model that makes for a point."""
         start = model.disc.centre
-        aim = start.towards(start.bearing(wish), min(start.distance(wish), within))
+        aim = _aim(start, wish, within)
         spots = np.concatenate(
-            (
-                np.array((aim, start), dtype=float),
-                rings(aim, (0.25, 0.55, 1.05, 1.6, 2.3), 12),
-                rings(start, [within * share for share in (0.25, 0.5, 0.75, 1)], 16),
-            )
+            ((aim, start), ROUND_THE_AIM + aim, _round_the_start(within) + start)
         )
         return spots[distances(spots, start) <= within + SLACK]
 
@@ -137,19 +156,30 @@ class Footwork:
         self, model: Model, wish: Point, within: Inches, mates: Sequence[Disc]
     ) -> tuple[Point, Inches] | None:
         """As near to a point as a model can get, in coherency with those already placed."""
-        radius = model.disc.radius
-        every = self.spots_near(model, wish, within)
-        for tried in (every[:1], every):
-            spots = self.room(tried, radius, mates)
-            penalty = ASTRIDE * lies_on(self.ground.barriers, spots, radius - SLACK)
-            if mates:
-                excess = Crowd.of(mates).clearance(spots, radius) - COHERENCY
-                penalty += np.where(excess > 0, STRAYED + 10 * excess, 0)
-            if tried is not every and penalty.any():
-                continue
-            if found := self.best_of(model, spots, distances(spots, wish) + penalty, within):
-                return found
-        return None
+        start, radius = model.disc
+        if self._is_plain_sailing(aim := Disc(_aim(start, wish, within), radius), mates):
+            spot = np.array([aim.centre])
+            if (length := float(self.ways(model, spot, within)[0])) < np.inf:
+                return point_of(spot[0]), length
+        spots = self.room(self.spots_near(model, wish, within), radius, mates)
+        penalty = ASTRIDE * lies_on(self.ground.barriers, spots, radius - SLACK)
+        if mates:
+            excess = Crowd.of(mates).clearance(spots, radius) - COHERENCY
+            penalty += np.where(excess > 0, STRAYED + 10 * excess, 0)
+        return self.best_of(model, spots, distances(spots, wish) + penalty, within)
+
+    def _is_plain_sailing(self, base: Disc, mates: Sequence[Disc]) -> bool:
+        """There is room for it, in coherency and on no wall."""
+        (centre, radius), table = base, self.game.table
+        nearest = min((centre.distance(at) - size for at, size in mates), default=radius) - radius
+        to_the_edge = min(*centre, table.width - centre.x, table.depth - centre.y)
+        if not -SLACK <= nearest <= COHERENCY or to_the_edge < radius - SLACK:
+            return False
+        if self.taken.gaps_to(centre).min(initial=np.inf) - radius < -SLACK:
+            return False
+        spot, ground = np.array([centre]), self.ground
+        is_astride = lies_on(ground.barriers, spot, radius - SLACK)[0]
+        return not (is_astride or lies_on(ground.impassable, spot, radius)[0])
 
     def towards(
         self, wishes: Mapping[ModelId, Point], allowed: Mapping[ModelId, Inches]

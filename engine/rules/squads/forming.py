@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from functools import cache
+from math import ceil
 
 import numpy as np
 
 from engine.core.game import Game
-from engine.core.units import Unit
+from engine.core.units import ModelId, Unit
 from engine.rules.squads.contact import COHERENCY
 from engine.rules.squads.footwork import ASTRIDE, Footwork, standing_at
 from engine.rules.squads.ground import cut_off, lies_on
@@ -16,16 +17,18 @@ from engine.table.wayfinding import Disc
 
 GRID: Inches = 0.25
 ELBOW_ROOM: Inches = 0.2
+SPREAD = 2.2
+"""About how much wider a squad stands than one base of the same area would."""
 
 Allowed = Callable[[Spots, Inches], Mask]
 """Which of some spots a base of a radius may stand on."""
 
 
 @cache
-def _grid(reach: Inches) -> Spots:
+def _grid(reach: Inches, within: Inches) -> Spots:
     steps = np.arange(-reach, reach + GRID / 2, GRID)
     spots = np.stack(np.meshgrid(steps, steps), axis=-1).reshape(-1, 2)
-    return np.asarray(spots[np.hypot(*spots.T) <= reach])
+    return np.asarray(spots[np.hypot(*spots.T) <= min(reach, within)])
 
 
 def form_up(
@@ -38,7 +41,18 @@ def form_up(
 ) -> Unit | None:
     """Each model takes the free spot nearest to the point, in coherency. None if one cannot."""
     feet = Footwork(game, unit)
-    grid = _grid(reach) + np.array(centre)
+    snug = GRID * ceil(SPREAD * sum(model.disc.radius**2 for model in unit.models) ** 0.5 / GRID)
+    for within in (*(near for near in (snug, 2 * snug) if near < reach - 1), np.inf):
+        if (spots := _spots(feet, centre, allowed, reach, within)) is not None:
+            return standing_at(unit, spots, facing)
+    return None
+
+
+def _spots(
+    feet: Footwork, centre: Point, allowed: Allowed | None, reach: Inches, within: Inches
+) -> dict[ModelId, Point] | None:
+    """Looking only so far from the point. None unless nothing further off could be better."""
+    unit, grid = feet.unit, _grid(reach, within) + np.array(centre)
     open_spots: dict[Inches, tuple[Spots, Spots]] = {}
     mates: list[Disc] = []
     spots = {}
@@ -54,11 +68,11 @@ def form_up(
         if mates:
             gaps = Crowd.of(mates).clearance(free, radius)
             scores = np.where((gaps >= ELBOW_ROOM) & (gaps <= COHERENCY), scores, np.inf)
-        if not np.isfinite(scores).any():
+        if scores.min(initial=np.inf) >= within - SLACK:
             return None
         spots[model.id] = point_of(free[scores.argmin()])
         mates.append(Disc(spots[model.id], radius))
-    return standing_at(unit, spots, facing)
+    return spots
 
 
 def ring_round(unit: Unit, centre: Point) -> Unit:

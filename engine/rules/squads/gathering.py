@@ -1,14 +1,17 @@
 """Moving a squad as one, and bringing a broken one back together."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
 from engine.core.units import ModelId, Unit
-from engine.rules.squads.contact import COHERENCY
+from engine.rules.squads.contact import COHERENCY, is_coherent
 from engine.rules.squads.footwork import Footwork, Plan
 from engine.table.crowds import point_of
 from engine.table.geometry import TOUCH, Inches, Point
+from engine.table.wayfinding import Disc
 
 Wishes = dict[ModelId, Point]
 
@@ -23,10 +26,38 @@ SNUG: Inches = 0.8 * COHERENCY
 
 def strain(unit: Unit) -> Inches:
     """How far its models are from forming one chain, in all. 0 for a squad in coherency."""
+    if is_coherent(unit):
+        return 0
     return sum(gap - COHERENCY for _, _, gap in unit.crowd.links() if gap > COHERENCY + TOUCH)
 
 
+@dataclass(frozen=True)
+class _Drag:
+    """Compared by all that decides its outcome, so that a checked drag is not planned again."""
+
+    feet: Footwork = field(compare=False)
+    layout: Hashable
+    bases: tuple[tuple[ModelId, Disc], ...]
+    goal: Point
+    allowed: tuple[tuple[ModelId, Inches], ...]
+
+
+@lru_cache(maxsize=16)
+def _planned(drag: _Drag) -> Plan | None:
+    return _together(drag.feet, drag.goal, dict(drag.allowed))
+
+
 def together(feet: Footwork, goal: Point, allowed: Mapping[ModelId, Inches]) -> Plan | None:
+    bases = tuple((model.id, model.disc) for model in feet.unit.models)
+    plan = _planned(_Drag(feet, feet.layout, bases, goal, tuple(allowed.items())))
+    if plan is None or plan.before is feet.unit:
+        return plan
+    if plan.after is plan.before:
+        return Plan(feet.unit, feet.unit, {})
+    return feet.plan({model: end for model, (_, end) in plan.trails.items()}, plan.walked)
+
+
+def _together(feet: Footwork, goal: Point, allowed: Mapping[ModelId, Inches]) -> Plan | None:
     """The squad keeps its shape as well as it can while its middle makes for a point.
 
     A broken one goes only as far as lets it mend.
@@ -74,6 +105,8 @@ def _drawn_in(spots: Iterable[tuple[ModelId, Point]], point: Point, inches: Inch
 
 def _closed_up(unit: Unit) -> Wishes:
     """Where each model would stand if the stragglers came back to the largest group."""
+    if is_coherent(unit):
+        return {model.id: model.disc.centre for model in unit.models}
     centres, (main, *_) = unit.crowd.centres, unit.crowd.groups(COHERENCY)
     shifts = np.zeros_like(centres)
     for near, far, gap in unit.crowd.links(main[0]):

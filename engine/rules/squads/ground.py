@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from engine.core.game import Game
 from engine.core.units import Unit
 from engine.rules.squads.queries import Hazard
 from engine.rules.squads.status import Wrecks
 from engine.table.crowds import Mask, Numbers, Spots
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
 
@@ -20,6 +21,8 @@ RUINS = (Terrain.BUILDING,)
 BARRIERS = (Terrain.WALL, Terrain.FENCE, Terrain.DEFENCE_LINE)
 TREACHEROUS = (Terrain.MARSH, Terrain.RIVER)
 """Ruling: these are the dangerous terrain."""
+HALO = 1.02
+"""Makes up for the straight sides of a rounded corner."""
 
 
 class Ground(NamedTuple):
@@ -69,12 +72,25 @@ def danger_to(game: Game, unit: Unit) -> list[Shape]:
     return [ground_of(game).dangerous, *game.adjusted(Hazard(unit)).areas]
 
 
+@lru_cache(maxsize=128)
+def _halo(area: Shape, radius: Inches) -> BaseGeometry:
+    """All the ground so near to an area, and a little more."""
+    halo = area.geometry.buffer(HALO * radius + TOUCH)
+    shapely.prepare(halo)
+    return halo
+
+
 def lies_on(area: Shape, spots: Spots, radius: Inches | Numbers) -> Mask:
     """Whether a base on each spot would reach into an area."""
-    if area.is_empty:
+    if area.is_empty or not len(spots):
         return np.zeros(len(spots), dtype=bool)
-    bases = np.asarray(shapely.points(spots))
-    return np.asarray(shapely.dwithin(area.geometry, bases, radius))  # type: ignore[arg-type]
+    is_one_size = not isinstance(radius, np.ndarray)
+    widest = radius if is_one_size else np.max(radius)
+    near = np.asarray(shapely.intersects_xy(_halo(area, widest), spots[:, 0], spots[:, 1]))
+    if near.any():
+        bases, radii = shapely.points(spots[near]), np.broadcast_to(radius, len(spots))[near]
+        near[near] = shapely.dwithin(area.geometry, bases, radii)  # type: ignore[call-overload]
+    return near
 
 
 def cut_off(area: Shape, point: Point, spots: Spots) -> Mask:

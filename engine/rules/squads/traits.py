@@ -1,11 +1,12 @@
 """What a model or a squad is, and can do, just now."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine.armies.datasheets import Datasheet, Weapon
 from engine.armies.troops import HIGHEST_VALUE, Profile, TroopType
 from engine.core.game import Game
+from engine.core.records import Query
 from engine.core.units import Model, Unit
 from engine.rules.squads.queries import Characteristics, Grants
 from engine.rules.squads.status import Damage, squads
@@ -34,7 +35,7 @@ squads.enforces(
     TroopType.MONSTER, implies=(FEAR, HAMMER_OF_WRATH, RELENTLESS, SMASH, THROUGH_COVER)
 )
 
-_BARE = Datasheet()
+_BARE, _UNDAMAGED = Datasheet(), Damage()
 
 
 def granted(game: Game, unit: Unit) -> tuple[str, ...]:
@@ -47,11 +48,16 @@ def model_has(game: Game, unit: Unit, model: Model, rule: str) -> bool:
 
 def has(game: Game, unit: Unit, rule: str) -> bool:
     """One model with the rule is enough."""
-    return any(game.has_rule(m, rule) for m in unit.models) or rule in granted(game, unit)
+    for troop in unit.troops:
+        if rule in game.rules.traits(troop):
+            return True
+    return rule in granted(game, unit)
 
 
 def all_have(game: Game, unit: Unit, rule: str) -> bool:
-    return all(game.has_rule(m, rule) for m in unit.models) or rule in granted(game, unit)
+    return all(rule in game.rules.traits(troop) for troop in unit.troops) or rule in granted(
+        game, unit
+    )
 
 
 def datasheet(model: Model) -> Datasheet:
@@ -59,12 +65,14 @@ def datasheet(model: Model) -> Datasheet:
 
 
 def damage_of(model: Model) -> Damage:
-    return model.status(Damage) or Damage()
+    return model.status(Damage) or _UNDAMAGED
 
 
-def weapons_of(model: Model) -> list[Weapon]:
-    lost = damage_of(model).weapons_lost
-    return [weapon for weapon in datasheet(model).weapons if weapon.item not in lost]
+def weapons_of(model: Model) -> Sequence[Weapon]:
+    carried = datasheet(model).weapons
+    if model.statuses and (lost := damage_of(model).weapons_lost):
+        return [weapon for weapon in carried if weapon.item not in lost]
+    return carried
 
 
 def profile_of(game: Game, unit: Unit, model: Model) -> Profile:
@@ -76,13 +84,27 @@ def profile_of(game: Game, unit: Unit, model: Model) -> Profile:
     return capped._replace(attacks=profile.attacks)
 
 
-def profiles_of(game: Game, unit: Unit) -> list[Profile]:
-    """One for each model. Models of a kind share theirs, unless something is true of one alone."""
+class _Profiles(Query):
+    """A query only so that the game remembers it."""
+
+    unit: Unit
+    each: tuple[Profile, ...] = ()
+
+
+@squads.adjusts(_Profiles)
+def _model_by_model(game: Game, query: _Profiles) -> _Profiles:
+    """Models of a kind share theirs, unless something is true of one alone."""
+    unit, each = query.unit, []
     known: dict[object, Profile] = {}
     for model in unit.models:
-        if (key := (model.troop, model.statuses)) not in known:
-            known[key] = profile_of(game, unit, model)
-    return [known[model.troop, model.statuses] for model in unit.models]
+        key = model.troop, model.statuses
+        each.append(known.get(key) or known.setdefault(key, profile_of(game, unit, model)))
+    return _Profiles(unit, tuple(each))
+
+
+def profiles_of(game: Game, unit: Unit) -> Sequence[Profile]:
+    """One for each model."""
+    return game.adjusted_for(unit, _Profiles).each
 
 
 def majority(values: Iterable[int]) -> int:

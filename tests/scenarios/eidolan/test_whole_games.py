@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -34,6 +35,10 @@ def test_the_log_of_a_simulation_holds_the_four_dice_of_each_nexus_roll(tmp_path
     assert all(len(roll["dice"]) == 4 and sum(roll["dice"]) == roll["inches"] for roll in rolls)
 
 
+def _as_shown(decision):
+    return replace(decision, offers=list(decision.offers))
+
+
 @pytest.mark.parametrize("table", ["virtual", "real"])
 def test_a_game_saved_at_the_roll_call_or_the_muster_goes_on_the_same(tmp_path, table):
     straight, reloaded = (Evening(3, rounds=5, table=table) for _ in range(2))
@@ -42,7 +47,7 @@ def test_a_game_saved_at_the_roll_call_or_the_muster_goes_on_the_same(tmp_path, 
         save_game(reloaded.sitting, tmp_path / "game.json")
         reloaded.sitting = load_game(tmp_path / "game.json")
         assert reloaded.match.digest() == straight.match.digest()
-        assert reloaded.decision == straight.decision
+        assert _as_shown(reloaded.decision) == _as_shown(straight.decision)
 
     for rule in (ROLL_CALL, MUSTER, ROLL_CALL):
         while straight.decision.rule != rule:
