@@ -1,6 +1,7 @@
 """The public names of the regiment rules."""
 
 from engine.armies.limits import Allowance, Limit
+from engine.bots.regiments.survey import fight_points, volley_points
 from engine.rules.common.inspection import ArmyLimits
 from engine.rules.regiments.buildings import MayGarrison
 from engine.rules.regiments.casualties import Harm, defence_of, destroy
@@ -117,6 +118,7 @@ __all__ = [
     "destroy",
     "detached",
     "disengage",
+    "fight_points",
     "join",
     "lack_of_room",
     "obstacles",
@@ -126,5 +128,6 @@ __all__ = [
     "roll_charge",
     "still_to_deploy",
     "trophies_of",
+    "volley_points",
     "with_character",
 ]

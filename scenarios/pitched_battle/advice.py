@@ -1,7 +1,5 @@
 """What computer players should know: how points are scored, and which ground suits an army."""
 
-from dataclasses import replace
-
 from engine.api import (
     Advice,
     Answer,
@@ -38,13 +36,11 @@ OWN_GROUND = 16
 def only_the_destroyed_score(game: Game, worth: Worth) -> Worth:
     """A unit gives up all its points with its last model, so a remnant is worth finishing."""
     unit = worth.unit
-    lateness = min(game.state.turn / (turn_order(game).turns or game.state.turn + 1), 1)
-    dead = max(unit.size - len(unit.troopers), 0) / unit.size * unit.points
-    general = game.setup.armies[unit.side].general
-    entries = (game.setup.entries.get(model.home) for model in unit.characters)
-    bounty = GENERAL * any(entry is not None and entry[1] is general for entry in entries)
-    at_stake = dead * (AT_FIRST + (AT_LAST - AT_FIRST) * lateness)
-    return replace(worth, points=worth.points + at_stake + bounty)
+    bounty: float = GENERAL * any(model.role == "general" for model in unit.characters)
+    if (dead := unit.size - len(unit.troopers)) > 0:
+        lateness = min(game.state.turn / (turn_order(game).turns or game.state.turn + 1), 1)
+        bounty += unit.points * dead / unit.size * (AT_FIRST + (AT_LAST - AT_FIRST) * lateness)
+    return Worth(unit, worth.points + bounty) if bounty else worth
 
 
 def _firepower(game: Game, side: SideId) -> float:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.bots.regiments.fights import chance_to_fail, chance_to_roll
 from engine.bots.regiments.survey import Piece, Survey
-from engine.core.advice import Advice
+from engine.core.advice import Advice, goals_of
 from engine.core.asks import Target
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
@@ -27,6 +27,9 @@ KEENNESS = 0.03
 """The share of its worth that a unit will risk to get to grips."""
 DISORDER = 0.3
 """The share of its worth that a unit wastes by fleeing, even if it rallies."""
+DESERTION = 0.3
+"""The same, by giving up a goal."""
+AT_ITS_POST = 3
 USUAL_FLIGHT = 7
 
 
@@ -135,7 +138,10 @@ def _cost_of_flight(survey: Survey, piece: Piece, chargers: list[Charge]) -> flo
     room = round(run_to_edge(unit.outline, way, game.table))
     off_the_table = chance_to_roll(game.adjusted(RunningDice(unit)).dice, max(room, 0))
     runs_on = chance_to_fail(piece.fighter.leadership) * (survey.rounds_left > 1)
-    return piece.worth * (1 - (1 - caught) * (1 - off_the_table) * (1 - runs_on) * (1 - DISORDER))
+    lost = 1 - (1 - caught) * (1 - off_the_table) * (1 - runs_on) * (1 - DISORDER)
+    goals = goals_of(game, unit.side)
+    is_posted = any(goal.at.distance(unit.centre) <= goal.within + AT_ITS_POST for goal in goals)
+    return piece.worth * (lost + DESERTION * is_posted)
 
 
 @charges.advises("regiments.charge-reactions")
