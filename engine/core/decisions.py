@@ -106,6 +106,10 @@ class Offers(Sequence[Offer]):
         menus = (part.of(unit) if isinstance(part, Menus) else (part,) for part in self._parts)
         return [offer for menu in menus for offer in menu if offer.unit == unit]
 
+    def quickest_first(self) -> Iterator[Offer]:
+        """All of them, with the menus last."""
+        return iter(Offers(sorted(self._parts, key=lambda part: isinstance(part, Menus))))
+
     def first_answer(self) -> Answer:
         """To the first offer that can be taken."""
         return next(answer for offer in self if (answer := offer.suggest()) is not None)
@@ -156,10 +160,13 @@ class Decision:
     is_secret: bool = False
     """The other player must see neither the question nor the answer."""
 
+    @property
+    def _offers(self) -> Offers:
+        return self.offers if isinstance(self.offers, Offers) else Offers(self.offers)
+
     def menu(self, unit: UnitId | None = None) -> list[Offer]:
         """A unit's offers or, without one, the buttons. Some may be refused."""
-        offers = self.offers if isinstance(self.offers, Offers) else Offers(self.offers)
-        return offers.menu(unit)
+        return self._offers.menu(unit)
 
     def offer(self, key: str, unit: UnitId | None = None) -> Offer | None:
         """None unless it can be taken now."""
@@ -204,5 +211,6 @@ class Decision:
         """There is only one possible answer, and nothing to read, so nobody is asked."""
         if self.report is not None:
             return False
-        open_offers = list(islice((offer for offer in self.offers if offer.refusal is None), 2))
+        offers = self._offers.quickest_first()
+        open_offers = list(islice((offer for offer in offers if offer.refusal is None), 2))
         return len(open_offers) == 1 and isinstance(open_offers[0].ask, Press)

@@ -193,11 +193,16 @@ class Setup(Data):
 
     def muster(self, unit_id: UnitId) -> Unit:
         """A unit at full strength, in reserve."""
-        return self.raise_unit(unit_id, *self.entries[unit_id])
+        return self._mustered[unit_id]
+
+    @cached_property
+    def _mustered(self) -> dict[UnitId, Unit]:
+        return {id_: self.raise_unit(id_, *entry) for id_, entry in self.entries.items()}
 
     def raise_unit(self, unit_id: UnitId, side: SideId, entry: Entry) -> Unit:
         troops = entry.troops
-        roles = (Role.GENERAL,) if entry is self.armies[side].general else entry.command
+        is_general = entry.troop.is_character and entry is self.armies[side].general
+        roles = (Role.GENERAL,) if is_general else entry.command
         rest = Role.CHARACTER if entry.troop.is_character else Role.TROOPER
         roles += (rest,) * (len(troops) - len(roles))
         models = tuple(

@@ -35,7 +35,10 @@ class Model:
     """They go with it from unit to unit, and last until a rule takes them away."""
 
     def status(self, kind: type[S]) -> S | None:
-        return next((status for status in self.statuses if isinstance(status, kind)), None)
+        for status in self.statuses:
+            if isinstance(status, kind):
+                return status
+        return None
 
     def marked(self, status: Status) -> "Model":
         return replace(self, statuses=(*self.unmarked(type(status)).statuses, status))
@@ -188,8 +191,12 @@ class Unit:
     def is_indoors(self) -> bool:
         return self.platform is not None and self.platform.encloses
 
+    @cached_property
+    def _roles(self) -> frozenset[Role]:
+        return frozenset(model.role for model in self.models)
+
     def includes(self, role: Role) -> bool:
-        return any(model.role is role for model in self.models)
+        return role in self._roles
 
     def status(self, kind: type[S] | tuple[type[S], ...]) -> S | None:
         for status in self.statuses:
@@ -321,7 +328,7 @@ class Unit:
 
 
 _FIELDS = dict.fromkeys(field.name for field in fields(Unit)).keys()
-_FIELDS_AND_MEMBERS = (*_FIELDS, "characters", "troopers", "guests", "troops")
+_FIELDS_AND_MEMBERS = (*_FIELDS, "characters", "troopers", "guests", "troops", "_roles")
 """With all that a unit remembers of its models, wherever it stands."""
 
 

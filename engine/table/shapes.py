@@ -28,7 +28,7 @@ class Shape:
 
     @staticmethod
     def spot(point: Point) -> "Shape":
-        return _Spot((point,))
+        return _Spot(Point(*point))
 
     @staticmethod
     def disc(centre: Point, radius: Inches) -> "Shape":
@@ -102,7 +102,7 @@ class Shape:
         return is_near and bool(shapely.intersects_xy(self.geometry, point.x, point.y))
 
     def is_mostly_in(self, area: "Shape") -> bool:
-        return self.overlaps(area) and self.shared(area).geometry.area > self.geometry.area / 2
+        return self.is_near(area, 0) and _is_mostly_in(self, area)
 
     def nearest(self, other: "Shape") -> tuple[Point, Point]:
         """The ends of the shortest line from this shape to the other."""
@@ -143,6 +143,10 @@ class _Drawn(Shape):
 
 
 class _Spot(_Drawn):
+    def __init__(self, point: Point) -> None:
+        self.corners = (point,)
+        super().__init__(self.corners)
+
     def _draw(self) -> BaseGeometry:
         return shapely.Point(*self._points[0])
 
@@ -179,11 +183,16 @@ def _union(shapes: tuple[Shape, ...]) -> Shape:
 
 
 @lru_cache(maxsize=256)
+def _is_mostly_in(shape: Shape, area: Shape) -> bool:
+    return shape.overlaps(area) and shape.shared(area).geometry.area > shape.geometry.area / 2
+
+
+@lru_cache(maxsize=256)
 def _grown(shape: Shape, inches: Inches) -> Shape:
     return Shape(shape.geometry.buffer(inches, join_style="mitre"))
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def rectangle(front: Pose, width: Inches, depth: Inches) -> Shape:
     """A rectangle behind a pose. Corners: front left, front right, rear right, rear left."""
     return _Rectangle(front, width, depth)

@@ -1,6 +1,7 @@
 """Landing, charging from a raft, and the water's edge."""
 
 from dataclasses import replace
+from functools import lru_cache
 from math import ceil
 
 from engine.api import (
@@ -10,6 +11,7 @@ from engine.api import (
     Offer,
     Permission,
     Placement,
+    Pose,
     Shape,
     Terrain,
     Unit,
@@ -90,7 +92,8 @@ def landing_place(game: Game, unit: Unit, anywhere: bool = False) -> Placement |
         still_opposite = (east - west + ranks.block.width) / 2
         reach = game.table.width if anywhere else max(ALONG_THE_SHORE, still_opposite)
         for along in either_side(reach, SEARCH_STEP):
-            landed = _back_to_the_water(game, ranks.at(ranks.pose.stepped(along, 0)))
+            pose = ranks.pose.stepped(along, 0)
+            landed = _back_to_the_water(game, ranks, pose)
             if landed is not None and lack_of_room(game, landed.outline, room) is None:
                 return landed.placement
     return None
@@ -104,11 +107,18 @@ def _frontages(unit: Unit) -> list[int]:
     return [unit.files, *sorted((n for n in others if n != files), key=lambda n: abs(n - files))]
 
 
-def _back_to_the_water(game: Game, unit: Unit) -> Unit | None:
+def _back_to_the_water(game: Game, unit: Unit, pose: Pose) -> Unit | None:
     inland = unit.block.depth + INLAND
-    dry = unit.at(unit.pose.stepped(0, inland))
-    behind = dry.outline.swept(unit.pose.facing + 180, 2 * inland).shared(game.table.water)
-    return None if behind.is_empty else dry.at(dry.pose.stepped(0, -dry.outline.gap(behind)))
+    dry = unit.at(pose.stepped(0, inland))
+    gap = _gap_to(game.table.water, dry.outline, pose.facing + 180, 2 * inland)
+    return None if gap is None else dry.at(dry.pose.stepped(0, -gap))
+
+
+@lru_cache(maxsize=512)
+def _gap_to(water: Shape, ranks: Shape, direction: float, most: float) -> float | None:
+    """Geometry alone, which each landing asks for twice: to offer it, and to make it."""
+    behind = ranks.swept(direction, most).shared(water)
+    return None if behind.is_empty else ranks.gap(behind)
 
 
 def step_ashore(game: Game, unit: Unit, place: Placement) -> None:

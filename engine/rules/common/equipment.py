@@ -1,6 +1,7 @@
 """What a troop's build, armour and weapons come to, in any fantasy rule set."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from engine.armies.troops import HIGHEST_VALUE, Troop, TroopType
 from engine.rules.common.charts import NO_SAVE
@@ -16,6 +17,7 @@ def is_monstrous(troop: Troop) -> bool:
     return troop.type.value.startswith("Monst")
 
 
+@lru_cache(maxsize=1024)
 def movement_of(troop: Troop) -> int:
     """Barding costs an inch."""
     return troop.profile.movement - any(

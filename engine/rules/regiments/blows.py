@@ -21,6 +21,7 @@ from engine.rules.common.equipment import (
 )
 from engine.rules.common.rolls import blows_that_hit
 from engine.rules.regiments.casualties import Harm
+from engine.rules.regiments.characters import host_of
 from engine.rules.regiments.duels import is_duelling, name_of, note_overkill
 from engine.rules.regiments.engagement import is_first_round, side_facing
 from engine.rules.regiments.fighters import Fighters, fighters_of
@@ -63,9 +64,8 @@ class Strikes(Query):
 
 def holder_of(game: Game, model: Model) -> Unit | None:
     """The unit that holds a model's kind now. Characters may have outlived the one they were in."""
-    return next(
-        (unit for unit in game.units() if any(m.home == model.home for m in unit.models)), None
-    )
+    home = game.any_unit(model.home)
+    return home if home.is_on_table and home.troopers else host_of(game, model.home)
 
 
 def blow_of(game: Game, unit: Unit, fighters: Fighters, part: Part | None) -> Blow:

@@ -54,11 +54,12 @@ def is_in(unit: Unit, house: Feature) -> bool:
 
 
 def house_of(game: Game, unit: Unit) -> Feature | None:
-    return next((house for house in game.table.of(Terrain.BUILDING) if is_in(unit, house)), None)
+    houses = game.table.of(Terrain.BUILDING) if unit.is_indoors else ()
+    return next((house for house in houses if is_in(unit, house)), None)
 
 
 def garrison_of(game: Game, house: Feature) -> Unit | None:
-    return next((unit for unit in game.units() if is_in(unit, house)), None)
+    return next((unit for unit in game.units_near(house.shape) if is_in(unit, house)), None)
 
 
 @lru_cache(maxsize=128)

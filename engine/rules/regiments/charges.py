@@ -140,6 +140,11 @@ def _stepped_out(character: Unit) -> Unit:
     return character.changed(pose=character.pose.stepped(0, depth), statuses=(SteppedOut(depth),))
 
 
+def _has_room(game: Game, unit: Unit) -> bool:
+    room = obstacles(game, unit, "charge", within=0).at_the_end
+    return lack_of_room(game, unit.outline, room) is None
+
+
 @charges.orders(CHARGES)
 def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
     bar, targets = charge_bar(game, unit), charge_targets(game, unit)
@@ -150,8 +155,7 @@ def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
     for model in companions(unit) if bar is None else ():
         guest = _stepped_out(detached(game, unit, model))
         targets = charge_targets(game, guest)
-        room = obstacles(game, guest, "charge").at_the_end
-        if targets.best is not None and lack_of_room(game, guest.outline, room) is None:
+        if targets.best is not None and _has_room(game, guest):
             label = f"{guest.name} charges out"
             yield Order(
                 f"charge {guest.id}", label, targets, unit.id, step=charge_out, args=(guest.id,)

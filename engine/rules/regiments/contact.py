@@ -37,10 +37,14 @@ def closed_up(unit: Unit) -> Unit:
 
 def side_struck(charger: Unit, target: Unit) -> Arc:
     """The target's arc that holds most of the charger's front rank."""
-    block = charger.block
-    front = (block.pose_of(Slot(0, file)).position for file in range(block.files))
-    arcs = Counter(target.block.arc_of(point) for point in front)
-    middle = target.block.arc_of(charger.pose.position)
+    return _side_struck(charger.block, target.block)
+
+
+@lru_cache(maxsize=1024)
+def _side_struck(charger: Block, target: Block) -> Arc:
+    front = (charger.pose_of(Slot(0, file)).position for file in range(charger.files))
+    arcs = Counter(target.arc_of(point) for point in front)
+    middle = target.arc_of(charger.pose.position)
     return max(arcs, key=lambda arc: (arcs[arc], arc is middle))
 
 
@@ -149,7 +153,7 @@ def line_up(
         around = everything
         if (comrade := berth.comrade) is not None:
             around = everything.without(comrade.id)
-            room = obstacles(game, comrade, "charge", target, [charger.id]).at_the_end
+            room = obstacles(game, comrade, "charge", target, [charger.id], within=0).at_the_end
             if lack_of_room(game, comrade.outline, room):
                 continue
         if lack_of_room(game, charger.block._replace(pose=berth.pose).outline, around.at_the_end):

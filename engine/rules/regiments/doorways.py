@@ -53,7 +53,8 @@ def _way_in(game: Game, unit: Unit, house: Feature) -> str | None:
         return "It cannot march into a building."
     if cost > manoeuvre.walk_left + TOUCH:
         return f"That takes {inches(cost)}, and it has {inches(manoeuvre.walk_left)} left."
-    barriers = (b._replace(clearance=0) for b in obstacles(game, unit, "move").on_the_way)
+    in_the_way = obstacles(game, unit, "move", within=gap).on_the_way
+    barriers = (barrier._replace(clearance=0) for barrier in in_the_way)
     run = free_run(unit.outline, direction, gap, way_out(barriers, unit.outline))
     return None if run > gap - 2 * TOUCH else "Something is in the way."
 
@@ -80,7 +81,7 @@ def building_orders(game: Game, unit: Unit) -> Iterator[Order]:
         return
     reformed = unit.status(Reformed)
     spent = "It reformed in place of moving." if reformed and not reformed.swiftly else None
-    reach = manoeuvre_of(game, unit).pace.inches
+    reach = pace_of(game, unit).inches
     for index, house in enumerate(game.table.of(Terrain.BUILDING)):
         if unit.outline.is_within(reach, house.shape) and garrison_of(game, house) is None:
             refusal = spent or game.refusal(MayGarrison(unit, house)) or _way_in(game, unit, house)

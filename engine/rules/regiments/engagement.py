@@ -7,6 +7,7 @@ from engine.core.units import Unit, UnitId
 from engine.rules.regiments.ground import lack_of_room, obstacles, way_out
 from engine.rules.regiments.status import Charged, Contact, Engaged
 from engine.table.formations import Arc
+from engine.table.geometry import TOUCH
 
 
 def contacts(unit: Unit) -> tuple[Contact, ...]:
@@ -83,7 +84,8 @@ def _step_in(game: Game, unit: Unit, enemy: Unit) -> bool:
         return False
     here, there = unit.outline.nearest(enemy.outline)
     moved = unit.at(unit.pose.slid(here.bearing(there), here.distance(there)))
-    barriers = way_out(obstacles(game, unit, "charge", enemy).at_the_end, unit.outline)
+    room = obstacles(game, unit, "charge", enemy, within=here.distance(there) + TOUCH).at_the_end
+    barriers = way_out(room, unit.outline)
     held = (foe for foe in foes(game, unit) if unit.outline.touches(foe.outline))
     if lack_of_room(game, moved.outline, barriers) or not all(
         moved.outline.touches(f.outline) for f in held

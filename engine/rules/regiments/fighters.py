@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.armies.lists import Role
 from engine.core.game import Game
@@ -12,8 +13,9 @@ from engine.rules.regiments.engagement import contacts, side_facing
 from engine.rules.regiments.queries import Reach, Support
 from engine.rules.regiments.status import Charged
 from engine.rules.regiments.troop_types import DRILL
-from engine.table.formations import Arc
+from engine.table.formations import Arc, Block, Slot
 from engine.table.geometry import TOUCH, Inches, Pose
+from engine.table.shapes import Shape
 
 EXTRA_RANK = "Fight in Extra Rank"
 
@@ -39,8 +41,8 @@ class Combatants(Query):
     fighters: tuple[Fighters, ...]
 
 
-def _span(edge: Pose, stand: Stand) -> tuple[Inches, Inches]:
-    along = [edge.local(corner).x for corner in stand.base.corners]
+def _span(edge: Pose, base: Shape) -> tuple[Inches, Inches]:
+    along = [edge.local(corner).x for corner in base.corners]
     return min(along), max(along)
 
 
@@ -48,31 +50,44 @@ def _apart(one: tuple[Inches, Inches], other: tuple[Inches, Inches]) -> Inches:
     return max(0.0, one[0] - other[1], other[0] - one[1])
 
 
-def _outermost(unit: Unit, side: Arc) -> list[Stand]:
-    """The models along one side. Those behind a short last rank count as reaching its edge."""
-    if unit.is_ridden:
-        return unit.stands
-    rows: dict[int, list[Stand]] = {}
-    for stand in unit.stands:
-        rows.setdefault(stand.slot.rank if side.is_flank else stand.slot.file, []).append(stand)
-    pick = min if side in (Arc.FRONT, Arc.LEFT) else max
-    return [pick(row, key=lambda stand: stand.slot) for row in rows.values()]
+def _outermost(block: Block, side: Arc) -> list[Slot]:
+    """The places along one side. Those behind a short last rank count as reaching its edge."""
+    rows: dict[int, list[Slot]] = {}
+    for slot in block.slots:
+        rows.setdefault(slot.rank if side.is_flank else slot.file, []).append(slot)
+    return list(map(min if side in (Arc.FRONT, Arc.LEFT) else max, rows.values()))
+
+
+@lru_cache(maxsize=256)
+def _places_that_touch(
+    block: Block, side: Arc, enemy: Block, enemy_side: Arc
+) -> tuple[tuple[Slot, tuple[Slot, ...]], ...]:
+    """While casualties have left a gap, the nearest count as touching."""
+    edge, _ = block.edge(side)
+    ours = {slot: _span(edge, block.base(slot)) for slot in _outermost(block, side)}
+    theirs = {slot: _span(edge, enemy.base(slot)) for slot in _outermost(enemy, enemy_side)}
+    reach = TOUCH + min(_apart(own, other) for own in ours.values() for other in theirs.values())
+    return tuple(
+        (slot, tuple(place for place, other in theirs.items() if _apart(own, other) <= reach))
+        for slot, own in ours.items()
+    )
+
+
+def _by_place(unit: Unit) -> dict[Slot, list[Model]]:
+    """A monster and its rider share one."""
+    models: dict[Slot, list[Model]] = {}
+    for model, slot in unit.places:
+        models.setdefault(slot, []).append(model)
+    return models
 
 
 def _touching(unit: Unit, side: Arc, enemy: Unit) -> Iterator[tuple[Stand, tuple[Model, ...]]]:
-    """Each model that touches the enemy, and the enemy models that it touches.
-
-    While casualties have left a gap, the nearest models count as touching.
-    """
-    edge, _ = unit.block.edge(side)
-    ours = [(stand, _span(edge, stand)) for stand in _outermost(unit, side)]
-    theirs = [
-        (stand.model, _span(edge, stand)) for stand in _outermost(enemy, side_facing(enemy, unit))
-    ]
-    reach = TOUCH + min(_apart(own, other) for _, own in ours for _, other in theirs)
-    for stand, own in ours:
-        if touched := tuple(model for model, other in theirs if _apart(own, other) <= reach):
-            yield stand, touched
+    """Each model that touches the enemy, and the enemy models that it touches."""
+    ours, theirs = _by_place(unit), _by_place(enemy)
+    for slot, places in _places_that_touch(unit.block, side, enemy.block, side_facing(enemy, unit)):
+        if touched := tuple(model for place in places for model in theirs[place]):
+            for model in ours[slot]:
+                yield Stand(model, slot, unit.block.base(slot)), touched
 
 
 def _in_contact(
@@ -123,26 +138,26 @@ def fighters_of(game: Game, unit: Unit, single_out: Sequence[UnitId] = ()) -> li
     cannot be singled out.
     """
     groups: dict[tuple[str, str], Fighters] = {}
-    busy = list(filter(is_out_of_the_press, unit.models))
+    busy = {model.id for model in unit.models if is_out_of_the_press(model)}
 
     def enlist(model: Model, enemy: Unit, victim: Model, side: Arc, supporting: bool) -> None:
         group = groups.setdefault((model.home, victim.home), Fighters(model, enemy, victim, side))
         group.supporting += supporting
         group.in_contact += not supporting
         group.with_champion |= model.role is Role.CHAMPION and not supporting
-        busy.append(model)
+        busy.add(model.id)
 
-    places = {stand.slot: stand.model for stand in unit.stands}
+    places = {slot: model for model, slot in unit.places}
     fronts = []
     for contact in sorted(contacts(unit), key=lambda contact: contact.side is not Arc.FRONT):
         enemy = game.unit(contact.enemy)
         support, joined_in = _support(game, unit, enemy), 0
         for stand, touched in _in_contact(game, unit, contact.side, enemy):
             victim = min(touched, key=lambda m: (m.home not in single_out, m.is_character))
-            if stand.model not in busy and joined_in != support.most_models:
+            if stand.model.id not in busy and joined_in != support.most_models:
                 enlist(stand.model, enemy, victim, contact.side, supporting=False)
                 joined_in += 1
-            if contact.side is Arc.FRONT and stand.model in busy:
+            if contact.side is Arc.FRONT and stand.model.id in busy:
                 fronts.append((stand.slot, enemy, victim, support))
     for slot, enemy, victim, support in fronts:
         for rank in range(1, support.ranks + 1):
@@ -150,7 +165,7 @@ def fighters_of(game: Game, unit: Unit, single_out: Sequence[UnitId] = ()) -> li
             against = sum(
                 g.in_contact + g.supporting for g in groups.values() if g.enemy.id == enemy.id
             )
-            if behind is not None and behind not in busy and against != support.most_models:
+            if behind is not None and behind.id not in busy and against != support.most_models:
                 enlist(behind, enemy, victim, Arc.FRONT, supporting=True)
     everyone = (*groups.values(), *_duellists(game, unit))
     return list(game.adjusted(Combatants(unit, everyone)).fighters)

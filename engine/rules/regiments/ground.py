@@ -45,17 +45,24 @@ def obstacles(
     """
     apart = 0.0 if purpose == "charge" else KEEP_APART
     ignored = (unit.id, *ignoring, None if target is None else target.id)
-    near = game.units_near(unit.hull, within + apart)
+    here = Shape.around((*unit.outline.corners, *unit.hull.corners)) if unit.platform else unit.hull
+    near = game.units_near(here, within + apart)
     barriers = [Barrier(o.hull, o.name, apart, o.id) for o in near if o.id not in ignored]
     lodgers = [o for o in (unit, *near) if o.is_indoors and (o is unit or o.id != unit.id)]
     houses = game.table.of(Terrain.BUILDING)
-    for house in (house for house in houses if unit.hull.is_near(house.shape, within + apart)):
+    for house in (house for house in houses if here.is_near(house.shape, within + apart)):
         if not any(is_in(lodger, house) for lodger in lodgers):  # A garrison stands for its walls.
             barriers.append(Barrier(house.shape, house_name(house), apart, house.kind))
     if not game.table.water.is_empty:
         barriers.append(Barrier(game.table.water, "deep water", 0, Terrain.WATER))
     everything = tuple(barriers)
     return game.adjusted(Obstacles(unit, purpose, everything, everything, target))
+
+
+def longest_span(unit: Unit) -> Inches:
+    """More than it could measure from corner to corner, in any formation."""
+    block = unit.block
+    return (block.models + 1) * (max(block.base_width, block.base_depth) + block.spacing)
 
 
 def way_out(barriers: Iterable[Barrier], start: Shape) -> tuple[Barrier, ...]:

@@ -109,6 +109,8 @@ def defended_obstacle(game: Game, charger: Unit, target: Unit) -> Shape | None:
 
 @hazards.adjusts(ChargeRange)
 def measure_to_the_wall(game: Game, charge: ChargeRange) -> ChargeRange:
+    if charge.unit is charge.target:
+        return charge
     if (wall := defended_obstacle(game, charge.unit, charge.target)) is None:
         return charge
     here, there = charge.unit.outline.nearest(charge.target.outline)

@@ -12,7 +12,14 @@ from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.units import Placement, Unit
 from engine.rules.regiments.buildings import OpenDoors, entry_label, house_at
 from engine.rules.regiments.characters import host_of, host_under, narrow_front, with_character
-from engine.rules.regiments.ground import KEEP_APART, lack_of_room, obstacles, pace_of, way_out
+from engine.rules.regiments.ground import (
+    KEEP_APART,
+    lack_of_room,
+    longest_span,
+    obstacles,
+    pace_of,
+    way_out,
+)
 from engine.rules.regiments.queries import Going, MarchTest, MayJoin, MayMarch, Obstacles
 from engine.rules.regiments.status import Fleeing, Moved
 from engine.table.geometry import TOUCH, Inches, Point, Pose, turn_between
@@ -118,9 +125,7 @@ class Manoeuvre(Place):
     def _obstacles(self) -> Obstacles:
         """It cannot get further than its march, and then a swing of its longest rank and file."""
         block = self.unit.block
-        swing = (block.models + 1) * (block.base_width + block.base_depth + 2 * block.spacing)
-        if not self.pace.reshapes:
-            swing = block.width + block.depth
+        swing = longest_span(self.unit) if self.pace.reshapes else block.width + block.depth
         return obstacles(self.game, self.unit, "move", within=self.inches_left + TOUCH + swing)
 
     def host_at(self, placement: Placement) -> Unit | None:

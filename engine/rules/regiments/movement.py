@@ -58,7 +58,7 @@ def no_march(game: Game, query: MayMarch) -> str | None:
 
 def immobility(game: Game, unit: Unit) -> str | None:
     """Why its player cannot move a unit at all just now."""
-    return game.refusal(MayMove(unit)) or game.refusal(MayManoeuvre(unit))
+    return game.adjusted_for(unit, MayMove).refusal or game.adjusted_for(unit, MayManoeuvre).refusal
 
 
 def _untouched(unit: Unit) -> bool:

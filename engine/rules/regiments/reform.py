@@ -13,7 +13,13 @@ from engine.core.modules import Module, Order
 from engine.core.units import Placement, Unit, UnitId
 from engine.rules.common.phases import MOVES
 from engine.rules.regiments.characters import narrow_front
-from engine.rules.regiments.ground import lack_of_room, nearest_enemy, obstacles, pace_of
+from engine.rules.regiments.ground import (
+    lack_of_room,
+    longest_span,
+    nearest_enemy,
+    obstacles,
+    pace_of,
+)
 from engine.rules.regiments.leadership import leadership_test
 from engine.rules.regiments.movement import immobility
 from engine.rules.regiments.status import Engaged, Fleeing, Moved, Reformed
@@ -40,7 +46,7 @@ class Reform(Place):
 
     @cached_property
     def _barriers(self) -> Sequence[Barrier]:
-        return obstacles(self.game, self.unit, "move").at_the_end
+        return obstacles(self.game, self.unit, "move", within=longest_span(self.unit)).at_the_end
 
     def propose(self, wish: Placement) -> Placement:
         return self.unit.centred(self.start.centre, wish.pose.facing, wish.files)

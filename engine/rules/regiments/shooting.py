@@ -32,7 +32,7 @@ from engine.rules.regiments.status import (
     Reformed,
     VolleyFired,
 )
-from engine.rules.regiments.volleys import Salvo, has_moved, volley_at
+from engine.rules.regiments.volleys import Salvo, has_moved, volley_at, with_a_shot
 
 shooting = Module("shooting")
 
@@ -111,7 +111,7 @@ def shoot_orders(game: Game, unit: Unit) -> Iterator[Order]:
             return reason
         if not in_front_arc(unit, target):
             return "That is outside its front arc."
-        return None if volley_at(game, unit, target) else f"It cannot see {target.name}."
+        return None if any(with_a_shot(game, unit, target)) else f"It cannot see {target.name}."
 
     def describe(target_id: UnitId) -> Preview:
         target = game.unit(target_id)

@@ -1,16 +1,18 @@
 """Working out a volley: who can shoot, how many shots, and what they need."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.armies.equipment import MissileWeapon
 from engine.armies.lists import Role
 from engine.core.game import Game
-from engine.core.units import Model, Stand, Unit
+from engine.core.units import Model, Unit
 from engine.rules.common.charts import chance_to_hit, to_hit_at_range
 from engine.rules.common.equipment import ARMOUR_PIERCING, QUICK_TO_FIRE
 from engine.rules.regiments.queries import Concealment, FiringRanks, Hit, Shot
 from engine.rules.regiments.sight import blindness, cover_of, files_that_see
 from engine.rules.regiments.status import Moved, Reformed
+from engine.table.formations import Slot
 from engine.table.geometry import Inches
 
 SHOOTING_RANKS = 2
@@ -64,35 +66,44 @@ def salvo_of(shot: Shot, skill: int, gap: Inches) -> Salvo:
         costs = {why: cost for why, cost in (*shot.penalties, *further) if cost}
         return Salvo(shot, shots, to_hit_at_range(skill, -sum(costs.values())), tuple(costs))
 
+    if shot.weapon.shots == 1:
+        return firing(1)
     choices = firing(1), firing(shot.weapon.shots)
     return max(choices, key=lambda salvo: salvo.shots * chance_to_hit(salvo.needed))
 
 
-def _shooters(game: Game, unit: Unit, reacting: bool) -> list[Stand]:
+def _shooters(game: Game, unit: Unit, reacting: bool) -> list[tuple[Model, Slot]]:
     firing = game.adjusted(FiringRanks(unit, SHOOTING_RANKS))
-    armed = [stand for stand in unit.stands if stand.model.troop.missile is not None]
-    shooters = [stand for stand in armed if stand.slot.rank < firing.ranks]
+    armed = [(model, slot) for model, slot in unit.places if model.troop.missile is not None]
+    shooters = [(model, slot) for model, slot in armed if slot.rank < firing.ranks]
     weapon = unit.troop.missile
     volleys = firing.volleys and weapon is not None and VOLLEY_FIRE in weapon.rules
     if volleys and not reacting and not has_moved(unit):
         for rank in range(firing.ranks, unit.block.ranks):
-            row = [stand for stand in armed if stand.slot.rank == rank]
+            row = [(model, slot) for model, slot in armed if slot.rank == rank]
             shooters += row[: (len(row) + 1) // 2]
     return shooters[: firing.most_models]
 
 
+def with_a_shot(
+    game: Game, unit: Unit, target: Unit, reacting: bool = False
+) -> Iterator[tuple[Model, MissileWeapon, Inches]]:
+    """Each model that can shoot at a target, its weapon, and how far it has to shoot."""
+    if blindness(game, unit, target):
+        return
+    seeing = files_that_see(game, unit, target)
+    for model, slot in _shooters(game, unit, reacting):
+        if (weapon := model.troop.missile) is not None and seeing[slot.file]:
+            gap = (unit.outline if unit.is_indoors else unit.block.base(slot)).gap(target.outline)
+            if gap <= weapon.range or reacting:
+                yield model, weapon, gap
+
+
 def volley_at(game: Game, unit: Unit, target: Unit, reacting: bool = False) -> list[Salvo]:
     """Empty if nobody can shoot at this target."""
-    if blindness(game, unit, target):
-        return []
-    seeing = files_that_see(game, unit, target)
     shots: dict[str, Shot] = {}
     salvoes: dict[tuple[str, int], Salvo] = {}
-    for model, slot, base in _shooters(game, unit, reacting):
-        weapon = model.troop.missile
-        gap = (unit.outline if unit.is_indoors else base).gap(target.outline)
-        if weapon is None or not seeing[slot.file] or (gap > weapon.range and not reacting):
-            continue
+    for model, weapon, gap in with_a_shot(game, unit, target, reacting):
         if model.home not in shots:
             shots[model.home] = aim(game, unit, model, weapon, target, reacting)
         skill = model.profile.ballistic_skill + (model.role is Role.CHAMPION)
