@@ -1,9 +1,8 @@
 """How the computer leads the Daemons."""
 
-from collections import Counter
 from dataclasses import replace
 
-from engine.api import Advice, Answer, Decision, Game, Module, Row, Troop, TroopType
+from engine.api import Advice, Answer, Decision, Game, Module, Troop, TroopType
 from engine.api.squads import NURGLE, PSYKER, SLAANESH, Boon
 
 from .books import defenders, horde
@@ -18,7 +17,7 @@ SWIFT = (TroopType.WAR_BEAST, TroopType.CAVALRY, TroopType.JETBIKE)
 GIFTS = {NURGLE: 1.4, SLAANESH: 1.3, PSYKER: 1.2}
 """What cover, speed and powers each do for a Daemon."""
 FOR_SPEED = 1.5
-FOR_ANOTHER = 0.85
+FOR_ANOTHER = 0.75
 """What a kind counts for each time that the wave already has it. A mixed wave has more answers."""
 WORTH_SUMMONING = 10
 """The least merit for which a Daemon is called up, since its death will count against the wave."""
@@ -46,11 +45,6 @@ def only_the_sturdy(game: Game, boon: Boon) -> Boon:
     return replace(boon, points=0) if is_a_liability else boon
 
 
-def _labels(decision: Decision, row: Row) -> dict[str, str]:
-    """The key of each of its buttons, by the label."""
-    return {offer.label: key for key in row.offers if (offer := decision.offer(key))}
-
-
 def _weakest_edges(game: Game) -> str:
     """The two that face least of the garrison."""
     guard = dict.fromkeys((edge for pair in EDGE_PAIRS.values() for edge in pair), 0.0)
@@ -68,15 +62,10 @@ def choose_the_wave(game: Game, decision: Decision) -> Advice:
         return
     wave, (edges,) = (section.rows for section in decision.report.sections)
     pool = {name: e.troop for kind in KINDS for name, e in pool_of(game, kind).items()}
-    taken: Counter[str] = Counter()
-    keys = [_labels(decision, edges)[_weakest_edges(game)]]
+    merits = {name: merit_of(game, troop) for name, troop in pool.items()}
+    buttons, pair = {offer.key: offer for offer in decision.menu()}, _weakest_edges(game)
+    wanted = [buttons[key] for key in edges.offers if buttons[key].label == pair]
     for row in sorted(wave, key=lambda row: -sum(row.dice)):
-        labels = _labels(decision, row)
-        best = max(labels, key=lambda name: merit_of(game, pool[name]) * FOR_ANOTHER ** taken[name])
-        taken[best] += 1
-        keys.append(labels[best])
-    for offer in filter(None, map(decision.offer, keys)):
-        if not offer.is_chosen:
-            yield offer.answer()
-            return
-    yield Answer("done")
+        wanted.append(max((buttons[key] for key in row.offers), key=lambda o: merits[o.label]))
+        merits[wanted[-1].label] *= FOR_ANOTHER
+    yield next((offer.answer() for offer in wanted if not offer.is_chosen), Answer("done"))

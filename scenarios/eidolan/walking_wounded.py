@@ -95,5 +95,5 @@ async def nobody_else(game: Game) -> None:
 
 @wounded.adjusts(Characteristics)
 def weak_from_wounds(game: Game, query: Characteristics) -> Characteristics:
-    is_weak = query.model.home == wounded_squad(game)
+    is_weak = query.unit.has(WalkingWounded) and query.model.home == wounded_squad(game)
     return replace(query, profile=sapped(query.profile)) if is_weak else query

@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 
 from engine.bots.squads.errands import is_brawler, postings
-from engine.bots.squads.positions import comfort, open_lines
+from engine.bots.squads.positions import IN_COVER, comfort, in_cover, open_lines
 from engine.core.advice import Advice, Goal
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
@@ -38,7 +38,9 @@ def _places(game: Game, unit: Unit, ask: Deploy, goal: Goal | None) -> list[Poin
     post, radius = ask.zone.post or ask.zone.area.centre, unit.models[-1].disc.radius
     spots = np.concatenate(([post], rings(post, SEARCH, 8)))
     spots = spots[ask.allows(spots, radius)]
-    scores = comfort(game, unit, spots, goal, room=1.3 * radius * len(unit.models) ** 0.5)
+    room, facing = radius * len(unit.models) ** 0.5, ask.zone.facing
+    threat = post.towards(unit.pose.facing if facing is None else facing, APPROACHES)
+    scores = comfort(game, unit, spots, goal, room) + IN_COVER * in_cover(game, spots, room, threat)
     scores -= FOR_EACH_INCH_FROM_ITS_POST * distances(spots, post)
     if len(spots) and longest_reach(unit) and not is_brawler(game, unit):
         marks = rings(game.table.shape.centre, [APPROACHES], 12)

@@ -23,6 +23,7 @@ DREAD = 0.4
 # Each of these is a share of the unit's own worth.
 IN_COVER = 0.05
 IN_DANGER = 0.15
+ASTRIDE_A_WALL = 0.08
 FOR_EACH_INCH_ASTRAY = 0.05
 FOR_EACH_INCH_OF_CROWDING = 0.05
 FOR_EACH_INCH_OUT_OF_THE_FIGHT = 0.02
@@ -34,10 +35,12 @@ def girth(unit: Unit) -> Inches:
     return float(distances(unit.crowd.centres, unit.centre).mean()) + unit.models[-1].disc.radius
 
 
-def in_cover(game: Game, spots: Spots) -> Mask:
+def in_cover(game: Game, spots: Spots, room: Inches, threat: Point) -> Mask:
+    """Whether a squad on each spot would be among ruins or trees, or close behind a wall."""
     ground = ground_of(game)
-    inside = shapely.intersects_xy(ground.difficult.geometry, *spots.T)
-    return np.asarray(inside | lies_on(ground.barriers, spots, BEHIND_A_WALL))
+    ahead = (np.array(threat) - spots) / np.maximum(distances(spots, threat), 1)[:, None]
+    looks = shapely.linestrings(np.stack((spots, spots + ahead * (room + BEHIND_A_WALL)), axis=1))
+    return np.asarray(shapely.intersects(ground.difficult.geometry, looks))
 
 
 def open_lines(game: Game, eyes: Spots, marks: Spots) -> Mask:
@@ -51,11 +54,11 @@ def open_lines(game: Game, eyes: Spots, marks: Spots) -> Mask:
 
 
 def comfort(game: Game, unit: Unit, spots: Spots, goal: Goal | None, room: Inches) -> Numbers:
-    """What each spot offers, whoever attacks, as a share of the unit's worth."""
+    """What counts against each spot, whoever attacks, as a share of the unit's worth."""
     friends = Crowd.joined([friend.crowd for friend in game.friends(unit)])
     corner = np.array((game.table.width, game.table.depth))
     space = np.minimum(friends.clearance(spots, 0), np.minimum(spots, corner - spots).min(axis=1))
-    score = IN_COVER * in_cover(game, spots)
+    score = -ASTRIDE_A_WALL * lies_on(ground_of(game).barriers, spots, room)
     score -= FOR_EACH_INCH_OF_CROWDING * np.maximum(room - space, 0)
     for area in danger_to(game, unit):
         score -= IN_DANGER * lies_on(area, spots, room)
@@ -90,16 +93,20 @@ def better_places(odds: Odds, unit: Unit, goal: Goal | None, reach: Inches) -> l
     """Those within reach that are worth moving to, the best first."""
     game, room, worth = odds.game, girth(unit), max(odds.hide(unit).worth, 1)
     spots = np.concatenate(([unit.centre], rings(unit.centre, (reach / 2, reach), 8)))
+    if goal is not None:
+        away = distances(spots, goal.at)
+        spots = spots[away <= max(away[0], goal.within)]
     scores = worth * comfort(game, unit, spots, goal, room)
     free = (e for e in nearest_first(unit, game.enemies(unit)) if not is_locked(game, e))
     if enemies := [enemy for _, enemy in zip(range(ENEMIES_CONSIDERED), free, strict=False)]:
         seen = open_lines(game, spots, np.array([enemy.centre for enemy in enemies])).T
         gaps = [enemy.crowd.clearance(spots, 0) for enemy in enemies]
-        hindrance = TERRAIN_PENALTY * in_cover(game, spots) - room
+        covered = in_cover(game, spots, room, enemies[0].centre)
+        hindrance = TERRAIN_PENALTY * covered - room
         pairs = list(zip(enemies, gaps, strict=True))
         fire = (seen * [_fire(odds, unit, enemy, gap) for enemy, gap in pairs]).max(axis=0)
         peril = np.sum([_peril(odds, unit, enemy, gap + hindrance) for enemy, gap in pairs], axis=0)
-        scores += fire - DREAD * np.minimum(peril, worth)
+        scores += fire + worth * IN_COVER * covered - DREAD * np.minimum(peril, worth)
         if goal is None and not fire.any():
             scores -= worth * FOR_EACH_INCH_OUT_OF_THE_FIGHT * gaps[0]
     order = np.argsort(-scores, kind="stable")

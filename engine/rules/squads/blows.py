@@ -1,6 +1,7 @@
 """One model's blows in a fight: its weapon, its number of attacks, and when it strikes."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.armies.datasheets import NO_VALUE, Weapon
@@ -31,6 +32,7 @@ EXTRA_ATTACKS = squads.enforces("Extra Attacks")
 UNWIELDY, SPECIALIST, ONE_ATTACK = "Unwieldy", "Specialist", "One Attack"
 CLAMPED, ASSAULT_GRENADES = "Clamped", "Assault Grenades"
 BARE_HANDS = Weapon(name="Blows", kind="melee")
+SMASHING = Weapon(name="Smash", kind="melee", strength_times=2, rules=(ONE_ATTACK,))
 
 
 class MaySmash(Query):
@@ -51,16 +53,20 @@ def _skill_of(game: Game, target: Unit) -> int:
     return majority(profile.weapon_skill for profile in profiles_of(game, target))
 
 
+@lru_cache(maxsize=256)
+def _is_plain(blade: Weapon) -> bool:
+    return blade.model_copy(update={"name": BARE_HANDS.name}) == BARE_HANDS
+
+
 def _weapons(game: Game, unit: Unit, model: Model, target: Unit) -> Iterator[Weapon]:
     carried = weapons_of(model)
     blades = [weapon for weapon in carried if weapon.kind == "melee"]
     for blade in blades:
-        is_plain = blade.model_copy(update={"name": BARE_HANDS.name}) == BARE_HANDS
-        yield BARE_HANDS if is_plain else blade
+        yield BARE_HANDS if _is_plain(blade) else blade
     if all(ONE_ATTACK in blade.rules for blade in blades):
         yield BARE_HANDS
     if game.adjusted(MaySmash(model, model_has(game, unit, model, SMASH))).allowed:
-        yield Weapon(name="Smash", kind="melee", strength_times=2, rules=(ONE_ATTACK,))
+        yield SMASHING
     if is_vehicle(target) or is_monster(target):
         for grenade in (weapon for weapon in carried if CLAMPED in weapon.rules):
             yield grenade.model_copy(update={"kind": "melee", "rules": (ONE_ATTACK,)})

@@ -227,25 +227,35 @@ async def overwatch(game: Game, unit_id: UnitId, charger_id: UnitId) -> None:
         await Volley(game, game.mark(unit_id, Overwatched()), charger, "overwatch").fire(firings)
 
 
-def _second_try(game: Game, unit: Unit, needed: int, high: int) -> tuple[Dice, str] | None:
+def _reroll_of(game: Game, unit: Unit) -> str:
+    """What the log calls the reroll of its charge, if it has one."""
+    return FLEET if all_have(game, unit, FLEET) else "reroll" * walked_to_charge(game, unit)
+
+
+def _second_try(reroll: str, needed: int, high: int) -> tuple[Dice, str] | None:
     """Ruling: rerolls are taken only if the charge would fail. Fleet keeps a die worth keeping."""
-    if not all_have(game, unit, FLEET):
-        return (TWO_D6, "reroll") if walked_to_charge(game, unit) else None
-    return max(TWO_D6, D6 + high, key=lambda dice: dice.chance(needed)), "Fleet"
+    if reroll != FLEET:
+        return (TWO_D6, reroll) if reroll else None
+    return max(TWO_D6, D6 + high, key=lambda dice: dice.chance(needed)), reroll
 
 
 def chance_to_reach(game: Game, unit: Unit, needed: int) -> Fraction:
+    return _chance_to_reach(needed, _reroll_of(game, unit))
+
+
+@cache
+def _chance_to_reach(needed: int, reroll: str) -> Fraction:
     failures = Counter(max(f) for f in product(range(1, 7), repeat=2) if sum(f) < needed)
     return TWO_D6.chance(needed) + sum(
         Fraction(ways, 36) * again[0].chance(needed)
         for high, ways in failures.items()
-        if (again := _second_try(game, unit, needed, high))
+        if (again := _second_try(reroll, needed, high))
     )
 
 
 def _roll_charge(game: Game, unit: Unit, needed: int) -> int:
     faces = game.roll_faces(TWO_D6, f"charge {needed}+")
-    again = _second_try(game, unit, needed, max(faces)) if sum(faces) < needed else None
+    again = _second_try(_reroll_of(game, unit), needed, max(faces)) if sum(faces) < needed else None
     return sum(faces) if again is None else game.roll(*again)
 
 

@@ -1,7 +1,7 @@
 """Moves into base contact: charges and piling in."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +9,17 @@ import shapely
 
 from engine.core.game import Game
 from engine.core.units import Model, ModelId, Unit
-from engine.rules.squads.contact import COHERENCY, OVER_THE_LINE, over_the_line, touches
+from engine.rules.squads.contact import (
+    AGAINST_THE_LINE,
+    COHERENCY,
+    OVER_THE_LINE,
+    over_the_line,
+    touches,
+)
 from engine.rules.squads.footwork import ASTRIDE, STILL, STRAYED, Footwork, Plan
 from engine.rules.squads.ground import lies_on
 from engine.table.crowds import SLACK, Crowd, Numbers, Spots, compass, distances, point_of, rings
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.shapes import Shape
 from engine.table.wayfinding import Disc
 
@@ -60,7 +66,7 @@ class Closing:
         enemy, best = self.foes[0].crowd, None
         gaps = self.unit.crowd.gaps(enemy).min(axis=1)
         for index in np.argsort(gaps, kind="stable"):
-            if gaps[index] - OVER_THE_LINE > within:
+            if gaps[index] - (OVER_THE_LINE if self._mans_a_line else TOUCH) > within:
                 break
             model = self.unit.models[index]
             spots = self._places(model, enemy)
@@ -122,10 +128,21 @@ class Closing:
         back = np.array(start) - near.centres
         back /= np.maximum(np.hypot(*back.T), 1e-9)[:, None]
         around = near.centres[:, None] + reach[..., None] * compass(SPOTS_ROUND_A_BASE)
-        beside = _beside(self.feet.ground.defence_lines, radius)
-        facing = over_the_line(self.game, Crowd(beside, np.full(len(beside), radius)), near)
-        spots = (near.centres + reach * back, around.reshape(-1, 2), beside[facing.any(axis=1)])
+        spots = (near.centres + reach * back, around.reshape(-1, 2), self._across(near, radius))
         return self._room(model, np.concatenate(spots))
+
+    def _across(self, enemy: Crowd, radius: Inches) -> Spots:
+        """Places that face them over a defence line."""
+        beside = _beside(self.feet.ground.defence_lines, radius)
+        if not self._mans_a_line:
+            return beside[:0]
+        facing = over_the_line(self.game, Crowd(beside, np.full(len(beside), radius)), enemy)
+        return np.asarray(beside[facing.any(axis=1)])
+
+    @cached_property
+    def _mans_a_line(self) -> bool:
+        lines, enemy = self.feet.ground.defence_lines, self.enemy
+        return bool(lies_on(lines, enemy.centres, enemy.radii + AGAINST_THE_LINE).any())
 
     def _straying(self, model: Model, spots: Spots) -> Numbers:
         """How far out of coherency each place is."""

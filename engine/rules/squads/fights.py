@@ -28,7 +28,7 @@ from engine.rules.squads.footwork import carry_out
 from engine.rules.squads.phases import ASSAULT
 from engine.rules.squads.queries import Attack, FreeHits
 from engine.rules.squads.status import FightBegins, Stunned
-from engine.rules.squads.traits import CHARACTER, damage_of, fights, is_vehicle
+from engine.rules.squads.traits import CHARACTER, damage_of, fights, is_vehicle, profiles_of
 from engine.rules.squads.vehicles import strike_vehicle
 from engine.rules.squads.wounds import Exposure, Wound, allocate
 from engine.table.crowds import Crowd
@@ -130,12 +130,20 @@ def _due(game: Game, melee: Melee, unit: Unit, initiative: int) -> dict[ModelId,
     foes = fighters(game, melee.units, game.opponent(unit.side))
     if not (initiative and foes and fights(game, unit)):
         return {}
+    profiles = zip(unit.models, profiles_of(game, unit), strict=True)
+    waiting = {
+        model.id
+        for model, profile in profiles
+        if model.id not in melee.have_struck and max(profile.initiative, 1) >= initiative
+    }
+    if not waiting:
+        return {}
     gaps = [unit.crowd.gaps(foe.crowd).min(axis=1) for foe in foes]
     reaches = [engaged(game, unit, foe) for foe in foes]
     known: dict[object, Choice] = {}
     due = {}
     for row, model in enumerate(unit.models):
-        if model.id in melee.have_struck:
+        if model.id not in waiting:
             continue
         foe = min(range(len(foes)), key=lambda i: (not reaches[i][row], gaps[i][row]))
         if (kind := (model.troop, model.statuses, foe)) not in known:
