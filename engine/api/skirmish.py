@@ -12,7 +12,7 @@ from engine.rules.skirmish.ground import (
     is_engaged,
     pose_at,
 )
-from engine.rules.skirmish.groups import plan_together, preview_of
+from engine.rules.skirmish.groups import plan_together, plans_of, preview_of
 from engine.rules.skirmish.movement import Briefing, follow, immobility, move
 from engine.rules.skirmish.phases import END_OF_TURN
 from engine.rules.skirmish.plans import distance_and_cost
@@ -84,6 +84,7 @@ __all__ = [
     "is_engaged",
     "move",
     "plan_together",
+    "plans_of",
     "pose_at",
     "preview_of",
     "remove",

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
 from itertools import pairwise
 from random import Random
 
@@ -109,7 +108,9 @@ class Cross(Pick):
 
     def __init__(self, game: Game, kind: KindId) -> None:
         self.game, self.kind = game, kind
-        self.plans_for = lru_cache(maxsize=1)(self._plan)
+
+    def plans_for(self, party: Party) -> list[Plan]:
+        return self.game.worked_out(_plans_to_cross, self.kind, party)
 
     def _far_end(self, span: Piece) -> Pose:
         """Looking away from the water."""
@@ -138,7 +139,7 @@ class Cross(Pick):
         dry = (way for way in ways if not any(spans_in(ford, *leg) for leg in pairwise(way)))
         return [walker.going.cut(way, walker.inches_left) for way in dry]
 
-    def _plan(self, party: Party) -> list[Plan]:
+    def plan(self, party: Party) -> list[Plan]:
         if (span := self._span_for(party)) is None:
             return []
         game, end = self.game, self._far_end(span)
@@ -176,6 +177,10 @@ class Cross(Pick):
         plans, end = self.plans_for(value), self._far_end(span)
         over = sum(end.local(plan.way[-1]).y > -ON_EACH_BANK for plan in plans)
         return preview_of(self.game, plans, f"{over} of {len(self._not_over(span, value))} over")
+
+
+def _plans_to_cross(game: Game, kind: KindId, party: Party) -> list[Plan]:
+    return Cross(game, kind).plan(party)
 
 
 @crossing.commands(MOVES)

@@ -128,9 +128,13 @@ def _has_shot(game: Game, unit: Unit) -> bool:
     return unit.has(HasShot) or (machine.has(HasShot) and unit in crew_of(game, machine))
 
 
+def move_before_work(game: Game, unit: Unit) -> float:
+    full = movement_of(unit.troop)
+    return full / 2 if game.option("start_move", "half") == "half" else full
+
+
 def _came_too_far(game: Game, unit: Unit) -> Excuse | None:
-    moved, full = unit.status(Moved) or Moved(), movement_of(unit.troop)
-    allowed = full / 2 if game.option("start_move", "half") == "half" else full
+    moved, allowed = unit.status(Moved) or Moved(), move_before_work(game, unit)
     if moved.ran or unit.has(Charged):
         return Excuse("gap.start-work", f"{unit.name} has {'run' if moved.ran else 'charged'}.")
     if moved.spent > allowed + LEEWAY:

@@ -18,14 +18,24 @@ from engine.api import (
     Whereabouts,
     Worth,
 )
-from engine.api.skirmish import Crews, Moved, disc_of, firepower
+from engine.api.skirmish import Crews, Moved, Walker, disc_of, firepower, plans_of
 
 from .bearers import bearers_of
-from .crossing import is_too_big
-from .labour import build_time, chain_at, excuse_for, job_of, jobs, touches, woods, workers_on
+from .crossing import Cross, is_too_big
+from .labour import (
+    build_time,
+    chain_at,
+    excuse_for,
+    job_of,
+    jobs,
+    move_before_work,
+    touches,
+    woods,
+    workers_on,
+)
 from .porterage import bring_up
 from .reckoning import ASHORE, WITHIN_CALL, Crossing, Reckoning, reckoning_of, run_of
-from .timber import Bearing, Working, builder, loads, spans
+from .timber import LEEWAY, Bearing, Piece, Working, builder, loads, spans
 
 pioneering = Module("pioneering")
 
@@ -36,6 +46,7 @@ AWAY_FROM_THE_FORD = 1.4
 """A gang stands this many times further along than its wood's middle, to have a clear bank."""
 ALONGSIDE = 3.5
 """How far from a load those who follow it keep, to be out of its bearers' way."""
+A_STEP = 1.0
 A_HAND = 3
 """The points that a worker or a bearer is worth beyond his own."""
 
@@ -79,6 +90,36 @@ def _worth_making(
     return sorted((c for c in made if made[c] > without), key=lambda c: -made[c])
 
 
+def _step_up(reckoning: Reckoning, gang: Sequence[Unit], wood: Shape) -> Advice:
+    """The move that is allowed before work brings the timber nearer, and out of the trees."""
+    if any(unit.has(Moved) for unit in gang):
+        return
+    game, ids = reckoning.game, tuple(unit.id for unit in gang)
+    step = min(move_before_work(game, unit) for unit in gang) / 2
+    party = Party(ids, disc_of(gang[0]).centre.towards(reckoning.ahead, step))
+    plans = plans_of(game, party)
+    in_time = (p.ghost for p in plans if p.cost <= move_before_work(game, p.unit) + LEEWAY)
+    if len(chain_at(wood, in_time)) == len(gang):
+        yield Answer("move-group", None, party)
+
+
+def _cross(reckoning: Reckoning, span: Piece, decision: Decision) -> Advice:
+    """By the order that keeps them out of the ford."""
+    game, offer = reckoning.game, decision.offer(f"cross-{span.kind}")
+    users = (u for u in _free_hands(reckoning) if _means_to_cross(reckoning, u, span))
+    walkers = [Walker(game, unit) for unit in users]
+    ids = tuple(w.unit.id for w in walkers if w.inches_left >= A_STEP and not w.immobility)
+    if ids and offer is not None and isinstance(offer.ask, Cross):
+        plans = offer.ask.plans_for(Party(ids))
+        if any(plan.cost >= A_STEP for plan in plans):
+            yield offer.answer(Party(ids))
+
+
+def _means_to_cross(reckoning: Reckoning, unit: Unit, span: Piece) -> bool:
+    choice = reckoning.choice(unit)
+    return choice is not None and choice.number == span.number and not choice.is_barred
+
+
 def _start_work(reckoning: Reckoning, decision: Decision) -> Advice:
     game, hands = reckoning.game, _free_hands(reckoning)
     for wood in woods(game):
@@ -87,6 +128,7 @@ def _start_work(reckoning: Reckoning, decision: Decision) -> Advice:
         gang = chain_at(wood, [u for u in hands if excuse_for(game, u, starting=True) is None])
         party = Party(tuple(unit.id for unit in gang))
         for crossing in _worth_making(reckoning, gang, wood) if gang else ():
+            yield from _step_up(reckoning, gang, wood)
             yield Answer(ORDERS[crossing.kind], None, party)
     if jobs(game).open and decision.offer("join-work"):
         for unit in (unit for unit in hands if not unit.has(Moved)):
@@ -114,6 +156,9 @@ def fell_carry_and_throw(game: Game, decision: Decision) -> Advice:
             yield from bring_up(reckoning, load, decision)
         yield from _start_work(reckoning, decision)
         yield from _lie_low(reckoning)
+        for span in spans(game):
+            yield from _cross(reckoning, span, decision)
+            yield None
 
 
 def _back_to_the_woods(reckoning: Reckoning) -> Goal | None:
@@ -146,9 +191,9 @@ def _goal_for(reckoning: Reckoning, unit: Unit) -> Goal | None:
             crossing.meet_at.towards(reckoning.ahead + turn, ALONGSIDE) for turn in (110, -110)
         )
         return Goal(min(sides, key=here.distance), 2, 0, (unit.id,))
-    if crossing.is_barred:
+    if crossing.kind != "ford":
         return Goal(crossing.near, 2 if game.table.land.holds(here) else 6, 0, (unit.id,))
-    if crossing.kind == "ford" and (job or any(not is_too_big(unit, s.kind) for s in spans(game))):
+    if job or any(not is_too_big(unit, span.kind) for span in spans(game)):
         return Goal(crossing.far.towards(reckoning.ahead, -2 * ASHORE), 0, unit.points, (unit.id,))
     return None
 

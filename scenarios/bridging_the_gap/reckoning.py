@@ -21,13 +21,13 @@ from .throwing import GOOD_THROW
 from .timber import KINDS, KindId, Piece, builder, loads, river_of, spans
 
 RUINED = (GOOD_THROW - 1) / 6
-LEAST_PATIENCE, MOST_PATIENCE = 0.6, 0.95
-STAYS_DOWN = 0.7
+LEAST_PATIENCE, MOST_PATIENCE = 0.75, 0.95
+STAYS_DOWN = 0.5
 """The share of those felled who are lost, or as good as lost."""
 GUARDING = 3.0
 """An enemy this near to the far end of a crossing holds it."""
-TURNS_A_GUARD = {"ford": 0.15, "bridge": 0.25, "log": 0.35}
-BARRED = 2.5
+TURNS_A_GUARD = {"ford": 0.2, "bridge": 0.2, "log": 0.3}
+BARRED = 2
 """How many times longer the guards take to shift when there is no way past them."""
 HEAD_START = 3.0
 """The part of the way from a wood to the bank that a load's own length covers."""

@@ -30,6 +30,7 @@ BAND: Inches = 7
 """Models this near to their leader, and bound for the same place, move with him."""
 SAME_PLACE: Inches = 2
 WORTH_A_SECOND_LEG: Inches = 1.5
+A_STEP: Inches = 0.5
 A_TURNS_ADVANCE: Inches = 10
 """A shooter on high ground waits for an enemy who is no further than this out of range."""
 WELL_IN_RANGE = 0.9
@@ -99,7 +100,7 @@ def _march(game: Game, units: list[Unit], errands: dict[UnitId, Goal]) -> Advice
         if leader.id in rash:
             continue
         waiting = [unit for unit in waiting if unit.id in rash or unit.id not in party.units]
-        if any(not plan.unit.has(Moved) or plan.cost >= 1 or plan.leaves for plan in plans):
+        if any(plan.cost >= A_STEP or plan.leaves for plan in plans):
             careful = tuple(unit for unit in party.units if unit not in rash)
             yield Answer("move-group", None, Party(careful, spot))
         yield None
