@@ -3,5 +3,6 @@
 from typing import Any
 
 from engine.campaigns.kind import CampaignKind
+from engine.campaigns.territory.kind import TERRITORY
 
-KINDS: dict[str, CampaignKind[Any]] = {}
+KINDS: dict[str, CampaignKind[Any]] = {kind.id: kind for kind in (TERRITORY,)}

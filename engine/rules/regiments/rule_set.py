@@ -32,6 +32,8 @@ from engine.rules.regiments.flight import flight
 from engine.rules.regiments.garrisons import garrisons
 from engine.rules.regiments.hazards import hazards
 from engine.rules.regiments.leadership import leadership
+from engine.rules.regiments.league.brief import LeagueBrief, league
+from engine.rules.regiments.league.spies import spies
 from engine.rules.regiments.magic.casters import casters
 from engine.rules.regiments.magic.damage import spell_damage
 from engine.rules.regiments.magic.enchantments import enchantments
@@ -86,5 +88,5 @@ REGIMENTS = RuleSet(
         combat_odds,
         *(magic_items, enchantments),
     ),
-    variants={"seventh": SEVENTH_EDITION},
+    variants={"seventh": SEVENTH_EDITION, LeagueBrief.module: (league, spies)},
 )

@@ -1,0 +1,1 @@
+"""The territory campaign: a league in which realms are staked on battles."""
