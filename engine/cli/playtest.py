@@ -79,7 +79,9 @@ def playtest(
     hire: Hiring = partial(local_pool, workers=workers or cores(), time_limit=time_limit)
     if scheduler is not None:
         hire = partial(cluster_pool, address=scheduler, time_limit=time_limit)
-    test = Playtest(folder, batch, out)
+    test = Playtest(folder, batch)
+    if out is not None:
+        test.keep_in(out)
     with _stopped_by_signals(test):
         test.run(hire, lambda _: _show_progress(test.tally))
     for remark in _remarks(test):

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeVar, cast
 from pydantic import Field, JsonValue, StrictBool, StrictInt, StrictStr, model_validator
 
 from engine.armies.lists import Army, Entry, Role
+from engine.armies.sizes import FULL_SIZE, SIZES, percent_for, resized, size_option
 from engine.armies.troops import Troop
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, in_rank_order
 from engine.errors import BadInput, UnknownName
@@ -16,6 +17,7 @@ from engine.table.geometry import Degrees, Pose
 from engine.table.terrain import Table
 
 OptionValue = StrictBool | StrictInt | StrictStr
+SIZE_RULE = "game.size"
 
 
 def spell(value: OptionValue) -> str:
@@ -103,7 +105,19 @@ class Scenario(Data):
             for choice in option.modules:
                 if choice not in map(spell, option.choices):
                     raise ValueError(f"{name}.modules.{choice} must name a choice")
+        for name in self.options.keys() & set(map(size_option, self.sides)):
+            if (limits := self.options[name].range) is None or limits[0] < 1:
+                raise ValueError(f"{name} is a percentage, so it needs a range that starts above 0")
         return self
+
+    def with_size_options(self) -> Self:
+        """Every side has one. A scenario may declare it, to give it another range or default."""
+        options = dict(self.options)
+        for side_id, side in self.sides.items():
+            title = f"{side.name}: size of units, in percent"
+            usual = Option(title=title, rule=SIZE_RULE, range=SIZES, default=FULL_SIZE)
+            options.setdefault(size_option(side_id), usual)
+        return self.model_copy(update={"options": options})
 
     def side(self, name: str) -> SideId:
         if name not in self.sides:
@@ -200,8 +214,10 @@ class Setup(Data):
         return {id_: self.raise_unit(id_, *entry) for id_, entry in self.entries.items()}
 
     def raise_unit(self, unit_id: UnitId, side: SideId, entry: Entry) -> Unit:
-        troops = entry.troops
+        """At its side's size. The army stays as it was listed, for limits to judge."""
         is_general = entry.troop.is_character and entry is self.armies[side].general
+        entry = resized(entry, percent_for(side, self.options))
+        troops = entry.troops
         roles = (Role.GENERAL,) if is_general else entry.command
         rest = Role.CHARACTER if entry.troop.is_character else Role.TROOPER
         roles += (rest,) * (len(troops) - len(roles))

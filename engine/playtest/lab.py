@@ -33,17 +33,20 @@ Hiring = Callable[[Parcel], AbstractContextManager[Pool]]
 
 
 class Playtest:
-    def __init__(self, folder: ScenarioFolder, batch: Batch, out: Path | None = None) -> None:
-        """With `out`, it takes up the games that are already there."""
+    def __init__(self, folder: ScenarioFolder, batch: Batch, stop: Event | None = None) -> None:
         self.folder, self.batch = folder, batch
         self.parcel = pack(folder, batch)
         self.tally = Tally(batch)
-        self.stop = Event()
+        self.stop = stop or Event()
         """Set it, from any thread, and `run` soon returns."""
-        self.kept = None if out is None else BatchFolder(out)
-        if self.kept is not None:
-            self.kept.claim(heading_of(self.parcel))
+        self.kept: BatchFolder | None = None
         self._saved = 0
+
+    def keep_in(self, path: Path) -> BatchFolder:
+        """Write the games to a folder as they end, and take up any that are already there."""
+        self.kept = BatchFolder(path)
+        self.kept.claim(heading_of(self.parcel))
+        return self.kept
 
     @property
     def errors_folder(self) -> Path:

@@ -14,10 +14,8 @@ from engine.playtest.batch import Ticket
 from engine.playtest.parcel import Parcel
 from engine.playtest.records import GameRecord, Played
 from engine.playtest.watcher import Watcher
-from engine.rules.rule_sets import RULE_SETS
 from engine.storage.save_format import encode
-from engine.storage.scenarios import ScenarioFolder, _modules_in, module_names, variants
-from engine.storage.scripts import import_script, siblings_of
+from engine.storage.scenarios import ScenarioFolder, module_names, rules_from
 from engine.storage.sitting import Sitting
 
 MOST_DECISIONS = 50_000
@@ -116,13 +114,3 @@ def _figures(match: Match, watcher: Watcher, result: BattleResult) -> dict[str, 
     scores = {f"{game.side_name(side)}: score": score for side, score in result.scores.items()}
     keeps_score = bool(game.rules.adjusters.get(Scores))
     return game.adjusted(Figures(match.log, watcher.slain, scores if keeps_score else {})).values
-
-
-def rules_from(folder: ScenarioFolder, names: list[str], files: list[Path]) -> Rules:
-    scripts = [import_script(file) for file in files]
-    rule_set = RULE_SETS[folder.scenario.rules]
-    varied = [module for name in variants(folder, names) for module in rule_set.variants[name]]
-    try:
-        return Rules(rule_set, (*varied, *_modules_in(scripts)), _modules_in(siblings_of(scripts)))
-    except ValueError as error:
-        raise BadInput(f"{folder.file}: {error}.") from error

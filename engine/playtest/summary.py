@@ -83,8 +83,8 @@ def worded(rate: Estimate) -> str:
 
 
 def worded_change(change: Estimate) -> str:
-    value, low, high = (f"{100 * part:+z.0f}" for part in change)
-    return f"{value} points ({low} to {high})"
+    value, low, high = (f"{part:+z.0%}" for part in change)
+    return f"{value} ({low} to {high})"
 
 
 def judgement(run: RunTally, names: Mapping[SideId, str]) -> str:

@@ -119,7 +119,8 @@ class Watcher:
             return False
         if not unit.models or unit.pose == before.pose or self._wet.holds(unit.centre):
             return False
-        return self._wet.touches(Shape.line(before.centre, unit.centre))
+        is_on_the_table = self._setup.table.shape.holds(unit.centre)
+        return is_on_the_table and self._wet.touches(Shape.line(before.centre, unit.centre))
 
     def _bury(self, moment: Moment, unit: Unit, model: Model) -> None:
         rule, worth = moment.entry.rule, self._worth_of(model)

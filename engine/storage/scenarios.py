@@ -7,6 +7,7 @@ from pathlib import Path
 from types import ModuleType
 
 from engine.armies.lists import Army
+from engine.armies.sizes import percent_for, resized_as_a_whole
 from engine.core.modules import Module
 from engine.core.rules import Rules
 from engine.core.setup import OptionValue, Scenario, Setup
@@ -32,7 +33,8 @@ class ScenarioFolder:
 
 
 def read_folder(path: Path) -> ScenarioFolder:
-    folder = ScenarioFolder(path.resolve(), read_toml(path / SCENARIO_FILE, Scenario))
+    scenario = read_toml(path / SCENARIO_FILE, Scenario).with_size_options()
+    folder = ScenarioFolder(path.resolve(), scenario)
     try:
         if folder.scenario.rules not in RULE_SETS:
             raise UnknownName("rule set", folder.scenario.rules, RULE_SETS)
@@ -92,7 +94,11 @@ def make_setup(
     for objection in filter(None, map(rule_set.objection_to, lists.values())):
         raise BadInput(objection)
     if (field_army := rule_set.field_army) is not None:
-        lists = {side: field_army(army) for side, army in lists.items()}
+        # Each model becomes a unit of its own, and could not be resized once it had.
+        lists = {
+            side: field_army(resized_as_a_whole(army, percent_for(side, values)))
+            for side, army in lists.items()
+        }
     table = read_toml(folder.path / "table.toml", Table, values)
     return Setup(scenario=scenario, table=table, options=values, armies=lists, seed=seed)
 
@@ -100,7 +106,12 @@ def make_setup(
 def load_rules(folder: ScenarioFolder, setup: Setup | None = None) -> Rules:
     """The rules of one game or, without its `setup`, of a game with the usual options."""
     names = module_names(folder, setup) if setup else folder.scenario.modules_with({})
-    scripts = [import_script(file) for file in script_files(folder, names)]
+    return rules_from(folder, names, script_files(folder, names))
+
+
+def rules_from(folder: ScenarioFolder, names: Iterable[str], files: Iterable[Path]) -> Rules:
+    """The variants among these modules' names, and then these scripts."""
+    scripts = [import_script(file) for file in files]
     rule_set = RULE_SETS[folder.scenario.rules]
     varied = [module for name in variants(folder, names) for module in rule_set.variants[name]]
     try:

@@ -12,6 +12,7 @@ import pygame
 from pygame import FRect
 
 from engine.armies.lists import Army
+from engine.armies.sizes import SIZES, size_option
 from engine.bots.players import HUMAN, PLAYER_KINDS
 from engine.core.battles import BattleSetup, Sequel
 from engine.core.setup import Option, OptionValue, spell
@@ -41,11 +42,16 @@ OPTION_WIDTH = 230
 LEAST_HEIGHT = 680
 """So that the row of scenarios stays under the pointer as they are tried."""
 LABEL = 124
+SIZE_WIDTH = 186
+SIZE_STEP = 5
 LONGEST_SEED = 18
 _SUMMARY = BODY._replace(size=18)
 
 
 class SetupScreen(Screen):
+    title = "New game"
+    player_kinds: Sequence[str] = PLAYER_KINDS
+
     def __init__(self, shell: Shell, folders: Sequence[ScenarioFolder]) -> None:
         super().__init__(shell)
         self._folders = folders
@@ -59,17 +65,21 @@ class SetupScreen(Screen):
         return self._scroll.handle(event, self.shell.pointer)
 
     def draw(self, canvas: Canvas) -> None:
-        buttons = [
-            Button("Back", self.close),
-            Button("Start the game", self._start, "accent", pygame.K_RETURN, "⏎"),
-        ]
         height = canvas.measure(partial(self._draw_form, canvas, 0))
-        title = "New game" if self._folders else self._folder.scenario.title
-        room = draw_sheet(canvas, title, WIDTH, max(height, LEAST_HEIGHT), buttons)
+        title = self.title if self._folders else self._folder.scenario.title
+        room = draw_sheet(canvas, title, WIDTH, max(height, LEAST_HEIGHT), self._buttons())
         top = self._scroll.show(canvas, room, height)
         with canvas.within(room):
             self._draw_form(canvas, room.left, top)
-        foot = FRect(room.left, room.bottom + 28, 56, BUTTON_HEIGHT)
+        self._draw_foot(canvas, FRect(room.left, room.bottom + 28, 56, BUTTON_HEIGHT))
+
+    def _buttons(self) -> list[Button]:
+        return [
+            Button("Back", self.close),
+            Button("Start the game", self._start, "accent", pygame.K_RETURN, "⏎"),
+        ]
+
+    def _draw_foot(self, canvas: Canvas, foot: FRect) -> None:
         canvas.text("Seed", BODY, foot)
         self._seed.draw(canvas, FRect(foot.topright, (230, foot.height)))
         note = FRect(foot.right + 246, foot.top, 500, foot.height)
@@ -148,10 +158,7 @@ class SetupScreen(Screen):
             self._strengths = {side: _strength(army) for side, army in armies.items()}
 
     def _start(self) -> None:
-        seed = self._seed.text.strip()
-        if not re.fullmatch(r"(-?[0-9]+)?", seed):
-            raise BadInput(f"The seed must be a whole number, or empty for any, not '{seed}'.")
-        number = int(seed) if seed else None
+        number = read_seed(self._seed)
         battle = self._battle.model_copy(update={"options": self._options, "armies": self._armies})
         self.shell.play(start_battle(battle, number, self._players))
 
@@ -170,7 +177,8 @@ class SetupScreen(Screen):
         for index, side in enumerate(scenario.sides):
             self._draw_side(canvas, side, card.move(index * (width + COLUMN_GAP), 0))
         top = canvas.paragraph("OPTIONS", RUBRIC, (left, card.bottom + 24), width) + 4
-        options = {name: o for name, o in scenario.options.items() if name not in self._pairings}
+        drawn = (*self._pairings, *map(size_option, scenario.sides))
+        options = {name: o for name, o in scenario.options.items() if name not in drawn}
         for index, (name, option) in enumerate(options.items()):
             row, column = divmod(index, 2)
             rect = FRect(left + column * (width + COLUMN_GAP), top + row * ROW, width, ROW)
@@ -197,12 +205,13 @@ class SetupScreen(Screen):
         canvas.box(card, theme.CARD, RADIUS)
         canvas.box(FRect(card.topleft, (5, card.height)), side_colour(side), 2)
         inner = card.inflate(-48, -32)
-        canvas.text(side.name, HEADING, FRect(inner.topleft, (inner.width, 34)))
+        canvas.text(side.name, HEADING, FRect(inner.topleft, (inner.width - SIZE_WIDTH - GAP, 34)))
+        self._draw_size(canvas, side_id, FRect(inner.right - SIZE_WIDTH, inner.top, SIZE_WIDTH, 30))
         canvas.paragraph(side.goal, BODY, (inner.left, inner.top + 38), inner.width)
         label = FRect(inner.left, inner.bottom - 116, 100, CHOOSER_HEIGHT)
         chooser = FRect(label.topright, (inner.width - label.width, CHOOSER_HEIGHT))
         canvas.text("Played by", QUIET, label)
-        kinds = [(kind.capitalize(), kind) for kind in PLAYER_KINDS]
+        kinds = [(kind.capitalize(), kind) for kind in self.player_kinds]
         pick_player = partial(setitem, self._players, side_id)
         draw_chooser(canvas, chooser, kinds, self._players[side_id], pick_player)
         canvas.text("Army", QUIET, label.move(0, ROW))
@@ -214,6 +223,19 @@ class SetupScreen(Screen):
         army = self._armies.get(side_id, usual)
         draw_chooser(canvas, chooser.move(0, ROW), names, army, partial(self._pick_army, side_id))
         canvas.text(self._strengths.get(side_id, ""), SMALL, chooser.move(0, ROW + CHOOSER_HEIGHT))
+
+    def _draw_size(self, canvas: Canvas, side: SideId, rect: FRect) -> None:
+        name = size_option(side)
+        size, option = int(self._options[name]), self._folder.scenario.options[name]
+        low, high = option.range or SIZES
+        smaller, larger = (
+            Button(sign, None if to == size else partial(self._pick_option, name, to), tip=tip)
+            for sign, to, tip in (
+                ("↓", max(low, size - SIZE_STEP), "Fewer models in each unit"),
+                ("↑", min(high, size + SIZE_STEP), "More models in each unit"),
+            )
+        )
+        draw_stepper(canvas, rect, f"Size {size}%", smaller, larger)
 
     def _draw_title(self, canvas: Canvas, option: Option, room: FRect) -> None:
         title = FRect(room)
@@ -240,6 +262,13 @@ class SetupScreen(Screen):
 
     def _read(self, rule_id: str) -> None:
         self.shell.open(RulebookScreen(self.shell, load_rulebook(self._folder), rule_id))
+
+
+def read_seed(field: Field) -> int | None:
+    seed = field.text.strip()
+    if not re.fullmatch(r"(-?[0-9]+)?", seed):
+        raise BadInput(f"The seed must be a whole number, or empty for any, not '{seed}'.")
+    return int(seed) if seed else None
 
 
 def _read_army(name: str) -> Army | None:
