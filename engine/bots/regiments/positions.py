@@ -1,5 +1,8 @@
 """How much a unit likes a place, in points: its progress, its prospects and its peril there."""
 
+from functools import cached_property
+from math import radians
+
 from engine.armies.troops import TroopType
 from engine.bots.regiments.boxes import Box
 from engine.bots.regiments.fire import must_stand_to_shoot
@@ -7,7 +10,7 @@ from engine.bots.regiments.objectives import Objective
 from engine.bots.regiments.steps import Step
 from engine.bots.regiments.survey import Piece, Survey
 from engine.rules.regiments.queries import Pace
-from engine.table.geometry import Inches
+from engine.table.geometry import Inches, turn_between
 from engine.table.terrain import Terrain
 
 URGE = 0.02
@@ -16,6 +19,7 @@ HEED = 0.06
 """The same, for a radian less to turn."""
 SQUARE_ENOUGH = 0.12
 """Radians."""
+NEAR_ENOUGH: Inches = 1
 CAUTION = 0.5
 """The enemy may have a better charge to make, and friends may come to help."""
 HOPE = 0.45
@@ -98,16 +102,28 @@ class Outlook:
         )
         return max(gains, default=0.0) * (MOVED_AND_FIRED if has_moved else 1.0)
 
-    def _drive(self, box: Box) -> float:
-        """Less than nothing: the way still to go, and the turn still to make."""
-        to_go = max(self.waypoint.distance(box.centre) - self.within, 0.0)
+    def _awkwardness(self, box: Box, has_arrived: bool) -> float:
+        """Of the turns still to make: on to its way, and at the end of that to face the enemy."""
         enemy = self.objective.enemy
-        is_there = to_go < self.pace.inches and self.waypoint == self.objective.at
-        watch = enemy.box.centre if enemy is not None and is_there else self.waypoint
-        turn = max(box.turn_to(watch) - SQUARE_ENOUGH, 0.0) if enemy is not None or to_go else 0.0
-        if self.keep_back and enemy is not None:
+        if has_arrived:
+            return 0.0 if enemy is None else _effort(box.turn_to(enemy.box.centre))
+        return _effort(box.turn_to(self.waypoint)) + self._last_turn
+
+    @cached_property
+    def _last_turn(self) -> float:
+        at, enemy = self.objective.at, self.objective.enemy
+        if enemy is None or at == enemy.box.centre:
+            return 0.0
+        turn = turn_between(self.piece.box.centre.bearing(at), at.bearing(enemy.box.centre))
+        return _effort(radians(abs(turn)))
+
+    def _drive(self, box: Box) -> float:
+        """Less than nothing: the way still to go, and the turns still to make."""
+        to_go = max(self.waypoint.distance(box.centre) - self.within, 0.0)
+        has_arrived = to_go < NEAR_ENOUGH and self.waypoint == self.objective.at
+        if self.keep_back and (enemy := self.objective.enemy) is not None:
             to_go += OUT_OF_LINE * max(self.keep_back - box.gap(enemy.box), 0.0)
-        return -self.urge * to_go - HEED * self.piece.worth * turn * (1 + turn)
+        return -self.urge * to_go - HEED * self.piece.worth * self._awkwardness(box, has_arrived)
 
     def score(self, step: Step, has_moved: bool = True) -> float:
         box = step.box
@@ -115,3 +131,9 @@ class Outlook:
         if step.is_march and any(not hazard.gap(step.lane) for hazard in self._hazards):
             score -= ROUGH_RIDE * self.piece.worth
         return score - sum(cost for lane, cost in self._lanes if lane.gap(box) < 1)
+
+
+def _effort(turn: float) -> float:
+    """Of a turn in radians. A small one costs nothing, and a large one more than its share."""
+    turn = max(turn - SQUARE_ENOUGH, 0.0)
+    return turn * (1 + turn)

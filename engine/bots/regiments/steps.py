@@ -13,6 +13,7 @@ from engine.table.routes import Route
 SLIGHT: Degrees = 4
 """A turn that is not worth making."""
 SWERVE: Degrees = 30
+ASIDE: tuple[Degrees, ...] = 60, -60, 90, -90, 180
 WORTH_A_REFORM: Degrees = 40
 LEAST_STEP: Inches = 0.2
 """Even a unit that only turns goes this far, which tells that it has had its move."""
@@ -76,7 +77,8 @@ def steps_at_will(
     here, width, depth = unit.centre, unit.block.width, unit.block.depth
     way, lengths = here.bearing(towards), _lengths(pace.inches, may_march, wanted)
     moves = [(way + turn, length) for turn in (0, SWERVE, -SWERVE) for length in lengths]
-    moves += [(way + turn, pace.inches - SPARE) for turn in (75, -75, 180)]
+    moves += [(way + turn, pace.inches - SPARE) for turn in ASIDE]
+    moves += [(unit.pose.facing, length) for length in lengths[::2]]
     for direction, length in (*moves, (way, LEAST_STEP), (way + 180, LEAST_STEP)):
         there = here.towards(direction, length)
         placement = unit.centred(there, direction if watch is None else there.bearing(watch))

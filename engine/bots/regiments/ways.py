@@ -7,12 +7,13 @@ from math import ceil
 import shapely
 
 from engine.bots.regiments.boxes import Box
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import Degrees, Inches, Point, turn_between
 from engine.table.shapes import Shape
 from engine.table.terrain import Table
 from engine.table.wayfinding import Going
 
 ELBOW_ROOM: Inches = 1.3
+ABEAM: Degrees = 110
 AT_HAND: Inches = 1.5
 """A corner this near is as good as turned."""
 
@@ -47,13 +48,23 @@ def round_the_corner(table: Table, box: Box, goal: Point, solids: Sequence[Box])
     ]
     if not blocking:
         return goal
-    solid = min(blocking, key=box.gap)
-    corners = [
+    way = here.bearing(goal)
+    turns = {
+        corner: turn_between(way, here.bearing(corner))
+        for corner in min(blocking, key=box.gap).corners(width + ELBOW_ROOM)
+        if corner.distance(here) > AT_HAND + box.half_depth
+    }
+    ahead = [corner for corner, turn in turns.items() if abs(turn) < ABEAM]
+    widest = (pick(ahead, key=turns.__getitem__) for pick in (min, max) if ahead)
+    open_sides = (
         corner
-        for corner in solid.corners(width + ELBOW_ROOM)
+        for corner in widest
         if width < corner.x < table.width - width
         and width < corner.y < table.depth - width
-        and corner.distance(here) > AT_HAND + box.half_depth
-        and not solid.is_across(here, corner, min(width, box.gap(solid)))
-    ]
-    return min(corners, key=lambda c: here.distance(c) + c.distance(goal), default=goal)
+        and (table.water.is_empty or not table.water.holds(corner))
+    )
+
+    def length(corner: Point) -> Inches:
+        return here.distance(corner) + corner.distance(goal) + width * box.turn_to(corner)
+
+    return min(open_sides, key=length, default=goal)
