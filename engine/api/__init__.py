@@ -7,7 +7,7 @@ from engine.armies.limits import Points, charging_for
 from engine.armies.lists import Army, Entry
 from engine.armies.troops import Category, Profile, Troop, TroopType
 from engine.core.advice import Advice, Goal, Goals, Prospects, Worth, worth_of
-from engine.core.asks import Aim, Party, Pick, Place, Preview
+from engine.core.asks import Aim, Party, Pick, Place, Preview, Target
 from engine.core.battles import Aftermath, BattleResult, BattleSetup, Scores, Sequel, Survivors
 from engine.core.cards import Appearance, Card, Meter, Note
 from engine.core.decisions import Answer, Decision, Offer
@@ -113,6 +113,7 @@ __all__ = [
     "SideId",
     "Status",
     "Survivors",
+    "Target",
     "Terrain",
     "Tone",
     "Troop",

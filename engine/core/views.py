@@ -4,13 +4,17 @@ from dataclasses import replace
 
 from engine.core.dice import Cup
 from engine.core.game import Game
-from engine.core.records import Secret
+from engine.core.records import Memory, Secret
+from engine.core.state import State
 from engine.core.units import SideId
 
 
 def seen_by(game: Game, side: SideId) -> Game:
     """A copy without the seed, the dice to come or the other side's secrets."""
-    state, memories = game.state, game.state.memories
-    known = tuple(m for m in memories if not isinstance(m, Secret) or m.keeper == side)
-    known = memories if len(known) == len(memories) else known
-    return game.snapshot(game.setup.unseeded, replace(state, dice=Cup(0), memories=known))
+    state = replace(game.state, dice=Cup(0), memories=known_to(game.state, side))
+    return game.snapshot(game.setup.unseeded, state)
+
+
+def known_to(state: State, side: SideId) -> tuple[Memory, ...]:
+    known = tuple(m for m in state.memories if not isinstance(m, Secret) or m.keeper == side)
+    return state.memories if len(known) == len(state.memories) else known

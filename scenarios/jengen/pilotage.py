@@ -1,0 +1,109 @@
+"""Advice for a computer that attacks: where to steer, when to reroll, and whom to charge."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.api import (
+    TWO_D6,
+    Advice,
+    Answer,
+    Decision,
+    Game,
+    Module,
+    Point,
+    Shape,
+    Target,
+    Terrain,
+    Unit,
+    run_to_edge,
+    worth_of,
+)
+from engine.api.regiments import Engaged, Fleeing, charge_chance, fight_points
+
+from .crossing import ADRIFT, RIVER_TABLE
+from .river import downstream, is_craft, shoreward
+from .steering import Steer
+
+pilotage = Module("pilotage")
+
+HEADINGS = (0, -20, 20, -40, 40, -60, 60)
+"""Degrees either side of straight across."""
+USUAL_RUN = 6.6
+"""Inches a turn."""
+GUARDED = 10.0
+"""Defenders further than this from a landing place do not count against it."""
+
+# Each is a share of the unit's own worth.
+COST_OF_A_TURN = 0.25
+COST_OF_A_BARRICADE = 0.05
+COST_OF_A_CRUSH = 0.1
+COST_OF_A_FAILED_CHARGE = 0.02
+
+
+def _landfall(game: Game, hull: Shape) -> tuple[Point, float]:
+    """Where a craft would come in, and how far off that is."""
+    start, end = hull.nearest(game.table.land)
+    return Point(hull.centre.x, end.y) if start.x == end.x else end, start.distance(end)
+
+
+def _welcome(game: Game, unit: Unit) -> list[tuple[Unit, float]]:
+    """The defenders who could meet it, and what a fight with each would cost it."""
+    free = (enemy for enemy in game.enemies(unit) if not enemy.has(Fleeing, Engaged))
+    return [(enemy, -fight_points(game, unit, enemy)) for enemy in free]
+
+
+def _cost(game: Game, unit: Unit, hull: Shape, welcome: list[tuple[Unit, float]]) -> float:
+    """In points: the time still to be spent afloat, the current, and what waits ashore."""
+    spot, gap = _landfall(game, hull)
+    turns = gap / USUAL_RUN + (gap > 0.1)
+    room = run_to_edge(hull, downstream(game), game.table)
+    share = turns * (COST_OF_A_TURN + float(TWO_D6.chance(int(room) + 1)) / 6)
+    beach = Shape.disc(spot, unit.block.width / 2)
+    walls = game.table.of(Terrain.WALL)
+    share += COST_OF_A_BARRICADE * any(wall.shape.is_within(1, beach) for wall in walls)
+    lane = hull.swept(shoreward(game), gap + unit.block.depth)
+    share += COST_OF_A_CRUSH * any(lane.overlaps(friend.hull) for friend in game.friends(unit))
+    met = (cost * max(1 - beach.gap(enemy.outline) / GUARDED, 0) for enemy, cost in welcome)
+    return share * worth_of(game, unit) + sum(met) / 2
+
+
+@pilotage.advises("jengen.steer")
+def steer_for_a_weak_stretch(game: Game, decision: Decision) -> Advice:
+    offer = decision.offer("steer", decision.subject)
+    if offer is None or not isinstance(ask := offer.ask, Steer):
+        return
+    unit, courses = ask.unit, []
+    welcome = _welcome(game, unit)
+    for turn in HEADINGS:
+        wish = replace(unit.placement, pose=unit.pose.slid(shoreward(game) + turn, ask.distance))
+        course = ask.propose(wish)
+        courses.append((_cost(game, unit, unit.placed(course).hull, welcome), offer.answer(course)))
+        yield None
+    yield from (answer for _, answer in sorted(courses, key=lambda course: course[0]))
+
+
+@pilotage.advises("jengen.reroll")
+def keep_a_roll_that_lands(game: Game, decision: Decision) -> Advice:
+    if decision.subject is not None and (result := decision.dice[0]) != ADRIFT:
+        _, gap = _landfall(game, game.unit(decision.subject).hull)
+        if gap <= RIVER_TABLE[result].bonus:
+            yield Answer("no")
+
+
+def _charges(game: Game, unit: Unit, targets: Target) -> Iterator[tuple[float, Answer]]:
+    for enemy in map(game.unit, targets.legal):
+        chance = charge_chance(game, unit, enemy)
+        waste = (1 - chance) * COST_OF_A_FAILED_CHARGE * worth_of(game, unit)
+        gain = chance * fight_points(game, unit, enemy) - waste
+        yield gain, Answer("charge", unit.id, enemy.id)
+
+
+@pilotage.advises("jengen.landing-charge")
+def charge_when_it_pays(game: Game, decision: Decision) -> Advice:
+    offer = decision.offer("charge", decision.subject)
+    if offer is None or offer.unit is None or not isinstance(offer.ask, Target):
+        return
+    unit = game.unit(offer.unit)
+    if is_craft(unit):
+        choices = [*_charges(game, unit, offer.ask), (0.0, Answer("land"))]
+        yield from (answer for _, answer in sorted(choices, key=lambda choice: -choice[0]))
