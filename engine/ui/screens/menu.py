@@ -9,9 +9,11 @@ from engine.storage.rulebook import load_rulebook
 from engine.storage.saves import SaveSummary, latest_save
 from engine.storage.scenarios import ScenarioFolder, list_scenarios
 from engine.ui import theme
+from engine.ui.screens.armies.shelf import ShelfScreen
 from engine.ui.screens.backdrop import backdrop
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.loading import LoadScreen, describe, open_save
+from engine.ui.screens.playtest_setup import PlaytestSetupScreen
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.screens.setup import SetupScreen
 from engine.ui.shell import Screen
@@ -69,9 +71,14 @@ class MenuScreen(Screen):
                 tip="There is no unfinished game." if latest is None else describe(latest),
             ),
             button("Load", lambda: shell.open(LoadScreen(shell))),
+            button("Playtest", self._playtest if folders else None, tip=lacking),
+            button("Armies", lambda: shell.open(ShelfScreen(shell))),
             button("Rulebook", self._pick_rulebook if folders else None, tip=lacking),
             button("Quit", shell.quit),
         ]
+
+    def _playtest(self) -> None:
+        self.shell.open(PlaytestSetupScreen(self.shell, self._folders))
 
     def _pick_rulebook(self) -> None:
         if len(self._folders) == 1:

@@ -1,0 +1,58 @@
+"""A playtest that runs on a thread of its own, so that it never holds a frame."""
+
+from collections import deque
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from threading import Event, Thread
+
+from engine.errors import BadInput
+from engine.playtest.batch import Batch
+from engine.playtest.comparing import compare, comparison_in_words, read_batch
+from engine.playtest.crew import USUAL_TIME_LIMIT, cores, local_pool
+from engine.playtest.history import latest_batch, usual_folder
+from engine.playtest.lab import Playtest
+from engine.playtest.records import GameRecord
+from engine.reports.playtest import write_report
+from engine.storage.scenarios import ScenarioFolder
+
+GAMES_LISTED = 100
+"""Of each run."""
+
+
+class Job:
+    def __init__(self, folder: ScenarioFolder, batch: Batch) -> None:
+        self.playtest: Playtest | None = None
+        self.latest: list[deque[GameRecord]] = [deque(maxlen=GAMES_LISTED) for _ in batch.runs]
+        self.report: Path | None = None
+        self.comparison = ""
+        """With the batch before it."""
+        self.fault: Exception | None = None
+        self.stop = Event()
+        self._thread = Thread(target=self._work, args=(folder, batch))
+        self._thread.start()
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread.is_alive()
+
+    def _work(self, folder: ScenarioFolder, batch: Batch) -> None:
+        try:
+            playtest = Playtest(folder, batch, self.stop)
+            kept = playtest.keep_in(usual_folder(playtest.parcel))
+            self.playtest = playtest
+            workers = max(1, cores() - 1)  # One core is left for the window.
+            hire = partial(local_pool, workers=workers, time_limit=USUAL_TIME_LIMIT)
+            playtest.run(hire, lambda game: self.latest[game.ticket.run].appendleft(game))
+            self.report = write_report(playtest, kept)
+            self.comparison = _against_the_last(batch, kept.path)
+        except Exception as fault:  # noqa: BLE001 - the screen reports it
+            self.fault = fault
+
+
+def _against_the_last(batch: Batch, path: Path) -> str:
+    with suppress(BadInput):
+        if (last := latest_batch(batch.scenario, besides=path)) is not None:
+            before = read_batch(last[0])
+            return "\n".join(comparison_in_words(before, compare(before, read_batch(path))))
+    return ""
