@@ -13,8 +13,8 @@ from engine.armies.listings import Catalogue, Listing
 from engine.armies.lists import Army
 from engine.armies.magic import Arcana
 from engine.armies.squad_catalogue import SquadArmyFile, SquadCatalogue, build_squads
-from engine.errors import BadInput, UnknownName
-from engine.storage.files import is_file, read_toml
+from engine.errors import UnknownName
+from engine.storage.files import decode, is_file, parse_toml, read_bytes, read_toml
 from engine.storage.home import home
 
 ARMOURY = ASSETS / "troops" / "armoury.toml"
@@ -82,17 +82,21 @@ def army_path(name_or_file: str) -> Path:
 
 
 def load_army(name_or_file: str) -> Army:
-    file = read_army_file(path := army_path(name_or_file))
-    try:
-        return army_of(file)
-    except BadInput as error:
-        raise BadInput(f"{path}: {error}") from error
+    """An army file, or any list that can be imported, whose warnings go to standard error."""
+    # The importer builds on this module.
+    from engine.storage.rosters.importing import import_aloud
+
+    return army_of(import_aloud(army_path(name_or_file)))
 
 
 def read_army_file(path: Path) -> AnyArmyFile:
-    if read_toml(path, _Heading).is_for_squads:
-        return read_toml(path, SquadArmyFile)
-    return read_toml(path, ArmyFile)
+    return parse_army_file(decode(read_bytes(path)), path)
+
+
+def parse_army_file(text: str, place: Path | str) -> AnyArmyFile:
+    if parse_toml(text, place, _Heading).is_for_squads:
+        return parse_toml(text, place, SquadArmyFile)
+    return parse_toml(text, place, ArmyFile)
 
 
 def army_of(file: AnyArmyFile) -> Army:

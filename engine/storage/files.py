@@ -26,11 +26,12 @@ def is_file(path: Path) -> bool:
         return False
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = -1) -> bytes:
     try:
         if path.is_dir():
             raise BadInput(f"{path} is a folder, not a file.")
-        return path.read_bytes()
+        with path.open("rb") as file:
+            return file.read(most)
     except FileNotFoundError:
         raise BadInput(f"{path}: there is no such file.") from None
     except OSError as error:
@@ -53,8 +54,14 @@ def decode(raw: bytes) -> str:
 
 def read_toml(path: Path, kind: type[D], values: Mapping[str, object] | None = None) -> D:
     """Any string "$name" in the file stands for that one of the `values`."""
+    return parse_toml(decode(read_bytes(path)), path, kind, values)
+
+
+def parse_toml(
+    text: str, path: Path | str, kind: type[D], values: Mapping[str, object] | None = None
+) -> D:
     # Composed, so that a name matches itself however its accents were typed.
-    text = unicodedata.normalize("NFC", decode(read_bytes(path)))
+    text = unicodedata.normalize("NFC", text)
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -75,7 +82,7 @@ def _filled_in(node: object, values: Mapping[str, object]) -> object:
     return values.get(node[1:], node) if isinstance(node, str) and node.startswith("$") else node
 
 
-def _syntax_message(path: Path, text: str, complaint: str) -> str:
+def _syntax_message(path: Path | str, text: str, complaint: str) -> str:
     lines = text.rstrip("\n").split("\n")
     found = re.search(r"\(at line (\d+)", complaint)
     number = min(int(found[1]), len(lines)) if found else len(lines)

@@ -1,0 +1,1 @@
+"""Importing army lists from the tools that players use."""

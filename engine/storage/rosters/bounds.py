@@ -1,0 +1,28 @@
+"""Limits on what is imported, far above any real list."""
+
+from engine.errors import BadInput
+
+MEGABYTE = 2**20
+LARGEST_FILE = 10 * MEGABYTE
+LARGEST_UNPACKED = 20 * MEGABYTE
+DEEPEST_NESTING = 100
+MOST_ELEMENTS = 200_000
+MOST_LINES = 5000
+LONGEST_LINE = 2000
+MOST_CHOICES = 1000
+"""Of one unit."""
+MOST_COPIES = 200
+MOST_MODELS_IN_ALL = 5000
+MOST_POINTS = 1_000_000
+LONGEST_NAME = 120
+TOO_DEEP = f"it is nested more than {DEEPEST_NESTING} levels deep, which is the limit."
+
+
+def check_most(what: str, count: float, most: int) -> None:
+    if count > most:
+        raise BadInput(f"it has more than {most:,} {what}, which is the limit.")
+
+
+def check_size(size: int, most: int, verb: str = "is") -> None:
+    if size > most:
+        raise BadInput(f"it {verb} more than {most // MEGABYTE} MB, which is the limit.")

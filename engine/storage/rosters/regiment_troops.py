@@ -1,0 +1,324 @@
+"""One kind of fantasy model: the list's own stat lines, else a troop that we know by name."""
+
+from dataclasses import dataclass, replace
+
+from engine.armies.listings import STAND_INS, USUAL_BASES_MM, Listing, OwnTroop
+from engine.armies.lists import Role
+from engine.armies.troops import CHARACTERS, Category, TroopType
+from engine.storage.armies import armoury
+from engine.storage.rosters.assembly import announce_guess
+from engine.storage.rosters.figures import completed
+from engine.storage.rosters.findings import Doubt, Remarks
+from engine.storage.rosters.glossary import glossary
+from engine.storage.rosters.known_troops import FantasyTroop, Known, fantasy_troops
+from engine.storage.rosters.regiment_bodies import (
+    MACHINES,
+    RIDDEN,
+    USUAL_MACHINE_TOUGHNESS,
+    Body,
+    body_of,
+    line_for,
+    machine_of,
+    stated_type,
+    steed_lines,
+    steed_of,
+)
+from engine.storage.rosters.regiment_casts import Cast
+from engine.storage.rosters.regiment_kits import Kit
+from engine.storage.rosters.roster import Choice
+from engine.storage.rosters.special_rules import with_rule
+from engine.storage.rosters.words import key_of, mentions
+
+FANTASY_HEADINGS = (*CHARACTERS, Category.CORE, Category.SPECIAL, Category.RARE)
+LORDLY_WOUNDS = 3
+USUAL_LEVELS = {Category.LORD: 3, Category.HERO: 1}
+BOLT_THROWER = "bolt thrower"
+
+
+@dataclass
+class Recruit:
+    name: str
+    own: OwnTroop | None
+    """None for a catalogue's troop as it stands."""
+    category: Category
+    type: TroopType
+    kit: Kit
+    options: tuple[str, ...] = ()
+    mount: "Recruit | None" = None
+    level: int | None = None
+    lore: str | None = None
+    price: float = 0
+    wounds: int = 1
+    looked_up: str = ""
+    """The name of a troop from outside the catalogues whose profile it was given."""
+
+    @property
+    def needs_profile(self) -> bool:
+        return self.own is not None and self.own.needs_profile
+
+
+def recruit(
+    who: Choice, cast: Cast, heading: str, book: str, is_generated: bool, remarks: Remarks
+) -> Recruit:
+    lines = cast.lines
+    known = _look_up(who, cast, book, bool(lines), remarks)
+    usual = known.troop.listing if known else None
+    names = (cast.unit.name, *(body.name for body in cast.bodies), *(n.name for n in lines))
+    kit = Kit(" ".join(names), remarks)
+    riders = [line for line in lines if not (cast.mount and line in cast.mount.all_stats)]
+    category = _category(heading, cast, usual)
+    body = None
+    if lines:
+        body = machine_of(cast, riders if category in CHARACTERS else lines, remarks)
+        body = body or body_of(line_for(who, cast, lines), who, cast, usual, remarks)
+    elif known is not None:
+        body = Body.of(known.name, known.troop.listing)
+    kind = body.type if body else _guessed_type(cast)
+    kit.is_machine = kind in (*MACHINES, TroopType.MONSTER)
+    kit.rules = list(body.rules) if body else []
+    standard_mount = _issue(known, kit) if known and not (lines and is_generated) else None
+    _equip(kit, who, cast)
+    if category is None:
+        category = Category.SPECIAL if kit.is_machine else Category.CORE
+    if key_of(heading) != "hero" and category is Category.HERO and usual is None and body:
+        category = Category.LORD if body.profile.wounds >= LORDLY_WOUNDS else category
+    mount = None
+    if body is not None and (kind not in MACHINES or category in CHARACTERS):
+        body, mount = _mounted(body, cast, standard_mount, category, kit, book)
+    elif cast.mount is not None and not lines:
+        remarks.keep(cast.mount.name)
+    if body is not None and body.line is not None:
+        kit.take_saves(body.line, is_trusted=not is_generated)
+        rolls = any(rule.startswith("Random Movement") for rule in kit.rules)
+        needed = ["Ld"] if rolls else ["M", "Ld"]
+        body.profile = completed(body.profile, STAND_INS[body.type], needed, remarks)
+    _arm_machine(kit, kind, cast.unit.name if lines or not known else known.name)
+    made = _as_troop(who.name, body, kind, category, kit, None if lines else known)
+    made.mount, made.price = mount, usual.points if usual else 0
+    _school(made, cast, usual)
+    return made
+
+
+def _look_up(
+    who: Choice, cast: Cast, book: str, has_lines: bool, remarks: Remarks
+) -> Known[FantasyTroop] | None:
+    """Beside its own stat lines, a troop that we know only hints at its type and base."""
+    names = [cast.unit.name, *cast.unit.other_names]
+    names.insert(0 if len(cast.bodies) > 1 else len(names), who.name)
+    found = fantasy_troops().find(names, book)
+    if found is None or found.known.troop.listing.category is Category.MOUNT:
+        return None
+    said = glossary().type_in(cast.unit.name) or stated_type(cast.unit.labels)
+    if found.is_near and (has_lines or said not in (None, found.known.troop.listing.type)):
+        return None
+    if has_lines:
+        return found.known if book in ("", found.known.book) else None
+    announce_guess(names[0], found, remarks)
+    return found.known
+
+
+def _category(heading: str, cast: Cast, usual: Listing | None) -> Category | None:
+    stated = glossary().heading(heading)
+    if stated not in FANTASY_HEADINGS:
+        is_character = any(mentions(line["Type"], ["character"]) for line in cast.unit.stats)
+        return usual.category if usual else Category.HERO if is_character else None
+    if stated in CHARACTERS and usual is not None and not usual.is_character and cast.size > 1:
+        return usual.category
+    is_any_character = stated is Category.HERO and key_of(heading) not in ("hero", "heroe")
+    return usual.category if is_any_character and usual and usual.is_character else stated
+
+
+def _guessed_type(cast: Cast) -> TroopType:
+    name = cast.unit.name
+    if (stated := stated_type([*cast.unit.labels, name])) is not None:
+        return stated
+    if glossary().artillery_names.first_in(name):
+        return TroopType.WAR_MACHINE
+    rides = cast.mount is not None or mentions(name, ["knight", "rider", "horseman"])
+    return TroopType.CAVALRY if rides else TroopType.INFANTRY
+
+
+def _issue(known: Known[FantasyTroop], kit: Kit) -> Choice | None:
+    """Gives a troop what it has as standard, and returns any mount among that."""
+    listing = known.troop.listing
+    kit.equipment, kit.rules = list(listing.equipment), [*listing.rules, *kit.rules]
+    mounts = [name for name in known.troop.has if glossary().is_mount(name)]
+    kit.take_all(name for name in known.troop.has if name not in mounts)
+    return Choice(mounts[0]) if mounts else None
+
+
+def _equip(kit: Kit, who: Choice, cast: Cast) -> None:
+    theirs = {c for body in cast.bodies if body is not who for c in body.walk()} - set(who.walk())
+    for holder in dict.fromkeys((cast.unit, who)):
+        kit.take_from(holder)
+    for choice in cast.gear:
+        if choice not in theirs and not choice.stats:
+            kit.take(choice)
+        elif choice not in theirs:
+            kit.take_from(choice)
+    for member in cast.crew:
+        if not kit.is_machine:
+            kit.remarks.keep(member.name if member.count == 1 else f"{member.count} {member.name}")
+    for role, leader in cast.command:
+        kit.command.append(role)
+        for carried in list(leader.walk())[1:]:
+            if role is not Role.CHAMPION:
+                kit.take(carried)
+            elif not glossary().is_plain(carried.name):
+                kit.remarks.keep(f"{leader.name}'s {carried.name}")
+    if "banner" in (item.kind for item in armoury().arcana.items if item.name in kit.items):
+        kit.command += [] if Role.BATTLE_STANDARD in kit.command else [Role.STANDARD]
+
+
+def _mounted(
+    rider: Body, cast: Cast, standard: Choice | None, category: Category, kit: Kit, book: str
+) -> tuple[Body, Recruit | None]:
+    """A steed becomes a part of its rider, and a character's monster a troop of its own."""
+    remarks, choice = kit.remarks, cast.mount or standard
+    lines = steed_lines(cast, rider.line, category in CHARACTERS) if rider.line else []
+    beast, known = Kit(choice.name if choice else "", remarks), None
+    if lines:
+        steed = steed_of(lines, cast, rider.profile, remarks)
+        beast.rules = list(steed.rules)
+    elif choice is None:
+        return rider, None
+    elif (
+        any(part.is_mount for part in rider.parts)
+        or (known := _steed_named(choice, book, beast)) is None
+    ):
+        if not rider.parts:
+            remarks.doubt(
+                Doubt.NEEDS_PROFILE, f"Its mount '{choice.name}' has no profile, and is left out."
+            )
+            remarks.keep(choice.name)
+        steed = None
+    else:
+        steed = Body.of(known.name, known.troop.listing)
+        if steed.type is TroopType.WAR_BEAST or rider.type in RIDDEN:
+            steed.base_mm = rider.base_mm if rider.type in RIDDEN else steed.base_mm
+        elif (
+            steed.base_mm == USUAL_BASES_MM[TroopType.MONSTROUS_BEAST] and "Fly" not in beast.rules
+        ):
+            steed.base_mm = None
+    if choice is not None:
+        beast.take_from(choice)
+        for gear in list(choice.walk())[1:]:
+            if not gear.stats and not glossary().is_crew(gear.name):
+                beast.take(gear)
+        beast.equipment += glossary().equipment_names.within(choice.name)[0]
+    if steed is not None and steed.is_a_monster and category in CHARACTERS:
+        if steed.line is not None:
+            beast.take_saves(steed.line, is_trusted=False)
+        return rider, _as_troop(steed.name, steed, steed.type, Category.MOUNT, beast, known, True)
+    for piece in armoury().armour:
+        if piece.worn == "mount" and piece.name in beast.equipment:
+            kit.carry(piece.name)
+    for rule in beast.rules:
+        kit.rules = with_rule(kit.rules, rule)
+    return rider if steed is None else rider.riding(steed), None
+
+
+def _steed_named(choice: Choice, book: str, kit: Kit) -> Known[FantasyTroop] | None:
+    beasts = (TroopType.WAR_BEAST, TroopType.MONSTROUS_BEAST, TroopType.MONSTER, TroopType.CHARIOT)
+    found = fantasy_troops().find([choice.name, *reversed(choice.name.split())], book)
+    if found is None or found.known.troop.listing.type not in beasts:
+        return None
+    announce_guess(choice.name, found, kit.remarks)
+    _issue(found.known, kit)
+    return found.known
+
+
+def _arm_machine(kit: Kit, kind: TroopType, name: str) -> None:
+    """Every war machine fires, as the nearest of our artillery."""
+    guns = [weapon.name for weapon in armoury().artillery] + [BOLT_THROWER]
+    if not kit.is_machine or any(gun in kit.equipment for gun in guns):
+        return
+    gun = glossary().artillery_names.first_in(name) or kit.artillery
+    if kind is TroopType.WAR_MACHINE:
+        if not any(rule.startswith("Machine Toughness") for rule in kit.rules):
+            kit.rules.append(f"Machine Toughness ({USUAL_MACHINE_TOUGHNESS})")
+        kit.missile = None
+    if gun is None:
+        if kind is TroopType.WAR_MACHINE:
+            kit.remarks.doubt(
+                Doubt.NOT_ENFORCED, "It is like none of our artillery, and cannot fire."
+            )
+        return
+    kit.carry(gun)
+    if gun == BOLT_THROWER:
+        kit.rules = with_rule(kit.rules, "Bolt Thrower")
+        if mentions(name, ["repeater", "reaper", "eagle claw"]):
+            kit.rules = with_rule(kit.rules, "Repeater")
+    if not mentions(name, [gun]):
+        kit.remarks.doubt(Doubt.GUESSED_NAME, f"It fires as a {gun}.")
+
+
+def _as_troop(
+    name: str,
+    body: Body | None,
+    kind: TroopType,
+    category: Category,
+    kit: Kit,
+    known: Known[FantasyTroop] | None,
+    is_always_own: bool = False,
+) -> Recruit:
+    kind = body.type if body else kind
+    if kind in RIDDEN and "lance" in kit.equipment:
+        kit.equipment = [
+            item for item in kit.equipment if item not in ("great weapon", "halberd", "flail")
+        ]
+    own = OwnTroop(
+        category=category,
+        type=kind,
+        base_mm=body.base_mm if body else None,
+        profile=body.profile if body else None,
+        equipment=tuple(kit.equipment) or None,
+        melee=kit.melee,
+        missile=kit.missile,
+        save=kit.save,
+        rules=tuple(kit.rules) or None,
+        parts=(body.parts or None) if body else None,
+    )
+    made = Recruit(name, own, category, kind, kit, wounds=body.profile.wounds if body else 1)
+    if body is None:
+        kit.remarks.doubt(
+            Doubt.NEEDS_PROFILE, f"'{name}' has no profile. An ordinary one stands in."
+        )
+    if known is None:
+        return made
+    listing = known.troop.listing
+    if not known.troop.is_in_catalogue:
+        priced = own.model_copy(update={"points": listing.points})
+        return replace(made, name=known.name, own=priced, looked_up=known.name)
+    changes = {k: v for k, v in own if v is not None and v != getattr(listing, k, None)}
+    added = tuple(item for item in kit.equipment if item not in listing.equipment)
+    is_on_offer = set(listing.equipment) <= set(kit.equipment) and set(added) <= set(
+        listing.options
+    )
+    if is_on_offer:
+        changes.pop("equipment", None)
+        made.options = added if category is not Category.MOUNT else ()
+    made.name, made.own = known.name, OwnTroop(like=known.name, **changes)
+    if not changes and not is_always_own:
+        made.own = None
+    return made
+
+
+def _school(troop: Recruit, cast: Cast, usual: Listing | None) -> None:
+    """A wizard by name has the usual level for his rank."""
+    kit, schooling = troop.kit, usual.wizard if usual else None
+    is_named_one = mentions(" ".join((cast.unit.name, *cast.unit.labels)), glossary().wizards)
+    if troop.category not in CHARACTERS:
+        if kit.level or kit.lore:
+            kit.remarks.keep("Casting as a unit")
+        return
+    if not (kit.level or kit.lore or is_named_one or schooling):
+        return
+    troop.level = kit.level or (schooling.levels[0] if schooling else USUAL_LEVELS[troop.category])
+    troop.lore = kit.lore or (schooling.lores[0] if schooling else armoury().arcana.lores[0].id)
+    if kit.lore is None:
+        text = f"The list names no lore, so he is a level {troop.level} wizard of {troop.lore}."
+        kit.remarks.doubt(Doubt.GUESSED_NAME, text)
+    is_on_offer = schooling and troop.level in schooling.levels and troop.lore in schooling.lores
+    if troop.own is None and not is_on_offer:
+        troop.own = OwnTroop(like=troop.name)

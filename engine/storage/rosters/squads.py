@@ -1,0 +1,214 @@
+"""A roster for Warhammer 40,000 or The Horus Heresy as an army file of squads."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from engine.armies.catalogue import Models
+from engine.armies.squad_catalogue import (
+    LARGEST_SQUAD,
+    SQUAD_CATEGORIES,
+    OwnSquadTroop,
+    Squad,
+    SquadArmyFile,
+)
+from engine.armies.troops import Category
+from engine.storage.armies import squad_catalogue
+from engine.storage.rosters.assembly import (
+    Draft,
+    Mustered,
+    announce_guess,
+    assembled,
+    check_size,
+    looked_up_findings,
+    own_name,
+    share_out,
+)
+from engine.storage.rosters.findings import Doubt, Remarks
+from engine.storage.rosters.glossary import glossary
+from engine.storage.rosters.known_troops import squad_listings, squad_lore, usual_squads
+from engine.storage.rosters.roster import Choice, Roster
+from engine.storage.rosters.squad_casts import SquadCast, Trooper, squad_cast_of
+from engine.storage.rosters.squad_kits import Arsenal, Wargear, rules_of, wargear_of, weapon_names
+from engine.storage.rosters.squad_troops import squad_troop
+from engine.storage.rosters.words import key_of, mentions
+
+TEAM = "Heavy Weapons Team"
+TEAM_MEMBERS = ("Guardsman", "Veteran")
+LEADERS_ARMS = ("power", "pistol", "force")
+MOST_ALIKE = 6
+
+
+@dataclass
+class _Soldier:
+    trooper: Trooper
+    gear: Wargear
+    has_special_weapon: bool = False
+
+
+@dataclass
+class _Muster:
+    roster: Roster
+    troops: dict[str, OwnSquadTroop | None] = field(default_factory=dict)
+    arsenal: Arsenal = field(default_factory=Arsenal)
+    looked_up: list[str] = field(default_factory=list)
+
+    def drafts(self, unit: Choice, heading: str) -> Iterator[Draft[Squad]]:
+        """The unit, with each of its vehicles apart, and then the units within it."""
+        remarks = Remarks()
+        cast = squad_cast_of(unit, remarks)
+        inner = [draft for nested in cast.nested for draft in self.drafts(nested, heading)]
+        points = None
+        if unit.is_priced:
+            own = sum(choice.points or 0 for choice in unit.walk(*cast.nested))
+            points = share_out(own, inner)
+        only_holds = inner and not cast.troopers and not usual_squads().named(unit.name)
+        if only_holds:
+            inner[0].points = (inner[0].points or 0) + (points or 0)
+            for name in (*unit.rules, *(choice.name for choice in cast.gear)):
+                inner[0].remarks.keep(name)
+        else:
+            yield from self._own_drafts(cast, heading, points, remarks)
+        yield from inner
+
+    def _own_drafts(
+        self, cast: SquadCast, heading: str, points: float | None, remarks: Remarks
+    ) -> Iterator[Draft[Squad]]:
+        self._name_troopers(cast, remarks)
+        check_size(cast.unit.title, sum(t.count for t in cast.troopers), LARGEST_SQUAD)
+        soldiers = self._soldiers(cast, remarks)
+        on_foot = [soldier for soldier in soldiers if not soldier.trooper.is_vehicle]
+        groups = [[s] for s in soldiers if s.trooper.is_vehicle] + [on_foot] * bool(on_foot)
+        category = glossary().heading(heading)
+        category = category if category in SQUAD_CATEGORIES else Category.TROOPS
+        for group in groups:
+            kinds = Counter(self._enrol(soldier, category, remarks) for soldier in group)
+            models = (Models(troop=t, count=n, options=o) for (t, o), n in kinds.items())
+            worth = sum(squad_listings()[s.trooper.known].points for s in group if s.trooper.known)
+            if points is None and not worth:
+                remarks.doubt(Doubt.POINTS_DIFFER, "The list gives it no points.")
+            squad = Squad(name=cast.unit.title, models=tuple(models))
+            yield Draft(squad, None if points is None else points / len(groups), worth, remarks)
+
+    def _name_troopers(self, cast: SquadCast, remarks: Remarks) -> None:
+        """Models with no stat line get one by their own name, or by their unit's."""
+        if not cast.troopers:
+            self._fill_as_usual(cast, remarks)
+        for trooper in cast.troopers:
+            if trooper.line is None and trooper.known is None:
+                found = usual_squads().find([trooper.name])
+                trooper.known = [*found.known.troop][-1] if found else None
+                if found:
+                    announce_guess(trooper.name, found, remarks)
+            if trooper.known is not None and trooper.known not in squad_catalogue().troops:
+                self.looked_up.append(trooper.known)
+        (first, *others), is_hq = cast.troopers, glossary().heading(cast.unit.group) is Category.HQ
+        is_lone = not others and first.count == 1 and first.holder is None and not is_hq
+        if is_lone and not first.is_vehicle and mentions(cast.unit.name, ["squad", "mob", "team"]):
+            remarks.doubt(Doubt.DOUBTFUL_SIZE, "The list seems to give it only one model.")
+
+    def _fill_as_usual(self, cast: SquadCast, remarks: Remarks) -> None:
+        unit = cast.unit
+        found = usual_squads().find([unit.name])
+        usual = dict(found.known.troop) if found else {}
+        own = {key_of(name) for name in (unit.name, *usual)}
+        counted = [c for c in cast.gear if c.number and (key_of(c.name) in own or _is_model(c))]
+        if counted and unit.number is None:
+            cast.troopers = [Trooper(c.name, c.count, gear=list(c.walk())[1:]) for c in counted]
+            cast.gear = [c for c in cast.gear if not any(c in each.walk() for each in counted)]
+            for name in [*usual][:-1]:
+                if not any(mentions(c.name, name.split()[-1:]) for c in counted):
+                    cast.troopers.insert(0, Trooper(name, usual[name], known=name))
+            return
+        if found is None:
+            cast.troopers = [Trooper(unit.name, unit.count)]
+            if unit.number is None:
+                remarks.doubt(Doubt.DOUBTFUL_SIZE, "The list gives no size, so it has 1.")
+            return
+        announce_guess(unit.name, found, remarks)
+        size, last = sum(usual.values()), [*usual][-1]
+        if unit.number is not None:
+            usual[last] = max(0, usual[last] + unit.number - size)
+        elif size > 1:
+            remarks.doubt(
+                Doubt.DOUBTFUL_SIZE, f"The list gives no size, so it has the usual {size}."
+            )
+        cast.troopers = [Trooper(name, n, known=name) for name, n in usual.items() if n]
+        cast.troopers = cast.troopers or [Trooper(last, 1, known=last)]
+
+    def _soldiers(self, cast: SquadCast, remarks: Remarks) -> list[_Soldier]:
+        owner = cast.unit.name
+        common = rules_of(cast.unit, owner, self.arsenal, remarks)
+        soldiers: list[_Soldier] = []
+        for trooper in cast.troopers:
+            own = (
+                rules_of(trooper.holder, owner, self.arsenal, remarks)
+                if trooper.holder
+                else Wargear()
+            )
+            kind = [_Soldier(trooper, common + own) for _ in range(trooper.count)]
+            for choice in trooper.gear:
+                self._hand_out(choice, kind, owner, remarks)
+            soldiers += kind
+        for choice in cast.gear:
+            self._hand_out(choice, soldiers, owner, remarks)
+        return soldiers
+
+    def _hand_out(
+        self, choice: Choice, among: list[_Soldier], owner: str, remarks: Remarks
+    ) -> None:
+        """Free weapons and all other wargear go to everyone, and bought ones to so many."""
+        gear = wargear_of(choice, owner, self.arsenal, remarks)
+        is_grenade = all("grenade" in item.split()[-1:] for item in gear.weapons)
+        is_free = self.roster.is_generated and choice.count == 1 and not choice.points
+        is_one_mans = bool({"Vox-caster", "Medi-pack"} & set(gear.rules))
+        if (
+            len(among) == 1
+            or choice.count >= len(among)
+            or ((is_grenade or is_free) and not is_one_mans)
+        ):
+            times = min(max(1, choice.count // len(among)), MOST_ALIKE)
+            for soldier in among:
+                soldier.gear += replace(gear, weapons=gear.weapons * times)
+            return
+        is_leaders = any(mentions(item, LEADERS_ARMS) for item in gear.weapons)
+        fit = sorted(among, key=lambda s: (s.trooper.is_leader != is_leaders, s.has_special_weapon))
+        for soldier in fit[: choice.count]:
+            soldier.gear += gear
+            soldier.has_special_weapon = True
+            is_heavy = set(gear.weapons) & set(squad_lore().team_weapons)
+            if is_heavy and soldier.trooper.known in TEAM_MEMBERS and fit[-1] is not soldier:
+                soldier.trooper = Trooper(TEAM, 1, known=TEAM)
+                loader = next(s for s in reversed(fit) if not s.trooper.is_leader)
+                among[:] = [s for s in among if s is not loader or s is soldier]
+
+    def _enrol(
+        self, soldier: _Soldier, category: Category, remarks: Remarks
+    ) -> tuple[str, tuple[str, ...]]:
+        trooper = soldier.trooper
+        own, options = squad_troop(trooper, category, soldier.gear, self.arsenal, remarks)
+        name = trooper.known or (trooper.line.name if trooper.line else "") or trooper.name
+        if own is None and self.troops.get(name) is not None:
+            own = OwnSquadTroop(like=name)
+        return own_name(self.troops, name, own), options
+
+
+def _is_model(choice: Choice) -> bool:
+    return bool(usual_squads().named(choice.name)) and not weapon_names().exactly(choice.name)
+
+
+def muster_squads(roster: Roster) -> Mustered:
+    muster = _Muster(roster)
+    drafts = assembled(roster, lambda unit: muster.drafts(unit, unit.group))
+    taken: dict[str, int | None] = {}
+    names = [own_name(taken, draft.unit.name, number) for number, draft in enumerate(drafts)]
+    named = list(zip(drafts, names, strict=True))
+    file = SquadArmyFile(
+        format=1,
+        name=roster.name,
+        weapons=tuple(weapon for profiles in muster.arsenal.own.values() for weapon in profiles),
+        unit=tuple(draft.finished(name) for draft, name in named),
+        troops={name: troop for name, troop in muster.troops.items() if troop is not None},
+    )
+    findings = [finding for draft, name in named for finding in draft.remarks.about(name)]
+    return file, [*looked_up_findings(muster.looked_up, "7th"), *findings]

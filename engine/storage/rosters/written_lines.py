@@ -1,0 +1,144 @@
+"""One line of a written list: its points, its size, its name and its options."""
+
+import re
+from dataclasses import dataclass, field
+
+from engine.errors import BadInput
+from engine.storage.rosters.bounds import DEEPEST_NESTING, TOO_DEEP
+from engine.storage.rosters.known_troops import fantasy_troops, is_troop, usual_squads
+from engine.storage.rosters.roster import DETACHMENT, Choice
+from engine.storage.rosters.words import NUMBER, amount_in, bare_name, counted_name, split_list
+
+PTS = r"(?:points?|pts?|punkte|pkte?|puntos|ptos|punti|p)\b\.?"
+EACH = r"(?P<each> ?(?:each|ea\b\.?|apiece|per unit))?"
+SUM = rf"(?P<points>{NUMBER})"
+PLAIN_SUM = r"(?P<points>\d{1,6}(?:[.,]\d{1,3})?)"
+POINTS = tuple(
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"[\[(] ?(?P<size>\d{{1,9}}) ?#?(?: models?)? ?(?:, | ,) ?{SUM} ?{PTS} ?[\])]",
+        rf"[\[(](?:[^\[\]()]{{0,60}}, )?{SUM} ?{PTS}{EACH}(?:, [^\[\]()]{{0,60}})? ?[\])]",
+        rf"^{PLAIN_SUM}(?: ?{PTS} ?[-:=]? | ?[:=] | - )",
+        rf"(?: ?[=:@]| -|\.\.\.) ?{SUM}(?: ?{PTS})?{EACH}\.?$",
+        rf"(?<![\w.,]){PLAIN_SUM} ?{PTS}{EACH}(?!.*\d ?{PTS})",
+        rf" - {PLAIN_SUM}{EACH}(?= [-(]|[,:])",
+    )
+)
+LAST_FIGURE = re.compile(rf"(?i)[ ,-] ?[\[(]?{PLAIN_SUM}{EACH}[\])]?$")
+NOT_A_SUM = re.compile(
+    r"(?i)(\bx|\dx|\blvl|\blevel|\blv|\bstufe|\bunits? of|resistance|\bMR)\.? ?$"
+)
+COPIES = re.compile(r"(?i)(\d{1,9}) ?(?:x|units of) ?(\d{1,9}) (?=\D)")
+SIZE = re.compile(r"(?i)[\[(]?(?:x ?)?(\d{1,9})(?: ?x| models?| strong| men)?[\])]?")
+NAME_END = re.compile(r"(?i)[,:;(\[]| [-+] | w/| with | on (?=\w)| in an? | x ?\d+\b")
+TRANSPORT = re.compile(r"(?i)(?:^| )(?:in|inside|riding in) an? (.+)")
+LARGEST_LIKELY_SIZE = 60
+
+
+@dataclass
+class Line:
+    name: str
+    points: float | None = None
+    size: int | None = None
+    copies: int = 1
+    is_each: bool = False
+    is_bracketed: bool = False
+    """As a builder writes points, which then include all that stands under the line."""
+    options: list[str] = field(default_factory=list)
+
+    def choice(self, depth: int = 0) -> Choice:
+        if depth > DEEPEST_NESTING:
+            raise BadInput(TOO_DEEP)
+        children = [choice for option in self.options for choice in options_in(option, depth + 1)]
+        return Choice(self.name, self.size, self.points, children=children)
+
+
+def without_points(text: str) -> tuple[str, Line]:
+    """The rest of the text, and a line that has only its figures."""
+    for rank, pattern in enumerate(POINTS):
+        if found := pattern.search(text):
+            given = found.groupdict()
+            line = Line("", amount_in(found["points"]), is_each=bool(given.get("each")))
+            line.size = int(given["size"]) if given.get("size") else None
+            line.is_bracketed = rank <= 1
+            return f"{text[: found.start()]} {text[found.end() :]}".strip(" -=:."), line
+    return text, Line("")
+
+
+def read_unit_line(text: str) -> Line:
+    text, *remarks = re.split(r" ?(?:<-+|//) ?", text)
+    text, line = without_points(text)
+    last = LAST_FIGURE.search(text) if line.points is None else None
+    if last and NOT_A_SUM.search(text[: last.start() + 1].rstrip()):
+        last = None
+    _read_words(text[: last.start()] if last else text, line)
+    if last and (figure := amount_in(last["points"])) is not None:
+        if line.size is None and not last["each"] and _is_a_size(line.name, figure, last[0]):
+            line.size = int(figure)
+        else:
+            line.points, line.is_each = figure, bool(last["each"])
+    line.options += remarks
+    return line
+
+
+def _is_a_size(name: str, figure: float, written: str) -> bool:
+    """So "Halberdiers 30" is a size and "Spawn 50" is points."""
+    if figure > LARGEST_LIKELY_SIZE or figure != int(figure):
+        return False
+    if found := fantasy_troops().find([name]):
+        listing = found.known.troop.listing
+        return not listing.is_character and figure < max(listing.points, 41 * (listing.points < 30))
+    return figure <= 20 if usual_squads().named(name) else written.endswith((")", "]"))
+
+
+def _read_words(text: str, line: Line) -> None:
+    if copies := COPIES.match(text):
+        line.copies, line.size, text = int(copies[1]), int(copies[2]), text[copies.end() :]
+    else:
+        count, text = counted_name(text) if text[:1].isdigit() else (None, text)
+        line.size = line.size or count
+    end = _end_of_name(text)
+    name, rest = text[:end].strip(), text[end:].strip()
+    if line.size is None and (sized := re.fullmatch(r"(.*\D) (\d{1,3})", name)):
+        name, line.size = (sized[1], int(sized[2])) if is_troop(sized[1]) else (name, None)
+    line.name = bare_name(name)
+    for option in _options_of(rest):
+        if line.size is None and (size := SIZE.fullmatch(option)):
+            line.size = int(size[1])
+        else:
+            line.options.append(option)
+
+
+def _end_of_name(text: str) -> int:
+    ends = [found.start() for found in NAME_END.finditer(text) if found.start()]
+    return next(
+        (end for end in (*ends, len(text))[:3] if is_troop(text[:end])), [*ends, len(text)][0]
+    )
+
+
+def _options_of(rest: str) -> list[str]:
+    options: list[str] = []
+    while found := re.match(r"[(\[]([^()\[\]]*)[)\]] ?|([xX] ?\d+)\b ?", rest):
+        inside = found[1] or found[2] or ""
+        options += split_list(inside, ",;/" if len(inside) < 12 else ",;")
+        rest = rest[found.end() :]
+    rest = re.sub(r"(?i)(?:^| )(?:w/|with |[-+] )", ", ", rest.lstrip(":"))
+    return [*options, *split_list(rest)]
+
+
+def options_in(text: str, depth: int = 0) -> list[Choice]:
+    """Of "3x plasma", "Standard bearer [War Banner]" or "3 meltas in a Chimera"."""
+    if ride := TRANSPORT.search(text):
+        transport = read_unit_line(ride[1])
+        if usual_squads().named(transport.name):
+            carrier = transport.choice(depth)
+            carrier.kind = DETACHMENT
+            return [*options_in(text[: ride.start()], depth + 1), carrier]
+    priced = re.search(rf"(?i)\d ?{PTS}|[-=] ?\d+$", text)
+    text, line = without_points(text) if priced else (text, Line(""))
+    if held := re.fullmatch(r"([^\[]+)\[(.*)\]", text) or re.fullmatch(r"([^:]+): (.*\D.*)", text):
+        if not re.fullmatch(r"\d\+", held[2].strip()):
+            text, line.options = held[1], split_list(held[2])
+    line.size, name = counted_name(text.strip())
+    line.name = bare_name(name)
+    return [line.choice(depth)] if line.name else []

@@ -1,0 +1,294 @@
+"""Lists as text: builders' exports and forum posts, which differ only line by line."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+
+from engine.armies.troops import CHARACTERISTICS
+from engine.storage.rosters import bounds
+from engine.storage.rosters.findings import Doubt, Finding
+from engine.storage.rosters.glossary import glossary
+from engine.storage.rosters.known_troops import fantasy_troops, is_troop, usual_squads
+from engine.storage.rosters.roster import DETACHMENT, Choice, Roster, Source, StatLine
+from engine.storage.rosters.systems import refusal_of, refuse_other_games, setting_named, shape_of
+from engine.storage.rosters.words import (
+    NUMBER,
+    PLAIN_MARKS,
+    amount_in,
+    likeness,
+    mentions,
+    split_list,
+    tidy,
+)
+from engine.storage.rosters.written_lines import (
+    PTS,
+    Line,
+    options_in,
+    read_unit_line,
+    without_points,
+)
+
+MARKUP = re.compile(
+    r"(?i)\[/?(?:b|i|u|size|colou?r|font|list|quote|spoiler|code)(?:=[^\]]*)?\]|\*\*"
+)
+BULLETS = re.compile(r"(?:[\s.·•◦▪‣>]|[-+*](?!\d? ?\+))*")
+FOOTER = re.compile(
+    r"(?i)\W*((created|exported|erstellt|cree|créé) (with|mit|avec)|https?://|www\.)"
+)
+TOTAL = re.compile(
+    rf"(?i)\W*(?:(?:grand |army |list )?(?:total|gesamt|summe)[a-z ]{{0,20}}\W*(?P<after>{NUMBER}).*"
+    rf"|(?P<before>{NUMBER}) ?(?:{PTS})? ?(?:/ ?(?:{NUMBER}) ?(?:{PTS})?|(?:in )?total|{PTS})\W*)"
+)
+NAMED_STATS = re.compile(
+    r"\b([A-Za-z]{1,5}) ?(?:\(((?:[^()]|\([^()]*\))*)\)|[:=] ?([^\s,|;\]]+)|([-\d]\S*?)(?=[\s,|;\]]|$))"
+)
+STAT_CELL = r"(?:\d{1,2}(?:[/(]\d\)?)?\*?|[-*]|\d?D[36](?:\+\d)?)"
+STAT_ROW = re.compile(
+    rf"(?i)(\D*?)(?: \d+)??:?((?:(?:^| ){STAT_CELL}){{9}})((?: \d\+\+?| -)*)(?: \d+)?"
+)
+FEWEST_STATS = 5
+MOST_WORDS_IN_A_NAME = 6
+
+
+@dataclass
+class _Open:
+    """A unit or an option that later lines may stand under."""
+
+    choice: Choice
+    depth: int
+    line: Line
+
+
+@dataclass
+class _Reading:
+    roster: Roster
+    heading: str = ""
+    open: list[_Open] = field(default_factory=list)
+    follows_a_gap: bool = False
+    read: list[tuple[Choice, Line]] = field(default_factory=list)
+    title_total: float | None = None
+
+    def take(self, number: int, written: str) -> None:
+        bullets = BULLETS.match(written)
+        depth = len(bullets[0].expandtabs(4)) if bullets else 0
+        text = " ".join(written[bullets.end() if bullets else 0 :].split())
+        if not any(letter.isalnum() for letter in text) or FOOTER.match(text):
+            self.follows_a_gap = True
+            return
+        if not (self._total(text) or self._stats(text) or self._entry(text, written, depth)):
+            sentence = f"Line {number} was not understood: {tidy(written)}"
+            self.roster.findings.append(Finding(Doubt.NOT_UNDERSTOOD, None, sentence))
+        self.follows_a_gap = False
+
+    def _total(self, text: str) -> bool:
+        if (found := TOTAL.fullmatch(text)) is None:
+            return False
+        amount = amount_in(found["after"] or found["before"])
+        unit = self.open[0].choice if self.open else None
+        if unit and unit.points is None and not self.follows_a_gap and "/" not in text:
+            if found["before"] and not mentions(text, ["total"]):
+                unit.points = amount
+                return True
+        self.roster.total = amount
+        self.open.clear()
+        return True
+
+    def _stats(self, text: str) -> bool:
+        if all(glossary().stat(word) for word in text.split()[1:6]) and mentions(text, ["WS BS"]):
+            return True
+        line = _stat_line_in(text) if self.open else None
+        if line is not None:
+            if "WS" in line.values and len(line.values) >= 7 and shape_of(line) is None:
+                raise refusal_of("a game with other stat lines, such as a later Warhammer 40,000")
+            self.open[0].choice.stats.append(line)
+        return line is not None
+
+    def _entry(self, text: str, written: str, depth: int) -> bool:
+        is_framed = bool(re.match(r"\s*(#|==|\+\+)|\s*\+ .* \+\s*(\[.*\])?$", written))
+        is_inside = bool(self.open) and depth > self.open[0].depth and not is_framed
+        rest, figures = without_points(text.strip("#=+ "))
+        label = rest.strip("#=+-: ")
+        if not is_inside:
+            if self._heading(label, figures, is_framed):
+                return True
+            heading, _, after = text.partition(":")
+            if after.strip() and glossary().heading(heading) and read_unit_line(after.strip()).name:
+                if not is_troop(heading) or is_troop(read_unit_line(after.strip()).name):
+                    self.heading, text = heading, after.strip()
+                    self.open.clear()
+        line = read_unit_line(text)
+        if is_inside:
+            return self._option(text, line, depth)
+        if mentions(line.name, glossary().settings):
+            self.open[:] = [_Open(Choice(line.name), depth, line)]
+            self.roster.notes.append(tidy(text))
+            return True
+        if not self.read and not self.heading and self._title(label, line):
+            return True
+        if self._is_unit(text, line):
+            self._open_unit(line, depth)
+            return True
+        if self.open and not self.follows_a_gap and not _is_chat(text):
+            return self._option(text, line, self.open[0].depth + 1)
+        return False
+
+    def _heading(self, label: str, figures: Line, is_framed: bool) -> bool:
+        is_section = glossary().heading(label) is not None
+        if is_section and not is_framed and self.heading and is_troop(label) and figures.points:
+            return False
+        if not (is_section or is_framed):
+            return False
+        self.open.clear()
+        if is_section or self.roster.name or mentions(label, glossary().settings):
+            self.heading = label
+        else:
+            self.roster.name, self.title_total = tidy(label), figures.points
+        if not is_section:
+            self.roster.faction += f" {label}"
+        return True
+
+    def _title(self, label: str, line: Line) -> bool:
+        names_an_army = setting_named(label) or glossary().book_names.within(label)[0]
+        is_army_sized = line.points is not None and line.points >= 500 and line.size is None
+        is_bare = line.points is None and line.size is None and not _is_known(line.name)
+        if is_troop(line.name) and not (is_army_sized and names_an_army):
+            return False
+        if not (is_army_sized or is_bare or (names_an_army and not _is_known(line.name))):
+            return False
+        self.roster.faction += f" {label}"
+        if _is_chat(label) or (self.roster.name and not names_an_army):
+            return False
+        if not self.roster.name:
+            self.roster.name = tidy(label)
+            self.title_total = line.points if line.is_bracketed else None
+        return True
+
+    def _is_unit(self, text: str, line: Line) -> bool:
+        if (
+            not any(letter.isalpha() for letter in line.name + text[:2].strip("="))
+            and not line.size
+        ):
+            return False
+        if is_troop(line.name) and not text.endswith("?"):
+            is_kit = glossary().is_plain(line.name) or glossary().is_mount(line.name)
+            is_kit = is_kit or bool(glossary().equipment_names.exactly(line.name))
+            is_kit = is_kit or bool(glossary().role_names.exactly(line.name))
+            is_attached = self.open and not self.follows_a_gap and line.points is None
+            return not (
+                is_attached and line.size is None and (is_kit or self.open[0].line.is_bracketed)
+            )
+        if _is_chat(line.name) or text.endswith("?"):
+            return False
+        is_apart = self.follows_a_gap or not self.open or not self.open[0].line.is_bracketed
+        return line.points is not None or (
+            is_apart and (line.size is not None or _is_known(line.name))
+        )
+
+    def _open_unit(self, line: Line, depth: int) -> None:
+        unit = line.choice()
+        unit.group = self.heading
+        self.open[:] = [_Open(unit, depth, line)]
+        self.read.append((unit, line))
+
+    def _option(self, text: str, line: Line, depth: int) -> bool:
+        if text.endswith("?"):
+            return False
+        while len(self.open) > 1 and self.open[-1].depth >= depth:
+            self.open.pop()
+        parent = self.open[-1].choice
+        label, colon, listed = text.partition(":")
+        if colon and mentions(label, ["rules", "weapons", "equipment", "categories", "notes"]):
+            added = [choice for part in split_list(listed) for choice in options_in(part)]
+        elif colon or line.points is not None or usual_squads().named(line.name):
+            added = [line.choice()]
+            is_other = is_troop(line.name) and likeness(line.name, parent.name) < 0.5
+            stands_alone = not line.is_bracketed and line.points is not None
+            if is_other and stands_alone and not glossary().is_mount(line.name):
+                added[0].kind = DETACHMENT
+        else:
+            added = [choice for part in split_list(text) for choice in options_in(part)]
+        parent.children += added
+        if added:
+            self.open.append(_Open(added[-1], depth, line))
+        return True
+
+
+def _is_known(name: str) -> bool:
+    return fantasy_troops().find([name]) is not None or usual_squads().find([name]) is not None
+
+
+def _is_chat(text: str) -> bool:
+    longest = max((len(part.split()) for part in split_list(text, ",;:([")), default=0)
+    return longest > MOST_WORDS_IN_A_NAME or text.endswith(("?", "!"))
+
+
+def _stat_line_in(text: str) -> StatLine | None:
+    """Either "[Name] M(4) WS(4) ..." and its like, or a name and a row of nine values."""
+    cells = [(glossary().stat(found[1]), found) for found in NAMED_STATS.finditer(text)]
+    named = [(stat, found) for stat, found in cells if stat]
+    values = {stat: found[2] or found[3] or found[4] or "" for stat, found in named}
+    if len(values) >= FEWEST_STATS and ("WS" in values or "Front" in values):
+        name = text[: named[0][1].start()].strip("[]|:- ")
+        return StatLine(tidy(name.removeprefix("Model:")), values)
+    if row := STAT_ROW.fullmatch(text.replace(" | ", " ").strip("| ")):
+        values = dict(zip(CHARACTERISTICS, row[2].split(), strict=True))
+        values |= dict(zip(("Sv", "Ward"), row[3].split(), strict=False))
+        return StatLine(tidy(row[1].strip(": ")), values)
+    return None
+
+
+def read_written_list(text: str) -> Roster:
+    text = MARKUP.sub("", unicodedata.normalize("NFC", text).translate(PLAIN_MARKS))
+    lines = text.split("\n")
+    bounds.check_most("lines", len(lines), bounds.MOST_LINES)
+    bounds.check_most("characters in one line", max(map(len, lines)), bounds.LONGEST_LINE)
+    reading = _Reading(Roster("", Source.TEXT, []))
+    for number, line in enumerate(lines, 1):
+        if not _is_chat(line.strip()) or not line.strip().endswith(("?", "!", ".")):
+            refuse_other_games(line)
+        reading.take(number, line)
+    roster = reading.roster
+    roster.total = reading.title_total if roster.total is None else roster.total
+    roster.setting = setting_named(roster.faction)
+    _settle_points(reading.read, roster.total)
+    for unit, line in reading.read:
+        bounds.check_most("copies of one unit", line.copies, bounds.MOST_COPIES)
+        roster.units += [unit] * max(1, line.copies)
+    return roster
+
+
+def _settle_points(read: list[tuple[Choice, Line]], total: float | None) -> None:
+    """Whether a unit's figure includes the lines under it is for the list's total to say."""
+
+    def included(unit: Choice, line: Line, adds: tuple[bool, bool]) -> list[Choice]:
+        if unit.points is None:
+            return []
+        extra = (c for c in unit.children if not line.is_bracketed and adds[c.kind == DETACHMENT])
+        return list(unit.walk(*extra))[1:]
+
+    def inside(unit: Choice, line: Line, adds: tuple[bool, bool]) -> float:
+        return sum(choice.points or 0 for choice in included(unit, line, adds))
+
+    def sum_with(adds: tuple[bool, bool]) -> float:
+        return sum((u.cost - inside(u, n, adds)) * (n.copies if n.is_each else 1) for u, n in read)
+
+    for unit, line in read:
+        if line.is_each and line.copies == 1 and unit.points is not None:
+            unit.points *= unit.count
+        for child in unit.children:
+            _take_out_children(child)
+    readings = ((False, True), (True, True), (False, False))
+    adds = next((each for each in readings if sum_with(each) == total), readings[0])
+    for unit, line in read:
+        if unit.points is not None:
+            unit.points -= inside(unit, line, adds)
+        for choice in unit.walk():
+            if choice.points is not None and not line.is_each:
+                choice.points /= max(1, line.copies)
+
+
+def _take_out_children(choice: Choice) -> None:
+    for child in choice.children:
+        _take_out_children(child)
+    if choice.points is not None:
+        choice.points = max(0, choice.points - sum(child.cost for child in choice.children))
