@@ -90,7 +90,7 @@ def with_items(
     for name in names:
         if name not in known:
             raise UnknownName("magic item", name, known)
-        if reason := _objection(troop, known[name], command, wears_armour):
+        if reason := objection_to_item(troop, known[name], command, wears_armour):
             raise BadInput(f"{troop.name} cannot take {name}: {reason}.")
     items = tuple(known[name] for name in names)
     worn = (*troop.armour, *filter(None, (item.as_armour for item in items)))
@@ -103,7 +103,7 @@ def with_items(
     )
 
 
-def _objection(
+def objection_to_item(
     troop: Troop, item: MagicItem, command: Sequence[Role], wears_armour: bool
 ) -> str | None:
     if item.kind == "banner":

@@ -14,6 +14,7 @@ from engine.storage.sitting import Sitting
 from engine.storage.writing import write_atomically
 from engine.ui import theme
 from engine.ui.faults import Faults
+from engine.ui.screens.armies.shelf import take_stray_drop
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.help import HelpScreen
 from engine.ui.screens.menu import MenuScreen
@@ -169,7 +170,7 @@ class App:
             self.screen.close()
         elif key == pygame.K_F1 and not isinstance(self.screen, HelpScreen):
             self.open(HelpScreen(self))
-        elif not self.screen.handle(event):
+        elif not (self.screen.handle(event) or take_stray_drop(self, event)):
             self._work_controls(event)
 
     def _work_controls(self, event: pygame.Event) -> None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from math import ceil
 from operator import setitem
+from pathlib import Path
 
 import pygame
 from pygame import FRect
@@ -19,14 +20,19 @@ from engine.core.setup import Option, OptionValue, spell
 from engine.core.units import SideId
 from engine.errors import BadInput
 from engine.rules.rule_sets import RULE_SETS
-from engine.storage.armies import army_names, load_army
+from engine.storage.army_limits import Terms, limits_in
+from engine.storage.army_shelf import shelved_armies
 from engine.storage.rulebook import load_rulebook
 from engine.storage.scenarios import ScenarioFolder, make_setup
 from engine.storage.sitting import recast, start_battle
 from engine.ui import theme
+from engine.ui.screens.armies.army_panel import faults_of
+from engine.ui.screens.armies.importing import take_drop
+from engine.ui.screens.armies.shelf import ShelfScreen, Vacancy
+from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import GAP, RADIUS, Button, flow, side_colour
+from engine.ui.widgets.buttons import GAP, RADIUS, Button, button_row, flow, side_colour
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.chooser import draw_chooser, draw_stepper
 from engine.ui.widgets.field import Field
@@ -55,16 +61,23 @@ class SetupScreen(Screen):
     def __init__(self, shell: Shell, folders: Sequence[ScenarioFolder]) -> None:
         super().__init__(shell)
         self._folders = folders
-        self._known_armies = {name: _read_army(name) for name in army_names()}
+        self._is_stale = False
         self._seed = Field("Any", longest=LONGEST_SEED)
         self._scroll = Scroll()
         self._pick(folders[0])
 
     def handle(self, event: pygame.Event) -> bool:
         self._seed.handle(event)
-        return self._scroll.handle(event, self.shell.pointer)
+        is_drop = take_drop(self.shell, event, (), self._offer)
+        return is_drop or self._scroll.handle(event, self.shell.pointer)
+
+    def rest(self) -> None:
+        self._is_stale = True
 
     def draw(self, canvas: Canvas) -> None:
+        if self._is_stale and self.shell.screen is self:
+            self._is_stale = False
+            self._weigh_armies()
         height = canvas.measure(partial(self._draw_form, canvas, 0))
         title = self.title if self._folders else self._folder.scenario.title
         room = draw_sheet(canvas, title, WIDTH, max(height, LEAST_HEIGHT), self._buttons())
@@ -88,9 +101,6 @@ class SetupScreen(Screen):
     def _pick(self, folder: ScenarioFolder) -> None:
         self._folder = folder
         self._battle = BattleSetup(scenario=str(folder.path))
-        objection_to = RULE_SETS[folder.scenario.rules].objection_to
-        known = self._known_armies.items()
-        self._army_names = [name for name, army in known if army is None or not objection_to(army)]
         self._options = folder.scenario.read_options({})
         self._players = dict.fromkeys(folder.scenario.sides, HUMAN)
         self._armies: dict[str, str] = {}
@@ -127,7 +137,8 @@ class SetupScreen(Screen):
 
     def _pick_option(self, name: str, choice: OptionValue) -> None:
         self._options[name] = choice
-        if self._folder.scenario.options[name].armies:
+        option = self._folder.scenario.options[name]
+        if option.armies or option.modules:
             self._weigh_armies()
 
     def _usual_army(self, side: SideId) -> str:
@@ -149,13 +160,51 @@ class SetupScreen(Screen):
 
     def _weigh_armies(self) -> None:
         """An army that cannot be read says why when the game is started."""
+        scenario = self._folder.scenario
+        objection_to = RULE_SETS[scenario.rules].objection_to
+        self._known_armies = {
+            each.key: each.army
+            for each in shelved_armies()
+            if each.army is None or not objection_to(each.army)
+        }
+        self._armies = {s: a for s, a in self._armies.items() if self._is_still_there(s, a)}
         self._strengths: dict[SideId, str] = {}
+        self._faults: dict[SideId, list[str]] = {}
         self._usual_armies: Mapping[SideId, Army] = {}
+        self._terms = {side: Terms(scenario.title, ()) for side in scenario.sides}
         with suppress(BadInput):
-            self._usual_armies = make_setup(self._folder, 0, self._options).armies
+            setup = make_setup(self._folder, 0, self._options)
+            self._usual_armies = setup.armies
+            for side, limits in limits_in(self._folder, setup).items():
+                self._terms[side] = Terms(f"{scenario.title}: {scenario.sides[side].name}", limits)
         with suppress(BadInput):
             armies = make_setup(self._folder, 0, self._options, self._armies).armies
-            self._strengths = {side: _strength(army) for side, army in armies.items()}
+            for side, army in armies.items():
+                listed = self._known_armies.get(self._army_of(side)) or army
+                self._strengths[side] = _strength(army)
+                self._faults[side] = faults_of(listed, self._terms[side])
+
+    def _is_still_there(self, side: str, army: str) -> bool:
+        return army in self._known_armies or army == self._battle.armies.get(side)
+
+    def _army_of(self, side: SideId) -> str:
+        return self._armies.get(side, self._usual_army(side))
+
+    def _browse(self, side: SideId) -> None:
+        rules, fill = self._folder.scenario.rules, partial(self._pick_army, side)
+        vacancy = Vacancy(rules, self._terms[side], self._army_of(side), fill)
+        self.shell.open(ShelfScreen(self.shell, vacancy))
+
+    def _offer(self, path: Path) -> None:
+        """Ask which side a newly imported army is for."""
+        self._weigh_armies()
+        if path.stem in self._known_armies and self.shell.screen is self:
+            sides = self._folder.scenario.sides.items()
+            choices = [Button(s.name, partial(self._pick_army, id_, path.stem)) for id_, s in sides]
+            text = "Which side does it play?"
+            self.shell.open(Dialog(self.shell, "The army is saved", text, choices, "Neither"))
+        elif self.shell.screen is self:
+            self.shell.open(Dialog(self.shell, "The army is saved", "It is for other rules."))
 
     def _start(self) -> None:
         number = read_seed(self._seed)
@@ -215,14 +264,22 @@ class SetupScreen(Screen):
         pick_player = partial(setitem, self._players, side_id)
         draw_chooser(canvas, chooser, kinds, self._players[side_id], pick_player)
         canvas.text("Army", QUIET, label.move(0, ROW))
-        usual = self._usual_army(side_id)
-        names = [
-            (self._title_of(side_id, name), name)
-            for name in dict.fromkeys((usual, *self._army_names))
-        ]
-        army = self._armies.get(side_id, usual)
-        draw_chooser(canvas, chooser.move(0, ROW), names, army, partial(self._pick_army, side_id))
-        canvas.text(self._strengths.get(side_id, ""), SMALL, chooser.move(0, ROW + CHOOSER_HEIGHT))
+        self._draw_army(canvas, side_id, chooser.move(0, ROW))
+
+    def _draw_army(self, canvas: Canvas, side: SideId, room: FRect) -> None:
+        army = self._army_of(side)
+        keys = dict.fromkeys((self._usual_army(side), *self._known_armies, army))
+        names = [(self._title_of(side, name), name) for name in keys]
+        draw_chooser(canvas, room, names, army, partial(self._pick_army, side))
+        line = room.move(0, CHOOSER_HEIGHT + 6).move_to(height=30)
+        tip = "See them all, or build, edit or import one."
+        browse = Button("Armies…", partial(self._browse, side), tip=tip, size=14)
+        line.width = button_row(canvas, [browse], line) - line.left - GAP
+        if faults := self._faults.get(side):
+            more = f"{len(faults)} warnings. " * (len(faults) > 1)
+            canvas.text(more + " ".join(faults), SMALL.coloured(theme.ILLEGAL), line)
+        else:
+            canvas.text(self._strengths.get(side, ""), SMALL, line)
 
     def _draw_size(self, canvas: Canvas, side: SideId, rect: FRect) -> None:
         name = size_option(side)
@@ -269,13 +326,6 @@ def read_seed(field: Field) -> int | None:
     if not re.fullmatch(r"(-?[0-9]+)?", seed):
         raise BadInput(f"The seed must be a whole number, or empty for any, not '{seed}'.")
     return int(seed) if seed else None
-
-
-def _read_army(name: str) -> Army | None:
-    """None if it cannot be read. It is still offered, so that starting the game can say why."""
-    with suppress(BadInput):
-        return load_army(name)
-    return None
 
 
 def _strength(army: Army) -> str:

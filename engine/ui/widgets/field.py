@@ -1,4 +1,4 @@
-"""A line of text to type in. A screen has at most one, so it always has the keyboard."""
+"""A line of text to type in. It has the keyboard whenever it is drawn."""
 
 import pygame
 from pygame import FRect

@@ -38,6 +38,15 @@ class Scroll:
     def move(self, distance: float) -> None:
         self.offset = min(max(self.offset + distance, 0.0), self.most)
 
+    def reveal(self, rect: FRect, margin: float = 0) -> float:
+        """Bring something into view, with room around it. Returns how far it went."""
+        view, before = self._view, self.offset
+        self.move(max(0, rect.bottom + margin - view.bottom) + min(0, rect.top - margin - view.top))
+        return self.offset - before
+
+    def holds(self, rect: FRect) -> bool:
+        return self._view.collidepoint(rect.center)
+
     def page(self, pages: float) -> None:
         self.move(pages * (self._view.height - NOTCH))
 

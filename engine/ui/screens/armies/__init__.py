@@ -1,0 +1,1 @@
+"""Choosing, building, importing and exporting armies."""

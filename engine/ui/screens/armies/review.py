@@ -1,0 +1,166 @@
+"""What an import made of a list, and all that it was unsure of."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any as Finding
+
+import pygame
+from pygame import FRect
+
+from engine.core.orders import counted
+from engine.reports.army_list import points_text
+from engine.storage.armies import AnyArmyFile
+from engine.storage.army_draft import Draft
+from engine.storage.army_limits import Terms
+from engine.storage.army_troops import troop_of
+from engine.storage.army_writing import write_army_file
+from engine.ui import theme
+from engine.ui.screens.armies.army_panel import unit_row
+from engine.ui.screens.armies.forms import FormScreen
+from engine.ui.screens.armies.keeping import Kept, open_builder
+from engine.ui.screens.armies.troop_editor import TroopScreen, pick_profile
+from engine.ui.screens.armies.troop_rows import sketch
+from engine.ui.screens.armies.unit_form import NAME_HEIGHT, units_of
+from engine.ui.shell import Shell
+from engine.ui.widgets.buttons import RADIUS, Button, button_row
+from engine.ui.widgets.canvas import Action, Canvas
+from engine.ui.widgets.column import Column, chip
+from engine.ui.widgets.focus import TextBox
+from engine.ui.widgets.lettering import BODY, HEADING, QUIET, SMALL
+from engine.ui.widgets.rows import Rows
+from engine.ui.widgets.scroll import Scroll
+from engine.ui.widgets.sheet import draw_sheet
+
+WIDTH, HEIGHT = 1380, 680
+LIST_WIDTH = 540
+COLUMN_GAP = 36
+SAME_POINTS = 0.01
+HEADINGS = {
+    "needs a profile": "Gaps in profiles",
+    "points differ": "Points",
+    "line not understood": "Not understood",
+    "doubtful size": "Doubtful sizes",
+    "guessed name": "Guessed names",
+    "rule not enforced": "Kept, but not enforced",
+}
+_TEXT = BODY._replace(size=15)
+_UNIT = _TEXT._replace(face="bold")
+
+
+class ReviewScreen(FormScreen):
+    def __init__(
+        self,
+        shell: Shell,
+        file: AnyArmyFile,
+        findings: Sequence[Finding],
+        total: float | None,
+        terms: Sequence[Terms],
+        kept: Kept,
+    ) -> None:
+        """`total` is what the source itself says that the army costs."""
+        super().__init__(shell)
+        self.draft, self._first = Draft(file), file
+        self._total, self._terms, self._kept = total, terms, kept
+        self._findings = findings
+        self._lacking = [name for name, troop in file.troops.items() if troop.needs_profile]
+        """Those that came with no profile. They stay listed, so that a choice can be changed."""
+        self._stand_in_units = [
+            unit.entry.name
+            for unit in units_of(self.draft)
+            if any(troop.is_stand_in for troop in unit.troops)
+        ]
+        self._rows = Rows()
+        self.lists, self.panes = [self._rows], [Scroll()]
+
+    def draw_form(self, canvas: Canvas) -> None:
+        buttons = [
+            Button("Cancel", self.back),
+            Button("Open in the builder", self._build),
+            Button("Save the army", self._save, "accent", pygame.K_RETURN, "⏎"),
+        ]
+        room = draw_sheet(canvas, "Check the import", WIDTH, HEIGHT, buttons)
+        self._draw_army(canvas, room.move_to(width=LIST_WIDTH))
+        view = room.move(LIST_WIDTH + COLUMN_GAP, 0).clip(room)
+        contents = partial(self._draw_findings, canvas, view)
+        top = self.panes[0].show(canvas, view, canvas.measure(contents))
+        with canvas.within(view):
+            contents(top)
+
+    def warns_before(self, leaving: Action) -> bool:
+        is_changed = self.draft.file != self._first or self.focus.has_typed
+        return is_changed and self.ask_before_losing(self.draft.file.name, leaving)
+
+    def _save(self) -> None:
+        path = write_army_file(self.draft.file)
+        self.shell.close(self)
+        self._kept(path)
+
+    def _build(self) -> None:
+        self.shell.close(self)
+        open_builder(self.shell, self.draft.file, None, self._terms, self._kept, is_saved=False)
+
+    def _draw_army(self, canvas: Canvas, room: FRect) -> None:
+        draft, units = self.draft, units_of(self.draft)
+        column = Column(canvas, self.focus, room.left, room.width, room.top)
+        name = TextBox("Army name", draft.file.name, lambda t: draft.amend(name=t), style=HEADING)
+        self.focus.draw_box(canvas, column.take(NAME_HEIGHT + 4), name)
+        points = 0 if draft.army is None else draft.army.points
+        models = sum(unit.size for unit in units)
+        counts = f"{counted(len(units), 'unit')} · {counted(models, 'model')}"
+        column.note(f"{points_text(points)} points · {counts} · for {draft.file.rules}", BODY)
+        if self._total is None:
+            column.note("The list gives no total to check its points against.", QUIET)
+        elif abs(points - self._total) < SAME_POINTS:
+            column.note("That agrees with the list's own total.", QUIET.coloured(theme.LEGAL))
+        else:
+            text = f"The list's own total is {points_text(self._total)}."
+            column.note(text, QUIET.coloured(theme.ILLEGAL))
+        rows = [unit_row(u, line.is_pooled) for u, line in zip(units, draft.lines, strict=True)]
+        view = FRect(room.left, column.top, room.width, room.bottom - column.top)
+        self._rows.draw(canvas, view, rows, None)
+
+    def _draw_findings(self, canvas: Canvas, view: FRect, top: float) -> float:
+        column = Column(canvas, self.focus, view.left, view.width, top)
+        if not self._findings and not self._lacking:
+            column.note("Everything was understood.", BODY.coloured(theme.LEGAL))
+        if self._lacking:
+            left = sum(self.draft.file.troops[name].needs_profile for name in self._lacking)
+            column.rubric(f"Need a profile · {left}")
+            column.note("Until it has one, a troop plays with a stand-in." * bool(left))
+        for name in self._lacking:
+            self._draw_lack(column, name)
+        for kind in HEADINGS:
+            findings = [f for f in self._findings if f.kind == kind and not self._is_settled(f)]
+            if findings:
+                column.rubric(f"{HEADINGS.get(kind, kind)} · {len(findings)}")
+            for finding in findings:
+                if finding.unit is not None:
+                    canvas.text(finding.unit, _UNIT, column.take(_UNIT.line, 0))
+                column.note(finding.text, _TEXT if finding.unit is None else QUIET)
+        return column.top
+
+    def _is_settled(self, finding: Finding) -> bool:
+        """A troop with no profile at all has a row of its own, which keeps up to date."""
+        return finding.kind == "needs a profile" and finding.unit in self._stand_in_units
+
+    def _draw_lack(self, column: Column, name: str) -> None:
+        canvas, card, file = column.canvas, column.take(56, 6), self.draft.file
+        canvas.box(card, theme.CARD, RADIUS)
+        pick = partial(pick_profile, self.shell, file, name, self.draft.become)
+        buttons = [
+            chip("Pick a profile…", False, pick),
+            chip("Type one…", False, partial(self._type_profile, name)),
+        ]
+        line = card.inflate(-24, -22)
+        line.width = button_row(canvas, buttons, line) - line.left - 12
+        troop = troop_of(file, name)
+        canvas.text(name, _UNIT, line.move(0, -10))
+        colour = theme.ILLEGAL if troop.is_stand_in else theme.LEGAL
+        canvas.text(sketch(troop), SMALL.coloured(colour), line.move(0, 11))
+
+    def _type_profile(self, name: str) -> None:
+        def keep(file: AnyArmyFile, new_name: str) -> None:
+            self.draft.become(file)
+            self._lacking[self._lacking.index(name)] = new_name
+
+        self.shell.open(TroopScreen(self.shell, self.draft.file, name, keep))
