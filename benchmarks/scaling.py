@@ -11,6 +11,7 @@ from typing import NamedTuple
 from benchmarks.odds import yardstick
 from engine.armies.lists import Army, Entry
 from engine.bots.players import BOTS, TACTICIAN, bot_answer
+from engine.core.garbage import seldom_collecting
 from engine.core.match import Match
 from engine.storage.scenarios import find_scenario, load_rules, make_setup
 from engine.storage.sitting import start_sitting
@@ -26,7 +27,9 @@ class Cost(NamedTuple):
     units: int
     deployment: float
     turn: float
-    """Both sides' turns, on average. Like the deployment, it is in seconds."""
+    """Both sides' turns, on average. All these times are in seconds."""
+    thinking: float
+    """The players' part of that."""
 
 
 def _copy_of(entry: Entry, copy: int) -> Entry:
@@ -64,15 +67,19 @@ def battle(seed: int, times: int) -> Match:
     return Match(setup, load_rules(folder, setup))
 
 
+@seldom_collecting()
 def measure(match: Match, player: str) -> Cost:
     start = process_time()
     while match.decision is not None and not match.state.turn:
         match.answer(bot_answer(player, match))
-    deployed = process_time()
+    deployed, thinking = process_time(), 0.0
     while match.decision is not None:
-        match.answer(bot_answer(player, match))
-    turn = (process_time() - deployed) / match.state.turn
-    return Cost(len(match.setup.entries), deployed - start, turn)
+        asked = process_time()
+        answer = bot_answer(player, match)
+        thinking += process_time() - asked
+        match.answer(answer)
+    played, turns = process_time() - deployed, match.state.turn
+    return Cost(len(match.setup.entries), deployed - start, played / turns, thinking / turns)
 
 
 def main() -> None:
@@ -81,12 +88,13 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=3, help="of each size")
     arguments, unit, turns = parser.parse_args(), yardstick(), {1: 0.0, TIMES: 0.0}
     measure(battle(0, 1), arguments.player)  # The first game pays for what is done only once.
-    print("In yardsticks:\nSeed  Units  Deployment  A turn")
+    print("In yardsticks:\nSeed  Units  Deployment  A turn  Of it, thinking")
     for seed in range(1, max(arguments.games, 1) + 1):
         for times in turns:
-            units, deployment, turn = measure(battle(seed, times), arguments.player)
-            turns[times] += turn
-            print(f"{seed:>4}{units:>7}{deployment / unit:>12.1f}{turn / unit:>8.1f}")
+            cost = measure(battle(seed, times), arguments.player)
+            turns[times] += cost.turn
+            deployment, turn, thinking = (seconds / unit for seconds in cost[1:])
+            print(f"{seed:>4}{cost.units:>7}{deployment:>12.1f}{turn:>8.1f}{thinking:>17.1f}")
     print(f"A turn costs {turns[TIMES] / turns[1]:.1f} times as much. The aim is {AIM} at most.")
 
 

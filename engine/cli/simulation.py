@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pydantic_core import to_json
 
 from engine.bots.players import HUMAN, TACTICIAN, bot_answer
+from engine.core.garbage import seldom_collecting
 from engine.core.log import LogEntry
 from engine.core.match import Match
 from engine.core.orders import counted
@@ -33,6 +34,7 @@ class Outcome(NamedTuple):
     digest: str
 
 
+@seldom_collecting()
 def play_on(sitting: Sitting, most_decisions: int | None) -> None:
     match = sitting.match
     for _ in count() if most_decisions is None else range(most_decisions):

@@ -7,6 +7,7 @@ from pathlib import Path
 from engine.bots.players import bot_answer
 from engine.core.battles import BattleResult, Scores, result_of
 from engine.core.figures import Figures
+from engine.core.garbage import seldom_collecting
 from engine.core.match import Match
 from engine.core.rules import Rules
 from engine.errors import BadInput, RuleFault
@@ -83,6 +84,7 @@ class Bench:
         return text
 
 
+@seldom_collecting()
 def _play_out(ticket: Ticket, sitting: Sitting) -> GameRecord:
     match = sitting.match
     watcher = Watcher(match.setup)

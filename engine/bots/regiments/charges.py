@@ -11,7 +11,7 @@ from engine.core.asks import Target
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
-from engine.rules.regiments.charges import charge_bar, charge_range, roll_needed
+from engine.rules.regiments.charges import LEEWAY, charge_bar, charge_range, roll_needed
 from engine.rules.regiments.contact import side_struck
 from engine.rules.regiments.queries import RunningDice
 from engine.rules.regiments.status import Declared
@@ -46,7 +46,8 @@ def _chance(game: Game, piece: Piece, target: Piece) -> float:
 
 
 def _charges_of(survey: Survey, piece: Piece) -> Iterator[Charge]:
-    for target in survey.theirs:
+    near = survey.game.units_near(piece.unit.outline, piece.reach + LEEWAY)
+    for target in (survey.pieces[unit.id] for unit in near if unit.side != survey.side):
         gap = piece.box.gap(target.box)
         if gap <= piece.reach and piece.box.faces(target.box) and target.may_be_charged:
             chance = _chance(survey.game, piece, target)
@@ -90,8 +91,8 @@ def _ranked(survey: Survey, open_charges: list[Charge]) -> list[tuple[float, Cha
     gains = {c: _gain(survey, c, partners.get(c.target)) for c in open_charges}
     best = dict(gains)
     for pair in combinations(open_charges, 2):
-        first, second = sorted(pair, key=lambda charge: -gains[charge])
-        if first.target is second.target and first.target not in partners:
+        if pair[0].target is pair[1].target and pair[0].target not in partners:
+            first, second = sorted(pair, key=lambda charge: -gains[charge])
             added = _gain(survey, second, first)
             elsewhere = max(gain for c, gain in gains.items() if c.unit is second.unit)
             if added > max(elsewhere, 0):

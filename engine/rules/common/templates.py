@@ -8,7 +8,7 @@ from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
 from engine.core.units import Stand, Unit
 from engine.rules.common.rolls import artillery_die, scatter_die
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.shapes import Shape
 
 
@@ -20,7 +20,7 @@ def units_beneath(game: Game, area: Shape) -> list[Unit]:
     """With any that have only their platform under it."""
     return [
         unit
-        for unit in game.units()
+        for unit in game.units_near(area, TOUCH)
         if area.touches(unit.hull) and (unit.platform is not None or stands_under(unit, area))
     ]
 

@@ -119,7 +119,9 @@ def charge_targets(game: Game, unit: Unit, except_for: UnitId | None = None) -> 
         fight = None if end is None else Forecast.of(charge_odds, unit.id, unit.pose, target_id)
         return Preview(text, tuple(marks), "accent", odds=fight)
 
-    enemies = [enemy for enemy in game.enemies(unit) if enemy.id != except_for]
+    enemies = game.enemies(unit)
+    if except_for is not None:
+        enemies = [enemy for enemy in enemies if enemy.id != except_for]
     return Target(
         Nearest(unit, enemies, lambda: usual_reach(game, unit) + LEEWAY),
         lambda target: charge_refusal(game, unit, game.unit(target)),
@@ -164,6 +166,10 @@ def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
 
 def unrolled(game: Game) -> list[tuple[Unit, Unit]]:
     """Each charger that has still to roll, and its target. The nearest come first."""
+    return game.worked_out(_unrolled).copy()
+
+
+def _unrolled(game: Game) -> list[tuple[Unit, Unit]]:
     pairs = (
         (unit, game.any_unit(declared.target))
         for unit in game.units(game.state.side)
@@ -174,7 +180,7 @@ def unrolled(game: Game) -> list[tuple[Unit, Unit]]:
 
 def _setting_off(game: Game) -> list[UnitId]:
     """Ruling: a charge may be declared through the place of a friend who has declared one too."""
-    return [unit.id for unit, _ in game.worked_out(unrolled)]
+    return [unit.id for unit, _ in unrolled(game)]
 
 
 def _takes_dice(game: Game) -> bool:

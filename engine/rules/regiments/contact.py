@@ -11,7 +11,7 @@ from engine.core.units import Unit, UnitId
 from engine.rules.regiments.engagement import contacts, engage
 from engine.rules.regiments.ground import lack_of_room, obstacles, stands_in, way_out
 from engine.rules.regiments.hazards import defended_obstacle
-from engine.rules.regiments.queries import MayBeCharged
+from engine.rules.regiments.queries import MayBeCharged, Obstacles
 from engine.rules.regiments.status import Charged, Declared, Fleeing
 from engine.table.formations import Arc, Block, Slot
 from engine.table.geometry import TOUCH, Inches, Pose, turn_between
@@ -141,14 +141,18 @@ def _has_clear_run(charger: Block, end: Pose, barriers: tuple[Barrier, ...]) -> 
     return False
 
 
+def _in_the_way(game: Game, charger: Unit, target: Unit, ignoring: Sequence[UnitId]) -> Obstacles:
+    sizes = sum(unit.block.width + unit.block.depth for unit in (charger, target))
+    beyond_any_berth = charger.gap(target) + 2 * sizes
+    return obstacles(game, charger, "charge", target, ignoring, within=beyond_any_berth)
+
+
 def line_up(
     game: Game, charger: Unit, target: Unit, ignoring: Sequence[UnitId] = ()
 ) -> LineUp | None:
     """Where a charge would end, or None if there is no way there or no room."""
     charger, target = closed_up(charger), closed_up(target)
-    sizes = sum(unit.block.width + unit.block.depth for unit in (charger, target))
-    beyond_any_berth = charger.gap(target) + 2 * sizes
-    everything = obstacles(game, charger, "charge", target, ignoring, within=beyond_any_berth)
+    everything = _in_the_way(game, charger, target, ignoring)
     for berth in _berths(game, charger, target, side_struck(charger, target)):
         around = everything
         if (comrade := berth.comrade) is not None:
@@ -170,7 +174,7 @@ def has_way_to(game: Game, charger: Unit, target: Unit, ignoring: Sequence[UnitI
             return False
         _, there = charger.outline.nearest(target.outline)
         end = Pose(*there, charger.centre.bearing(there))
-        barriers = obstacles(game, charger, "charge", target, ignoring).on_the_way
+        barriers = _in_the_way(game, charger, target, ignoring).on_the_way
         if _has_clear_run(closed_up(charger).block, end, way_out(barriers, charger.outline)):
             return True
     return line_up(game, charger, target, ignoring) is not None

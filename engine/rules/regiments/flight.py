@@ -61,8 +61,10 @@ def run_away(game: Game, unit: Unit, source: Unit | None, rolled: int) -> None:
     direction: Degrees = unit.pose.facing if source is None else source.centre.bearing(unit.centre)
     turned = outdoors(unit)
     turned = turned.placed(turned.centred(unit.centre, direction))
-    barriers = obstacles(game, turned, "flee").at_the_end
     edge, distance = run_to_edge(turned.outline, direction, game.table) - TOUCH, float(rolled)
+    course = turned.outline.swept(direction, max(edge, 0) + TOUCH)
+    barriers = obstacles(game, turned, "flee", within=max(edge, 0) + TOUCH).at_the_end
+    barriers = tuple(b for b in barriers if course.is_near(b.shape, b.clearance + TOUCH))
     detail = ""
     while distance < edge and (
         last := first_stop(barriers, turned.at(turned.pose.stepped(0, distance)).outline)

@@ -71,19 +71,18 @@ async def dangerous_ground(game: Game, event: UnitMoved) -> None:
     if event.gait == "move" and unit.centre.distance(unit.placed(event.start).centre) < TOUCH:
         return
     flying = _flies(game, unit, on_foot=event.gait in ("flight", "pursuit"))
+    track = Shape.around((*unit.placed(event.start).outline.corners, *unit.outline.corners))
     for index, feature in enumerate(game.table.features):
+        if not track.is_near(feature.shape, TOUCH):
+            continue
         unit = game.unit(event.unit)
         is_risky = event.gait != "move" or (flying and feature.kind is Terrain.WOOD)
         if not is_risky or not (fails_on := _fails_on(game, unit, feature, flying)):
             continue
-        start = unit.placed(event.start)
-        track = Shape.around((*start.outline.corners, *unit.outline.corners))
-        if not track.is_near(feature.shape, TOUCH):
-            continue
         braved = (unit.status(Braved) or Braved()).tests
         at_risk = [
             after.model
-            for before, after in zip(start.stands, unit.stands, strict=True)
+            for before, after in zip(unit.placed(event.start).stands, unit.stands, strict=True)
             if (index, after.model.id) not in braved
             and _crosses(before.base, after.base, feature.shape, flying)
         ]

@@ -181,9 +181,11 @@ class Manoeuvre(Place):
         passed = [unit.id for unit in (host, leaving) if unit is not None]
         on_the_way = way_out((b for b in self._obstacles.on_the_way if b.key not in passed), start)
         if host is not None:
-            room = obstacles(game, host, "charge", ignoring=[self.unit.id]).at_the_end
-            grown = with_character(host, self.unit).outline
-            reason = game.refusal(MayJoin(self.unit, host)) or lack_of_room(game, grown, room)
+            grown = with_character(host, self.unit)
+            room = obstacles(game, host, "charge", None, [self.unit.id], longest_span(grown))
+            reason = game.refusal(MayJoin(self.unit, host)) or lack_of_room(
+                game, grown.outline, room.at_the_end
+            )
         else:
             end = arrived.outline
             reason = lack_of_room(game, end, self._obstacles.at_the_end, None if leaving else start)

@@ -15,7 +15,8 @@ from engine.table.paths import free_run, run_to_edge
 def turned_to(game: Game, unit: Unit, direction: Degrees) -> Unit | None:
     """The unit pivoted about its centre, or None if there is no room to turn."""
     turned = unit.placed(unit.centred(unit.centre, direction))
-    barriers = obstacles(game, unit, "pursue").at_the_end
+    swing = unit.block.width + unit.block.depth
+    barriers = obstacles(game, unit, "pursue", within=swing).at_the_end
     solid = way_out((barrier._replace(clearance=0) for barrier in barriers), unit.outline)
     return turned if lack_of_room(game, turned.outline, solid) is None else None
 
@@ -45,7 +46,7 @@ def rush(
     """
     mover = turned_to(game, unit, direction) or unit
     start = mover.outline
-    barriers = way_out(obstacles(game, mover, "pursue").on_the_way, start)
+    barriers = way_out(obstacles(game, mover, "pursue", within=distance).on_the_way, start)
     limit = max(0.0, min(distance, run_to_edge(start, direction, game.table)))
     run = free_run(start, direction, limit, barriers)
     target = _met(game, mover, direction, limit) if charges and run < limit else None
@@ -69,9 +70,8 @@ def rush(
 def _met(game: Game, unit: Unit, direction: Degrees, distance: Inches) -> Unit | None:
     """The enemy that a straight run meets before it meets anything else."""
     start = unit.outline
-    barriers = way_out(
-        (b._replace(clearance=0) for b in obstacles(game, unit, "pursue").on_the_way), start
-    )
+    in_the_way = obstacles(game, unit, "pursue", within=distance).on_the_way
+    barriers = way_out((barrier._replace(clearance=0) for barrier in in_the_way), start)
     run = free_run(start, direction, distance, barriers)
     ahead = start.swept(direction, run + 2 * TOUCH)
     met = (enemy for enemy in game.enemies(unit) if ahead.overlaps(enemy.hull))
