@@ -1,9 +1,10 @@
 """The public names of the skirmish rules."""
 
+from engine.bots.skirmish.errands import serves_a_machine
 from engine.bots.skirmish.expectations import firepower
 from engine.rules.skirmish.crews import crew_of
 from engine.rules.skirmish.deployment import deploy_force
-from engine.rules.skirmish.forces import fighting_men
+from engine.rules.skirmish.forces import fighting_men, is_machine
 from engine.rules.skirmish.ground import (
     crowding,
     disc_of,
@@ -82,12 +83,14 @@ __all__ = [
     "has_fallen",
     "immobility",
     "is_engaged",
+    "is_machine",
     "move",
     "plan_together",
     "plans_of",
     "pose_at",
     "preview_of",
     "remove",
+    "serves_a_machine",
     "set_out",
     "spend",
 ]

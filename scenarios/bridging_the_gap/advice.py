@@ -17,7 +17,14 @@ from engine.api import (
     Unit,
     Worth,
 )
-from engine.api.skirmish import Crews, Moved, Walker, disc_of, has_fallen, is_engaged
+from engine.api.skirmish import (
+    Moved,
+    Walker,
+    disc_of,
+    has_fallen,
+    is_engaged,
+    serves_a_machine,
+)
 
 from .muster import attacker
 from .reckoning import Delay, Reckoning, reckoning_of, run_of
@@ -31,6 +38,8 @@ A_DEFENDER = 0.6
 """A defender scores nothing, and is worth this share of his points for what he may yet do."""
 FAR_FROM_HOME = 0.6
 """The share of his points that a raider on the north edge is worth. It grows as he goes south."""
+GETS_AWAY = 0.5
+"""About the share of a force that scores, and so must pay for every turn."""
 HELD = 0.5
 """The chance that one who is down or in a fight still gets away."""
 A_LAST_STAND = 2
@@ -47,12 +56,12 @@ def _inches_to_go(unit: Unit) -> float:
 
 @advice.adjusts(Delay)
 def the_clock(game: Game, delay: Delay) -> Delay:
-    return replace(delay, points=delay.points + POINTS_A_TURN)
+    return replace(delay, points=delay.points + POINTS_A_TURN / GETS_AWAY)
 
 
 @advice.adjusts(Goals)
 def south(game: Game, goals: Goals) -> Goals:
-    """For all who are not at work, at a machine, or on their way to a crossing."""
+    """For all who are not at work, serving a machine, or on their way to a crossing."""
     if goals.side != attacker(game) or not game.state.turn:
         return goals
     steered = {unit for goal in goals.goals for unit in goal.units}
@@ -60,7 +69,7 @@ def south(game: Game, goals: Goals) -> Goals:
         Goal(Point(disc_of(unit).centre.x, 0), 0, unit.points, (unit.id,))
         for unit in reckoning_of(game).men
         if unit.id not in steered and not unit.has(Working, Bearing)
-        if (crews := unit.status(Crews)) is None or not game.any_unit(crews.machine).is_on_table
+        if not serves_a_machine(game, unit)
     )
     return replace(goals, goals=(*goals.goals, *exits))
 

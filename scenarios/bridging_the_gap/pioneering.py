@@ -18,7 +18,15 @@ from engine.api import (
     Whereabouts,
     Worth,
 )
-from engine.api.skirmish import Crews, Moved, Walker, disc_of, firepower, plans_of
+from engine.api.skirmish import (
+    Crews,
+    Moved,
+    Walker,
+    disc_of,
+    is_machine,
+    plans_of,
+    serves_a_machine,
+)
 
 from .bearers import bearers_of
 from .crossing import Cross, is_too_big
@@ -66,8 +74,15 @@ def _mustering(reckoning: Reckoning) -> Iterator[Goal]:
         yield Goal(at, 0, sum(unit.points for unit in gang), tuple(unit.id for unit in gang))
 
 
+def _unattached(reckoning: Reckoning) -> list[Unit]:
+    """Those who choose their own way. Bearers go with their load, and a crew with its machine."""
+    game = reckoning.game
+    return [u for u in reckoning.waiting if not u.has(Bearing) and not serves_a_machine(game, u)]
+
+
 def _free_hands(reckoning: Reckoning) -> list[Unit]:
-    return [unit for unit in reckoning.waiting if not unit.has(Working, Bearing, Crews)]
+    free = _unattached(reckoning)
+    return [unit for unit in free if not unit.has(Working) and not is_machine(unit.troop)]
 
 
 def _rivals(reckoning: Reckoning, gang: Sequence[Unit]) -> list[Crossing]:
@@ -106,7 +121,7 @@ def _step_up(reckoning: Reckoning, gang: Sequence[Unit], wood: Shape) -> Advice:
 def _cross(reckoning: Reckoning, span: Piece, decision: Decision) -> Advice:
     """By the order that keeps them out of the ford."""
     game, offer = reckoning.game, decision.offer(f"cross-{span.kind}")
-    users = (u for u in _free_hands(reckoning) if _means_to_cross(reckoning, u, span))
+    users = (u for u in _unattached(reckoning) if _means_to_cross(reckoning, u, span))
     walkers = [Walker(game, unit) for unit in users]
     ids = tuple(w.unit.id for w in walkers if w.inches_left >= A_STEP and not w.immobility)
     if ids and offer is not None and isinstance(offer.ask, Cross):
@@ -117,7 +132,9 @@ def _cross(reckoning: Reckoning, span: Piece, decision: Decision) -> Advice:
 
 def _means_to_cross(reckoning: Reckoning, unit: Unit, span: Piece) -> bool:
     choice = reckoning.choice(unit)
-    return choice is not None and choice.number == span.number and not choice.is_barred
+    if choice is None or unit.has(Working):
+        return False
+    return choice.number == span.number and not choice.is_barred
 
 
 def _start_work(reckoning: Reckoning, decision: Decision) -> Advice:
@@ -143,7 +160,7 @@ def _lie_low(reckoning: Reckoning) -> Advice:
     for job in jobs(game).open:
         gang = workers_on(game, job)
         is_long = job.worked + 1 < build_time(job.kind, len(gang))
-        is_shot_at = is_long and gang and firepower(game, game.opponent(reckoning.side))
+        is_shot_at = is_long and gang and reckoning.fire
         if is_shot_at and _is_worth_finishing(reckoning, job.number):
             yield Answer("hide", None, Party(tuple(unit.id for unit in gang)))
 
@@ -220,7 +237,7 @@ def ways_to_the_far_bank(game: Game, goals: Goals) -> Goals:
     elif wood := _back_to_the_woods(reckoning):
         steered = [wood]
     else:
-        free = (unit for unit in reckoning.waiting if not unit.has(Bearing, Crews))
+        free = _unattached(reckoning)
         steered = [goal for unit in free if (goal := _goal_for(reckoning, unit))]
     return replace(goals, goals=(*steered, *goals.goals))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.api import Advice, Answer, Decision, Party, Point, Pose, Terrain, Unit, either_side
-from engine.api.skirmish import Moved, disc_of
+from engine.api.skirmish import Crews, Moved, disc_of, is_machine
 
 from .bearers import HasBorne, bearers_of, carry_left, carrying_speed
 from .carrying import SHORTEST_CARRY, Carry
@@ -49,7 +49,8 @@ def _lend_a_hand(reckoning: Reckoning, load: Piece, team: list[Unit]) -> Advice:
     near = [
         unit
         for unit in reckoning.waiting
-        if not unit.has(Bearing, Working, HasBorne) and not (team and unit.has(Moved))
+        if not unit.has(Bearing, Working, HasBorne, Crews) and not (team and unit.has(Moved))
+        if not is_machine(unit.troop)
         if any(unit.outline.is_within(WITHIN_REACH, hold) for hold in holds)
         if (choice := reckoning.choice(unit)) and choice.number == load.number
     ]

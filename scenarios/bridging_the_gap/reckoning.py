@@ -6,12 +6,14 @@ from typing import Literal, NamedTuple
 
 from engine.api import Game, Point, Query, Shape, Unit, UnitId, movement_of, spans_in, turn_order
 from engine.api.skirmish import (
+    Crews,
     Walker,
     disc_of,
     fighting_men,
     firepower,
     ground_for,
     has_fallen,
+    is_machine,
 )
 
 from .bearers import bearers_of, carrying_speed
@@ -29,8 +31,10 @@ GUARDING = 3.0
 TURNS_A_GUARD = {"ford": 0.2, "bridge": 0.2, "log": 0.3}
 BARRED = 2
 """How many times longer the guards take to shift when there is no way past them."""
-HEAD_START = 3.0
-"""The part of the way from a wood to the bank that a load's own length covers."""
+OUT_OF_THE_TREES = 2.0
+"""Inches that bearers lose in getting clear of a wood."""
+PUSHED = 4.0
+"""About how far a crew moves its machine in a turn."""
 ASHORE = 0.6
 WITHIN_CALL = 8.0
 """Models this near to a load that has been dropped can pick it up."""
@@ -68,7 +72,7 @@ def _reckon(game: Game) -> "Reckoning":
 
 
 def run_of(unit: Unit) -> float:
-    return max(1, 2 * movement_of(unit.troop))
+    return PUSHED if is_machine(unit.troop) else max(1, 2 * movement_of(unit.troop))
 
 
 class Reckoning:
@@ -78,7 +82,9 @@ class Reckoning:
         self.game, self.side, self.river = game, builder(game), river_of(game)
         self.ahead = game.setup.scenario.sides[self.side].facing
         self._choices: dict[UnitId, Crossing | None] = {}
-        self.men = fighting_men(game, self.side)
+        own = game.units(self.side)
+        crewed = [crews.machine for unit in own if (crews := unit.status(Crews))]
+        self.men = [unit for unit in own if not is_machine(unit.troop) or unit.id in crewed]
         self.enemies = fighting_men(game, game.opponent(self.side))
 
     def banks(self, point: Point) -> tuple[Point, Point] | None:
@@ -96,11 +102,18 @@ class Reckoning:
         return [u for u, at in centres if self.banks(at) and not self.game.table.shallows.holds(at)]
 
     @cached_property
+    def points(self) -> float:
+        return max(1, sum(unit.points for unit in self.men))
+
+    @cached_property
+    def fire(self) -> float:
+        """The points that are felled by shooting in a turn."""
+        return firepower(self.game, self.game.opponent(self.side))
+
+    @cached_property
     def patience(self) -> float:
         """The share of the force's worth that is left after one more turn."""
-        game, points = self.game, sum(unit.points for unit in self.men)
-        losses = STAYS_DOWN * firepower(game, game.opponent(self.side))
-        share = 1 - game.adjusted(Delay(losses)).points / max(points, 1)
+        share = 1 - self.game.adjusted(Delay(STAYS_DOWN * self.fire)).points / self.points
         return min(max(share, LEAST_PATIENCE), MOST_PATIENCE)
 
     @cached_property
@@ -147,9 +160,11 @@ class Reckoning:
         self, kind: KindId, at: Point, team: Sequence[Unit], work: float, number: int = 0
     ) -> Iterator[Crossing]:
         """Timber that this team would carry from a point, after so many turns of work."""
+        felled = round(len(self.men) * self.fire / self.points) if work else 0
+        team = team[: max(len(team) - felled, KINDS[kind].bearers)]
         if not (speed := carrying_speed(self.game, kind, team)) or not (banks := self.banks(at)):
             return
-        ready_in = work + max(0, at.distance(banks[0]) - HEAD_START * bool(work)) / speed
+        ready_in = work + (at.distance(banks[0]) + OUT_OF_THE_TREES * bool(work)) / speed
         otherwise = 0 if self.ford is None else self.ford.chance * self.patience
         chance = (1 - RUINED) * (1 - SLIPS * (kind == "log")) + RUINED * otherwise
         yield Crossing(kind, *banks, chance, ready_in, 0, number, at)

@@ -35,6 +35,8 @@ COUP_DE_GRACE = 0.5
 """What finishing a fallen enemy is worth, against beating one on his feet."""
 HELD_UP = 0.5
 """The share of what his errand is worth that a model loses by being in a fight."""
+ALL_BUT_THERE = 3
+"""The same, if he could arrive this turn: so high that little will turn him aside."""
 A_SHOT = 0.25
 """What a shooter gives up, as a share of his own worth."""
 FIRST_BLOW = 0.15
@@ -78,7 +80,7 @@ class Field:
         if goal is None or not goal.units or is_there(unit, goal):
             return 0
         arrives = distance_to(unit, goal) - goal.within <= 2 * movement(self.game, unit)
-        return goal.worth / len(goal.units) * (1 if arrives else HELD_UP)
+        return goal.worth / len(goal.units) * (ALL_BUT_THERE if arrives else HELD_UP)
 
     def backing(self, target: Unit) -> int:
         """How many more friends than enemies might join a fight with him."""

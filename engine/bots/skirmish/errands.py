@@ -4,6 +4,7 @@ from engine.bots.skirmish.expectations import is_a_shooter
 from engine.core.advice import Goal, goals_of
 from engine.core.game import Game
 from engine.core.units import SideId, Unit, UnitId
+from engine.rules.skirmish.crews import AT_HIS_POST
 from engine.rules.skirmish.forces import fighting_men, is_machine
 from engine.rules.skirmish.ground import disc_of, gap
 from engine.rules.skirmish.status import Crews
@@ -26,14 +27,18 @@ def is_there(unit: Unit, goal: Goal) -> bool:
 
 
 def errands_of(game: Game, side: SideId) -> dict[UnitId, Goal]:
-    """A goal that names a model comes first. With no goal at all, he seeks the nearest enemy."""
+    """A goal that names a model comes first. With no goal at all, he seeks the nearest enemy.
+
+    A machine that is not named stays where it is, and a crew keeps with its machine.
+    """
     goals = goals_of(game, side)
     errands = {unit: goal for goal in reversed(goals) for unit in goal.units}
+    for unit in game.units(side):
+        if (crews := unit.status(Crews)) and serves_a_machine(game, unit):
+            centre, radius = disc_of(game.unit(crews.machine))
+            errands.setdefault(unit.id, Goal(centre, radius + AT_HIS_POST, 0, (unit.id,)))
     free = [
-        unit
-        for unit in game.units(side)
-        if unit.id not in errands and not is_machine(unit.troop)
-        if not serves_a_machine(game, unit)
+        unit for unit in game.units(side) if unit.id not in errands and not is_machine(unit.troop)
     ]
     if common := [goal for goal in goals if not goal.units]:
         return errands | _shared_out(free, common)
