@@ -8,6 +8,7 @@ from engine.bots.regiments.boxes import Box
 from engine.bots.regiments.fire import range_of
 from engine.bots.regiments.objectives import FAST
 from engine.bots.regiments.survey import outline_box
+from engine.bots.regiments.ways import bad_going
 from engine.core.advice import Goal
 from engine.core.game import Game
 from engine.core.units import Unit, UnitId
@@ -21,8 +22,7 @@ NARROWEST_GAP: Inches = 1.1
 SET_BACK: Inches = 0.05
 SECOND_LINE: Inches = 6.5
 CLEAR_AHEAD: Inches = 12
-SIDESTEP: Inches = 1.0
-MOST_SIDESTEPS: Inches = 7
+MOST_SIDESTEP: Inches = 8
 
 
 def _led_by(game: Game, unit: Unit) -> list[Role]:
@@ -51,8 +51,7 @@ def _outwards(game: Game, unit: Unit) -> tuple[int, bool, bool, float]:
 
 def _is_hemmed_in(game: Game, unit: Unit, front: Pose) -> bool:
     """By a building, or by ground that spoils its ride or its view."""
-    kinds = [Terrain.BUILDING, Terrain.MARSH]
-    kinds += [Terrain.WOOD] * (unit.troop.is_mounted or range_of(game, unit) > 0)
+    kinds = [Terrain.BUILDING, *bad_going(game, unit), *[Terrain.WOOD] * (range_of(game, unit) > 0)]
     lane = Box.behind(front.stepped(0, CLEAR_AHEAD), unit.block.width, CLEAR_AHEAD + 1)
     return any(lane.gap(outline_box(f.shape)) < NARROWEST_GAP for f in game.table.of(*kinds))
 
@@ -65,27 +64,40 @@ def _frontage(area: Shape, facing: Degrees) -> tuple[Pose, Inches]:
     return front, max(across) - min(across)
 
 
-def in_line(game: Game, army: Sequence[Unit], area: Shape, facing: Degrees) -> dict[UnitId, Pose]:
-    """Room to spare goes on stepping past bad ground. Those left over form a second line."""
-    front, width = _frontage(area, facing)
-    spare = width - sum(unit.block.width for unit in army)
-    gap = min(max(spare / len(army) / 2, NARROWEST_GAP), WIDEST_GAP)
-    spare -= gap * len(army)
-    places: dict[UnitId, Pose] = {}
+def _abreast(game: Game, row: Sequence[Unit], front: Pose, width: Inches) -> dict[UnitId, Pose]:
+    """Room to spare goes on stepping past bad ground."""
+    spare = width - sum(unit.block.width for unit in row)
+    gap = min(max(spare / max(len(row), 1) / 2, NARROWEST_GAP), WIDEST_GAP)
+    spare -= gap * len(row)
+    along: dict[UnitId, Inches] = {}
     wings = {-1: gap / 2, 1: gap / 2}
-    for unit in sorted(army, key=lambda unit: _outwards(game, unit)):
+    for unit in sorted(row, key=lambda unit: _outwards(game, unit)):
         way, span = min(wings, key=wings.__getitem__), unit.block.width
-        if wings[way] + span > width / 2:
-            front, wings = front.stepped(0, -SECOND_LINE), {-1: gap / 2, 1: gap / 2}
-        steps = range(
-            int(max(min(spare, MOST_SIDESTEPS, width / 2 - wings[way] - span), 0) / SIDESTEP) + 1
-        )
-        spots = [front.stepped(way * (wings[way] + span / 2 + n * SIDESTEP), 0) for n in steps]
-        step = next((n for n in steps if not _is_hemmed_in(game, unit, spots[n])), 0)
-        places[unit.id] = spots[step]
-        wings[way] += span + gap + step * SIDESTEP
-        spare -= step * SIDESTEP
-    return places
+        sidesteps = range(int(min(max(spare, 0), MOST_SIDESTEP)) + 1)
+        spots = ((n, front.stepped(way * (wings[way] + span / 2 + n), 0)) for n in sidesteps)
+        step = next((n for n, spot in spots if not _is_hemmed_in(game, unit, spot)), 0)
+        along[unit.id] = way * (wings[way] + span / 2 + step)
+        wings[way] += span + gap + step
+        spare -= step
+    overhang = sum(way * max(reach - width / 2, 0) for way, reach in wings.items())
+    return {unit: front.stepped(right - overhang, 0) for unit, right in along.items()}
+
+
+def _dispensability(game: Game, unit: Unit) -> tuple[bool, bool, float]:
+    """Machines that lob their shots need no place in front, and next the meanest of the foot."""
+    gun = unit.troop.artillery
+    is_plain_foot = _outwards(game, unit)[0] == 0
+    return gun is not None and gun.fires == "stone", is_plain_foot, -unit.points
+
+
+def in_line(game: Game, army: Sequence[Unit], area: Shape, facing: Degrees) -> dict[UnitId, Pose]:
+    """Those that there is no room for form a second line."""
+    front, width = _frontage(area, facing)
+    first, second = sorted(army, key=lambda unit: _dispensability(game, unit)), []
+    while len(first) > 1 and sum(unit.block.width + NARROWEST_GAP for unit in first) > width:
+        second.append(first.pop())
+    behind = _abreast(game, second, front.stepped(0, -SECOND_LINE), width)
+    return _abreast(game, first, front, width) | behind
 
 
 def at_goals(army: Sequence[Unit], goals: Sequence[Goal]) -> dict[UnitId, Point]:

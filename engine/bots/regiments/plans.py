@@ -17,7 +17,7 @@ from engine.bots.regiments.objectives import (
 from engine.bots.regiments.positions import Outlook
 from engine.bots.regiments.steps import Step, steps_at_will, steps_in_ranks
 from engine.bots.regiments.survey import Piece, Survey
-from engine.bots.regiments.ways import by_land, round_the_corner
+from engine.bots.regiments.ways import bad_going, by_land, round_the_corner
 from engine.core.advice import Goal
 from engine.core.game import Game
 from engine.core.units import SideId, Unit, UnitId
@@ -40,6 +40,8 @@ PATIENCE = 2
 """Turns."""
 LOOK_AHEAD: Inches = 8
 FAR_OFF: Inches = 19
+SHARP_TURN = 0.9
+"""Radians."""
 DRESSED = 0.5
 """Far from the enemy, a unit whose prey is within this many radians keeps straight on in line."""
 GOAL_URGE = 2.0
@@ -136,20 +138,30 @@ class Plans:
         side = piece.box.side_towards(threat.box)
         return side is not Arc.FRONT and self.survey.gain(threat, piece, side) > piece.worth / 2
 
-    def waypoint(self, piece: Piece, objective: Objective) -> Point:
-        is_there = piece.box.centre.distance(objective.at) < objective.within
-        if is_there or all_have(self.game, piece.unit, FLY):
-            return objective.at
-        table, prey = self.game.table, objective.enemy
-        onward = by_land(table, piece.box, objective.at)
+    def _in_the_way(self, piece: Piece, prey: Piece | None) -> list[Box]:
+        """What will not move aside: buildings, combats, its prey and any shooters just ahead."""
         box, lane = piece.box, piece.box.reaching(LOOK_AHEAD)
         rooted = [p.box for p in self.survey.pieces.values() if p.is_engaged or p is prey]
         shooters = (p.box for p in self.survey.ours if p.range and p is not piece)
         rooted += [other for other in shooters if box.is_short_of(other) and lane.gap(other) < 1]
-        is_far_off = prey is not None and not objective.is_goal and self._room(piece) > FAR_OFF
+        return [*self.solids, *rooted]
+
+    def waypoint(self, piece: Piece, objective: Objective) -> Point:
+        """Bad ground is skirted only if that takes no sharp turn."""
+        box, table = piece.box, self.game.table
+        is_there = box.centre.distance(objective.at) < objective.within
+        if is_there or all_have(self.game, piece.unit, FLY):
+            return objective.at
+        onward = by_land(table, box, objective.at)
+        is_far_off = not objective.is_goal and self._room(piece) > FAR_OFF
         if is_far_off and onward == objective.at and box.turn_to(onward) < DRESSED:
             onward = box.point(0, FAR_OFF)
-        return round_the_corner(table, box, onward, (*self.solids, *rooted))
+        solids = self._in_the_way(piece, objective.enemy)
+        rough = [b for b in self.survey.boxes_of(*bad_going(self.game, piece.unit)) if b.gap(box)]
+        skirting = round_the_corner(table, box, onward, (*solids, *rough))
+        if not rough or box.turn_to(skirting) < SHARP_TURN:
+            return skirting
+        return round_the_corner(table, box, onward, solids)
 
     def _outlook(self, piece: Piece, objective: Objective) -> Outlook:
         survey, enemy = self.survey, objective.enemy

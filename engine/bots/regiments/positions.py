@@ -3,12 +3,13 @@
 from functools import cached_property
 from math import radians
 
-from engine.armies.troops import TroopType
 from engine.bots.regiments.boxes import Box
 from engine.bots.regiments.fire import must_stand_to_shoot
 from engine.bots.regiments.objectives import Objective
 from engine.bots.regiments.steps import Step
 from engine.bots.regiments.survey import Piece, Survey
+from engine.bots.regiments.ways import bad_going
+from engine.rules.regiments.hazards import OBSTACLES
 from engine.rules.regiments.queries import Pace
 from engine.table.geometry import Inches, turn_between
 from engine.table.terrain import Terrain
@@ -56,8 +57,8 @@ class Outlook:
         in_range = (e for gap, e in near if gap < piece.range + stride and not e.is_engaged)
         self._marks = list(in_range)[:2] if piece.range else []
         self._lanes = self._lanes_to_leave_open()
-        rides = piece.unit.troop.is_mounted or piece.unit.troop.type is TroopType.CHARIOT
-        hazards = (Terrain.MARSH, *(Terrain.WOOD, Terrain.WALL, Terrain.FENCE) * rides)
+        hazards = bad_going(survey.game, piece.unit)
+        hazards += OBSTACLES * (Terrain.WOOD in hazards)
         self._hazards = [b for b in survey.boxes_of(*hazards) if b.gap(piece.box) < 2 * pace.inches]
 
     def _lanes_to_leave_open(self) -> list[tuple[Box, float]]:

@@ -6,10 +6,15 @@ from math import ceil
 
 import shapely
 
+from engine.armies.troops import TroopType
 from engine.bots.regiments.boxes import Box
+from engine.core.game import Game
+from engine.core.units import Unit
+from engine.rules.regiments.hazards import SKIRMISHERS
+from engine.rules.regiments.seventh.edition import SEVENTH_EDITION
 from engine.table.geometry import Degrees, Inches, Point, turn_between
 from engine.table.shapes import Shape
-from engine.table.terrain import Table
+from engine.table.terrain import Table, Terrain
 from engine.table.wayfinding import Going
 
 ELBOW_ROOM: Inches = 1.3
@@ -23,6 +28,15 @@ def _shores(whole: Shape, water: Shape, clearance: int) -> list[Going]:
     """Each separate stretch of ground that is this far from the water."""
     parts = shapely.get_parts(whole.without(water.grown(clearance)).geometry)
     return [Going(Shape(part), Shape.union(())) for part in parts if not part.is_empty]
+
+
+def bad_going(game: Game, unit: Unit) -> tuple[Terrain, ...]:
+    """The kinds of ground that are worth going round: they would slow the unit, or hurt it."""
+    if game.has_rule(unit, SKIRMISHERS):
+        return ()
+    rides = unit.troop.is_mounted or unit.troop.type is TroopType.CHARIOT
+    is_slowed = SEVENTH_EDITION[0] in game.rules.modules
+    return (Terrain.MARSH, Terrain.WOOD) if rides or is_slowed else (Terrain.MARSH,)
 
 
 def by_land(table: Table, box: Box, goal: Point) -> Point:

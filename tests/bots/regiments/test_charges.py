@@ -1,6 +1,6 @@
 import pytest
 
-from engine.api.regiments import fight_points
+from engine.api.regiments import fight_points, join
 from engine.core.decisions import Answer
 from engine.table.formations import Arc
 from tests.bots.regiments.scenes import choice, play
@@ -84,3 +84,21 @@ def test_it_flees_from_ruin_but_not_off_the_table(north, reaction):
     few = field.add("south", "Greatswords", models=5, at=(30, north))
     knights = field.add("north", "Chaos Knights", models=10, at=(30, north + 12))
     assert charged_by(field, knights, few) == reaction
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "challenges"),
+    [("Exalted Hero", "Battle Wizard", True), ("Battle Wizard", "Exalted Hero", False)],
+)
+def test_only_the_better_fighter_issues_a_challenge(ours, theirs, challenges):
+    field = Field()
+    hosts = {}
+    for side, hero, north in (("south", ours, 10), ("north", theirs, 14)):
+        host = hosts[side] = field.add(side, "Chaos Marauders", models=14, at=(30, north))
+        guest = field.add(side, hero)
+        field.stage(lambda game, g=guest, h=host: join(game, game.any_unit(g), h))
+    field.begin("charges", "combat")
+    field.order("charge", hosts["south"], hosts["north"])
+    while field.decision.rule != "regiments.challenge":
+        field.match.answer(field.decision.default)
+    assert (choice(field).offer != "none") == challenges
