@@ -1,5 +1,6 @@
 """The public names of the squad rules."""
 
+from engine.bots.squads.odds import OnArrival
 from engine.bots.squads.psychic import Boon
 from engine.rules.squads.cards import sketch_of
 from engine.rules.squads.casualties import Toll, destroy, injured, injuries_of
@@ -79,6 +80,7 @@ __all__ = [
     "MayInfiltrate",
     "Melee",
     "Night",
+    "OnArrival",
     "PerilsRisk",
     "Refuge",
     "Saves",

@@ -17,7 +17,7 @@ SWIFT = (TroopType.WAR_BEAST, TroopType.CAVALRY, TroopType.JETBIKE)
 GIFTS = {NURGLE: 1.4, SLAANESH: 1.3, PSYKER: 1.2}
 """What cover, speed and powers each do for a Daemon."""
 FOR_SPEED = 1.5
-FOR_ANOTHER = 0.75
+FOR_ANOTHER = 0.8
 """What a kind counts for each time that the wave already has it. A mixed wave has more answers."""
 WORTH_SUMMONING = 10
 """The least merit for which a Daemon is called up, since its death will count against the wave."""

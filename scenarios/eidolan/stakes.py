@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from engine.api import Game, Model, Module, Prospects, Worth
-from engine.api.squads import DAEMON, has
+from engine.api import Disc, Game, Model, Module, Prospects, Worth
+from engine.api.squads import DAEMON, OnArrival, has
 
 from .books import every_unit, garrison, horde, is_machine, soldiers, this_round
 from .hallowed_ground import tally, value_of
 from .nexus import is_in_reach
 from .rounds import LENGTHS
+from .weakening import Weakened
 
 stakes = Module("stakes")
 
@@ -16,8 +17,6 @@ FOR_EACH_COUNT = 8
 """Points, for each 1 that a Daemon's death adds to the banishment."""
 FOR_ITS_MENACE = 0.4
 """The share of a Daemon's own points that counts as well."""
-BEYOND_THE_NEXUS = 1.25
-"""Daemons fight at full strength against a defender who stands outside its reach."""
 COMES_BACK = 0.5
 """About the share of the fallen, and of the hospital, who will fight again."""
 COST_OF_A_WAVE = 200
@@ -35,10 +34,16 @@ def what_ends_the_round(game: Game, query: Worth) -> Worth:
     if unit.side == horde(game):
         count = sum(value_of(model.troop) * _share_left(model) for model in unit.models)
         return replace(query, points=FOR_EACH_COUNT * count + FOR_ITS_MENACE * query.points)
-    is_outside = unit.is_on_table and game.state.side == horde(game)
-    if is_outside and not any(is_in_reach(game, model.disc) for model in unit.models):
-        return replace(query, points=BEYOND_THE_NEXUS * query.points)
     return query
+
+
+@stakes.adjusts(OnArrival)
+def weakened_on_the_way(game: Game, query: OnArrival) -> OnArrival:
+    """So Daemons would rather fight those who stand outside the nexus's reach."""
+    unit = query.unit
+    if unit.has(Weakened) or not (has(game, unit, DAEMON) and is_in_reach(game, Disc(query.at, 0))):
+        return query
+    return replace(query, unit=unit.changed(statuses=(*unit.statuses, Weakened())))
 
 
 def _garrison_strength(game: Game) -> float:

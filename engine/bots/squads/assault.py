@@ -2,8 +2,15 @@
 
 from math import ceil
 
-from engine.bots.squads.errands import CAUTION, SHARED, is_brawler, nearest_spot, postings, prey_of
-from engine.bots.squads.odds import SNAP, Odds
+from engine.bots.squads.errands import (
+    CAUTION,
+    LOSSES_MINDED,
+    appetite,
+    is_brawler,
+    postings,
+    prey_of,
+)
+from engine.bots.squads.odds import SNAP, Odds, nearest_spot
 from engine.core.advice import Advice
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
@@ -26,6 +33,8 @@ LIKELY_CHARGE = 0.3
 LONG_SHOT = 0.08
 """The least chance that is worth a try."""
 CHOICES = 3
+USUAL_HITS = 0.5
+"""Of aimed shots."""
 
 
 def _chance_to_arrive(game: Game, unit: Unit, target: Unit) -> float:
@@ -39,14 +48,16 @@ def _chance_to_arrive(game: Game, unit: Unit, target: Unit) -> float:
 
 def _gain(odds: Odds, unit: Unit, target: Unit, chance: float, is_eager: bool) -> float:
     """In points. A unit that has only its blades counts the fire that it would silence."""
-    game, ours = odds.game, odds.hide(unit)
     dealt, taken = odds.fight(unit, target)
-    if is_locked(game, target):
-        return chance * SHARED * (dealt - (0 if is_eager else taken))
-    fire = ours.cost_of(odds.volley(target, unit, gap_between(unit, target)))
-    overwatch = 0 if target.has(Overwatched) else 2 * SNAP * fire
+    fire = 0.0
+    if not is_locked(odds.game, target):
+        fire = odds.hide(unit).cost_of(odds.volley(target, unit, gap_between(unit, target)))
+    overwatch = 0 if target.has(Overwatched) else fire * SNAP / USUAL_HITS
     if is_eager:
-        return chance * (dealt + max(fire - taken, 0)) - overwatch / 2
+        return (
+            chance * (appetite(odds, unit, target) + LOSSES_MINDED * fire)
+            - LOSSES_MINDED * overwatch
+        )
     return chance * (dealt - CAUTION * taken) - overwatch
 
 
@@ -67,6 +78,10 @@ def chargeable(odds: Odds, unit: Unit, least_chance: float) -> list[Unit]:
     for enemy in near:
         if (chance := _chance_to_arrive(game, unit, enemy)) >= least_chance:
             gains[enemy.id] = _gain(odds, unit, enemy, chance, is_eager)
+    if is_eager and gains and max(gains.values()) <= 0:
+        # With nobody on the table that it could beat, a poor fight is better than none.
+        last_hope = (e for e in prey_of(odds, unit) if appetite(odds, unit, e) <= 0)
+        return [enemy for enemy in last_hope if enemy.id in gains]
     return sorted((e for e in near if gains.get(e.id, 0) > 0), key=lambda e: -gains[e.id])
 
 

@@ -10,14 +10,16 @@ from engine.rules.squads.movement import wants_to_close
 from engine.rules.squads.powers import mastery
 from engine.rules.squads.status import Swooping
 from engine.rules.squads.traits import fights
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import Inches
 
 USUAL_CHARGE: Inches = 7
 FEEBLE = 6
 """Attacks times Strength. Psykers with no more than this keep out of fights."""
-PREY_CONSIDERED = 5
+PREY_CONSIDERED = 4
 CAUTION = 1.5
 """A unit with other work to do fights only if it will destroy this many times what it loses."""
+LOSSES_MINDED = 0.4
+"""A brawler with nothing else to do counts only this share of its losses."""
 SHARED = 0.6
 """What prey counts for when a friend is already fighting it."""
 
@@ -51,23 +53,27 @@ def is_favoured(odds: Odds, unit: Unit, enemy: Unit) -> bool:
     return dealt > CAUTION * taken
 
 
+def appetite(odds: Odds, unit: Unit, enemy: Unit) -> float:
+    """What a brawler would gain by a charge, in points. In a crowd the blows back are shared."""
+    dealt, taken = odds.fight(unit, enemy)
+    share = SHARED if is_locked(odds.game, enemy) else 1
+    return share * (dealt - share * LOSSES_MINDED * taken)
+
+
 def prey_of(odds: Odds, unit: Unit) -> list[Unit]:
-    """The enemies that it can hurt, by the harm that it would do for each turn that it takes."""
+    """The enemies worth fighting, by the gain for each turn that it takes to reach them.
+
+    If none is, it makes for the nearest that it can hurt.
+    """
     game, pace = odds.game, pace_of(odds.game, unit)
     enemies = nearest_first(unit, [e for e in game.enemies(unit) if not e.has(Swooping)])
 
     def appeal(enemy: Unit) -> float:
-        dealt = odds.hide(enemy).cost_of(odds.blows(unit, enemy, charges=True))
         turns = 1 + max(gap_between(unit, enemy) - pace - USUAL_CHARGE / 2, 0) / (pace / 2)
-        return dealt * (SHARED if is_locked(game, enemy) else 1) / turns**2
+        return appetite(odds, unit, enemy) / turns**2
 
     for some in (enemies[:PREY_CONSIDERED], enemies[PREY_CONSIDERED:]):
         appeals = {enemy.id: appeal(enemy) for enemy in some}
         if prey := [enemy for enemy in some if appeals[enemy.id] > 0]:
             return sorted(prey, key=lambda enemy: -appeals[enemy.id])
-    return enemies[:1]
-
-
-def nearest_spot(unit: Unit, other: Unit) -> Point:
-    """Where the other's nearest model stands."""
-    return other.models[int(other.crowd.gaps_to(unit.centre).argmin())].disc.centre
+    return [enemy for enemy in enemies if odds.blows(unit, enemy)][:1]

@@ -7,12 +7,11 @@ from engine.bots.squads.errands import (
     USUAL_CHARGE,
     is_brawler,
     is_favoured,
-    nearest_spot,
     pace_of,
     postings,
     prey_of,
 )
-from engine.bots.squads.odds import Odds
+from engine.bots.squads.odds import Odds, nearest_spot
 from engine.bots.squads.positions import better_places
 from engine.core.advice import Advice, Goal
 from engine.core.decisions import Answer, Decision

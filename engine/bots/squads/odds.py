@@ -7,10 +7,13 @@ from typing import NamedTuple
 from engine.armies.datasheets import NO_VALUE, Weapon
 from engine.core.advice import worth_of
 from engine.core.game import Game
+from engine.core.records import Query
 from engine.core.units import Model, Unit, UnitId
 from engine.rules.squads.attacks import AUTOMATIC, attack_with, wound_chart
 from engine.rules.squads.blows import Choice, best_blows
+from engine.rules.squads.ground import crosses, ground_of
 from engine.rules.squads.guns import SKYFIRE, encumbers, reach_of
+from engine.rules.squads.instability import UNSTABLE
 from engine.rules.squads.powers import POWERS, powers_of, psykers_in
 from engine.rules.squads.queries import Attack, Reroll
 from engine.rules.squads.sorcery import witchfire
@@ -19,19 +22,29 @@ from engine.rules.squads.traits import (
     SWARMS,
     datasheet,
     fights,
+    has,
     is_monster,
     is_vehicle,
     profile_of,
     weapons_of,
 )
 from engine.rules.squads.wounds import BEST_SAVE, saves_of
-from engine.table.geometry import Inches
+from engine.table.geometry import Inches, Point
 
 SNAP = 1 / 6
 UNDER_A_FLAME, UNDER_A_BLAST = 3.5, 1.4
 """The models that each usually hits, in a squad that has so many."""
 WITCHFIRE_SHOTS = 4
 """In a turn, allowing for the times that it fails."""
+MOST_FADED = 7
+"""The wounds that an unstable unit usually loses after a rout."""
+
+
+class OnArrival(Query):
+    """A unit as it would be after a move to a point, with any status that it would gain there."""
+
+    unit: Unit
+    at: Point
 
 
 class Hide(NamedTuple):
@@ -115,6 +128,11 @@ def harm(attack: Attack, hide: Hide, cover: int = NO_VALUE, is_snap: bool = Fals
     return hits * wounds * (1 - chance(hide.feel_no_pain))
 
 
+def nearest_spot(unit: Unit, other: Unit) -> Point:
+    """Where the other's nearest model stands."""
+    return other.models[int(other.crowd.gaps_to(unit.centre).argmin())].disc.centre
+
+
 def _kinds(unit: Unit) -> Iterator[tuple[Model, int]]:
     """One model of each kind, and how many there are."""
     numbers = Counter(model.troop for model in unit.models)
@@ -126,15 +144,15 @@ class Odds:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._hides: dict[UnitId, Hide] = {}
+        self._hides: dict[tuple[UnitId, int], Hide] = {}
         self._gunners: dict[UnitId, list[Gunners]] = {}
-        self._blows: dict[tuple[UnitId, bool], list[tuple[Choice, int]]] = {}
+        self._blows: dict[tuple[UnitId, int, bool], list[tuple[Choice, int]]] = {}
 
     def hide(self, unit: Unit) -> Hide:
-        if unit.id not in self._hides:
+        if (key := (unit.id, len(unit.statuses))) not in self._hides:
             game, model = self.game, unit.models[-1]
             saves = saves_of(game, unit, model)
-            self._hides[unit.id] = Hide(
+            self._hides[key] = Hide(
                 profile_of(game, unit, model).toughness,
                 saves.armour,
                 saves.invulnerable,
@@ -146,7 +164,7 @@ class Odds:
                 sum(model.wounds for model in unit.models),
                 worth_of(game, unit),
             )
-        return self._hides[unit.id]
+        return self._hides[key]
 
     def gunners(self, unit: Unit, target: Unit) -> list[Gunners]:
         if unit.id not in self._gunners:
@@ -197,7 +215,7 @@ class Odds:
         """The wounds that it takes off in a round of a fight, if every model strikes."""
         if not fights(self.game, unit):
             return 0.0
-        if (key := (unit.id, is_vehicle(target))) not in self._blows:
+        if (key := (unit.id, len(unit.statuses), is_vehicle(target))) not in self._blows:
             self._blows[key] = [
                 (best_blows(self.game, unit, model, target), n) for model, n in _kinds(unit)
             ]
@@ -214,11 +232,17 @@ class Odds:
 
         Whoever is slower strikes with what is left of him.
         """
+        game, spot = self.game, nearest_spot(unit, target)
+        unit = game.adjusted(OnArrival(unit, spot)).unit
         ours, theirs = self.hide(unit), self.hide(target)
         dealt, taken = self.blows(unit, target, charges=True), self.blows(target, unit)
-        lead = unit.models[-1].profile.initiative - target.models[-1].profile.initiative
-        if lead > 0:
+        is_late = crosses(ground_of(game).difficult, nearest_spot(target, unit), spot)
+        initiative = 1 if is_late else unit.models[-1].profile.initiative
+        if (lead := initiative - target.models[-1].profile.initiative) > 0:
             taken *= max(1 - dealt / theirs.wounds, 0)
         elif lead < 0:
             dealt *= max(1 - taken / ours.wounds, 0)
+        margin = min(dealt, theirs.wounds) - min(taken, ours.wounds)
+        dealt += min(max(margin, 0), MOST_FADED) * has(game, target, UNSTABLE)
+        taken += min(max(-margin, 0), MOST_FADED) * has(game, unit, UNSTABLE)
         return theirs.cost_of(dealt), ours.cost_of(taken)

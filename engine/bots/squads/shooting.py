@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from engine.armies.datasheets import NO_VALUE
 from engine.bots.squads.assault import LIKELY_CHARGE, chargeable
-from engine.bots.squads.errands import USUAL_CHARGE, is_brawler, nearest_spot, pace_of, postings
+from engine.bots.squads.errands import USUAL_CHARGE, is_brawler, pace_of, postings
 from engine.bots.squads.movement import runs
-from engine.bots.squads.odds import Odds, chance
+from engine.bots.squads.odds import Odds, chance, nearest_spot
 from engine.core.advice import Advice
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
