@@ -49,6 +49,7 @@ def own_troop(file: AnyArmyFile, name: str | None) -> AnyOwnTroop:
 
 def troop_of(file: AnyArmyFile, name: str) -> Troop:
     """One model, with no options."""
+    alone: AnyArmyFile
     if isinstance(file, SquadArmyFile):
         alone = file.model_copy(update={"unit": (unit_of(file, name),), "pool": ()})
     elif listings_of(file)[name].category is Category.MOUNT:

@@ -96,7 +96,7 @@ class Column:
                 self.canvas.controls[-1] = Control(f"{what}: {name}", rect, action)
 
         step("−", "less", value - 1, end)
-        box = TextBox(what, str(value), typed, longest=3, align="centre", style=_NUMBER)
+        box = TextBox(what, str(value), typed, longest=6, align="centre", style=_NUMBER)
         self.focus.draw_box(self.canvas, middle, box)
         step("+", "more", value + 1, end := end.move_to(left=middle.right + 4))
         return room.move(end.right + 12 - room.left, 0).clip(room)

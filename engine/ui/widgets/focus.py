@@ -67,7 +67,7 @@ class Focus:
             for control in canvas.controls
             if control.action is not None and not any(rows.holds(control.rect) for rows in lists)
         ]
-        if (control := self._control) is not None:
+        if (control := self.control) is not None:
             ring, corner = canvas.pixels(control.rect), round(RADIUS * canvas.scale)
             pygame.draw.rect(canvas.surface, theme.INK, ring, round(2 * canvas.scale), corner)
 
@@ -79,7 +79,7 @@ class Focus:
             self._advance(-1 if event.mod & pygame.KMOD_SHIFT else 1)
         elif self._typing is not None:
             return self._type(event, self._typing[1])
-        elif key in (pygame.K_SPACE, pygame.K_RETURN) and (control := self._control) is not None:
+        elif key in (pygame.K_SPACE, pygame.K_RETURN) and (control := self.control) is not None:
             if control.action is not None:
                 control.action()
         else:
@@ -109,7 +109,7 @@ class Focus:
         return event.type in (pygame.KEYDOWN, pygame.TEXTINPUT)
 
     @property
-    def _control(self) -> Control | None:
+    def control(self) -> Control | None:
         if (at := self._at) is None:
             return None
         return min(self._stops, key=lambda stop: dist(stop.rect.center, at), default=None)
@@ -121,7 +121,7 @@ class Focus:
     def _advance(self, step: int) -> None:
         if not (stops := self._stops):
             return
-        now = self._control
+        now = self.control
         control = stops[min(step, 0) if now is None else (stops.index(now) + step) % len(stops)]
         rect = control.rect
         moved = sum(pane.reveal(rect, LOOK_AHEAD) for pane in self._panes if pane.holds(rect))

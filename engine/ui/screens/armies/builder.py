@@ -60,7 +60,7 @@ class BuilderScreen(FormScreen):
         super().__init__(shell)
         self.draft = draft = Draft(file)
         self._on_save = on_save
-        self._saved = file if is_saved else None
+        self._saved, self._has_saved = file if is_saved else None, False
         self._catalogue = CataloguePanel(self, file, self._add)
         self._army = ArmyPanel(self, draft, terms)
         self._regiment = RegimentForm(shell, draft, self._edit_troop)
@@ -158,7 +158,7 @@ class BuilderScreen(FormScreen):
         if self.draft.army is None:
             raise BadInput("An army needs a unit before it can be saved.")
         self._on_save(self.draft.file)
-        self._saved = self.draft.file
+        self._saved, self._has_saved = self.draft.file, True
         if then is not None:
             then()
 
@@ -193,7 +193,7 @@ class BuilderScreen(FormScreen):
         canvas.box(top := canvas.rect.move_to(height=TOP_BAR), theme.PANEL)
         line = top.inflate(-2 * MARGIN, -20)
         title = canvas.text("Army builder", HEADING, line)
-        state = "Not saved" if self._is_unsaved else "Saved" if has_army else ""
+        state = "Not saved" if self._is_unsaved else "Saved" * self._has_saved
         about = " · ".join(filter(None, (draft.file.rules.capitalize(), state)))
         canvas.text(about, QUIET, line.move(title.width + 20, 2).move_to(width=300))
         buttons = [

@@ -41,8 +41,10 @@ class CataloguePanel:
         foot = FRect(room.left, room.bottom - 40, room.width, 40)
         view = FRect(room.left, column.top, room.width, foot.top - column.top - 12)
         rows = self.rows.matching([row for row in self._all if self._is_wanted(row.name)])
+        if not rows and self.rows.search.text:
+            rows = self.rows.matching(self._all)
         at = self.rows.at if self.rows.search.text else None
-        self.rows.draw(canvas, view, rows, at, "No troop fits that search, book and category.")
+        self.rows.draw(canvas, view, rows, at, "There is no such troop.")
         define.draw(canvas, foot)
 
     def _stock(self, file: AnyArmyFile) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from engine.armies.datasheets import NO_VALUE, Weapon
-from engine.armies.listings import FANTASY_CATEGORIES, USUAL_BASES_MM, Listing
+from engine.armies.listings import FANTASY_CATEGORIES, STAND_INS, USUAL_BASES_MM, Listing
 from engine.armies.squad_catalogue import SQUAD_CATEGORIES, SquadArmyFile, SquadListing
 from engine.armies.squad_catalogue import USUAL_BASES_MM as ROUND_BASES_MM
 from engine.armies.troops import Part, TroopType, spell_profile
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from engine.ui.screens.armies.troop_editor import TroopScreen
 
 REMOVE = "Click to remove it."
-_ANY_PART = Part(name="Steed", profile="8 3 - 3 3 1 3 1 5")
+_ANY_PART = Part(name="Steed", profile=STAND_INS[TroopType.WAR_BEAST])
 
 
 @dataclass

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any as Finding
 
 import pygame
 from pygame import FRect
@@ -14,6 +13,8 @@ from engine.storage.army_draft import Draft
 from engine.storage.army_limits import Terms
 from engine.storage.army_troops import troop_of
 from engine.storage.army_writing import write_army_file
+from engine.storage.rosters.findings import Doubt, Finding
+from engine.storage.rosters.importing import ROUNDING, Imported
 from engine.ui import theme
 from engine.ui.screens.armies.army_panel import unit_row
 from engine.ui.screens.armies.forms import FormScreen
@@ -29,19 +30,18 @@ from engine.ui.widgets.focus import TextBox
 from engine.ui.widgets.lettering import BODY, HEADING, QUIET, SMALL
 from engine.ui.widgets.rows import Rows
 from engine.ui.widgets.scroll import Scroll
-from engine.ui.widgets.sheet import draw_sheet
+from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
 
 WIDTH, HEIGHT = 1380, 680
 LIST_WIDTH = 540
 COLUMN_GAP = 36
-SAME_POINTS = 0.01
 HEADINGS = {
-    "needs a profile": "Gaps in profiles",
-    "points differ": "Points",
-    "line not understood": "Not understood",
-    "doubtful size": "Doubtful sizes",
-    "guessed name": "Guessed names",
-    "rule not enforced": "Kept, but not enforced",
+    Doubt.NEEDS_PROFILE: "Gaps in profiles",
+    Doubt.POINTS_DIFFER: "Points",
+    Doubt.NOT_UNDERSTOOD: "Not understood",
+    Doubt.DOUBTFUL_SIZE: "Doubtful sizes",
+    Doubt.GUESSED_NAME: "Guessed names",
+    Doubt.NOT_ENFORCED: "Kept, but not enforced",
 }
 _TEXT = BODY._replace(size=15)
 _UNIT = _TEXT._replace(face="bold")
@@ -49,19 +49,17 @@ _UNIT = _TEXT._replace(face="bold")
 
 class ReviewScreen(FormScreen):
     def __init__(
-        self,
-        shell: Shell,
-        file: AnyArmyFile,
-        findings: Sequence[Finding],
-        total: float | None,
-        terms: Sequence[Terms],
-        kept: Kept,
+        self, shell: Shell, imported: Imported, terms: Sequence[Terms], kept: Kept
     ) -> None:
-        """`total` is what the source itself says that the army costs."""
         super().__init__(shell)
-        self.draft, self._first = Draft(file), file
-        self._total, self._terms, self._kept = total, terms, kept
-        self._findings = findings
+        self._first = file = imported.file
+        self.draft = Draft(file)
+        self._source, self._total, self._findings = (
+            imported.source,
+            imported.total,
+            imported.warnings,
+        )
+        self._terms, self._kept = terms, kept
         self._lacking = [name for name, troop in file.troops.items() if troop.needs_profile]
         """Those that came with no profile. They stay listed, so that a choice can be changed."""
         self._stand_in_units = [
@@ -79,6 +77,8 @@ class ReviewScreen(FormScreen):
             Button("Save the army", self._save, "accent", pygame.K_RETURN, "⏎"),
         ]
         room = draw_sheet(canvas, "Check the import", WIDTH, HEIGHT, buttons)
+        foot = FRect(room.left, room.bottom + 28, LIST_WIDTH, BUTTON_HEIGHT)
+        canvas.text(f"Read as: {self._source}", SMALL, foot)
         self._draw_army(canvas, room.move_to(width=LIST_WIDTH))
         view = room.move(LIST_WIDTH + COLUMN_GAP, 0).clip(room)
         contents = partial(self._draw_findings, canvas, view)
@@ -110,7 +110,7 @@ class ReviewScreen(FormScreen):
         column.note(f"{points_text(points)} points · {counts} · for {draft.file.rules}", BODY)
         if self._total is None:
             column.note("The list gives no total to check its points against.", QUIET)
-        elif abs(points - self._total) < SAME_POINTS:
+        elif abs(points - self._total) <= ROUNDING:
             column.note("That agrees with the list's own total.", QUIET.coloured(theme.LEGAL))
         else:
             text = f"The list's own total is {points_text(self._total)}."
@@ -129,8 +129,8 @@ class ReviewScreen(FormScreen):
             column.note("Until it has one, a troop plays with a stand-in." * bool(left))
         for name in self._lacking:
             self._draw_lack(column, name)
-        for kind in HEADINGS:
-            findings = [f for f in self._findings if f.kind == kind and not self._is_settled(f)]
+        for kind in dict.fromkeys((*HEADINGS, *Doubt)):
+            findings = [f for f in self._findings if f.kind is kind and not self._is_settled(f)]
             if findings:
                 column.rubric(f"{HEADINGS.get(kind, kind)} · {len(findings)}")
             for finding in findings:
@@ -141,7 +141,7 @@ class ReviewScreen(FormScreen):
 
     def _is_settled(self, finding: Finding) -> bool:
         """A troop with no profile at all has a row of its own, which keeps up to date."""
-        return finding.kind == "needs a profile" and finding.unit in self._stand_in_units
+        return finding.kind is Doubt.NEEDS_PROFILE and finding.unit in self._stand_in_units
 
     def _draw_lack(self, column: Column, name: str) -> None:
         canvas, card, file = column.canvas, column.take(56, 6), self.draft.file

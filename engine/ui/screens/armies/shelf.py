@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from engine.armies.limits import size_of
 from engine.reports.army_list import listed_units, points_text
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.army_draft import blank_army
@@ -195,9 +196,10 @@ class ShelfScreen(FormScreen):
             open_builder(self.shell, each.file, each.path, self._terms_for(each), self.show)
 
     def _copy(self, each: Shelved) -> None:
-        if each.file is not None:
-            copy = each.file.model_copy(update={"name": f"{each.name}, a copy"})
-            open_builder(self.shell, copy, None, self._terms_for(each), self.show, is_saved=False)
+        if each.file is not None and each.army is not None:
+            limit = size_of(each.army) or None
+            copy = each.file.model_copy(update={"name": f"{each.name}, a copy", "limit": limit})
+            open_builder(self.shell, copy, None, self._terms_for(each), self.show)
 
     def _export(self, each: Shelved) -> None:
         if each.army is not None:

@@ -27,7 +27,7 @@ from engine.ui.widgets.rows import Row
 from engine.ui.widgets.scroll import Scroll
 from engine.ui.widgets.sheet import draw_sheet
 
-WIDTH, HEIGHT = 1240, 660
+WIDTH, LEAST_HEIGHT = 1240, 520
 COLUMN_GAP = 40
 STAND_IN = "These figures are only a stand-in. Done makes them its profile, so type its own first."
 
@@ -74,11 +74,11 @@ class TroopScreen(FormScreen):
             Button("Done", self._finish, "accent", pygame.K_RETURN, "⏎"),
         ]
         title = "A troop of your own" if self._is_new else "Edit the troop"
-        room = draw_sheet(canvas, title, WIDTH, HEIGHT, buttons)
-        contents = partial(self._draw_contents, canvas, room)
-        top = self.panes[0].show(canvas, room, canvas.measure(contents))
+        height = canvas.measure(partial(self._draw_contents, canvas, FRect(0, 0, WIDTH, 0)))
+        room = draw_sheet(canvas, title, WIDTH, max(height, LEAST_HEIGHT), buttons)
+        top = self.panes[0].show(canvas, room, height)
         with canvas.within(room):
-            contents(top)
+            self._draw_contents(canvas, room, top)
 
     def warns_before(self, leaving: Action) -> bool:
         is_changed = self.file != self._first or self.focus.has_typed
