@@ -5,7 +5,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from engine.bots.regiments.fights import chance_to_fail, chance_to_roll
+from engine.bots.regiments.positions import ROUGH_RIDE
 from engine.bots.regiments.survey import Piece, Survey
+from engine.bots.regiments.ways import bad_going
 from engine.core.advice import Advice, goals_of
 from engine.core.asks import Target
 from engine.core.decisions import Answer, Decision
@@ -66,11 +68,13 @@ def _under_way(survey: Survey) -> list[Charge]:
 
 
 def _forgone(survey: Survey, charge: Charge) -> float:
-    """What a unit gives up by declaring: its shooting, and its move if it falls short."""
+    """What a unit gives up by declaring: its shooting, its move if it falls short, and falls."""
     piece = charge.unit
     shots = survey.volleys(piece, charge.target, piece.box.gap(charge.target.box))
     stumble = STUMBLE * (1 - charge.chance) * (survey.rounds_left > 2)
-    return max(shots, default=(0.0,))[0] + (stumble - KEENNESS) * piece.worth
+    rough = survey.boxes_of(*bad_going(survey.game, piece.unit))
+    falls = ROUGH_RIDE * any(b.is_across(piece.box.centre, charge.target.box.centre) for b in rough)
+    return max(shots, default=(0.0,))[0] + (stumble + falls - KEENNESS) * piece.worth
 
 
 def _gain(survey: Survey, charge: Charge, partner: Charge | None) -> float:

@@ -21,8 +21,10 @@ HEED = 0.06
 SQUARE_ENOUGH = 0.12
 """Radians."""
 NEAR_ENOUGH: Inches = 1
-CAUTION = 0.5
-"""The enemy may have a better charge to make, and friends may come to help."""
+CAUTION, DARING = 0.5, 0.33
+"""What a threat counts for, when ahead and when not. The enemy may have a better charge to make."""
+WORST_LOSS = 0.7
+"""The share of its worth that a unit fears to lose, since it might flee instead."""
 HOPE = 0.45
 """The enemy moves before a charge can be made."""
 ENEMIES_IN_MIND = 4
@@ -72,14 +74,15 @@ class Outlook:
         return lanes
 
     def _peril(self, box: Box) -> float:
+        """The worst charge that it would face, and a little for each of the others."""
         worst = total = 0.0
         for enemy in self._threats:
             if enemy.box.faces(box) and (gap := box.gap(enemy.box)) < enemy.reach - LONG_ODDS / 2:
                 loss = self.survey.gain(enemy, self.piece, box.side_towards(enemy.box))
                 if loss > 0:
-                    loss *= enemy.chance_to_reach(gap)
+                    loss = min(loss, WORST_LOSS * self.piece.worth) * enemy.chance_to_reach(gap)
                     worst, total = max(worst, loss), total + loss
-        return CAUTION * (3 * worst + total) / 4
+        return (DARING if self.survey.must_press else CAUTION) * (3 * worst + total) / 4
 
     def _hope(self, box: Box) -> float:
         best, piece = 0.0, self.piece

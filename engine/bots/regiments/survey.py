@@ -17,7 +17,7 @@ from engine.bots.regiments.fights import (
     toll_of,
 )
 from engine.bots.regiments.fire import range_of, shots_at
-from engine.core.advice import worth_of
+from engine.core.advice import prospects_of, worth_of
 from engine.core.game import Game
 from engine.core.turns import turn_order
 from engine.core.units import SideId, Unit, UnitId
@@ -32,6 +32,9 @@ from engine.table.terrain import Terrain
 RUN_DOWN = 0.5
 """The share of fugitives' worth that is gained by charging them."""
 ENDLESS = 99
+MIDDLE_GAME = 2
+SAFE_LEAD = 0.25
+"""As a share of the side's own worth."""
 UNLIKELY: Inches = 3
 """The last inches of a charge's reach."""
 
@@ -107,6 +110,13 @@ class Survey:
         if not order.turns:
             return ENDLESS
         return max(2 * (order.turns - state.turn) + 1 + (state.side == order.first), 1)
+
+    @cached_property
+    def must_press(self) -> bool:
+        """The battle is well begun, and the side has no lead to sit on."""
+        if self.game.state.turn < MIDDLE_GAME or self.rounds_left <= 2:
+            return False
+        return prospects_of(self.game, self.side) < SAFE_LEAD * sum(p.worth for p in self.ours)
 
     def boxes_of(self, *kinds: Terrain) -> list[Box]:
         return [outline_box(feature.shape) for feature in self.game.table.of(*kinds)]
