@@ -21,6 +21,7 @@ from engine.cli.arguments import (
     is_save,
     read_size,
 )
+from engine.cli.army import army
 from engine.cli.campaign import campaign
 from engine.cli.odds import odds
 from engine.cli.playtest import compare_batches, playtest
@@ -33,6 +34,7 @@ from engine.storage.scenarios import installed_folders, read_folder
 
 app = Typer(rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
 app.add_typer(odds, name="odds")
+app.add_typer(army, name="army")
 app.add_typer(campaign, name="campaign")
 app.command()(playtest)
 app.command("compare")(compare_batches)

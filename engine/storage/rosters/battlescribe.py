@@ -10,6 +10,8 @@ from engine.storage.rosters.systems import setting_of
 from engine.storage.rosters.words import bare_name, key_of, mentions
 
 POINTS = ("pts", "pt", "point", "punkte", "pto", "punto", "punti")
+LONGEST_LABEL = 3
+"""In words. A longer category is a limit, such as "0-1 Lord or Wizard per 1,000 points"."""
 RULE_KINDS = ("special rule", "rule", "ability")
 MODEL_STATS = ("WS", "T", "W", "Ld", "Front", "HP")
 """Weapons have a Strength too, but none of these."""
@@ -48,6 +50,7 @@ def _points_of(node: Node) -> float | None:
 
 
 def _choice(selection: Node) -> Choice:
+    categories = (category.text("name") for category in selection.each("categories"))
     choice = Choice(
         name=bare_name(selection.text("name")) or "Unnamed",
         number=max(1, int(selection.number("number") or 1)),
@@ -55,7 +58,7 @@ def _choice(selection: Node) -> Choice:
         kind=selection.text("type").casefold(),
         group=selection.text("group"),
         custom_name=selection.text("customName"),
-        labels=[category.text("name") for category in selection.each("categories")],
+        labels=[name for name in categories if len(name.split()) <= LONGEST_LABEL],
         rules=[rule.text("name") for rule in selection.each("rules")],
         children=[_choice(s) for s in selection.each("selections") if s.number("number") != 0],
     )

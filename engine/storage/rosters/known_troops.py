@@ -14,6 +14,7 @@ from engine.armies.datasheets import DieScore
 from engine.armies.equipment import MissileWeapon
 from engine.armies.listings import Listing, OwnTroop
 from engine.armies.squad_catalogue import SquadCatalogue, SquadListing
+from engine.armies.troops import Category, TroopType
 from engine.storage.armies import listings, squad_catalogue
 from engine.storage.files import read_toml
 from engine.storage.rosters.glossary import IMPORT, Names, glossary
@@ -21,6 +22,7 @@ from engine.storage.rosters.words import key_of, split_list, words_of
 from engine.table.data import Data
 
 NEAR_SPELLING = 0.85
+RIDEABLE = (TroopType.WAR_BEAST, TroopType.MONSTROUS_BEAST, TroopType.MONSTER, TroopType.CHARIOT)
 T = TypeVar("T")
 
 
@@ -91,6 +93,13 @@ def fantasy_troops() -> Directory[FantasyTroop]:
         if row["profile"] and row["name"] not in listings()
     )
     return Directory((*ours, *more))
+
+
+@cache
+def steeds() -> Directory[FantasyTroop]:
+    """Mounts first, then any other troop that a character might ride."""
+    beasts = [known for known in fantasy_troops().entries if known.troop.listing.type in RIDEABLE]
+    return Directory(sorted(beasts, key=lambda k: k.troop.listing.category is not Category.MOUNT))
 
 
 def _troop_in(row: Mapping[str, str]) -> FantasyTroop:

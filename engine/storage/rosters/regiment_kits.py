@@ -14,7 +14,7 @@ from engine.storage.rosters.findings import Doubt, Remarks
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import more_missiles
 from engine.storage.rosters.roster import Choice, Setting, StatLine
-from engine.storage.rosters.special_rules import rule_in, with_rule
+from engine.storage.rosters.special_rules import enforced_as, rule_in, with_rule
 from engine.storage.rosters.words import key_of, likeness, mentions, words_of
 
 LEVEL = re.compile(r"(?i)\b(?:level|lvl|lv|l|stufe|niveau)\.? ?([1-4])\b|\b([1-4])\w\w level")
@@ -22,6 +22,7 @@ ARMOUR_SAVE = re.compile(r"(?i)armou?r (?:save|value)\W*([1-6])\+|([1-6])\+ armo
 SHOTS = re.compile(r"(?i)(\d) ?x ?multi|multiple shots? \(?x?(\d)")
 MISSILE_RULES = ("Move or Fire", "Armour Piercing", "Quick to Fire", "Volley Fire")
 NO_HIDE = 7
+ALIKE = 0.5
 
 
 @dataclass
@@ -43,10 +44,13 @@ class Kit:
     _chosen: list[str] = field(default_factory=list)
 
     def take(self, choice: Choice) -> None:
-        """A choice that is understood brings no rules of its own: ours has them already."""
+        rules = [rule for rule in choice.rules if likeness(rule, choice.name) < ALIKE]
         if self.take_name(choice.name, choice):
+            for rule in rules if choice.weapons else ():
+                # Our weapon of that name has the enforced ones already.
+                if not (glossary().is_plain(rule) or rule_in(rule, Setting.FANTASY)):
+                    self.remarks.keep(rule)
             return
-        rules = [rule for rule in choice.rules if likeness(rule, choice.name) < 0.5]
         armed = [self.take_weapon(line) for line in choice.weapons]
         ruled = [self.take_rule(rule) for rule in rules]
         only_wraps = choice.children and not (choice.points or choice.rules or choice.weapons)
@@ -101,7 +105,7 @@ class Kit:
         if len(parts) < 2 or not all(parts):
             return False
         trial = Kit(self.owner, Remarks())
-        return all(map(trial.take_name, parts)) and all([self.take_name(part) for part in parts])
+        return all(map(trial.take_name, parts)) and all(map(self.take_name, parts))
 
     def _take_exact(self, text: str) -> bool:
         if save := ARMOUR_SAVE.search(text):
@@ -111,7 +115,7 @@ class Kit:
             self.rules = with_rule(self.rules, f"Scaly Skin ({hide}+)")
         elif self.is_machine and (gun := glossary().artillery_names.exactly(text)):
             self.artillery = gun
-        elif rule := rule_in(text, Setting.FANTASY, self.owner):
+        elif rule := enforced_as(text, Setting.FANTASY, self.owner, self.remarks):
             self.rules = with_rule(self.rules, rule)
         elif name := glossary().equipment_names.exactly(text):
             self.carry(name)

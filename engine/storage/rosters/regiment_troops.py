@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.armies.listings import STAND_INS, USUAL_BASES_MM, Listing, OwnTroop
+from engine.armies.listings import MOST_POINTS, STAND_INS, USUAL_BASES_MM, Listing, OwnTroop
 from engine.armies.lists import Role
 from engine.armies.troops import CHARACTERS, Category, TroopType
 from engine.storage.armies import armoury
@@ -10,7 +10,7 @@ from engine.storage.rosters.assembly import announce_guess
 from engine.storage.rosters.figures import completed
 from engine.storage.rosters.findings import Doubt, Remarks
 from engine.storage.rosters.glossary import glossary
-from engine.storage.rosters.known_troops import FantasyTroop, Known, fantasy_troops
+from engine.storage.rosters.known_troops import FantasyTroop, Known, fantasy_troops, steeds
 from engine.storage.rosters.regiment_bodies import (
     MACHINES,
     RIDDEN,
@@ -96,7 +96,18 @@ def recruit(
     made = _as_troop(who.name, body, kind, category, kit, None if lines else known)
     made.mount, made.price = mount, usual.points if usual else 0
     _school(made, cast, usual)
+    if lines:
+        _price(made, who, cast)
     return made
+
+
+def _price(troop: Recruit, who: Choice, cast: Cast) -> None:
+    """What one model costs decides its share of the unit's points."""
+    ridden = cast.mount.cost if cast.mount and troop.mount else 0
+    paid = (cast.unit.cost - ridden) / cast.size if ridden else (who.points or 0) / who.count
+    for each, points in ((troop, paid), (troop.mount, ridden)):
+        if each is not None and each.own is not None and 0 < points <= MOST_POINTS:
+            each.own = each.own.model_copy(update={"points": round(points, 2)})
 
 
 def _look_up(
@@ -112,7 +123,8 @@ def _look_up(
     if found.is_near and (has_lines or said not in (None, found.known.troop.listing.type)):
         return None
     if has_lines:
-        return found.known if book in ("", found.known.book) else None
+        is_namesake = key_of(found.known.name) in map(key_of, names)
+        return found.known if is_namesake or book in ("", found.known.book) else None
     announce_guess(names[0], found, remarks)
     return found.known
 
@@ -219,9 +231,8 @@ def _mounted(
 
 
 def _steed_named(choice: Choice, book: str, kit: Kit) -> Known[FantasyTroop] | None:
-    beasts = (TroopType.WAR_BEAST, TroopType.MONSTROUS_BEAST, TroopType.MONSTER, TroopType.CHARIOT)
-    found = fantasy_troops().find([choice.name, *reversed(choice.name.split())], book)
-    if found is None or found.known.troop.listing.type not in beasts:
+    found = steeds().find([choice.name], book) or steeds().find(choice.name.split()[::-1], book)
+    if found is None:
         return None
     announce_guess(choice.name, found, kit.remarks)
     _issue(found.known, kit)

@@ -6,6 +6,7 @@ from functools import cache
 from engine.armies.troops import HIGHEST_VALUE, TroopType
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.rosters.figures import dice_in, first_number, score_in
+from engine.storage.rosters.findings import Remarks
 from engine.storage.rosters.glossary import Synonyms, glossary
 from engine.storage.rosters.roster import Setting
 from engine.storage.rosters.words import words_of
@@ -24,6 +25,14 @@ def _enforced(setting: Setting) -> Synonyms[str]:
     names = (name for module in modules for name in module.special_rules)
     types = set(TroopType)
     return Synonyms({n: glossary().rules.get(n, ()) for n in names if n not in types})
+
+
+def enforced_as(text: str, setting: Setting, owner: str, remarks: Remarks) -> str | None:
+    """As `rule_in`, with a note of any figure that our rule does not take."""
+    rule = rule_in(text, setting, owner)
+    if rule is not None and "(" not in rule and first_number(text) is not None:
+        remarks.keep(f"{text}, played as plain {rule}")
+    return rule
 
 
 def rule_in(text: str, setting: Setting, owner: str = "") -> str | None:

@@ -52,7 +52,7 @@ def _is_attendant(choice: Choice, unit: Choice) -> bool:
     return glossary().is_crew(choice.name) and not glossary().is_crew(unit.name)
 
 
-def _is_vehicle(choice: Choice) -> bool:
+def is_vehicle(choice: Choice) -> bool:
     if choice.all_stats:
         return bool(choice.all_stats[0]["Front"])
     squads = usual_squads().named(choice.name)
@@ -62,9 +62,9 @@ def _is_vehicle(choice: Choice) -> bool:
 def _is_nested(choice: Choice, unit: Choice) -> bool:
     if choice.kind == DETACHMENT or (choice.kind == "unit" and choice.all_stats):
         return True
-    if _is_vehicle(choice):
+    if is_vehicle(choice):
         own = [line for other in unit.walk(choice) for line in other.stats]
-        return not own[0]["Front"] if own else not unit.all_stats and not _is_vehicle(unit)
+        return not own[0]["Front"] if own else not unit.all_stats and not is_vehicle(unit)
     is_a_squad = mentions(choice.name, ["squad"]) and key_of(choice.name) != key_of(unit.name)
     return is_a_squad and bool(choice.children) and not choice.weapons
 

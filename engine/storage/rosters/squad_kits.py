@@ -12,7 +12,7 @@ from engine.storage.rosters.findings import Doubt, Remarks
 from engine.storage.rosters.glossary import Synonyms, glossary
 from engine.storage.rosters.known_troops import squad_lore
 from engine.storage.rosters.roster import Choice, Setting, StatLine
-from engine.storage.rosters.special_rules import rule_in, with_rule
+from engine.storage.rosters.special_rules import enforced_as, with_rule
 from engine.storage.rosters.words import key_of, likeness, mentions, split_list
 
 WEAPON_RULES = (
@@ -123,7 +123,7 @@ class Wargear:
 
 def _by_name(name: str, owner: str, arsenal: Arsenal, remarks: Remarks) -> Wargear | None:
     lore = squad_lore()
-    if rule := rule_in(name, Setting.SQUADS, owner):
+    if rule := enforced_as(name, Setting.SQUADS, owner, remarks):
         return Wargear(rules=(rule,))
     save, ward = (
         min((score for gear, score in table.items() if mentions(name, [gear])), default=NO_VALUE)
@@ -133,6 +133,8 @@ def _by_name(name: str, owner: str, arsenal: Arsenal, remarks: Remarks) -> Warge
         return Wargear(save=save, invulnerable=ward)
     if glossary().is_plain(name):
         return Wargear()
+    bare, _, aside = name.partition("(")
+    name = bare.strip() if glossary().is_plain(aside) else name
     found, left = weapon_names().within(name)
     if not found or set(left) - {
         "grenade",
@@ -141,8 +143,6 @@ def _by_name(name: str, owner: str, arsenal: Arsenal, remarks: Remarks) -> Warge
         "sponson",
         "team",
         "gun",
-        "twin",
-        "linked",
     }:
         return None
     items = tuple(map(arsenal.named, dict.fromkeys(found)))

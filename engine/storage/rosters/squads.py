@@ -28,7 +28,7 @@ from engine.storage.rosters.findings import Doubt, Remarks
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import squad_listings, squad_lore, usual_squads
 from engine.storage.rosters.roster import Choice, Roster
-from engine.storage.rosters.squad_casts import SquadCast, Trooper, squad_cast_of
+from engine.storage.rosters.squad_casts import SquadCast, Trooper, is_vehicle, squad_cast_of
 from engine.storage.rosters.squad_kits import Arsenal, Wargear, rules_of, wargear_of, weapon_names
 from engine.storage.rosters.squad_troops import squad_troop
 from engine.storage.rosters.words import key_of, mentions
@@ -57,7 +57,11 @@ class _Muster:
         """The unit, with each of its vehicles apart, and then the units within it."""
         remarks = Remarks()
         cast = squad_cast_of(unit, remarks)
-        inner = [draft for nested in cast.nested for draft in self.drafts(nested, heading)]
+        inner = [
+            draft
+            for nested in cast.nested
+            for draft in self.drafts(nested, Category.TRANSPORT if is_vehicle(nested) else heading)
+        ]
         points = None
         if unit.is_priced:
             own = sum(choice.points or 0 for choice in unit.walk(*cast.nested))
@@ -96,10 +100,7 @@ class _Muster:
             self._fill_as_usual(cast, remarks)
         for trooper in cast.troopers:
             if trooper.line is None and trooper.known is None:
-                found = usual_squads().find([trooper.name])
-                trooper.known = [*found.known.troop][-1] if found else None
-                if found:
-                    announce_guess(trooper.name, found, remarks)
+                trooper.known = _listing_named(trooper.name, remarks)
             if trooper.known is not None and trooper.known not in squad_catalogue().troops:
                 self.looked_up.append(trooper.known)
         (first, *others), is_hq = cast.troopers, glossary().heading(cast.unit.group) is Category.HQ
@@ -112,11 +113,12 @@ class _Muster:
         found = usual_squads().find([unit.name])
         usual = dict(found.known.troop) if found else {}
         own = {key_of(name) for name in (unit.name, *usual)}
-        counted = [c for c in cast.gear if c.number and (key_of(c.name) in own or _is_model(c))]
-        if counted and unit.number is None:
+        counted = [c for c in cast.gear if _is_model(c) or (c.number and key_of(c.name) in own)]
+        is_whole = sum(c.count for c in counted) == unit.number
+        if is_whole or (unit.number is None and any(c.number for c in counted)):
             cast.troopers = [Trooper(c.name, c.count, gear=list(c.walk())[1:]) for c in counted]
             cast.gear = [c for c in cast.gear if not any(c in each.walk() for each in counted)]
-            for name in [*usual][:-1]:
+            for name in [] if is_whole else [*usual][:-1]:
                 if not any(mentions(c.name, name.split()[-1:]) for c in counted):
                     cast.troopers.insert(0, Trooper(name, usual[name], known=name))
             return
@@ -191,6 +193,15 @@ class _Muster:
         if own is None and self.troops.get(name) is not None:
             own = OwnSquadTroop(like=name)
         return own_name(self.troops, name, own), options
+
+
+def _listing_named(name: str, remarks: Remarks) -> str | None:
+    if same := [known for known in squad_listings() if key_of(known) == key_of(name)]:
+        return same[0]
+    if (found := usual_squads().find([name])) is None:
+        return None
+    announce_guess(name, found, remarks)
+    return [*found.known.troop][-1]
 
 
 def _is_model(choice: Choice) -> bool:

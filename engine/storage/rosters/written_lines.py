@@ -7,7 +7,14 @@ from engine.errors import BadInput
 from engine.storage.rosters.bounds import DEEPEST_NESTING, TOO_DEEP
 from engine.storage.rosters.known_troops import fantasy_troops, is_troop, usual_squads
 from engine.storage.rosters.roster import DETACHMENT, Choice
-from engine.storage.rosters.words import NUMBER, amount_in, bare_name, counted_name, split_list
+from engine.storage.rosters.words import (
+    NUMBER,
+    amount_in,
+    bare_name,
+    counted_name,
+    split_list,
+    tidy,
+)
 
 PTS = r"(?:points?|pts?|punkte|pkte?|puntos|ptos|punti|p)\b\.?"
 EACH = r"(?P<each> ?(?:each|ea\b\.?|apiece|per unit))?"
@@ -32,6 +39,7 @@ COPIES = re.compile(r"(?i)(\d{1,9}) ?(?:x|units of) ?(\d{1,9}) (?=\D)")
 SIZE = re.compile(r"(?i)[\[(]?(?:x ?)?(\d{1,9})(?: ?x| models?| strong| men)?[\])]?")
 NAME_END = re.compile(r"(?i)[,:;(\[]| [-+] | w/| with | on (?=\w)| in an? | x ?\d+\b")
 TRANSPORT = re.compile(r"(?i)(?:^| )(?:in|inside|riding in) an? (.+)")
+CUSTOM_NAME = re.compile(r'([^",]*[^\W\d][^",]*) "(.+?)"(?=[,:]| [-=(\[\d]|$)')
 LARGEST_LIKELY_SIZE = 60
 
 
@@ -45,12 +53,15 @@ class Line:
     is_bracketed: bool = False
     """As a builder writes points, which then include all that stands under the line."""
     options: list[str] = field(default_factory=list)
+    custom_name: str = ""
 
     def choice(self, depth: int = 0) -> Choice:
         if depth > DEEPEST_NESTING:
             raise BadInput(TOO_DEEP)
         children = [choice for option in self.options for choice in options_in(option, depth + 1)]
-        return Choice(self.name, self.size, self.points, children=children)
+        return Choice(
+            self.name, self.size, self.points, custom_name=self.custom_name, children=children
+        )
 
 
 def without_points(text: str) -> tuple[str, Line]:
@@ -67,7 +78,9 @@ def without_points(text: str) -> tuple[str, Line]:
 
 def read_unit_line(text: str) -> Line:
     text, *remarks = re.split(r" ?(?:<-+|//) ?", text)
-    text, line = without_points(text)
+    called = CUSTOM_NAME.match(text)
+    text, line = without_points(called[1] + text[called.end() :] if called else text)
+    line.custom_name = tidy(called[2]) if called else ""
     last = LAST_FIGURE.search(text) if line.points is None else None
     if last and NOT_A_SUM.search(text[: last.start() + 1].rstrip()):
         last = None
@@ -136,9 +149,8 @@ def options_in(text: str, depth: int = 0) -> list[Choice]:
             return [*options_in(text[: ride.start()], depth + 1), carrier]
     priced = re.search(rf"(?i)\d ?{PTS}|[-=] ?\d+$", text)
     text, line = without_points(text) if priced else (text, Line(""))
-    if held := re.fullmatch(r"([^\[]+)\[(.*)\]", text) or re.fullmatch(r"([^:]+): (.*\D.*)", text):
-        if not re.fullmatch(r"\d\+", held[2].strip()):
-            text, line.options = held[1], split_list(held[2])
+    if held := re.fullmatch(r"([^\[]+)\[(.*)\]", text) or re.fullmatch(r"([^:]+): (\D.*)", text):
+        text, line.options = held[1], split_list(held[2])
     line.size, name = counted_name(text.strip())
     line.name = bare_name(name)
     return [line.choice(depth)] if line.name else []

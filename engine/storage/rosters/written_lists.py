@@ -37,10 +37,12 @@ FOOTER = re.compile(
 )
 TOTAL = re.compile(
     rf"(?i)\W*(?:(?:grand |army |list )?(?:total|gesamt|summe)[a-z ]{{0,20}}\W*(?P<after>{NUMBER}).*"
-    rf"|(?P<before>{NUMBER}) ?(?:{PTS})? ?(?:/ ?(?:{NUMBER}) ?(?:{PTS})?|(?:in )?total|{PTS})\W*)"
+    rf"|(?P<before>{NUMBER}) ?(?:{PTS})? ?(?:/ ?(?:{NUMBER}) ?(?:{PTS})?"
+    rf"|(?:in )?total|{PTS})\W*)"
 )
 NAMED_STATS = re.compile(
-    r"\b([A-Za-z]{1,5}) ?(?:\(((?:[^()]|\([^()]*\))*)\)|[:=] ?([^\s,|;\]]+)|([-\d]\S*?)(?=[\s,|;\]]|$))"
+    r"\b([A-Za-z]{1,5}) ?(?:\(((?:[^()]|\([^()]*\))*)\)|[:=] ?([^\s,|;\]]+)"
+    r"|([-\d]\S*?)(?=[\s,|;\]]|$))"
 )
 STAT_CELL = r"(?:\d{1,2}(?:[/(]\d\)?)?\*?|[-*]|\d?D[36](?:\+\d)?)"
 STAT_ROW = re.compile(
@@ -75,20 +77,33 @@ class _Reading:
         if not any(letter.isalnum() for letter in text) or FOOTER.match(text):
             self.follows_a_gap = True
             return
-        if not (self._total(text) or self._stats(text) or self._entry(text, written, depth)):
+        is_read = self._labelled(text) or self._total(text) or self._stats(text)
+        if not (is_read or self._entry(text, written, depth)):
             sentence = f"Line {number} was not understood: {tidy(written)}"
             self.roster.findings.append(Finding(Doubt.NOT_UNDERSTOOD, None, sentence))
         self.follows_a_gap = False
+
+    def _labelled(self, text: str) -> bool:
+        label, _, rest = text.partition(": ")
+        if label.casefold() in ("army", "list", "name", "faction") and not self.read:
+            self.roster.name = self.roster.name or tidy(rest)
+            self.roster.faction += f" {rest}"
+        elif label.casefold() == "note" and (self.follows_a_gap or not self.open):
+            self.roster.notes.append(tidy(rest))
+            self.open.clear()
+        else:
+            return False
+        return True
 
     def _total(self, text: str) -> bool:
         if (found := TOTAL.fullmatch(text)) is None:
             return False
         amount = amount_in(found["after"] or found["before"])
         unit = self.open[0].choice if self.open else None
-        if unit and unit.points is None and not self.follows_a_gap and "/" not in text:
-            if found["before"] and not mentions(text, ["total"]):
-                unit.points = amount
-                return True
+        is_bare = found["before"] and "/" not in text and not mentions(text, ["total"])
+        if unit and unit.points is None and is_bare and not self.follows_a_gap:
+            unit.points = amount
+            return True
         self.roster.total = amount
         self.open.clear()
         return True
@@ -112,10 +127,10 @@ class _Reading:
             if self._heading(label, figures, is_framed):
                 return True
             heading, _, after = text.partition(":")
-            if after.strip() and glossary().heading(heading) and read_unit_line(after.strip()).name:
-                if not is_troop(heading) or is_troop(read_unit_line(after.strip()).name):
-                    self.heading, text = heading, after.strip()
-                    self.open.clear()
+            name = read_unit_line(after.strip()).name if glossary().heading(heading) else ""
+            if name and (is_troop(name) or not is_troop(heading)):
+                self.heading, text = heading, after.strip()
+                self.open.clear()
         line = read_unit_line(text)
         if is_inside:
             return self._option(text, line, depth)
