@@ -1,5 +1,6 @@
 """Who can answer a decision."""
 
+from engine.bots.general import general
 from engine.bots.seats import Bot, Seat, Thinking
 from engine.bots.tactician import tactician
 from engine.core.decisions import Answer
@@ -19,11 +20,17 @@ def haphazard(seat: Seat) -> Thinking:
 
 HUMAN = "human"
 TACTICIAN = "tactician"
-BOTS: dict[str, Bot] = {TACTICIAN: tactician, "random": haphazard, "passive": passive}
+BOTS: dict[str, Bot] = {
+    TACTICIAN: tactician,
+    "general": general,
+    "random": haphazard,
+    "passive": passive,
+}
 PLAYER_KINDS = (HUMAN, *BOTS)
 PLAYER_SUMMARIES = {
     HUMAN: "You, or a friend at the same keyboard.",
     TACTICIAN: "The computer, playing by the odds like a sensible club player.",
+    "general": "The computer, trying the tactician's ideas out with dice of its own.",
     "random": "The computer, taking any legal answer.",
     "passive": "The computer, always taking the default.",
 }

@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
+from engine.core.lookahead import Daydream, Horizon, imagine
 from engine.core.match import Match
 from engine.core.views import seen_by
 
@@ -29,6 +30,10 @@ class Seat:
     def random(self) -> Random:
         """From the seed and the count of decisions, so that a resumed game repeats."""
         return Random(f"{self._match.setup.seed}/{self._match.state.decisions}")
+
+    def imagine(self, seed: int, horizon: Horizon) -> Daydream | None:
+        """A copy of the game to try answers on, with dice of its own."""
+        return imagine(self._match, seed, horizon)
 
 
 Thinking: TypeAlias = Generator[None, None, Answer]

@@ -24,9 +24,13 @@ def sensible_answers(game: Game, decision: Decision) -> Iterator[Answer | None]:
     yield decision.default
 
 
-def tactician(seat: Seat) -> Thinking:
-    for answer in sensible_answers(seat.game, seat.decision):
+def best_answer(game: Game, decision: Decision) -> Thinking:
+    for answer in sensible_answers(game, decision):
         if answer is not None:
             return answer
         yield
-    return seat.decision.default
+    return decision.default
+
+
+def tactician(seat: Seat) -> Thinking:
+    return best_answer(seat.game, seat.decision)

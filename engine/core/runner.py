@@ -10,7 +10,7 @@ from engine.core.game import Game, UnitGone
 from engine.core.modules import Running
 from engine.core.rules import Rules
 from engine.core.setup import Setup
-from engine.core.state import State
+from engine.core.state import Call, State
 from engine.table.data import STRICT
 
 MOST_STEPS = 100_000
@@ -51,16 +51,22 @@ class Runner:
             self.game.state = replace(state, decisions=state.decisions + 1)
             self._run(item.answer)
 
+    def _take_call(self) -> Call | None:
+        """Take the next step off the agenda. None ends the game."""
+        state = self.game.state
+        if state.verdict is not None or not state.agenda:
+            return None
+        self.game.state = replace(state, agenda=state.agenda[1:])
+        return state.agenda[0]
+
     def _run(self, answer: Answer | None) -> None:
         game = self.game
         for _ in range(MOST_STEPS):
             if self._step is None:
                 self.checkpoint, self.journal, answer = game.state, (), None
-                if game.state.verdict is not None or not game.state.agenda:
+                if (call := self._take_call()) is None:
                     self.decision = None
                     return
-                call = game.state.agenda[0]
-                game.state = replace(game.state, agenda=game.state.agenda[1:])
                 self._step = game.rules.steps[call.step].run(game, *call.args)
             try:
                 self.decision = self._step.send(answer)

@@ -15,13 +15,15 @@ from engine.api import (
     Target,
     Terrain,
     Unit,
+    movement_of,
     run_to_edge,
     worth_of,
 )
-from engine.api.regiments import Engaged, Fleeing, charge_chance, fight_points
+from engine.api.regiments import Engaged, Fleeing, Moved, charge_chance, fight_points
 
 from .crossing import ADRIFT, RIVER_TABLE
-from .river import downstream, is_craft, shoreward
+from .river import attacker, downstream, is_craft, shoreward
+from .river_bed import is_submerged
 from .steering import Steer
 
 pilotage = Module("pilotage")
@@ -88,6 +90,18 @@ def keep_a_roll_that_lands(game: Game, decision: Decision) -> Advice:
         _, gap = _landfall(game, game.unit(decision.subject).hull)
         if gap <= RIVER_TABLE[result].bonus:
             yield Answer("no")
+
+
+@pilotage.advises("regiments.advance")
+def march_along_the_bed(game: Game, decision: Decision) -> Advice:
+    """Straight across and under the rafts, since every turn down there costs lives."""
+    for unit in game.units(decision.side) if decision.side == attacker(game) else ():
+        is_square = abs(unit.pose.facing - shoreward(game)) < 1
+        if is_square and not unit.has(Moved) and is_submerged(game, unit):
+            stride = movement_of(unit.troop) * (2 if game.option("bed_march") else 1)
+            if stride < _landfall(game, unit.hull)[1]:
+                ahead = replace(unit.placement, pose=unit.pose.stepped(0, stride))
+                yield Answer("move", unit.id, ahead)
 
 
 def _charges(game: Game, unit: Unit, targets: Target) -> Iterator[tuple[float, Answer]]:
