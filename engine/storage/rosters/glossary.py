@@ -10,7 +10,7 @@ from engine.armies.lists import Role
 from engine.armies.troops import Category, TroopType
 from engine.storage.files import read_toml
 from engine.storage.rosters.roster import Setting
-from engine.storage.rosters.words import key_of, mentions, words_of
+from engine.storage.rosters.words import is_a, key_of, mentions, words_of
 from engine.table.data import Data
 
 IMPORT = ASSETS / "import"
@@ -23,7 +23,7 @@ class Synonyms(Generic[N]):
     """Our names, each with the others that it goes by."""
 
     def __init__(self, names: Mapping[N, Iterable[str]]) -> None:
-        pairs = [(phrase, ours) for ours, others in names.items() for phrase in (ours, *others)]
+        pairs = [(str(p), ours) for ours, others in names.items() for p in (ours, *others)]
         self._by_key = {key_of(phrase) or phrase: ours for phrase, ours in reversed(pairs)}
         self._longest = max(len(words_of(phrase)) for phrase, _ in pairs) + 1
         self._order = list(names)
@@ -77,7 +77,7 @@ class Glossary(Data):
     @cached_property
     def stat_names(self) -> Synonyms[str]:
         signed = {stat: [n.replace("+", " plus") for n in ns] for stat, ns in self.stats.items()}
-        return Synonyms(signed | {"A": [*signed["A"], "A"], "W": [*signed["W"], "W"]})
+        return Synonyms(signed)
 
     @cached_property
     def column_names(self) -> Synonyms[str]:
@@ -138,8 +138,16 @@ class Glossary(Data):
 
     def is_mount(self, name: str) -> bool:
         """By its noun, so that a Dragon Helm and a Banner of the Wolf are not mounts."""
-        noun = " " + " ".join(words_of(re.split(r"(?i) (?:of|des|with) |[(,]", name)[0]))
-        return any(noun.endswith(" " + " ".join(words_of(mount))) for mount in self.mounts)
+        return is_a(name, self.mounts)
+
+    def role_in(self, name: str) -> Role | None:
+        """Of "Jade Officer (champion)" or "Elven Musician", and not of "Duellist's Blade"."""
+        if role := self.role_names.exactly(name) or self.role_names.exactly(name.partition("(")[2]):
+            return role
+        titles = {role: (*names, role) for role, names in self.command.items()}
+        # A War Standard is a banner, not its bearer.
+        titles[Role.STANDARD] = self.command[Role.STANDARD]
+        return next((role for role, names in titles.items() if is_a(name, names)), None)
 
     def is_crew(self, name: str) -> bool:
         return mentions(name, self.crew)

@@ -59,7 +59,8 @@ class Directory(Generic[T]):
         return None
 
     def _near(self, name: str) -> Sequence[Known[T]]:
-        if close := difflib.get_close_matches(key_of(name), self._by_key, 1, NEAR_SPELLING):
+        keys = [key for key in self._by_key if key[:1] == key_of(name)[:1]]
+        if close := difflib.get_close_matches(key_of(name), keys, 1, NEAR_SPELLING):
             return self._by_key[close[0]]
         words = set(words_of(name))
         held = [known for known in self.entries if set(words_of(known.name)) <= words]

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.armies.listings import STAND_INS, USUAL_BASES_MM, Listing
-from engine.armies.troops import Part, Profile, TroopType
+from engine.armies.troops import CHARACTERS, Part, Profile, TroopType
 from engine.storage.rosters.figures import base_in, completed, dice_in, is_blank, profile_of
 from engine.storage.rosters.findings import Remarks
 from engine.storage.rosters.glossary import glossary
-from engine.storage.rosters.regiment_casts import ALIKE, Cast, resemblance
+from engine.storage.rosters.regiment_casts import Cast, is_hull
 from engine.storage.rosters.roster import Choice, StatLine
-from engine.storage.rosters.words import counted_name, key_of, mentions
+from engine.storage.rosters.words import ALIKE, counted_name, mentions, resemblance
 
 MONSTROUS_WOUNDS = 3
 MONSTER_WOUNDS = 4
 """A mount with as many is a model of its own."""
+OGRES_PACE = 6
 SWIFT = 7
+RIDERS = ("knight", "rider", "horseman", "lancer")
 USUAL_MACHINE_TOUGHNESS = 7
 LARGE_FLYER_BASE = (50.0, 50.0)
 SWARM_BASE = (40.0, 40.0)
@@ -63,10 +65,6 @@ def stated_type(labels: Sequence[str]) -> TroopType | None:
     return next((kind for kind in types if kind in USUAL_BASES_MM), None)
 
 
-def _is_hull(line: StatLine) -> bool:
-    return not is_blank(line["T"]) and not is_blank(line["W"]) and is_blank(line["I"])
-
-
 def line_for(who: Choice, cast: Cast, lines: Sequence[StatLine]) -> StatLine:
     """The best named, since a unit may carry its champion's and its mount's lines too."""
 
@@ -85,7 +83,7 @@ def line_for(who: Choice, cast: Cast, lines: Sequence[StatLine]) -> StatLine:
     return max(lines, key=fit)
 
 
-def steed_lines(cast: Cast, rider: StatLine, is_character: bool) -> list[StatLine]:
+def steed_lines(cast: Cast, rider: StatLine) -> list[StatLine]:
     others = [line for line in cast.lines if line is not rider and line.name != rider.name]
     if cast.mount is not None:
         named = [line for line in others if resemblance(line.name, cast.mount.name) >= ALIKE]
@@ -96,18 +94,17 @@ def steed_lines(cast: Cast, rider: StatLine, is_character: bool) -> list[StatLin
     named = [line for line in others if glossary().is_mount(line.name)]
     labels = [rider["Type"], *cast.unit.labels]
     must_ride = cast.mount or is_blank(rider["M"]) or stated_type(labels) in RIDDEN
-    chosen = [line for line in others if any(line in gear.stats for gear in cast.gear)]
     fastest = sorted(others, key=lambda line: -profile_of(line, Remarks()).movement)
-    return (named or (fastest if must_ride else chosen if is_character else []))[:1]
+    return (named or (fastest if must_ride else []))[:1]
 
 
 def machine_of(cast: Cast, lines: Sequence[StatLine], remarks: Remarks) -> Body | None:
     """A war machine or a chariot, if one of the lines is a hull."""
-    hull = next((line for line in lines if _is_hull(line)), None)
+    hull = next((line for line in lines if is_hull(line)), None)
     if hull is None:
         return None
     own = profile_of(hull, remarks)
-    aboard = [_part(line, cast, remarks) for line in lines if not _is_hull(line)]
+    aboard = [_part(line, cast, remarks) for line in lines if not is_hull(line)]
     crew = [part.profile for part in aboard if not part.is_mount] or [own]
     best = Profile(*map(max, zip(own, *crew, strict=True)))
     speed = own.movement or max((part.profile.movement for part in aboard), default=0)
@@ -184,18 +181,19 @@ def _evident_type(profile: Profile, cast: Cast) -> TroopType:
     is_huge = mentions(rules, ["large target"]) or (
         mentions(rules, ["terror"]) and profile.wounds > MONSTER_WOUNDS
     )
-    heading = key_of(glossary().heading(cast.unit.group) or "")
-    is_character = heading in ("lord", "hero")
+    is_character = glossary().heading(cast.unit.group) in CHARACTERS
     if mentions(cast.unit.name, ["chariot"]):
         return TroopType.CHARIOT
     if is_huge or (not is_character and cast.size == 1 and profile.wounds > MONSTER_WOUNDS):
         return TroopType.MONSTER
     if is_character:
-        is_ogre_sized = profile.wounds >= MONSTER_WOUNDS and profile.movement > 5
+        is_ogre_sized = profile.wounds >= MONSTER_WOUNDS and profile.movement >= OGRES_PACE
         return TroopType.MONSTROUS_INFANTRY if is_ogre_sized else TroopType.INFANTRY
     if glossary().artillery_names.first_in(cast.unit.name) and cast.size == 1:
         return TroopType.WAR_MACHINE
     is_swift = profile.movement >= SWIFT
+    if is_swift and mentions(cast.unit.name, RIDERS):
+        return RIDDEN[profile.wounds >= MONSTROUS_WOUNDS]
     if profile.wounds >= MONSTROUS_WOUNDS:
         return TroopType.MONSTROUS_BEAST if is_swift else TroopType.MONSTROUS_INFANTRY
     return TroopType.WAR_BEAST if is_swift else TroopType.INFANTRY

@@ -2,16 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
 
 from engine.armies.lists import Role
+from engine.armies.troops import CHARACTERS, TroopType
+from engine.storage.rosters.figures import is_blank
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import fantasy_troops
 from engine.storage.rosters.roster import DETACHMENT, Choice, StatLine
-from engine.storage.rosters.words import counted_name, key_of, likeness, mentions
+from engine.storage.rosters.words import (
+    ALIKE,
+    SPELT_ALIKE,
+    counted_name,
+    key_of,
+    likeness,
+    mentions,
+    resemblance,
+    words_of,
+)
 
-ALIKE = 0.5
-SPELT_ALIKE = 0.8
+CREWED = (TroopType.CHARIOT, TroopType.WAR_MACHINE, TroopType.MONSTER)
 FEWEST_UNNAMED = 3
 """Fewer of something unknown are more likely wargear than models."""
 
@@ -33,6 +42,13 @@ class Cast:
         return sum(body.count for body in self.bodies) or self.unit.count
 
     @property
+    def is_oddly_mixed(self) -> bool:
+        """One of its kinds of model might be the mount or the equipment of another."""
+        counts = {body.name: body.count for body in self.bodies}
+        is_typed = all(body.kind == "model" for body in self.bodies)
+        return len(counts) > 1 and (len(set(counts.values())) < len(counts) or not is_typed)
+
+    @property
     def is_counted(self) -> bool:
         return self.unit.number is not None or any(body.number for body in self.bodies)
 
@@ -45,20 +61,26 @@ class Cast:
         return list({(line.name, *line.values.values()): line for line in lines}.values())
 
 
-def resemblance(one: str, other: str) -> float:
-    spelling = SequenceMatcher(None, key_of(one), key_of(other)).ratio()
-    return max(likeness(one, other), spelling if spelling >= SPELT_ALIKE else 0)
+def is_hull(line: StatLine) -> bool:
+    return not is_blank(line["T"]) and not is_blank(line["W"]) and is_blank(line["I"])
 
 
-def role_of(choice: Choice) -> Role | None:
-    roles = glossary().role_names
-    found, left = roles.within(choice.name)
-    if left and found == [Role.STANDARD] and not mentions(choice.name, ["bearer"]):
+def _role_of(choice: Choice) -> Role | None:
+    if mentions(choice.group, ["magic"]):
         return None
-    if found and not (left and choice.group.casefold().startswith("magic")):
-        return roles.first_in(choice.name)
     is_leader = mentions(choice.group.rpartition("::")[2], ["command"])
-    return Role.CHAMPION if is_leader and not glossary().is_plain(choice.name) else None
+    unnamed = Role.CHAMPION if is_leader and not glossary().is_plain(choice.name) else None
+    return glossary().role_in(choice.name) or unnamed
+
+
+def _is_a_character(unit: Choice) -> bool:
+    return glossary().heading(unit.group) in CHARACTERS
+
+
+def _is_crewed(unit: Choice) -> bool:
+    known = (each.troop.listing.type for each in fantasy_troops().named(unit.name))
+    is_named_so = glossary().artillery_names.first_in(unit.name) or mentions(unit.name, ["chariot"])
+    return bool(is_named_so) or any(map(is_hull, unit.all_stats)) or next(known, None) in CREWED
 
 
 def _is_gear(choice: Choice) -> bool:
@@ -70,6 +92,11 @@ def _is_gear(choice: Choice) -> bool:
 def _is_body(choice: Choice, unit: Choice) -> bool:
     if (unit.count > 1 and unit.kind == "") or choice.kind in ("mount", "crew"):
         return False
+    is_namesake = key_of(choice.name) == key_of(unit.name)
+    if glossary().equipment_names.exactly(choice.name) and not is_namesake:
+        return False
+    if _is_a_character(unit):
+        return choice.kind == "model" and resemblance(choice.name, unit.name) >= ALIKE
     if choice.kind == "model":
         return True
     if choice.count == 1:
@@ -108,7 +135,11 @@ def _is_mount(choice: Choice) -> bool:
 def cast_of(unit: Choice) -> Cast:
     cast = Cast(unit)
     _sort(unit.children, cast)
-    if not cast.bodies and unit.count == 1:
+    if _is_a_character(unit):
+        _find_mount(cast)
+    elif _is_crewed(unit):
+        _find_crew(cast)
+    elif not cast.bodies and unit.count == 1:
         _guess_bodies(cast)
     if cast.size > 1:
         _find_champion(cast)
@@ -118,7 +149,7 @@ def cast_of(unit: Choice) -> Cast:
 def _sort(choices: Sequence[Choice], cast: Cast) -> None:
     for choice in choices:
         is_namesake = key_of(choice.name) == key_of(cast.unit.name)
-        role = role_of(choice)
+        role = _role_of(choice)
         is_rank_and_file = role is Role.CHAMPION and choice.count > 1
         if _is_nested(choice, cast.unit):
             cast.nested.append(choice)
@@ -156,9 +187,30 @@ def _add_mount(choice: Choice, cast: Cast) -> None:
         cast.crew.append(choice)
 
 
+def _find_mount(cast: Cast) -> None:
+    """A character's one choice with a Movement of its own carries him, whatever its name."""
+    if cast.mount is None and any(holder.stats for holder in (cast.unit, *cast.bodies)):
+        moving = (c for c in cast.gear if any(not is_blank(line["M"]) for line in c.stats))
+        cast.mount = next((choice for choice in moving if choice.count == 1), None)
+    if cast.mount is not None:
+        cast.gear = [choice for choice in cast.gear if choice not in cast.mount.walk()]
+
+
+def _find_crew(cast: Cast) -> None:
+    """Only machines count as its models, however the list types those who work them."""
+    noun = words_of(cast.unit.name)[-1:]
+    for body in list(cast.bodies):
+        is_named = (
+            mentions(body.name, noun) or resemblance(body.name, cast.unit.name) >= SPELT_ALIKE
+        )
+        if not (is_named or any(map(is_hull, body.stats))):
+            cast.bodies.remove(body)
+            cast.crew.append(body)
+
+
 def _guess_bodies(cast: Cast) -> None:
     many = [c for c in cast.gear if c.count >= FEWEST_UNNAMED and not _is_gear(c) and not c.weapons]
-    if many and not any(line.values for line in cast.unit.stats[1:]):
+    if many:
         cast.bodies = [max(many, key=lambda choice: choice.count)]
         cast.gear.remove(cast.bodies[0])
         cast.is_size_a_guess = True

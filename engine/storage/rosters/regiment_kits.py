@@ -15,14 +15,13 @@ from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import more_missiles
 from engine.storage.rosters.roster import Choice, Setting, StatLine
 from engine.storage.rosters.special_rules import enforced_as, rule_in, with_rule
-from engine.storage.rosters.words import key_of, likeness, mentions, words_of
+from engine.storage.rosters.words import ALIKE, key_of, likeness, mentions, words_of
 
 LEVEL = re.compile(r"(?i)\b(?:level|lvl|lv|l|stufe|niveau)\.? ?([1-4])\b|\b([1-4])\w\w level")
 ARMOUR_SAVE = re.compile(r"(?i)armou?r (?:save|value)\W*([1-6])\+|([1-6])\+ armou?r")
 SHOTS = re.compile(r"(?i)(\d) ?x ?multi|multiple shots? \(?x?(\d)")
 MISSILE_RULES = ("Move or Fire", "Armour Piercing", "Quick to Fire", "Volley Fire")
 NO_HIDE = 7
-ALIKE = 0.5
 
 
 @dataclass

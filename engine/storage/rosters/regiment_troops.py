@@ -1,8 +1,6 @@
 """One kind of fantasy model: the list's own stat lines, else a troop that we know by name."""
 
-from dataclasses import dataclass, replace
-
-from engine.armies.listings import MOST_POINTS, STAND_INS, USUAL_BASES_MM, Listing, OwnTroop
+from engine.armies.listings import MOST_POINTS, STAND_INS, Listing, OwnTroop
 from engine.armies.lists import Role
 from engine.armies.troops import CHARACTERS, Category, TroopType
 from engine.storage.armies import armoury
@@ -10,51 +8,30 @@ from engine.storage.rosters.assembly import announce_guess
 from engine.storage.rosters.figures import completed
 from engine.storage.rosters.findings import Doubt, Remarks
 from engine.storage.rosters.glossary import glossary
-from engine.storage.rosters.known_troops import FantasyTroop, Known, fantasy_troops, steeds
+from engine.storage.rosters.known_troops import FantasyTroop, Known, fantasy_troops
+from engine.storage.rosters.recruits import Recruit, as_troop, issue
 from engine.storage.rosters.regiment_bodies import (
     MACHINES,
-    RIDDEN,
+    RIDERS,
     USUAL_MACHINE_TOUGHNESS,
     Body,
     body_of,
     line_for,
     machine_of,
     stated_type,
-    steed_lines,
-    steed_of,
 )
 from engine.storage.rosters.regiment_casts import Cast
 from engine.storage.rosters.regiment_kits import Kit
+from engine.storage.rosters.regiment_mounts import mounted
 from engine.storage.rosters.roster import Choice
 from engine.storage.rosters.special_rules import with_rule
 from engine.storage.rosters.words import key_of, mentions
 
 FANTASY_HEADINGS = (*CHARACTERS, Category.CORE, Category.SPECIAL, Category.RARE)
 LORDLY_WOUNDS = 3
+LEAST_FOR_A_MONSTER = 150
 USUAL_LEVELS = {Category.LORD: 3, Category.HERO: 1}
 BOLT_THROWER = "bolt thrower"
-
-
-@dataclass
-class Recruit:
-    name: str
-    own: OwnTroop | None
-    """None for a catalogue's troop as it stands."""
-    category: Category
-    type: TroopType
-    kit: Kit
-    options: tuple[str, ...] = ()
-    mount: "Recruit | None" = None
-    level: int | None = None
-    lore: str | None = None
-    price: float = 0
-    wounds: int = 1
-    looked_up: str = ""
-    """The name of a troop from outside the catalogues whose profile it was given."""
-
-    @property
-    def needs_profile(self) -> bool:
-        return self.own is not None and self.own.needs_profile
 
 
 def recruit(
@@ -73,10 +50,10 @@ def recruit(
         body = body or body_of(line_for(who, cast, lines), who, cast, usual, remarks)
     elif known is not None:
         body = Body.of(known.name, known.troop.listing)
-    kind = body.type if body else _guessed_type(cast)
+    kind = body.type if body else _guessed_type(cast, category is Category.RARE)
     kit.is_machine = kind in (*MACHINES, TroopType.MONSTER)
     kit.rules = list(body.rules) if body else []
-    standard_mount = _issue(known, kit) if known and not (lines and is_generated) else None
+    standard_mount = issue(known, kit) if known and not (lines and is_generated) else None
     _equip(kit, who, cast)
     if category is None:
         category = Category.SPECIAL if kit.is_machine else Category.CORE
@@ -84,7 +61,7 @@ def recruit(
         category = Category.LORD if body.profile.wounds >= LORDLY_WOUNDS else category
     mount = None
     if body is not None and (kind not in MACHINES or category in CHARACTERS):
-        body, mount = _mounted(body, cast, standard_mount, category, kit, book)
+        body, mount = mounted(body, cast, standard_mount, category, kit, book)
     elif cast.mount is not None and not lines:
         remarks.keep(cast.mount.name)
     if body is not None and body.line is not None:
@@ -93,7 +70,7 @@ def recruit(
         needed = ["Ld"] if rolls else ["M", "Ld"]
         body.profile = completed(body.profile, STAND_INS[body.type], needed, remarks)
     _arm_machine(kit, kind, cast.unit.name if lines or not known else known.name)
-    made = _as_troop(who.name, body, kind, category, kit, None if lines else known)
+    made = as_troop(who.name, body, kind, category, kit, None if lines else known)
     made.mount, made.price = mount, usual.points if usual else 0
     _school(made, cast, usual)
     if lines:
@@ -140,23 +117,16 @@ def _category(heading: str, cast: Cast, usual: Listing | None) -> Category | Non
     return usual.category if is_any_character and usual and usual.is_character else stated
 
 
-def _guessed_type(cast: Cast) -> TroopType:
+def _guessed_type(cast: Cast, is_rare: bool) -> TroopType:
     name = cast.unit.name
     if (stated := stated_type([*cast.unit.labels, name])) is not None:
         return stated
     if glossary().artillery_names.first_in(name):
         return TroopType.WAR_MACHINE
-    rides = cast.mount is not None or mentions(name, ["knight", "rider", "horseman"])
+    if cast.size == 1 and cast.unit.cost >= LEAST_FOR_A_MONSTER and is_rare:
+        return TroopType.MONSTER
+    rides = cast.mount is not None or mentions(name, RIDERS)
     return TroopType.CAVALRY if rides else TroopType.INFANTRY
-
-
-def _issue(known: Known[FantasyTroop], kit: Kit) -> Choice | None:
-    """Gives a troop what it has as standard, and returns any mount among that."""
-    listing = known.troop.listing
-    kit.equipment, kit.rules = list(listing.equipment), [*listing.rules, *kit.rules]
-    mounts = [name for name in known.troop.has if glossary().is_mount(name)]
-    kit.take_all(name for name in known.troop.has if name not in mounts)
-    return Choice(mounts[0]) if mounts else None
 
 
 def _equip(kit: Kit, who: Choice, cast: Cast) -> None:
@@ -182,63 +152,6 @@ def _equip(kit: Kit, who: Choice, cast: Cast) -> None:
         kit.command += [] if Role.BATTLE_STANDARD in kit.command else [Role.STANDARD]
 
 
-def _mounted(
-    rider: Body, cast: Cast, standard: Choice | None, category: Category, kit: Kit, book: str
-) -> tuple[Body, Recruit | None]:
-    """A steed becomes a part of its rider, and a character's monster a troop of its own."""
-    remarks, choice = kit.remarks, cast.mount or standard
-    lines = steed_lines(cast, rider.line, category in CHARACTERS) if rider.line else []
-    beast, known = Kit(choice.name if choice else "", remarks), None
-    if lines:
-        steed = steed_of(lines, cast, rider.profile, remarks)
-        beast.rules = list(steed.rules)
-    elif choice is None:
-        return rider, None
-    elif (
-        any(part.is_mount for part in rider.parts)
-        or (known := _steed_named(choice, book, beast)) is None
-    ):
-        if not rider.parts:
-            remarks.doubt(
-                Doubt.NEEDS_PROFILE, f"Its mount '{choice.name}' has no profile, and is left out."
-            )
-            remarks.keep(choice.name)
-        steed = None
-    else:
-        steed = Body.of(known.name, known.troop.listing)
-        if steed.type is TroopType.WAR_BEAST or rider.type in RIDDEN:
-            steed.base_mm = rider.base_mm if rider.type in RIDDEN else steed.base_mm
-        elif (
-            steed.base_mm == USUAL_BASES_MM[TroopType.MONSTROUS_BEAST] and "Fly" not in beast.rules
-        ):
-            steed.base_mm = None
-    if choice is not None:
-        beast.take_from(choice)
-        for gear in list(choice.walk())[1:]:
-            if not gear.stats and not glossary().is_crew(gear.name):
-                beast.take(gear)
-        beast.equipment += glossary().equipment_names.within(choice.name)[0]
-    if steed is not None and steed.is_a_monster and category in CHARACTERS:
-        if steed.line is not None:
-            beast.take_saves(steed.line, is_trusted=False)
-        return rider, _as_troop(steed.name, steed, steed.type, Category.MOUNT, beast, known, True)
-    for piece in armoury().armour:
-        if piece.worn == "mount" and piece.name in beast.equipment:
-            kit.carry(piece.name)
-    for rule in beast.rules:
-        kit.rules = with_rule(kit.rules, rule)
-    return rider if steed is None else rider.riding(steed), None
-
-
-def _steed_named(choice: Choice, book: str, kit: Kit) -> Known[FantasyTroop] | None:
-    found = steeds().find([choice.name], book) or steeds().find(choice.name.split()[::-1], book)
-    if found is None:
-        return None
-    announce_guess(choice.name, found, kit.remarks)
-    _issue(found.known, kit)
-    return found.known
-
-
 def _arm_machine(kit: Kit, kind: TroopType, name: str) -> None:
     """Every war machine fires, as the nearest of our artillery."""
     guns = [weapon.name for weapon in armoury().artillery] + [BOLT_THROWER]
@@ -262,57 +175,6 @@ def _arm_machine(kit: Kit, kind: TroopType, name: str) -> None:
             kit.rules = with_rule(kit.rules, "Repeater")
     if not mentions(name, [gun]):
         kit.remarks.doubt(Doubt.GUESSED_NAME, f"It fires as a {gun}.")
-
-
-def _as_troop(
-    name: str,
-    body: Body | None,
-    kind: TroopType,
-    category: Category,
-    kit: Kit,
-    known: Known[FantasyTroop] | None,
-    is_always_own: bool = False,
-) -> Recruit:
-    kind = body.type if body else kind
-    if kind in RIDDEN and "lance" in kit.equipment:
-        kit.equipment = [
-            item for item in kit.equipment if item not in ("great weapon", "halberd", "flail")
-        ]
-    own = OwnTroop(
-        category=category,
-        type=kind,
-        base_mm=body.base_mm if body else None,
-        profile=body.profile if body else None,
-        equipment=tuple(kit.equipment) or None,
-        melee=kit.melee,
-        missile=kit.missile,
-        save=kit.save,
-        rules=tuple(kit.rules) or None,
-        parts=(body.parts or None) if body else None,
-    )
-    made = Recruit(name, own, category, kind, kit, wounds=body.profile.wounds if body else 1)
-    if body is None:
-        kit.remarks.doubt(
-            Doubt.NEEDS_PROFILE, f"'{name}' has no profile. An ordinary one stands in."
-        )
-    if known is None:
-        return made
-    listing = known.troop.listing
-    if not known.troop.is_in_catalogue:
-        priced = own.model_copy(update={"points": listing.points})
-        return replace(made, name=known.name, own=priced, looked_up=known.name)
-    changes = {k: v for k, v in own if v is not None and v != getattr(listing, k, None)}
-    added = tuple(item for item in kit.equipment if item not in listing.equipment)
-    is_on_offer = set(listing.equipment) <= set(kit.equipment) and set(added) <= set(
-        listing.options
-    )
-    if is_on_offer:
-        changes.pop("equipment", None)
-        made.options = added if category is not Category.MOUNT else ()
-    made.name, made.own = known.name, OwnTroop(like=known.name, **changes)
-    if not changes and not is_always_own:
-        made.own = None
-    return made
 
 
 def _school(troop: Recruit, cast: Cast, usual: Listing | None) -> None:

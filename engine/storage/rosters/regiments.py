@@ -20,8 +20,9 @@ from engine.storage.rosters.assembly import (
 )
 from engine.storage.rosters.findings import Doubt, Remarks
 from engine.storage.rosters.known_troops import book_of
+from engine.storage.rosters.recruits import Recruit
 from engine.storage.rosters.regiment_casts import Cast, cast_of
-from engine.storage.rosters.regiment_troops import Recruit, recruit
+from engine.storage.rosters.regiment_troops import recruit
 from engine.storage.rosters.roster import Choice, Roster
 
 LONERS = (TroopType.MONSTER, TroopType.WAR_MACHINE)
@@ -79,7 +80,7 @@ class _Muster:
                 others=tuple(others),
                 options=first.options,
                 command=_command(first, size // copies, remarks),
-                mount=first.mount and self._enrol(first.mount),
+                mount=self._enrol(first.mount) if first.mount else None,
                 level=first.level,
                 lore=first.lore,
             )
@@ -103,11 +104,14 @@ class _Muster:
         size = cast.size
         if cast.is_size_a_guess:
             text = f"Its size was taken to be the {size} of '{cast.bodies[0].name}'."
+        elif cast.is_oddly_mixed:
+            kinds = " and ".join(f"{body.count} {body.name}" for body in cast.bodies)
+            text = f"It was counted as {kinds}."
         elif not cast.is_counted and usual > 1:
-            size = min(round(points / troop.price), 100) if points and troop.price else usual
-            size = max(1, size) if not troop.needs_profile else 1
-            text = f"The list gives no size, so it has {size}."
-        elif size == 1 and not cast.bodies and usual > 3 and troop.wounds == 1:
+            affords = int(points / troop.price) if points and troop.price else 0
+            size = min(affords, MOST_MODELS) or usual
+            text = f"The list gives no size, so it has {size}{' for its points' * bool(affords)}."
+        elif size == 1 and not cast.bodies and usual > 1 and troop.wounds == 1:
             text = "The list seems to give it only one model."
         else:
             return check_size(cast.unit.title, size, MOST_MODELS)

@@ -12,7 +12,7 @@ from engine.storage.rosters.findings import Doubt, Finding
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import is_troop
 from engine.storage.rosters.roster import Choice, Roster, Source, StatLine
-from engine.storage.rosters.systems import refusal_of, setting_named, shape_of
+from engine.storage.rosters.systems import refuse_rolled_skills, setting_named
 from engine.storage.rosters.words import amount_in, counted_name, key_of, split_list, tidy
 from engine.storage.rosters.written_lines import options_in
 
@@ -158,8 +158,7 @@ def _unit(row: _Row, heading: str) -> Choice:
     values |= dict(zip(CHARACTERISTICS, row.text("profile").split(), strict=False))
     if any(values.get(stat) for stat in (*CHARACTERISTICS, "Front")):
         unit.stats = [StatLine(name, values)]
-        if values.get("WS", "").endswith("+") and shape_of(unit.stats[0]) is None:
-            raise refusal_of("a game with other stat lines, such as a later Warhammer 40,000")
+        refuse_rolled_skills(unit.stats[0])
     elif values.get("Sv"):
         unit.rules.append(f"armour save {values['Sv']}")
     return unit

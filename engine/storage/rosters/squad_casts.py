@@ -7,9 +7,8 @@ from engine.armies.troops import TroopType
 from engine.storage.rosters.findings import Doubt, Remarks
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import squad_listings, usual_squads
-from engine.storage.rosters.regiment_casts import resemblance
 from engine.storage.rosters.roster import DETACHMENT, Choice, StatLine
-from engine.storage.rosters.words import counted_name, key_of, mentions
+from engine.storage.rosters.words import counted_name, key_of, mentions, resemblance
 
 NAMED_FOR = 0.6
 
@@ -66,12 +65,19 @@ def _is_nested(choice: Choice, unit: Choice) -> bool:
         own = [line for other in unit.walk(choice) for line in other.stats]
         return not own[0]["Front"] if own else not unit.all_stats and not is_vehicle(unit)
     is_a_squad = mentions(choice.name, ["squad"]) and key_of(choice.name) != key_of(unit.name)
-    return is_a_squad and bool(choice.children) and not choice.weapons
+    has_models = bool(choice.children) if choice.kind else bool(usual_squads().named(choice.name))
+    return is_a_squad and has_models and not choice.weapons
 
 
 def _line_named(name: str, lines: Sequence[StatLine]) -> tuple[float, StatLine | None]:
     fits = ((resemblance(counted_name(name)[1], line.name), line) for line in lines)
     return max(fits, key=lambda fit: fit[0], default=(0.0, None))
+
+
+def _is_a_promotion(trooper: Trooper) -> bool:
+    """Such as Veteran Sergeant, which may be a model of its own or only a better stat line."""
+    is_an_upgrade = trooper.holder is not None and trooper.holder.kind == "upgrade"
+    return is_an_upgrade and trooper.count == 1 and trooper.is_leader
 
 
 def _sort(holder: Choice, lines: list[StatLine], gear: list[Choice], cast: SquadCast) -> None:
@@ -89,7 +95,9 @@ def _sort(holder: Choice, lines: list[StatLine], gear: list[Choice], cast: Squad
         _sort(choice, [*choice.stats, *lines], own, cast)
         within = cast.troopers[before:]
         only_wraps = within and (not choice.stats or any(t.line is line for t in within))
-        if (choice.stats or is_named or choice.kind == "model") and not only_wraps:
+        if choice.stats and choice.count == 1 and len(within) == 1 and _is_a_promotion(within[0]):
+            within[0].gear += own
+        elif (choice.stats or is_named or choice.kind == "model") and not only_wraps:
             written, name = counted_name(choice.name)
             count = choice.count * (written or 1)
             cast.troopers.insert(before, Trooper(name, count, line, holder=choice, gear=own))
@@ -112,6 +120,8 @@ def squad_cast_of(unit: Choice, remarks: Remarks) -> SquadCast:
         cast.troopers.append(Trooper(unit.name, unit.count, line))
     elif unused:
         _add_leader(cast, unused, remarks)
+    for leader in filter(_is_a_promotion, cast.troopers if len(cast.troopers) > 1 else ()):
+        remarks.doubt(Doubt.DOUBTFUL_SIZE, f"'{leader.name}' was counted as a model of his own.")
     return cast
 
 

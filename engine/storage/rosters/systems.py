@@ -7,6 +7,7 @@ from engine.errors import BadInput
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.roster import Choice, Setting, StatLine
 
+ROLL = re.compile(r"\d\+")
 SUPPORTED = (
     "Warhammer Fantasy 6th to 8th edition, The Old World, Warhammer 40,000 7th edition "
     "and the first edition of The Horus Heresy"
@@ -21,6 +22,11 @@ def refuse_other_games(text: str) -> None:
     for game, pattern in glossary().other_games.items():
         if re.search(pattern, text, re.IGNORECASE):
             raise refusal_of(game)
+
+
+def refuse_rolled_skills(line: StatLine) -> None:
+    if ROLL.fullmatch(line["WS"]):
+        raise refusal_of("a game whose Weapon Skill is a roll, such as a later Warhammer 40,000")
 
 
 def setting_named(text: str) -> Setting | None:
@@ -50,6 +56,6 @@ def shape_of(line: StatLine) -> Setting | None:
     """None for a game in which skills are rolls, or which has no Initiative."""
     if "Front" in line.values:
         return Setting.SQUADS
-    if not {"WS", "I"} <= line.values.keys() or re.fullmatch(r"\d\+", line["WS"]):
+    if not {"WS", "I"} <= line.values.keys() or ROLL.fullmatch(line["WS"]):
         return None
     return Setting.FANTASY if "M" in line.values else Setting.SQUADS

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from engine.storage.rosters.bounds import LONGEST_NAME, MOST_POINTS, check_most
@@ -19,6 +20,8 @@ PLAIN_MARKS = str.maketrans(
 )
 SMALL_WORDS = frozenset(("of", "the", "a", "an", "and", "with", "w", "on", "in", "or", "de", "des"))
 PLURALS = (("men", "man"), ("ves", "f"), ("ies", "y"), ("sses", "ss"), ("ches", "ch"))
+ALIKE = 0.5
+SPELT_ALIKE = 0.8
 COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -51,6 +54,19 @@ def _singular(word: str) -> str:
 def mentions(text: str, phrases: Iterable[str]) -> bool:
     spaced = f" {' '.join(words_of(text))} "
     return any(f" {' '.join(words_of(phrase))} " in spaced for phrase in phrases)
+
+
+def is_a(name: str, nouns: Iterable[str]) -> bool:
+    """By the noun that the name ends in, before any "of" or bracket."""
+    head = " " + " ".join(words_of(re.split(r"(?i) (?:of|des|with) |[(,]", name)[0]))
+    return any(head.endswith(" " + " ".join(words_of(noun))) for noun in nouns)
+
+
+@lru_cache(maxsize=8192)
+def resemblance(one: str, other: str) -> float:
+    """Their likeness, or that of their spellings if those are close."""
+    spelling = SequenceMatcher(None, key_of(one), key_of(other)).ratio()
+    return max(likeness(one, other), spelling if spelling >= SPELT_ALIKE else 0)
 
 
 def likeness(one: str, other: str) -> float:

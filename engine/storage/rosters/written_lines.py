@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.errors import BadInput
 from engine.storage.rosters.bounds import DEEPEST_NESTING, TOO_DEEP
+from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import fantasy_troops, is_troop, usual_squads
 from engine.storage.rosters.roster import DETACHMENT, Choice
 from engine.storage.rosters.words import (
@@ -40,7 +41,15 @@ SIZE = re.compile(r"(?i)[\[(]?(?:x ?)?(\d{1,9})(?: ?x| models?| strong| men)?[\]
 NAME_END = re.compile(r"(?i)[,:;(\[]| [-+] | w/| with | on (?=\w)| in an? | x ?\d+\b")
 TRANSPORT = re.compile(r"(?i)(?:^| )(?:in|inside|riding in) an? (.+)")
 CUSTOM_NAME = re.compile(r'([^",]*[^\W\d][^",]*) "(.+?)"(?=[,:]| [-=(\[\d]|$)')
+BRACKETED = re.compile(
+    r"(?:\(((?:[^()]|\([^()]*\))*)\)|\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|([xX] ?\d+)\b) ?"
+)
+INITIALS = re.compile(r"\w{2,5}(/\w{2,5})+")
+HOLDING = (r"([^\[]+)\[(.*?)\]?", r"([^:]+): (\D.*)", r"(?i)([^(]+?) (?:w/|with )(.+)")
+"""An option that has options of its own."""
 LARGEST_LIKELY_SIZE = 60
+LARGEST_LIKELY_SQUAD = 20
+LARGEST_CHEAP_SIZE, DEAREST_CHEAP_MODEL = 40, 30
 
 
 @dataclass
@@ -56,8 +65,6 @@ class Line:
     custom_name: str = ""
 
     def choice(self, depth: int = 0) -> Choice:
-        if depth > DEEPEST_NESTING:
-            raise BadInput(TOO_DEEP)
         children = [choice for option in self.options for choice in options_in(option, depth + 1)]
         return Choice(
             self.name, self.size, self.points, custom_name=self.custom_name, children=children
@@ -100,8 +107,13 @@ def _is_a_size(name: str, figure: float, written: str) -> bool:
         return False
     if found := fantasy_troops().find([name]):
         listing = found.known.troop.listing
-        return not listing.is_character and figure < max(listing.points, 41 * (listing.points < 30))
-    return figure <= 20 if usual_squads().named(name) else written.endswith((")", "]"))
+        is_a_block = listing.points < DEAREST_CHEAP_MODEL and figure <= LARGEST_CHEAP_SIZE
+        return not listing.is_character and (figure < listing.points or is_a_block)
+    return (
+        figure <= LARGEST_LIKELY_SQUAD
+        if usual_squads().named(name)
+        else written.endswith((")", "]"))
+    )
 
 
 def _read_words(text: str, line: Line) -> None:
@@ -130,26 +142,34 @@ def _end_of_name(text: str) -> int:
 
 
 def _options_of(rest: str) -> list[str]:
+    """Those in any brackets that follow the name, and then the others."""
     options: list[str] = []
-    while found := re.match(r"[(\[]([^()\[\]]*)[)\]] ?|([xX] ?\d+)\b ?", rest):
-        inside = found[1] or found[2] or ""
-        options += split_list(inside, ",;/" if len(inside) < 12 else ",;")
+    while found := BRACKETED.match(rest):
+        inside = found[1] or found[2] or found[3] or ""
+        options += split_list(inside, ",;/" if INITIALS.fullmatch(inside) else ",;")
         rest = rest[found.end() :]
-    rest = re.sub(r"(?i)(?:^| )(?:w/|with |[-+] )", ", ", rest.lstrip(":"))
+    rest = re.sub(r"(?i)(?:^| )(?:w/|with |[-+] )(?!\d+(?: ?p|$))", ", ", rest.lstrip(":"))
     return [*options, *split_list(rest)]
 
 
 def options_in(text: str, depth: int = 0) -> list[Choice]:
     """Of "3x plasma", "Standard bearer [War Banner]" or "3 meltas in a Chimera"."""
+    if depth > DEEPEST_NESTING:
+        raise BadInput(TOO_DEEP)
     if ride := TRANSPORT.search(text):
         transport = read_unit_line(ride[1])
         if usual_squads().named(transport.name):
             carrier = transport.choice(depth)
             carrier.kind = DETACHMENT
             return [*options_in(text[: ride.start()], depth + 1), carrier]
+    label, bracket, inside = text.partition("(")
+    if bracket and glossary().is_plain(label) and re.search(r"[^\W\d]{4}", inside):
+        return [
+            c for part in split_list(inside.removesuffix(")")) for c in options_in(part, depth + 1)
+        ]
     priced = re.search(rf"(?i)\d ?{PTS}|[-=] ?\d+$", text)
     text, line = without_points(text) if priced else (text, Line(""))
-    if held := re.fullmatch(r"([^\[]+)\[(.*)\]", text) or re.fullmatch(r"([^:]+): (\D.*)", text):
+    if held := next(filter(None, (re.fullmatch(form, text) for form in HOLDING)), None):
         text, line.options = held[1], split_list(held[2])
     line.size, name = counted_name(text.strip())
     line.name = bare_name(name)

@@ -4,14 +4,20 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 
-from engine.armies.troops import CHARACTERISTICS
+from engine.armies.lists import MOST_UNITS
+from engine.errors import BadInput
 from engine.storage.rosters import bounds
 from engine.storage.rosters.findings import Doubt, Finding
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import fantasy_troops, is_troop, usual_squads
-from engine.storage.rosters.roster import DETACHMENT, Choice, Roster, Source, StatLine
-from engine.storage.rosters.systems import refusal_of, refuse_other_games, setting_named, shape_of
+from engine.storage.rosters.roster import DETACHMENT, Choice, Roster, Source
+from engine.storage.rosters.systems import (
+    refuse_other_games,
+    refuse_rolled_skills,
+    setting_named,
+)
 from engine.storage.rosters.words import (
+    ALIKE,
     NUMBER,
     PLAIN_MARKS,
     amount_in,
@@ -27,6 +33,8 @@ from engine.storage.rosters.written_lines import (
     read_unit_line,
     without_points,
 )
+from engine.storage.rosters.written_points import settle_points
+from engine.storage.rosters.written_stats import is_a_stats_header, stat_line_in
 
 MARKUP = re.compile(
     r"(?i)\[/?(?:b|i|u|size|colou?r|font|list|quote|spoiler|code)(?:=[^\]]*)?\]|\*\*"
@@ -36,20 +44,13 @@ FOOTER = re.compile(
     r"(?i)\W*((created|exported|erstellt|cree|créé) (with|mit|avec)|https?://|www\.)"
 )
 TOTAL = re.compile(
-    rf"(?i)\W*(?:(?:grand |army |list )?(?:total|gesamt|summe)[a-z ]{{0,20}}\W*(?P<after>{NUMBER}).*"
+    rf"(?i)\W*(?:(?:grand |army |list )?(?:total|gesamt|summe)[a-z ]{{0,20}}"
+    rf"\W*(?P<after>{NUMBER}).*"
     rf"|(?P<before>{NUMBER}) ?(?:{PTS})? ?(?:/ ?(?:{NUMBER}) ?(?:{PTS})?"
     rf"|(?:in )?total|{PTS})\W*)"
 )
-NAMED_STATS = re.compile(
-    r"\b([A-Za-z]{1,5}) ?(?:\(((?:[^()]|\([^()]*\))*)\)|[:=] ?([^\s,|;\]]+)"
-    r"|([-\d]\S*?)(?=[\s,|;\]]|$))"
-)
-STAT_CELL = r"(?:\d{1,2}(?:[/(]\d\)?)?\*?|[-*]|\d?D[36](?:\+\d)?)"
-STAT_ROW = re.compile(
-    rf"(?i)(\D*?)(?: \d+)??:?((?:(?:^| ){STAT_CELL}){{9}})((?: \d\+\+?| -)*)(?: \d+)?"
-)
-FEWEST_STATS = 5
 MOST_WORDS_IN_A_NAME = 6
+SMALLEST_ARMY = 500
 
 
 @dataclass
@@ -109,12 +110,11 @@ class _Reading:
         return True
 
     def _stats(self, text: str) -> bool:
-        if all(glossary().stat(word) for word in text.split()[1:6]) and mentions(text, ["WS BS"]):
+        if is_a_stats_header(text):
             return True
-        line = _stat_line_in(text) if self.open else None
+        line = stat_line_in(text) if self.open else None
         if line is not None:
-            if "WS" in line.values and len(line.values) >= 7 and shape_of(line) is None:
-                raise refusal_of("a game with other stat lines, such as a later Warhammer 40,000")
+            refuse_rolled_skills(line)
             self.open[0].choice.stats.append(line)
         return line is not None
 
@@ -164,7 +164,9 @@ class _Reading:
 
     def _title(self, label: str, line: Line) -> bool:
         names_an_army = setting_named(label) or glossary().book_names.within(label)[0]
-        is_army_sized = line.points is not None and line.points >= 500 and line.size is None
+        is_army_sized = (
+            line.points is not None and line.points >= SMALLEST_ARMY and line.size is None
+        )
         is_bare = line.points is None and line.size is None and not _is_known(line.name)
         if is_troop(line.name) and not (is_army_sized and names_an_army):
             return False
@@ -204,19 +206,22 @@ class _Reading:
         unit.group = self.heading
         self.open[:] = [_Open(unit, depth, line)]
         self.read.append((unit, line))
+        bounds.check_most("units", len(self.read), MOST_UNITS)
 
     def _option(self, text: str, line: Line, depth: int) -> bool:
         if text.endswith("?"):
             return False
         while len(self.open) > 1 and self.open[-1].depth >= depth:
             self.open.pop()
+        if len(self.open) > bounds.DEEPEST_NESTING:
+            raise BadInput(bounds.TOO_DEEP)
         parent = self.open[-1].choice
         label, colon, listed = text.partition(":")
         if colon and mentions(label, ["rules", "weapons", "equipment", "categories", "notes"]):
             added = [choice for part in split_list(listed) for choice in options_in(part)]
         elif colon or line.points is not None or usual_squads().named(line.name):
             added = [line.choice()]
-            is_other = is_troop(line.name) and likeness(line.name, parent.name) < 0.5
+            is_other = is_troop(line.name) and likeness(line.name, parent.name) < ALIKE
             stands_alone = not line.is_bracketed and line.points is not None
             if is_other and stands_alone and not glossary().is_mount(line.name):
                 added[0].kind = DETACHMENT
@@ -237,73 +242,21 @@ def _is_chat(text: str) -> bool:
     return longest > MOST_WORDS_IN_A_NAME or text.endswith(("?", "!"))
 
 
-def _stat_line_in(text: str) -> StatLine | None:
-    """Either "[Name] M(4) WS(4) ..." and its like, or a name and a row of nine values."""
-    cells = [(glossary().stat(found[1]), found) for found in NAMED_STATS.finditer(text)]
-    named = [(stat, found) for stat, found in cells if stat]
-    values = {stat: found[2] or found[3] or found[4] or "" for stat, found in named}
-    if len(values) >= FEWEST_STATS and ("WS" in values or "Front" in values):
-        name = text[: named[0][1].start()].strip("[]|:- ")
-        return StatLine(tidy(name.removeprefix("Model:")), values)
-    if row := STAT_ROW.fullmatch(text.replace(" | ", " ").strip("| ")):
-        values = dict(zip(CHARACTERISTICS, row[2].split(), strict=True))
-        values |= dict(zip(("Sv", "Ward"), row[3].split(), strict=False))
-        return StatLine(tidy(row[1].strip(": ")), values)
-    return None
-
-
 def read_written_list(text: str) -> Roster:
     text = MARKUP.sub("", unicodedata.normalize("NFC", text).translate(PLAIN_MARKS))
     lines = text.split("\n")
     bounds.check_most("lines", len(lines), bounds.MOST_LINES)
     bounds.check_most("characters in one line", max(map(len, lines)), bounds.LONGEST_LINE)
     reading = _Reading(Roster("", Source.TEXT, []))
-    for number, line in enumerate(lines, 1):
-        if not _is_chat(line.strip()) or not line.strip().endswith(("?", "!", ".")):
-            refuse_other_games(line)
-        reading.take(number, line)
+    for number, written in enumerate(lines, 1):
+        if not (_is_chat(written.strip()) and written.strip().endswith(("?", "!", "."))):
+            refuse_other_games(written)
+        reading.take(number, written)
     roster = reading.roster
     roster.total = reading.title_total if roster.total is None else roster.total
     roster.setting = setting_named(roster.faction)
-    _settle_points(reading.read, roster.total)
+    settle_points(reading.read, roster.total)
     for unit, line in reading.read:
-        bounds.check_most("copies of one unit", line.copies, bounds.MOST_COPIES)
+        bounds.check_most("units", line.copies, MOST_UNITS)
         roster.units += [unit] * max(1, line.copies)
     return roster
-
-
-def _settle_points(read: list[tuple[Choice, Line]], total: float | None) -> None:
-    """Whether a unit's figure includes the lines under it is for the list's total to say."""
-
-    def included(unit: Choice, line: Line, adds: tuple[bool, bool]) -> list[Choice]:
-        if unit.points is None:
-            return []
-        extra = (c for c in unit.children if not line.is_bracketed and adds[c.kind == DETACHMENT])
-        return list(unit.walk(*extra))[1:]
-
-    def inside(unit: Choice, line: Line, adds: tuple[bool, bool]) -> float:
-        return sum(choice.points or 0 for choice in included(unit, line, adds))
-
-    def sum_with(adds: tuple[bool, bool]) -> float:
-        return sum((u.cost - inside(u, n, adds)) * (n.copies if n.is_each else 1) for u, n in read)
-
-    for unit, line in read:
-        if line.is_each and line.copies == 1 and unit.points is not None:
-            unit.points *= unit.count
-        for child in unit.children:
-            _take_out_children(child)
-    readings = ((False, True), (True, True), (False, False))
-    adds = next((each for each in readings if sum_with(each) == total), readings[0])
-    for unit, line in read:
-        if unit.points is not None:
-            unit.points -= inside(unit, line, adds)
-        for choice in unit.walk():
-            if choice.points is not None and not line.is_each:
-                choice.points /= max(1, line.copies)
-
-
-def _take_out_children(choice: Choice) -> None:
-    for child in choice.children:
-        _take_out_children(child)
-    if choice.points is not None:
-        choice.points = max(0, choice.points - sum(child.cost for child in choice.children))
