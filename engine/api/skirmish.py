@@ -1,7 +1,7 @@
 """The public names of the skirmish rules."""
 
 from engine.bots.skirmish.errands import serves_a_machine
-from engine.bots.skirmish.expectations import firepower
+from engine.bots.skirmish.expectations import firepower, melee_harm
 from engine.rules.skirmish.crews import crew_of
 from engine.rules.skirmish.deployment import deploy_force
 from engine.rules.skirmish.forces import fighting_men, is_machine
@@ -10,6 +10,7 @@ from engine.rules.skirmish.ground import (
     disc_of,
     going_for,
     ground_for,
+    is_beside,
     is_engaged,
     pose_at,
 )
@@ -82,8 +83,10 @@ __all__ = [
     "ground_for",
     "has_fallen",
     "immobility",
+    "is_beside",
     "is_engaged",
     "is_machine",
+    "melee_harm",
     "move",
     "plan_together",
     "plans_of",

@@ -76,13 +76,13 @@ def nearest_on(start: Point, end: Point, point: Point) -> Point:
 
 
 def length_of(way: Way) -> Inches:
-    return sum(start.distance(end) for start, end in pairwise(way))
+    return sum(dist(start, end) for start, end in pairwise(way))
 
 
 def split(way: Way, inches: Inches) -> tuple[Way, Way]:
     """The way up to a distance along it, and the way on from there."""
     for index, (start, end) in enumerate(pairwise(way), start=1):
-        if (leg := start.distance(end)) > max(inches, 0):
+        if (leg := dist(start, end)) > max(inches, 0):
             point = start.between(end, max(inches, 0) / leg)
             return (*way[:index], point), (point, *way[index:])
         inches -= leg
@@ -95,7 +95,7 @@ def entry_into(area: Shape, way: Way) -> Inches | None:
     for start, end in pairwise(way):
         if spans := spans_in(area, start, end):
             return gone + spans[0][0]
-        gone += start.distance(end)
+        gone += dist(start, end)
     return None
 
 
@@ -141,7 +141,7 @@ class Going:
         for start, end in pairwise(way):
             for near, far in spans_in(self._slow, start, end):
                 reach -= min(far - near, max(0.0, reach - gone - near) / 2)
-            gone += start.distance(end)
+            gone += dist(start, end)
         return split(way, reach)[0]
 
     def find(
@@ -158,7 +158,7 @@ class Going:
     ) -> Way | None:
         if not self.holds(start):
             shore = self.nearest(start)
-            way = self.find(shore, goal, discs, within - start.distance(shore))
+            way = self.find(shore, goal, discs, within - dist(start, shore))
             return None if way is None else (start, *way)
         met: tuple[Disc, ...] = ()
         for _ in range(MOST_DETOURS):
@@ -194,7 +194,7 @@ class Going:
         unreached = {
             node: to_go
             for node in (goal, *web.nodes)
-            if start.distance(node) + (to_go := node.distance(goal)) <= within
+            if dist(start, node) + (to_go := dist(node, goal)) <= within
         }
         queue: list[tuple[float, float, bool, Way]] = [(0.0, 0.0, True, (start,))]
         while queue:
@@ -212,7 +212,7 @@ class Going:
                 unreached.pop(here, None)
                 for node in unreached if len(way) == 1 else (goal, *web.onward(here)):
                     if node in unreached:
-                        at_best = spent + here.distance(node) + unreached[node]
+                        at_best = spent + dist(here, node) + unreached[node]
                         heappush(queue, (at_best, spent, False, (*way, node)))
         return None
 
@@ -249,7 +249,7 @@ class _Web:
             return True
         (x, y), radius = disc
         outwards = (other.x - point.x) * (point.x - x) + (other.y - point.y) * (point.y - y)
-        return abs(outwards) <= point.distance(other) * (radius * HALF_A_SIDE + TOUCH)
+        return abs(outwards) <= dist(point, other) * (radius * HALF_A_SIDE + TOUCH)
 
 
 def _with_neighbours(some: Sequence[Disc], discs: Sequence[Disc]) -> list[Disc]:
@@ -267,4 +267,4 @@ def _points_round(disc: Disc, others: Sequence[Disc]) -> list[Point]:
     near = [other for other in others if other.gap(disc) < disc.radius]
     reach = disc.radius / cos(pi / SIDES_ROUND_A_DISC)
     points = (disc.centre.towards(turn, reach) for turn in range(0, 360, 360 // SIDES_ROUND_A_DISC))
-    return [p for p in points if all(p.distance(o.centre) > o.radius - TOUCH / 2 for o in near)]
+    return [p for p in points if all(dist(p, o.centre) > o.radius - TOUCH / 2 for o in near)]

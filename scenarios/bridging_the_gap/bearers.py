@@ -82,12 +82,16 @@ def carry_left(game: Game, load: Piece, team: Sequence[Unit]) -> float:
     return 0.0 if held_up(team) else max(0.0, carrying_speed(game, load.kind, team) - used)
 
 
+def _bears(unit: Unit, load: Piece) -> bool:
+    return (bearing := unit.status(Bearing)) is not None and bearing.load == load.number
+
+
 def bearers_of(game: Game, load: Piece) -> list[Unit]:
-    return [u for u in game.units(builder(game)) if u.status(Bearing) == Bearing(load.number)]
+    return [u for u in game.units(builder(game)) if _bears(u, load)]
 
 
 def load_of(game: Game, unit: Unit) -> Piece | None:
-    held = (load for load in loads(game) if unit.status(Bearing) == Bearing(load.number))
+    held = (load for load in loads(game) if _bears(unit, load))
     return next(held, None)
 
 

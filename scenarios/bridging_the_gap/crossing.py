@@ -133,9 +133,12 @@ class Cross(Pick):
     def _excuse(self, unit: Unit, span: Piece) -> str | None:
         return too_big(unit, span) or immobility(self.game, unit)
 
-    def _dry_ways(self, walker: Walker, goals: list[Point]) -> list[tuple[Point, ...]]:
-        ways = filter(None, (walker.way_to(walker.going.nearest(goal)) for goal in goals))
-        ford = self.game.table.shallows
+    def _dry_ways(self, walker: Walker, end: Pose, goals: list[Point]) -> list[tuple[Point, ...]]:
+        """The outer lanes are only for those who can get off the span."""
+        to_the_end, ford = walker.start.distance(end.position), self.game.table.shallows
+        lanes = goals if to_the_end < walker.inches_left else goals[1:3]
+        longest = to_the_end + end.position.distance(goals[-1]) + 2 * NEARBY
+        ways = filter(None, (walker.way_to(walker.going.nearest(goal), longest) for goal in lanes))
         dry = (way for way in ways if not any(spans_in(ford, *leg) for leg in pairwise(way)))
         return [walker.going.cut(way, walker.inches_left) for way in dry]
 
@@ -152,7 +155,7 @@ class Cross(Pick):
             past = end.local(point).y
             return round(-past if past > 0 else point.distance(end.position), 2)
 
-        return plan_together(game, [(w, self._dry_ways(w, goals)) for w in walkers], to_go)
+        return plan_together(game, [(w, self._dry_ways(w, end, goals)) for w in walkers], to_go)
 
     def concerns(self, value: Party) -> bool:
         return self._span_for(value) is not None

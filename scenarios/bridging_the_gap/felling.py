@@ -19,7 +19,7 @@ from engine.api import (
     inches,
     spiral,
 )
-from engine.api.skirmish import Briefing, Halted
+from engine.api.skirmish import Briefing, Halted, is_beside
 
 from .labour import (
     CHAIN,
@@ -59,7 +59,7 @@ def _hands_full(unit: Unit) -> str | None:
 
 def _by_a_wood(game: Game, units: Sequence[Unit]) -> list[Unit]:
     free, trees = (unit for unit in units if not unit.has(Bearing)), woods(game)
-    return [u for u in free if any(u.outline.is_within(NEAR_A_WOOD, wood) for wood in trees)]
+    return [u for u in free if any(is_beside(u, wood, NEAR_A_WOOD) for wood in trees)]
 
 
 class StartWork(Pick):
@@ -226,7 +226,8 @@ def _spot_for_the_die(game: Game, workers: Sequence[Unit]) -> Point:
     start = min(workers, key=lambda unit: unit.outline.gap(river)).centre
     taken = [unit.outline for unit in game.units()] + woods(game)
     taken += [Shape.spot(job.die) for job in jobs(game).open]
-    free = (s for s in spiral(start, 6) if all(Shape.spot(s).gap(shape) > DIE for shape in taken))
+    spots = ((spot, Shape.spot(spot)) for spot in spiral(start, 6))
+    free = (s for s, at in spots if not any(at.is_near(t, DIE) and at.gap(t) <= DIE for t in taken))
     return next((spot for spot in free if game.table.holds(Shape.disc(spot, DIE))), start)
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from engine.api import Event, Game, Module, Shape, UnitId
-from engine.api.skirmish import Ground, Trigger, remove
+from engine.api.skirmish import Ground, Trigger, disc_of, remove
 
 ford = Module("ford")
 
@@ -37,7 +37,7 @@ def _past_the_brink(zone: Shape) -> Shape:
 def one_roll_on_entering(game: Game, ground: Ground) -> Ground:
     """Ruling: a model enters the ford when the middle of its base does."""
     water, worst = _past_the_brink(game.table.zone("ford")), _target(game) - 1
-    if water.holds(ground.unit.centre):
+    if water.holds(disc_of(ground.unit).centre):
         return ground
     warning = f"ford: lost on {'a 1' if worst == 1 else f'1–{worst}'}"
     risk = Trigger("ford", water, wade_in, warning, WORTH_A_DETOUR, risk=worst / 6)

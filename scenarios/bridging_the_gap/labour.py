@@ -17,7 +17,16 @@ from engine.api import (
     inches,
     movement_of,
 )
-from engine.api.skirmish import Charged, Crews, HasShot, HitByMissile, Moved, crew_of, disc_of
+from engine.api.skirmish import (
+    Charged,
+    Crews,
+    HasShot,
+    HitByMissile,
+    Moved,
+    crew_of,
+    disc_of,
+    is_beside,
+)
 
 from .timber import KINDS, LEEWAY, KindId, Working, builder, unfit
 
@@ -92,7 +101,7 @@ def forecast(job: Job, workers: int) -> str:
 
 def touches(unit: Unit, wood: Shape) -> bool:
     centre, radius = disc_of(unit)
-    return Shape.spot(centre).is_within(radius + LEEWAY, wood)
+    return is_beside(unit, wood, 2 * LEEWAY) and Shape.spot(centre).is_within(radius + LEEWAY, wood)
 
 
 def chain_at(wood: Shape, models: Iterable[Unit]) -> list[Unit]:

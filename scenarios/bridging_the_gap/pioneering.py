@@ -23,6 +23,7 @@ from engine.api.skirmish import (
     Moved,
     Walker,
     disc_of,
+    is_beside,
     is_machine,
     plans_of,
     serves_a_machine,
@@ -42,7 +43,7 @@ from .labour import (
     workers_on,
 )
 from .porterage import bring_up
-from .reckoning import ASHORE, WITHIN_CALL, Crossing, Reckoning, reckoning_of, run_of
+from .reckoning import ASHORE, Crossing, Reckoning, reckoning_of, run_of
 from .timber import LEEWAY, Bearing, Piece, Working, builder, loads, spans
 
 pioneering = Module("pioneering")
@@ -60,10 +61,13 @@ A_HAND = 3
 
 
 def _mustering(reckoning: Reckoning) -> Iterator[Goal]:
-    """Gangs deploy at the woods nearest to the ford, the dearest models together."""
+    """Gangs deploy at the woods nearest to the ford, the dearest models together.
+
+    Machines are left out, and so stand in the middle.
+    """
     game = reckoning.game
     force = [u for u in game.state.units.values() if u.side == reckoning.side and not u.has(Crews)]
-    force = [u for u in force if u.whereabouts is not Whereabouts.GONE]
+    force = [u for u in force if u.whereabouts is not Whereabouts.GONE and not is_machine(u.troop)]
     force.sort(key=lambda unit: (not is_too_big(unit, "log"), -unit.points))
     middle = reckoning.river.centre
     trees = sorted(woods(game), key=lambda wood: round(wood.centre.distance(middle), 2))
@@ -85,19 +89,11 @@ def _free_hands(reckoning: Reckoning) -> list[Unit]:
     return [unit for unit in free if not unit.has(Working) and not is_machine(unit.troop)]
 
 
-def _rivals(reckoning: Reckoning, gang: Sequence[Unit]) -> list[Crossing]:
-    """A gang does not count on another's timber: two crossings split the guards and the risk."""
-    here = disc_of(gang[0]).centre
-    own = (c for c in reckoning.crossings if c.meet_at)
-    near = [c for c in own if c.meet_at and c.meet_at.distance(here) <= WITHIN_CALL / 2]
-    return near + [crossing for crossing in reckoning.crossings if crossing.meet_at is None]
-
-
 def _worth_making(
     reckoning: Reckoning, gang: Sequence[Unit], wood: Shape, walk: float = 0
 ) -> list[Crossing]:
     """The best first. Those who would have to walk to the wood count on any timber."""
-    rivals = reckoning.crossings if walk else _rivals(reckoning, gang)
+    rivals = reckoning.crossings if walk else reckoning.rivals(gang)
     made = {
         c: reckoning.yield_of(gang, [c, *rivals]) for c in reckoning.fresh_timber(gang, wood, walk)
     }
@@ -221,7 +217,7 @@ def _is_worth_finishing(reckoning: Reckoning, number: int) -> bool:
     if any(job.number == number and job.begun == game.state.turn for job in jobs(game).open):
         return True
     gang = [unit for unit in reckoning.waiting if unit.status(Working) == Working(number)]
-    others = [crossing for crossing in _rivals(reckoning, gang) if crossing.number != number]
+    others = [crossing for crossing in reckoning.rivals(gang) if crossing.number != number]
     own = [crossing for crossing in reckoning.crossings if crossing.number == number]
     return reckoning.yield_of(gang, own + others) > reckoning.yield_of(gang, others)
 
@@ -249,7 +245,7 @@ def hands_and_guards(game: Game, worth: Worth) -> Worth:
     if unit.side == builder(game):
         is_needed = unit.has(Bearing, Working)
         return replace(worth, points=worth.points + A_HAND * is_needed)
-    if not any(span.shape.is_near(unit.outline, 1) for span in spans(game)):
+    if not any(is_beside(unit, span.shape, 1) for span in spans(game)):
         return worth
     reckoning = reckoning_of(game)
     held_up = sum(each.points for each in reckoning.waiting) * (1 - reckoning.patience)

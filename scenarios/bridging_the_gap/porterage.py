@@ -61,7 +61,7 @@ def _lend_a_hand(reckoning: Reckoning, load: Piece, team: list[Unit]) -> Advice:
 
 
 def _is_a_burden(reckoning: Reckoning, load: Piece, team: list[Unit]) -> bool:
-    others = [crossing for crossing in reckoning.crossings if crossing.number != load.number]
+    others = [crossing for crossing in reckoning.rivals(team) if crossing.number != load.number]
     own = [crossing for crossing in reckoning.crossings if crossing.number == load.number]
     users = [unit for unit in team if not is_too_big(unit, load.kind)] or team
     return reckoning.yield_of(users, others) > CLEARLY_BETTER * reckoning.yield_of(users, own)

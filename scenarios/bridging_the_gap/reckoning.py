@@ -1,7 +1,7 @@
 """How computer players weigh the ways over a river: the odds of each, against the time it takes."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Literal, NamedTuple
 
 from engine.api import Game, Point, Query, Shape, Unit, UnitId, movement_of, spans_in, turn_order
@@ -14,6 +14,7 @@ from engine.api.skirmish import (
     ground_for,
     has_fallen,
     is_machine,
+    melee_harm,
 )
 
 from .bearers import bearers_of, carrying_speed
@@ -29,13 +30,16 @@ STAYS_DOWN = 0.5
 GUARDING = 3.0
 """An enemy this near to the far end of a crossing holds it."""
 TURNS_A_GUARD = {"ford": 0.2, "bridge": 0.2, "log": 0.3}
-BARRED = 2
-"""How many times longer the guards take to shift when there is no way past them."""
+AT_THE_FRONT = 2
+"""So many guards must be felled to clear a span that they bar."""
+BLOWS_A_TURN, LEAST_HARM = 6, 0.02
+"""The rounds of blows that can be brought against them in a game turn."""
 OUT_OF_THE_TREES = 2.0
 """Inches that bearers lose in getting clear of a wood."""
 PUSHED = 4.0
 """About how far a crew moves its machine in a turn."""
 ASHORE = 0.6
+HORIZON = 1000.0
 WITHIN_CALL = 8.0
 """Models this near to a load that has been dropped can pick it up."""
 
@@ -75,6 +79,14 @@ def run_of(unit: Unit) -> float:
     return PUSHED if is_machine(unit.troop) else max(1, 2 * movement_of(unit.troop))
 
 
+@lru_cache(maxsize=512)
+def _banks(river: Shape, ahead: float, point: Point) -> tuple[Point, Point] | None:
+    if not (wet := spans_in(river, point, point.towards(ahead, HORIZON))):
+        return None
+    near, far = wet[0]
+    return point.towards(ahead, near - ASHORE), point.towards(ahead, far + ASHORE)
+
+
 class Reckoning:
     """The builders' position. It is all on the table, so their enemies can reckon it too."""
 
@@ -89,11 +101,7 @@ class Reckoning:
 
     def banks(self, point: Point) -> tuple[Point, Point] | None:
         """The dry ground on each side of the water that lies straight ahead."""
-        horizon = point.towards(self.ahead, self.game.table.width + self.game.table.depth)
-        if not (wet := spans_in(self.river, point, horizon)):
-            return None
-        near, far = wet[0]
-        return point.towards(self.ahead, near - ASHORE), point.towards(self.ahead, far + ASHORE)
+        return _banks(self.river, self.ahead, point)
 
     @cached_property
     def waiting(self) -> list[Unit]:
@@ -141,10 +149,17 @@ class Reckoning:
 
     def _spanned(self, span: Piece) -> Crossing:
         near, far = span.pose.point(0, -span.length), span.pose.position
-        guards, is_barred = len(self.guards(far)), self._is_barred(span)
-        takes = TURNS_A_GUARD[span.kind] * (BARRED * max(guards, 1) if is_barred else guards)
+        guards, is_barred = self.guards(far), self._is_barred(span)
+        takes = TURNS_A_GUARD[span.kind] * len(guards)
+        if is_barred:
+            takes += sum(map(self._turns_to_fell, guards[:AT_THE_FRONT])) or 1
         chance = 1 - SLIPS * (span.kind == "log")
         return Crossing(span.kind, near, far, chance, 0, takes, span.number, is_barred=is_barred)
+
+    def _turns_to_fell(self, guard: Unit) -> float:
+        fighters = sorted(fighting_men(self.game, self.side), key=lambda unit: unit.points)
+        harm = melee_harm(self.game, fighters[len(fighters) * 2 // 3], guard)
+        return 1 / (BLOWS_A_TURN * max(harm, LEAST_HARM))
 
     def _is_barred(self, span: Piece) -> bool:
         """Enemies leave no way over it and off its far end."""
@@ -167,7 +182,9 @@ class Reckoning:
         ready_in = work + (at.distance(banks[0]) + OUT_OF_THE_TREES * bool(work)) / speed
         otherwise = 0 if self.ford is None else self.ford.chance * self.patience
         chance = (1 - RUINED) * (1 - SLIPS * (kind == "log")) + RUINED * otherwise
-        yield Crossing(kind, *banks, chance, ready_in, 0, number, at)
+        # Bearers cross with what is left of the carry, and not at a run.
+        slower = banks[0].distance(banks[1]) * max(0, 1 / speed - 1 / run_of(team[0]))
+        yield Crossing(kind, *banks, chance, ready_in, slower, number, at)
 
     def _on_the_way(self) -> Iterator[Crossing]:
         game = self.game
@@ -190,6 +207,11 @@ class Reckoning:
     def crossings(self) -> list[Crossing]:
         ford = [] if self.ford is None else [self.ford]
         return [*map(self._spanned, spans(self.game)), *self._on_the_way(), *ford]
+
+    def rivals(self, gang: Sequence[Unit]) -> list[Crossing]:
+        """A gang does not count on distant timber: two crossings split the guards and the risk."""
+        here = disc_of(gang[0]).centre
+        return [c for c in self.crossings if (c.meet_at or here).distance(here) <= WITHIN_CALL / 2]
 
     def turns_over(self, unit: Unit, crossing: Crossing) -> float:
         """Until he stands on the far bank."""

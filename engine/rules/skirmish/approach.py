@@ -10,13 +10,14 @@ from engine.core.units import Unit, UnitId
 from engine.rules.skirmish.ground import (
     LOW_OBSTACLES,
     are_in_contact,
+    bases_of,
     crowding,
     disc_of,
     going_for,
     ground_for,
 )
 from engine.rules.skirmish.walker import LEEWAY, Walker
-from engine.table.geometry import Degrees, Inches, Point
+from engine.table.geometry import TOUCH, Degrees, Inches, Point
 from engine.table.paths import either_side
 from engine.table.wayfinding import Disc, Going, Way
 
@@ -52,10 +53,13 @@ class Charger(Walker):
         approach = self.going.find(self.start, self.going.nearest(centre), within=to_his_feet)
         if approach is None:
             return None
+        beside = radius + 2 * disc_of(self.unit).radius + max(REACHES_OVER) + TOUCH
+        bases = self.game.worked_out(bases_of, None)
+        neighbours = [unit for unit, (at, size) in bases if centre.distance(at) - size <= beside]
         spots = (
             spot
             for spot in self._spots_round(target, centre.bearing(approach[-2]))
-            if self.start.distance(spot) <= within and self._has_room(spot, target)
+            if self.start.distance(spot) <= within and self._has_room(spot, target, neighbours)
         )
         ways = (self.way_to(spot, within) for spot in islice(spots, WAYS_TRIED))
         return next(filter(None, ways), None)
@@ -67,12 +71,12 @@ class Charger(Walker):
             for short in shortfalls:
                 yield centre.towards(bearing + turn, radius + disc_of(self.unit).radius + short)
 
-    def _has_room(self, spot: Point, target: Unit) -> bool:
+    def _has_room(self, spot: Point, target: Unit, neighbours: list[Unit]) -> bool:
         game = self.game
         return (
             self.going.holds(spot)
             and are_in_contact(game, Disc(spot, disc_of(self.unit).radius), disc_of(target))
-            and crowding(game, self.unit, spot, game.units(), apart=0) is None
+            and crowding(game, self.unit, spot, neighbours, apart=0) is None
         )
 
 

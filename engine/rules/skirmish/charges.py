@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import takewhile
 
 from engine.core.asks import Preview, Target
 from engine.core.decisions import Offer
@@ -124,7 +125,9 @@ def _failed(charger: Charger, way: Way) -> Way:
 def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
     charger = Charger(game, unit)
     targets, refusal = _charge_targets(charger), game.refusal(MayCharge(unit))
-    if refusal is None and targets.best is None:
+    reach = charger.reach + LEEWAY
+    near = takewhile(lambda enemy: gap(unit, game.unit(enemy)) <= reach, targets.candidates)
+    if refusal is None and all(map(targets.refuse, near)):
         refusal = f"There is no enemy within {inches(charger.reach)} that it can charge."
     yield Order("charge", "Charge", targets, unit.id, refusal, "Click an enemy.", step=charge)
 

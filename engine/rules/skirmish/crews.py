@@ -39,8 +39,14 @@ async def assign_crews(game: Game) -> None:
                 game.mark(unit.id, Crews(machine.id))
 
 
+def _crew_on_the_table(game: Game, machine: UnitId) -> list[Unit]:
+    return [u for u in game.units() if (crews := u.status(Crews)) and crews.machine == machine]
+
+
 def _at_their_posts(game: Game, machine: Unit) -> list[Unit]:
-    crew = (unit for unit in game.friends(machine) if unit.status(Crews) == Crews(machine.id))
+    if not is_machine(machine.troop):
+        return []
+    crew = game.worked_out(_crew_on_the_table, machine.id)
     return [
         unit for unit in crew if gap(unit, machine) <= AT_HIS_POST and not is_engaged(game, unit)
     ]

@@ -42,6 +42,13 @@ def is_within(inches: Inches, one: Unit, other: Unit) -> bool:
     return gap(one, other) <= inches + TOUCH
 
 
+def is_beside(unit: Unit, area: Shape, inches: Inches) -> bool:
+    (x, y), radius = disc_of(unit)
+    (west, south, east, north), reach = area.bounds, radius + inches + TOUCH
+    is_near = west - reach <= x <= east + reach and south - reach <= y <= north + reach
+    return is_near and unit.outline.is_within(inches, area)
+
+
 def pose_at(unit: Unit, centre: Point, facing: Degrees | None = None) -> Pose:
     facing = unit.pose.facing if facing is None else facing % 360
     return Pose(*centre, facing).stepped(0, disc_of(unit).radius)

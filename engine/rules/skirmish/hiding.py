@@ -13,6 +13,7 @@ from engine.rules.skirmish.forces import fighting_men, is_machine
 from engine.rules.skirmish.ground import (
     ARMS_LENGTH,
     LOW_OBSTACLES,
+    is_beside,
     is_engaged,
     is_within,
     stands_in,
@@ -41,7 +42,7 @@ COVER = (Terrain.WOOD, Terrain.BUILDING, *LOW_OBSTACLES)
 
 
 def _is_in_cover(game: Game, unit: Unit) -> bool:
-    return any(unit.outline.is_within(ARMS_LENGTH, cover.shape) for cover in game.table.of(*COVER))
+    return any(is_beside(unit, cover.shape, ARMS_LENGTH) for cover in game.table.of(*COVER))
 
 
 def _exposure(game: Game, unit: Unit) -> str | None:

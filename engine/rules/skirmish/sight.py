@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from engine.core.game import Game
 from engine.core.units import Unit
-from engine.rules.skirmish.ground import ARMS_LENGTH, disc_of, stands_in
+from engine.rules.skirmish.ground import ARMS_LENGTH, bases_of, disc_of, stands_in
 from engine.rules.skirmish.status import Crews, has_fallen
 from engine.table.geometry import Inches, Point
 from engine.table.outlines import spans_in
@@ -56,8 +56,8 @@ def _in_the_way(game: Game, unit: Unit, target: Unit) -> list[Disc]:
     ends, eye, (centre, radius) = (unit.id, target.id), disc_of(unit).centre, disc_of(target)
     return [
         disc
-        for other in game.units()
-        if (disc := disc_of(other)).is_near(eye, centre, radius)
+        for other, disc in game.worked_out(bases_of, None)
+        if disc.is_near(eye, centre, radius)
         and other.id not in ends
         and not has_fallen(other)
         and ((crews := other.status(Crews)) is None or crews.machine not in ends)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import inf
+from math import dist, inf
 from typing import NamedTuple
 
 from engine.core.game import Game
-from engine.core.units import Unit
+from engine.core.units import SideId, Unit
 from engine.rules.common.equipment import movement_of
-from engine.rules.skirmish.ground import crowding, disc_of, going_for, ground_for
+from engine.rules.skirmish.ground import OVER_A_WALL, crowding, disc_of, going_for, ground_for
 from engine.rules.skirmish.queries import MayMove, MayRun, Pace
 from engine.rules.skirmish.status import Moved
 from engine.rules.skirmish.walking import pose_after
@@ -42,6 +42,10 @@ class Plan(NamedTuple):
 
 def movement(game: Game, unit: Unit) -> Inches:
     return game.adjusted(Pace(unit, movement_of(unit.troop))).inches
+
+
+def _room_round(game: Game, side: SideId, radius: Inches) -> tuple[Disc, ...]:
+    return tuple(Disc(centre, size + radius) for centre, size in map(disc_of, game.units(side)))
 
 
 class Walker:
@@ -88,11 +92,10 @@ class Walker:
         return "It has no movement left." if is_spent else None
 
     @cached_property
-    def enemies(self) -> list[Disc]:
+    def enemies(self) -> tuple[Disc, ...]:
         """The room round each that the middle of its base must keep out of."""
-        radius = disc_of(self.unit).radius
-        discs = map(disc_of, self.game.enemies(self.unit))
-        return [Disc(disc.centre, disc.radius + radius) for disc in discs]
+        side = self.game.opponent(self.unit.side)
+        return self.game.worked_out(_room_round, side, disc_of(self.unit).radius)
 
     def way_to(self, goal: Point, within: Inches = inf) -> Way | None:
         return self.going.find(self.start, goal, self.enemies, within)
@@ -106,12 +109,14 @@ class Walker:
         if self.leaves_by(way):
             return way
         length, radius = length_of(way), disc_of(self.unit).radius
-        discs = [disc_of(other) for other in others if other.id != self.unit.id]
+        bases = [(other, disc_of(other)) for other in others if other.id != self.unit.id]
         while length > LEEWAY:
             shorter = split(way, length)[0]
             end = shorter[-1]
-            overlap = radius - min((end.distance(at) - size for at, size in discs), default=inf)
-            if overlap < TOUCH and crowding(self.game, self.unit, end, others) is None:
+            gaps = [dist(end, at) - size - radius for _, (at, size) in bases]
+            overlap = -min(gaps, default=inf)
+            near = (base[0] for base, room in zip(bases, gaps, strict=True) if room <= OVER_A_WALL)
+            if overlap < TOUCH and crowding(self.game, self.unit, end, near) is None:
                 return shorter
             length -= max(overlap, BACK_OFF)
         return None

@@ -48,6 +48,11 @@ def pose_after(unit: Unit, way: Way) -> Pose:
 
 def _poses_along(unit: Unit, way: Way) -> list[Pose]:
     stride = length_of(way) / PATH_POINTS
+    if len(way) == 2 and stride > TOUCH:
+        (x, y, facing), (start, end) = pose_after(unit, way), way
+        east, north = (end.x - start.x) / PATH_POINTS, (end.y - start.y) / PATH_POINTS
+        to_go = reversed(range(PATH_POINTS))
+        return [unit.pose, *(Pose(x - east * n, y - north * n, facing) for n in to_go)]
     on_the_way = (split(way, stride * step)[0] for step in range(1, PATH_POINTS))
     return [unit.pose, *(pose_after(unit, gone) for gone in (*on_the_way, way))]
 
