@@ -136,7 +136,7 @@ def forum_text(army: Army) -> str:
 
 def _forum_line(unit: Listed) -> str:
     entry = unit.entry
-    is_named = not entry.others and entry.name.partition(" (")[0] != entry.troop.name
+    is_named = not entry.others and not entry.name.startswith(entry.troop.name)
     name = f'{entry.troop.name} "{entry.name}"' if is_named else entry.name.partition(" (")[0]
     words = ", ".join((f"{unit.size} {name}", *unit.choices, *entry.troop.notes))
     return f"{words} - {round(unit.points, 2):g} pts"

@@ -28,8 +28,26 @@ USUAL_SIZES = {
 SMALL_UNIT = 5
 
 
+def kinds_in(unit: AnyUnit) -> list[str]:
+    if isinstance(unit, Squad):
+        return [models.troop for models in unit.models]
+    return [unit.troop, *(models.troop for models in unit.others)]
+
+
+def going_rate(file: AnyArmyFile, troop: str) -> float:
+    """What a model costs in the first unit that has one and states its points, or else 0."""
+    units = (unit for unit in file.unit if unit.points and troop in kinds_in(unit))
+    return next((round((unit.points or 0) / unit.size, 1) for unit in units), 0)
+
+
 def unit_of(file: AnyArmyFile, troop: str) -> AnyUnit:
-    """At an ordinary size."""
+    """An imported troop may have no price of its own, and then costs the going rate."""
+    unit = _usual_unit(file, troop)
+    rate = 0 if listings_of(file)[troop].points else going_rate(file, troop)
+    return changed(unit, points=round(rate * unit.size) or None)
+
+
+def _usual_unit(file: AnyArmyFile, troop: str) -> AnyUnit:
     listing = listings_of(file)[troop]
     size = USUAL_SIZES.get(listing.type, 1)
     if file.rules != "regiments":
@@ -51,7 +69,7 @@ def troop_of(file: AnyArmyFile, name: str) -> Troop:
     """One model, with no options."""
     alone: AnyArmyFile
     if isinstance(file, SquadArmyFile):
-        alone = file.model_copy(update={"unit": (unit_of(file, name),), "pool": ()})
+        alone = file.model_copy(update={"unit": (_usual_unit(file, name),), "pool": ()})
     elif listings_of(file)[name].category is Category.MOUNT:
         rider = f"Rider of {name}"
         troops = {**file.troops, rider: OwnTroop(category=Category.LORD)}

@@ -25,7 +25,7 @@ class ArmyHand(Driver):
             self.click(label)
 
     def build(self, rules):
-        self.clicks("Armies", "New army", rules)
+        self.clicks("Armies", "New army…", rules)
 
     def add(self, words):
         """Search the list on screen, and take the first match."""

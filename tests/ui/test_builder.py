@@ -1,3 +1,5 @@
+from random import Random
+
 import pygame
 import pytest
 
@@ -6,6 +8,7 @@ from engine.errors import BadInput
 from engine.storage.armies import load_army, read_army_file
 from engine.storage.army_draft import blank_army
 from engine.storage.army_limits import Terms
+from engine.storage.army_writing import write_army_file
 from engine.ui.screens.armies.builder import BuilderScreen
 from tests.ui.army_hand import ArmyHand
 
@@ -151,3 +154,40 @@ def test_a_caller_gives_its_own_limits_and_may_refuse_the_army(hand):
     assert "New army is too late." in hand.text
     hand.click("Close")
     assert "Not saved" in hand.text
+
+
+TYPED = ("", "0", "3", "12", "250", "-1", "2,5", "<b>Hans</b>", "Ward (x)", "Horse " + "5 " * 9)
+LEAVES = {"Close", "Export…", "Save"}
+
+
+def fiddle(hand, seed, steps):
+    """Work the builder at random. It never fails, always fits, and its file can be read again."""
+    random, builder = Random(seed), hand.app.screen
+    for _ in range(steps):
+        on_top = hand.app.screen
+        controls = hand.app.canvas.controls
+        controls = [
+            c for c in controls if c.action and (on_top is not builder or c.label not in LEAVES)
+        ]
+        if on_top is builder and builder.draft.lines and random.random() < 0.8:
+            controls = [c for c in controls if c.rect.left > hand.app.canvas.rect.width * 0.3]
+        control = random.choice(controls)
+        hand.click(
+            control.label,
+            [c for c in hand.app.canvas.controls if c.label == control.label].index(control),
+        )
+        if hand.app.screen is on_top and hasattr(on_top, "focus") and on_top.focus.is_typing:
+            hand.add(random.choice(TYPED))
+            if hand.screen == "Dialog":
+                hand.key(pygame.K_ESCAPE)
+                hand.key(pygame.K_ESCAPE)
+        hand.send((pygame.WINDOWLEAVE, {}))
+        hand.assert_fits()
+    file = builder.draft.file
+    assert builder.draft.army is None or read_army_file(write_army_file(file)) == file
+
+
+@pytest.mark.parametrize("rules", ["Regiments", "Squads"])
+def test_no_clicking_or_typing_breaks_the_builder(hand, rules):
+    hand.build(rules)
+    fiddle(hand, seed=1, steps=40)

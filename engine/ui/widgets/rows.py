@@ -68,9 +68,19 @@ def _draw_row(canvas: Canvas, rect: FRect, row: Row, is_chosen: bool) -> None:
     if row.detail:
         line.top, line.height = rect.top + 6, 24
         style = SMALL.coloured(theme.ILLEGAL) if row.is_faulty else SMALL
-        canvas.text(row.detail, style, line.move(0, 21))
+        draw_list(canvas, row.detail, style, line.move(0, 21))
     line.width = canvas.text(row.figure, _FIGURE, line, "right").left - line.left - INSET
     canvas.text(row.name, _NAME, line)
+
+
+def draw_list(canvas: Canvas, text: str, style: Style, room: FRect) -> None:
+    """As many of the things between its commas as fit, and the rest on hovering."""
+    things, shown = text.split(", "), text
+    for count in range(len(things) - 1, 0, -1):
+        if canvas.width(shown, style) <= room.width:
+            break
+        shown = f"{', '.join(things[:count])} and {len(things) - count} more"
+    canvas.explain(canvas.text(shown, style, room), "" if shown == text else text)
 
 
 def _plain(text: str) -> str:

@@ -8,6 +8,7 @@ from pygame import FRect
 from engine.armies.troops import Category
 from engine.storage.armies import AnyArmyFile
 from engine.storage.army_draft import listings_of
+from engine.storage.army_troops import kinds_in
 from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen, PickScreen
 from engine.ui.screens.armies.troop_rows import OWN_BOOK, book_of, troop_rows
 from engine.ui.widgets.buttons import Button
@@ -25,7 +26,7 @@ class CataloguePanel:
         self._book = EVERY_BOOK
         self._category: Category | None = None
         self._stock(file)
-        taken = [getattr(unit, "troop", "") for unit in file.unit]
+        taken = [name for unit in file.unit for name in kinds_in(unit)]
         if len(books := {self._books.get(name, EVERY_BOOK) for name in taken} - {OWN_BOOK}) == 1:
             (self._book,) = books
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import groupby
 
 import pygame
 from pygame import FRect
@@ -133,10 +134,10 @@ class ReviewScreen(FormScreen):
             findings = [f for f in self._findings if f.kind is kind and not self._is_settled(f)]
             if findings:
                 column.rubric(f"{HEADINGS.get(kind, kind)} · {len(findings)}")
-            for finding in findings:
-                if finding.unit is not None:
-                    canvas.text(finding.unit, _UNIT, column.take(_UNIT.line, 0))
-                column.note(finding.text, _TEXT if finding.unit is None else QUIET)
+            for unit, about in groupby(findings, key=lambda finding: finding.unit):
+                if unit is not None:
+                    canvas.text(unit, _UNIT, column.take(_UNIT.line, 0))
+                column.note("\n".join(f.text for f in about), _TEXT if unit is None else QUIET)
         return column.top
 
     def _is_settled(self, finding: Finding) -> bool:

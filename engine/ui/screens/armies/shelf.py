@@ -26,7 +26,7 @@ from engine.ui.widgets.buttons import Button, button_row
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.column import LINE, Column
 from engine.ui.widgets.lettering import BODY, HEADING, QUIET, SMALL
-from engine.ui.widgets.rows import Row, SearchedRows
+from engine.ui.widgets.rows import Row, SearchedRows, draw_list
 from engine.ui.widgets.scroll import Scroll
 from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
 
@@ -85,7 +85,7 @@ class ShelfScreen(FormScreen):
         rows = [row._replace(action=partial(self._point, at)) for at, row in enumerate(found)]
         self._list.draw(canvas, view, rows, self._list.at, "No army has such a name.")
         foot = FRect(room.left, room.bottom + 28, 0, BUTTON_HEIGHT)
-        for button in (Button("New army", self._new), Button("Import…", self._import)):
+        for button in (Button("New army…", self._new), Button("Import…", self._import)):
             button.draw(canvas, foot := FRect(foot.topleft, (button.width(canvas), foot.height)))
             foot = foot.move(foot.width + 8, 0)
         canvas.text("Or drop a file on the window.", SMALL, foot.move(8, 0).move_to(width=300))
@@ -172,7 +172,7 @@ class ShelfScreen(FormScreen):
                 line = column.take(22, 0)
                 line.width -= canvas.text(row.figure, QUIET, line, "right").width + 12
                 canvas.text(row.name, _UNIT, line)
-                canvas.text(row.detail, SMALL, column.take(20, 7))
+                draw_list(canvas, row.detail, SMALL, column.take(20, 7))
         return column.top
 
     def _new(self) -> None:

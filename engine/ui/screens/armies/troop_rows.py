@@ -9,7 +9,7 @@ from engine.armies.troops import Troop
 from engine.reports.army_list import NONE, StatRow, kit_of, points_text, stat_names, stat_rows
 from engine.storage.armies import AnyArmyFile
 from engine.storage.army_draft import AnyListing, listings_of
-from engine.storage.army_troops import troop_of
+from engine.storage.army_troops import going_rate, troop_of
 from engine.ui import theme
 from engine.ui.widgets.buttons import RADIUS
 from engine.ui.widgets.column import Column
@@ -50,7 +50,7 @@ def troop_rows(file: AnyArmyFile, names: Iterable[str], pick: Callable[[str], ob
         troop, book = troop_of(file, name), book_of(file, name, listings[name])
         kit = ", ".join((*kit_of(troop), *troop.rules))
         about = f"{book} · {troop.category} · {troop.type.lower()}\n{capital(kit)}"
-        figure = f"{points_text(troop.points)} pts"
+        figure = f"{points_text(troop.points or going_rate(file, name))} pts"
         rows.append(
             Row(name, partial(pick, name), sketch(troop), figure, troop.is_stand_in, about, about)
         )
