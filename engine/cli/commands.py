@@ -22,6 +22,7 @@ from engine.cli.arguments import (
     read_size,
 )
 from engine.cli.army import army
+from engine.cli.bench import bench
 from engine.cli.campaign import campaign
 from engine.cli.odds import odds
 from engine.cli.playtest import compare_batches, playtest
@@ -38,6 +39,7 @@ app.add_typer(army, name="army")
 app.add_typer(campaign, name="campaign")
 app.command()(playtest)
 app.command("compare")(compare_batches)
+app.command()(bench)
 
 
 @app.callback(invoke_without_command=True)

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from engine.core.units import Unit
 from engine.errors import BadInput
 from engine.storage.sitting import Sitting
 
@@ -21,3 +22,9 @@ def write_screenshot(sitting: Sitting, out: Path, size: tuple[int, int]) -> None
     from engine.ui.app import screenshot
 
     screenshot(sitting, out, size)
+
+
+def time_frames(sitting: Sitting, mover: Unit, frames: int) -> dict[str, list[float]]:
+    from engine.ui import frame_times
+
+    return frame_times.time_frames(sitting, mover, frames)
