@@ -5,6 +5,7 @@ each addition that leaves it legal, trying first the things that limits tend to 
 """
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from random import Random
 
 from engine.armies.catalogue import UNIT_COMMAND, ArmyFile, Pick, build_army
@@ -22,7 +23,9 @@ ELITE_SHARE = 0.75
 """Of the points: the most for characters, and for all that is picked before the last Core units."""
 REGIMENT_POINTS = 220
 MOST_IN_A_REGIMENT = 40
+RANK = 5
 MOST_UNITS = 30
+MOST_ALIKE = 3
 MOST_ITEMS_EACH = 3
 ITEMS_TRIED = 8
 SMALL_UNITS = {
@@ -43,19 +46,26 @@ def pick_for(question: Muster) -> Army:
             f"There are no troops here for {question.people.name}. Hand in an army file for "
             f"{question.who}, or enter the result from a real table.",
         )
-    random = Random(question.lots)
-    return pick_army(question.people.book, question.points, question.limits, random, question.name)
+    book, random = question.people.book, Random(question.lots)
+    picks = pick_list(book, question.points, question.limits, random, question.wishes)
+    return _built(question.name, picks)
 
 
 def pick_army(book: str, points: float, limits: Sequence[Limit], random: Random, name: str) -> Army:
     return _built(name, pick_list(book, points, limits, random))
 
 
-def pick_list(book: str, points: float, limits: Sequence[Limit], random: Random) -> list[Pick]:
+def pick_list(
+    book: str,
+    points: float,
+    limits: Sequence[Limit],
+    random: Random,
+    wishes: Sequence[TroopType] = (),
+) -> list[Pick]:
     draft = _Draft(book, points, limits, random)
     draft.find_a_core()
     draft.add_characters()
-    draft.add_elites()
+    draft.add_elites(wishes)
     draft.add_items()
     draft.add_core()
     draft.fill_the_ranks()
@@ -94,7 +104,7 @@ class _Draft:
     def find_a_core(self) -> None:
         """A general, and Core units until the limits are met. Failing that, the smallest units."""
         faults = [f"There are no troops for {self.book}."]
-        generals = sorted(self._named(*CHARACTERS), key=lambda n: bool(self.troops[n].wizard))
+        generals = self._leaders()
         for is_lean in (False, True):
             for general in generals:
                 self.picks = [Pick(troop=general) if is_lean else self._outfitted(general)]
@@ -109,7 +119,7 @@ class _Draft:
         raise Refused(LISTS, f"The computer cannot pick a legal army. {' '.join(faults)}")
 
     def add_characters(self) -> None:
-        names = self._named(*CHARACTERS)
+        names = self._leaders()
         wizards = [name for name in names if self.troops[name].wizard]
         fighters = [name for name in names if name not in wizards] or names
         heroes = [name for name in fighters if self.troops[name].category is Category.HERO]
@@ -124,11 +134,22 @@ class _Draft:
             if _built(self.book, [*leaders, wish]).points <= CHARACTER_SHARE * self.points:
                 self._keep([*self.picks, wish])
 
-    def add_elites(self) -> None:
-        names = self._named(Category.RARE, Category.SPECIAL)
-        loose = [n for n in self._named(Category.CORE) if "Skirmishers" in self.troops[n].rules]
-        for name in (*loose, *names, *names):
-            self._keep([*self.picks, self._outfitted(name)], ELITE_SHARE)
+    def add_elites(self, wishes: Sequence[TroopType]) -> None:
+        """Skirmishers come first, since a tight list has them only by a grant."""
+        elites = self._named(Category.RARE, Category.SPECIAL)
+        names = (*self._named(Category.CORE), *elites)
+        loose = [name for name in names if "Skirmishers" in self.troops[name].rules]
+        self._add_one_of(loose)
+        for wish in wishes:
+            self._add_one_of([name for name in elites if self.troops[name].type is wish])
+        for name in elites * MOST_ALIKE:
+            self._add_one_of([name])
+
+    def _add_one_of(self, names: Sequence[str]) -> None:
+        """The least used that is legal."""
+        for name in sorted(names, key=[pick.troop for pick in self.picks].count):
+            if self._keep([*self.picks, self._outfitted(name)], ELITE_SHARE):
+                return
 
     def add_items(self) -> None:
         for _ in range(MOST_ITEMS_EACH):
@@ -150,9 +171,10 @@ class _Draft:
                 break
 
     def fill_the_ranks(self) -> None:
-        for step in (5, 1):
-            while any([self._reinforce(index, step) for index in range(len(self.picks))]):  # noqa: C419 - each unit in turn
-                pass
+        for step in (RANK, 1):
+            growing = list(range(len(self.picks)))
+            while growing:
+                growing = [index for index in growing if self._reinforce(index, step)]
 
     def _reinforce(self, index: int, more: int) -> bool:
         pick = self.picks[index]
@@ -175,6 +197,15 @@ class _Draft:
         names = [name for name, troop in self.troops.items() if troop.category in categories]
         return self.random.sample(names, len(names))
 
+    def _leaders(self) -> list[str]:
+        """Fighters in any order, and then wizards, the boldest first."""
+
+        def timidity(name: str) -> float:
+            troop = self.troops[name]
+            return -inf if troop.wizard is None else -troop.profile.weapon_skill
+
+        return sorted(self._named(*CHARACTERS), key=timidity)
+
     def _core_in_turn(self) -> Iterator[str]:
         """Regiments and their supports by turns."""
         names = [n for n in self._named(Category.CORE) if "Skirmishers" not in self.troops[n].rules]
@@ -189,10 +220,10 @@ class _Draft:
         fewest, most = _sizes(listing)
         if is_lean:
             return Pick(troop=name, models=fewest)
-        models, command = fewest, ()
+        models = fewest
         if is_regiment := _is_regiment(listing):
-            ranks = round(REGIMENT_POINTS / max(listing.points, 1) / 5) - self.random.randrange(2)
-            models = min(max(5 * ranks, fewest), most - 10)
+            ranks = round(REGIMENT_POINTS / max(listing.points, 1) / RANK)
+            models = min(max(RANK * (ranks - self.random.randrange(2)), fewest), most - 2 * RANK)
         shock = listing.type is TroopType.CAVALRY and "Fast Cavalry" not in listing.rules
         wizard = listing.wizard
         return Pick(
@@ -200,7 +231,7 @@ class _Draft:
             models=models,
             files=fewest if (fewest, most) == SHOOTERS and _shoots(listing) else None,
             options=self._kit(listing),
-            command=UNIT_COMMAND if is_regiment or shock else command,
+            command=UNIT_COMMAND if is_regiment or shock else (),
             level=None if wizard is None else wizard.levels[-1],
             lore=None if wizard is None else self.random.choice(wizard.lores),
         )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from engine.armies.limits import Limit
 from engine.armies.lists import Army
+from engine.armies.troops import TroopType
 from engine.campaigns.entries import Entry
 from engine.campaigns.refusals import Refused
 from engine.campaigns.terms import People
@@ -63,6 +64,8 @@ class Muster(Question):
     """For a list that the computer picks."""
     lots: str
     """Seeds the computer's pick."""
+    wishes: tuple[TroopType, ...] = ()
+    """Special or Rare units that it tries first, because the limits have made room for them."""
     entry_for: Callable[[Army], Entry]
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from pydantic import Field
@@ -20,6 +20,7 @@ from engine.table.data import Data, Name
 CAMPAIGN_DATA = ASSETS / "campaigns"
 
 
+@lru_cache(maxsize=1024)
 def plain(name: str) -> str:
     """A name as it is compared, whatever its case, spacing and apostrophes."""
     folded = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")

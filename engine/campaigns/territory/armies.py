@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from engine.armies.limits import Limit, broken_limits
+from engine.armies.troops import TroopType
 from engine.campaigns.clerk import Clerk
 from engine.campaigns.entries import HandIn
 from engine.campaigns.refusals import LISTS, Refused
@@ -50,6 +51,8 @@ class Levy(NamedTuple):
     limits: tuple[Limit, ...]
     summary: str
     rule: str
+    wishes: tuple[TroopType, ...] = ()
+    """What it takes to use the bonuses."""
 
 
 def with_bonuses(league: League, player: str) -> Territories:
@@ -79,7 +82,18 @@ def levy_of(league: League, player: str) -> Levy:
         summary = f"{size:,} points, by the ordinary army rules."
         return Levy(size, war_limits(size), summary, Clash.WAR.rule)
     army = LeagueArmy(bonus_of(league, player))
-    return Levy(army.points, league_limits(army.bonus), army.summary, BASE_ARMY)
+    return Levy(
+        army.points, league_limits(army.bonus), army.summary, BASE_ARMY, _wishes(army.bonus)
+    )
+
+
+def _wishes(bonus: Bonus) -> tuple[TroopType, ...]:
+    """The base army has room for one of each, so a bonus is used only by the second."""
+    extras = {
+        TroopType.MONSTER: bonus.monsters,
+        TroopType.WAR_MACHINE: bonus.machines + bonus.machines_or_skirmishers,
+    }
+    return tuple(kind for kind, more in extras.items() if more for _ in range(1 + more))
 
 
 def _mustering(league: League, player: str) -> Contest:

@@ -62,8 +62,8 @@ def objection(league: League, challenger: str, opponent: str) -> Refused | None:
             return Refused(CAPITAL, f"{player} cannot fight before naming a Capital.")
         if (contest := league.contest_of(player)) is not None:
             return Refused(CHALLENGE, f"{player} must first finish {contest.id}.")
-        foes = [battle.opponent(player) for battle in league.fought if player in battle.sides]
-        if foes[-MOST_RUNNING:] == [other] * MOST_RUNNING and len(league.active) > 2:
+        foes = [battle.opponent(player) for battle in league.games[player][-MOST_RUNNING:]]
+        if foes == [other] * MOST_RUNNING and len(league.active) > 2:
             return Refused(CHALLENGE, f"{player} cannot play {other} three times running.")
     return None
 

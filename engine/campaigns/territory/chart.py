@@ -38,7 +38,10 @@ class Land(Data):
 
     @property
     def results(self) -> list[int]:
-        return [roll for roll in D66 if int(self.rolls[:2]) <= roll <= int(self.rolls[-2:])]
+        return [roll for roll in D66 if self.covers(roll)]
+
+    def covers(self, roll: int) -> bool:
+        return self.rolls[:2] <= str(roll) <= self.rolls[-2:]
 
     @property
     def is_spy_ring(self) -> bool:
@@ -66,7 +69,7 @@ class Chart(Data):
         return self
 
     def at(self, roll: int) -> Land:
-        return next(land for land in self.territory if roll in land.results)
+        return next(land for land in self.territory if land.covers(roll))
 
     def named(self, name: str) -> Land | None:
         return next((land for land in self.territory if plain(land.name) == plain(name)), None)

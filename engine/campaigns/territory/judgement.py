@@ -42,14 +42,14 @@ def best_first(league: League, player: str, territories: Iterable[Territory]) ->
 
 
 def has_fought_this_week(league: League, player: str) -> bool:
-    return any(b.when == league.when and player in b.sides for b in league.battles.values())
+    return any(battle.when == league.when for battle in league.games[player][-1:])
 
 
 def likeliest_foe(league: League, player: str, opponents: Iterable[str]) -> str | None:
     """One game a week: against the least met, unless a grudge outweighs that, then the richest."""
     if has_fought_this_week(league, player):
         return None
-    foes = [battle.opponent(player) for battle in league.fought if player in battle.sides]
+    foes = [battle.opponent(player) for battle in league.games[player]]
     grudges = league.realms[player].grudges
 
     def appeal(opponent: str) -> tuple[float, int]:

@@ -48,7 +48,7 @@ TERRITORY: CampaignKind[League] = CampaignKind(
         *("Empire", "Warriors of Chaos", "High Elves", "Beastmen"),
         *("Dwarfs", "Vampire Counts", "Daemons"),
     ),
-    trial_players=4,
+    trial_players=6,
     length="weeks",
-    trial_length=2,
+    trial_length=3,
 )

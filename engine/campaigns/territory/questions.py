@@ -37,9 +37,9 @@ def questions(league: League) -> Iterator[Question]:
     for contest in league.contests.values():
         yield from ASKED_AT[contest.stage](league, contest)
     if not league.is_closed:
-        games = {p: sum(p in battle.sides for battle in league.battles.values()) for p in players}
-        for player in sorted(players, key=games.__getitem__):
-            yield from _challenge(league, player, players)
+        free = [p for p in players if league.realms[p].capital and not league.contest_of(p)]
+        for player in sorted(free, key=lambda each: len(league.games[each])):
+            yield from _challenge(league, player, free)
         yield _end_of_the_week(league)
 
 
@@ -246,6 +246,7 @@ def muster_of(league: League, contest: Contest, player: str) -> Muster:
         limits=levy.limits,
         name=f"{player}'s army",
         lots=f"{league.charter.seed}/{contest.id}/{player}",
+        wishes=levy.wishes,
         entry_for=lambda army: HandIn(player=player, army=army),
     )
 

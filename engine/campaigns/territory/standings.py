@@ -40,7 +40,7 @@ def _army(league: League, name: str) -> str:
 
 def _row(league: League, player: str) -> tuple[str | int, ...]:
     realm = league.realms[player]
-    winners = [battle.winner for battle in league.fought if player in battle.sides]
+    winners = [battle.winner for battle in league.games[player] if battle.result is not None]
     won, drawn = winners.count(player), winners.count(None)
     grudges = ", ".join(f"{name} {points}" for name, points in realm.grudges.items())
     record = won, drawn, len(winners) - won - drawn

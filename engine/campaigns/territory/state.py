@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
+from functools import cached_property
 from typing import cast
 
 from engine.armies.lists import Army
 from engine.campaigns.refusals import Refused
-from engine.campaigns.state import CampaignState
+from engine.campaigns.state import Battle, CampaignState
 from engine.campaigns.terms import plain
 from engine.campaigns.territory.chart import Chart, Custom, Land, LeagueTerms
 from engine.rules.regiments.league.limits import Bonus
@@ -201,11 +202,21 @@ class League(CampaignState):
         variant = plain(self.players[player].variant)
         return any(plain(guest) in variant for guest in self.terms.variants.guests)
 
+    @cached_property
+    def games(self) -> dict[str, list[Battle]]:
+        """Each player's battles, oldest first. Only the last can still be unfought."""
+        games: dict[str, list[Battle]] = {player: [] for player in self.players}
+        for battle in self.battles.values():
+            for player in battle.sides:
+                games[player].append(battle)
+        return games
+
     def wins(self, player: str) -> int:
-        return sum(battle.winner == player for battle in self.battles.values())
+        return sum(battle.winner == player for battle in self.games[player])
 
     def contest_of(self, player: str) -> Contest | None:
-        return next((each for each in self.contests.values() if player in each.players), None)
+        games = self.games[player]
+        return self.contests.get(games[-1].id) if games else None
 
     def with_realm(self, player: str, realm: Realm) -> "League":
         return replace(self, realms={**self.realms, player: realm})
