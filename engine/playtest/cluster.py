@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from engine.errors import BadInput
 from engine.playtest.batch import Ticket
-from engine.playtest.crew import Crew, Pool
+from engine.playtest.crew import Crew, Dismissed, Pool
 from engine.playtest.parcel import Parcel, game_version
 from engine.playtest.records import Played
 
@@ -19,8 +19,8 @@ PATIENCE = 10
 """Seconds to wait for the scheduler, and then for its first worker."""
 SAME_VERSION = "Install the same Bridgehead on the scheduler and on every worker."
 
-_crews: dict[str, Crew] = {}
-"""On a Dask worker, by batch."""
+_crews: dict[str, Crew | None] = {}
+"""On a Dask worker, by batch. None once it is over, so that a late game hires nobody."""
 _hiring = Lock()
 
 
@@ -115,11 +115,13 @@ def _play(commission: _Commission, ticket: Ticket, parcel: bytes) -> Played:
             current_process().daemon = False
             _crews[commission.key] = Crew(parcel, commission.time_limit)
         crew = _crews[commission.key]
+    if crew is None:
+        raise Dismissed
     return crew.play(ticket)
 
 
 def _dismiss(key: str) -> None:
     with _hiring:
-        crew = _crews.pop(key, None)
+        crew, _crews[key] = _crews.get(key), None
     if crew is not None:
         crew.dismiss()

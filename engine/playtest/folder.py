@@ -136,7 +136,7 @@ def _line(record: GameRecord) -> bytes:
 def _belongs(record: GameRecord, batch: Batch) -> bool:
     place = record.ticket.place
     is_its_own = place >= 0 and record.ticket == batch.ticket(place)
-    sides = {spot.side for spot in (*record.units, *record.deaths, *record.landings)}
+    sides = {u.side for u in record.units} | {s.side for s in (*record.deaths, *record.landings)}
     return is_its_own and sides | {record.winner} <= {None, *batch.players}
 
 

@@ -15,10 +15,14 @@ LONGEST_NAME = 40
 
 
 def usual_folder(parcel: Parcel) -> Path:
+    return saves_folder() / "playtests" / usual_name(parcel)
+
+
+def usual_name(parcel: Parcel) -> str:
     """The same batch of the same scenario always has the same one, however many games it wants."""
     heading = heading_of(parcel).model_dump_json(exclude={"batch": {"games"}})
     name = re.sub(r"[^\w-]", "-", parcel.runs[0].setups[0].scenario.id)[:LONGEST_NAME]
-    return saves_folder() / "playtests" / f"{name}-{sha256(heading.encode()).hexdigest()[:8]}"
+    return f"{name}-{sha256(heading.encode()).hexdigest()[:8]}"
 
 
 def latest_batch(scenario: str, besides: Path | None = None) -> tuple[Path, Batch] | None:

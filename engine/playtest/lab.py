@@ -14,6 +14,7 @@ from engine.errors import BadInput
 from engine.playtest.batch import Batch, Ticket
 from engine.playtest.crew import Pool
 from engine.playtest.folder import BatchFolder, heading_of, in_order
+from engine.playtest.history import usual_name
 from engine.playtest.parcel import Parcel, pack
 from engine.playtest.records import GameRecord, Played
 from engine.playtest.tally import FAILURES_LISTED, Tally
@@ -40,6 +41,7 @@ class Playtest:
         self.stop = stop or Event()
         """Set it, from any thread, and `run` soon returns."""
         self.kept: BatchFolder | None = None
+        self._name = usual_name(self.parcel)
         self._saved = 0
 
     def keep_in(self, path: Path) -> BatchFolder:
@@ -52,7 +54,7 @@ class Playtest:
     def errors_folder(self) -> Path:
         if self.kept is not None:
             return self.kept.path / "errors"
-        return saves_folder() / "errors" / f"playtest-{str(self.batch.seed)[:20]}"
+        return saves_folder() / "errors" / self._name
 
     def run(self, hire: Hiring, tell: Callable[[GameRecord], object] | None = None) -> None:
         """`tell` hears of each game once it is in the tally."""

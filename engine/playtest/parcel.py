@@ -1,6 +1,7 @@
 """All that a worker needs to play a batch, so that it reads none of the user's files."""
 
 import os
+import sys
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
@@ -103,7 +104,9 @@ def _contents(folder: Path) -> Iterator[tuple[str, bytes]]:
 
 @cache
 def game_version() -> str:
-    """The release, and a hash of the code that plays, where its source is at hand."""
+    """The release, and a hash of the code that plays."""
+    if getattr(sys, "frozen", False):
+        return f"packaged+{sha256(Path(sys.executable).read_bytes()).hexdigest()[:10]}"
     try:
         release = version("bridgehead")
     except PackageNotFoundError:

@@ -139,7 +139,7 @@ def _rulebook(playtest: Playtest, setup: Setup) -> Rulebook:
 
 
 def _units(run: RunTally, side: SideId) -> list[UnitRow]:
-    """For a mean game, with the best bargain first."""
+    """For an average game, with the best bargain first."""
     rows = (
         UnitRow(name, *(sum_ / run.finished for sum_ in (unit.points, unit.earned, unit.lost)))
         for (owner, name), unit in run.units.items()

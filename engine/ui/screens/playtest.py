@@ -93,7 +93,7 @@ class PlaytestScreen(Screen):
     def _begin(self) -> None:
         self._blank = Tally(self._batch)
         self._job = Job(self._folder, self._batch)
-        self._seen = 0, True
+        self._seen: tuple[int, bool] = 0, True
 
     def _buttons(self) -> list[Button]:
         job = self._job

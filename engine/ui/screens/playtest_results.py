@@ -65,7 +65,7 @@ class Results:
             top = self._draw_rows("ON EITHER SIDE, WITH DRAWS AS HALF", scores, view, top) + 16
         figures = [("Turns", run.turns), *list(run.figures.items())] if run.finished else []
         means = [(name, f"{spread.mean:,.1f}") for name, spread in figures]
-        return self._draw_rows("IN A MEAN GAME", means, view, top)
+        return self._draw_rows("IN AN AVERAGE GAME", means, view, top)
 
     def draw_games(
         self,
@@ -149,7 +149,7 @@ class Results:
         for name, value in rows:
             row, top = FRect(view.left + 10, top, view.width - 20, ROW), top + ROW
             end = self._canvas.text(value, BODY, row, "right")
-            self._canvas.box(FRect(row.left, row.bottom - 1, row.width, 1), theme.CARD)
+            self._canvas.box(FRect(row.left, row.bottom - 1, row.width, 1.3), theme.CARD)
             row.width = end.left - row.left - 16
             self._canvas.text(name, BODY, row)
         return top

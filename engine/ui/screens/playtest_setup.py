@@ -42,7 +42,8 @@ class PlaytestSetupScreen(SetupScreen):
         self._players = dict.fromkeys(folder.scenario.sides, TACTICIAN)
         self._varied = NOTHING
         last = latest_batch(short_name(folder))
-        self._last = None if last is None else last[1]
+        has_same_sides = last is not None and list(last[1].players) == list(folder.scenario.sides)
+        self._last = last[1] if last is not None and has_same_sides else None
 
     def _buttons(self) -> list[Button]:
         repeat = None if self._last is None else partial(self._run, self._last)
