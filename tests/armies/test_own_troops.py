@@ -1,11 +1,15 @@
+import re
+
 import pytest
 
 from engine.armies.catalogue import ArmyFile
 from engine.armies.squad_catalogue import SquadArmyFile
 from engine.errors import BadInput
 from engine.rules.common.equipment import armour_save
+from engine.rules.skirmish.forces import as_force
 from engine.storage.armies import army_of, load_army, named_army_files, read_army_file
 from engine.storage.army_writing import army_text, file_stem, write_army_file
+from engine.storage.home import INSTALLED_AT
 
 RAIDERS = """format = 1
 rules = "regiments"
@@ -112,6 +116,21 @@ def test_stated_points_win_and_are_spread_over_the_models(load):
     assert [entry.points for entry in army.units] == [200, 201, 100, 25, 90]
     assert sum(troop.points for troop in army.units[2].troops) == pytest.approx(100)
     assert (army.points, army.limit) == (616, 1000)
+
+
+def test_stated_points_hold_in_a_skirmish(load):
+    two_guns = RAIDERS.replace('troop = "Old Gun"', 'troop = "Old Gun"\nmodels = 2')
+    assert as_force(army_of(load(two_guns))).points == 616 + 90
+
+
+def test_the_examples_in_the_docs_are_sound(load):
+    text = (INSTALLED_AT / "docs" / "armies.md").read_text("utf-8")
+    party, riders, wizard, outpost, ranger = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)[:5]
+    assert army_of(load(party + wizard + riders)).units[-1].points == 70
+    weapons, _, troop = ranger.partition("\n")
+    squad = '[[unit]]\nname = "Scouts"\nmodels = [{ troop = "Ranger" }]\n'
+    scouts = army_of(load(f"{weapons}\n{outpost}{squad}{troop}")).units[-1]
+    assert scouts.troop.datasheet.weapons[0].name == "Arc rifle"
 
 
 def test_a_troop_with_no_profile_gets_a_stand_in_that_is_named(load):

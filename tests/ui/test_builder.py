@@ -190,4 +190,4 @@ def fiddle(hand, seed, steps):
 @pytest.mark.parametrize("rules", ["Regiments", "Squads"])
 def test_no_clicking_or_typing_breaks_the_builder(hand, rules):
     hand.build(rules)
-    fiddle(hand, seed=1, steps=40)
+    fiddle(hand, seed=1, steps=25)

@@ -44,7 +44,9 @@ def _without_grand_magic(troop: Troop) -> Troop:
 def _singles(entry: Entry) -> Iterator[Entry]:
     """Ruling: standards and musicians do nothing in a skirmish, and are left at home."""
     if is_machine(entry.troop):
-        yield from _machine_and_crew(entry)
+        for number in range(1, entry.models + 1):
+            name = f"{entry.name} {number}" if entry.models > 1 else entry.name
+            yield from _machine_and_crew(entry.model_copy(update={"name": name}))
         return
     for number, troop in enumerate(map(_without_grand_magic, entry.troops), start=1):
         leads = number == 1 and Role.CHAMPION in entry.command
