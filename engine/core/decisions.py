@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import with_config
 
@@ -56,6 +56,7 @@ class Offer:
         return None
 
 
+T = TypeVar("T")
 O_co = TypeVar("O_co", bound=Offer, covariant=True)
 
 
@@ -112,23 +113,32 @@ class Offers(Sequence[Offer]):
 
     def first_answer(self) -> Answer:
         """To the first offer that can be taken."""
-        return next(answer for offer in self if (answer := offer.suggest()) is not None)
+        for offer in self:
+            if (answer := offer.suggest()) is not None:
+                return answer
+        raise ValueError("none of a decision's offers can be taken")
 
 
-class _TextWhenRead:
-    """A field that is given text, or a function that is called when the text is first read."""
+class _WhenRead(Generic[T]):
+    """A field that is given its value, or a function that is called when it is first read."""
+
+    def __init__(self, unless_given: T | None = None) -> None:
+        self._unless_given = unless_given
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
 
-    def __set__(self, holder: object, text: str | Callable[[], str]) -> None:
-        vars(holder)[self._name] = text
+    def __set__(self, holder: object, value: T | Callable[[], T]) -> None:
+        vars(holder)[self._name] = value
 
-    def __get__(self, holder: object, owner: type) -> str:
-        text = "" if holder is None else vars(holder)[self._name]
-        if not isinstance(text, str):
-            text = vars(holder)[self._name] = text()
-        return str(text)
+    def __get__(self, holder: object, owner: type) -> T:
+        if holder is None:  # This is how a dataclass asks for a field's default.
+            if self._unless_given is None:
+                raise AttributeError(self._name)
+            return self._unless_given
+        if callable(value := vars(holder)[self._name]):
+            value = vars(holder)[self._name] = value()
+        return cast(T, value)
 
 
 @dataclass(frozen=True)
@@ -142,11 +152,11 @@ class Decision:
 
     To go through them all can be slow, so prefer `menu` and `offer`.
     """
-    default: Answer
+    default: _WhenRead[Answer] = _WhenRead()
     default_label: str = ""
     """What Enter will do, if its offer's label does not say."""
     hint: str = ""
-    progress: _TextWhenRead = _TextWhenRead()
+    progress: _WhenRead[str] = _WhenRead("")
     """Such as "3 units still to move". Give a function if the count takes work."""
     subject: UnitId | None = None
     """The unit that it is about, which the window selects."""
@@ -192,6 +202,10 @@ class Decision:
     def _accepted(self) -> list[Answer]:
         """The last answer that passed."""
         return []
+
+    def work_out_all(self) -> None:
+        """Do now all that was left until it is looked at."""
+        _ = self.default, self.progress, *self.offers
 
     def sample(self, random: Random) -> Answer:
         """A random legal answer. Each unit and each button has a chance, by its weight."""

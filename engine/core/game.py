@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from dataclasses import fields, replace
+from functools import partial
 from typing import Any, ParamSpec, TypeVar, cast
 
 from engine.armies.lists import Entry
 from engine.core.decisions import Answer, Decision, Menus, Offer, Offers
 from engine.core.dice import Dice, DieKind, Roll
+from engine.core.findings import Findings
 from engine.core.log import LogEntry, Moment
 from engine.core.marks import Mark
 from engine.core.modules import Permission, Step
@@ -46,10 +48,7 @@ class Game:
         self._terrain: tuple[Feature, ...] = ()
         self._table = setup.table
         self.moments: list[Moment] = []
-        self._known: dict[tuple[object, object], tuple[Unit | None, object]] = {}
-        self._known_at = state
-        self._listed = state.units
-        self._lists: dict[tuple[SideId | None, Whereabouts], list[Unit]] = {}
+        self._findings = Findings(state)
         self._rolls: list[Roll] = []
         self._reactions: list[Call] = []
         self._follow_ups: list[Call] = []
@@ -61,8 +60,7 @@ class Game:
         """
         copy = Game(setup or self.setup, self.rules, state or self.state)
         copy._table, copy._terrain = self.table, self._terrain
-        copy._known, copy._known_at = self._still_known(), self.state
-        copy._listed, copy._lists = self._listed, self._lists
+        copy._findings = self._known
         return copy
 
     # Reading
@@ -88,14 +86,12 @@ class Game:
     def units(
         self, side: SideId | None = None, where: Whereabouts = Whereabouts.TABLE
     ) -> list[Unit]:
-        units = self.state.units
-        if units is not self._listed:
-            self._listed, self._lists = units, {}
-        if (found := self._lists.get((side, where))) is None:
-            found = self._lists[side, where] = [
+        known, units = self._known, self.state.units
+        if (found := known.get((side, where))) is None:
+            found = known[side, where] = [
                 u for u in units.values() if u.whereabouts is where and side in (None, u.side)
             ]
-        return found.copy()
+        return list(found)
 
     def units_near(self, shape: Shape, inches: Inches = 0) -> list[Unit]:
         """Those on the table that stand this near to a shape, and perhaps a few more."""
@@ -150,27 +146,21 @@ class Game:
 
     def adjusted_for(self, unit: Unit, kind: Callable[[Unit], Q]) -> Q:
         """`adjusted(kind(unit))`, remembered until something other than the dice changes."""
-        known = self._still_known()
+        known = self._known
         if (found := known.get((kind, id(unit)))) is None:
             found = known[kind, id(unit)] = unit, self.adjusted(kind(unit))
         return cast(Q, found[1])
 
     def worked_out(self, work: Callable[..., T], *args: Hashable) -> T:
         """`work(game, *args)`, remembered as long. Pass ids, and leave the result unchanged."""
-        known = self._still_known()
-        if (found := known.get((work, args))) is None:
-            found = known[work, args] = None, work(self, *args)
-        return cast(T, found[1])
+        if (key := (work, args)) not in (known := self._known):
+            known[key] = work(self, *args)
+        return cast(T, known[key])
 
-    def _still_known(self) -> dict[tuple[object, object], tuple[Unit | None, object]]:
-        state, seen = self.state, self._known_at
-        if state is not seen:
-            is_same = state.units is seen.units and state.memories is seen.memories
-            now, then = ((s.turn, s.side, s.phase, s.terrain) for s in (state, seen))
-            if not is_same or now != then:
-                self._known = {}
-            self._known_at = state
-        return self._known
+    @property
+    def _known(self) -> Findings:
+        self._findings = self._findings.at(self.state)
+        return self._findings
 
     def refusal(self, permission: Permission) -> str | None:
         return self.adjusted(permission).refusal
@@ -297,8 +287,16 @@ class Game:
         `details` are further fields of the `Decision`, such as `hint` and `dice`.
         """
         offered = Offers(offers)
-        default = offered.first_answer()
+        default = partial(self._as_of, self.state, offered.first_answer)
         return await self.ask(Decision(side, rule, prompt, offered, default, **details))
+
+    def _as_of(self, state: State, read: Callable[[], T]) -> T:
+        """Offers read this game, which may have gone on by the time that they are looked at."""
+        now, self.state = self.state, state
+        try:
+            return read()
+        finally:
+            self.state = now
 
     async def choose(
         self, unit_id: UnitId, prompt: str, offers: Sequence[Offer], *, rule: str, **details: Any

@@ -57,7 +57,7 @@ class Match:
         self._past: list[_Rest] = []
         self._future: list[list[Answer]] = []
         self.is_shown = False
-        """Every menu is then made at once, so that a fault in one takes back the last answer."""
+        """Decisions are then worked out at once, so a fault in one takes back the last answer."""
         try:
             if isinstance(start, Bookmark):
                 self._runner = self._replay(start)
@@ -163,7 +163,7 @@ class Match:
             if (refusal := decision.check(answer)) is None:
                 self._runner.give(Answered(decision.rule, answer))
                 if self.is_shown and self.decision is not None:
-                    list(self.decision.offers)
+                    self.decision.work_out_all()
         except Exception as fault:
             self._runner = self._replay(rest.bookmark)
             raise RuleFault(f"{type(fault).__name__}: {fault}") from fault

@@ -1,13 +1,15 @@
 """Phases in which a player gives orders to his units, one at a time, until he is done."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from engine.core.asks import Press
 from engine.core.decisions import Menus, Offer, Offers
 from engine.core.game import Game
 from engine.core.modules import Order, Phase
 from engine.core.units import SideId, Unit
+
+AnOffer = TypeVar("AnOffer", bound=Offer)
 
 
 def orders_for(game: Game, phase: Phase, units: Iterable[Unit]) -> list[Order]:
@@ -17,8 +19,8 @@ def orders_for(game: Game, phase: Phase, units: Iterable[Unit]) -> list[Order]:
 
 
 def menus_of(
-    game: Game, units: Iterable[Unit], orders: Callable[[Game, Unit], Iterable[Order]]
-) -> Menus[Order]:
+    game: Game, units: Iterable[Unit], orders: Callable[[Game, Unit], Iterable[AnOffer]]
+) -> Menus[AnOffer]:
     """These units' orders, each unit's made only when its menu is looked at.
 
     A computer player looks at one menu for each order that it gives, so this is far quicker than

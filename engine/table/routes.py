@@ -1,6 +1,7 @@
 """The way that a block of troops gets from one pose to another, and what it costs in inches."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from math import acos, atan2, copysign, cos, degrees, hypot, radians, sin, sqrt
 
@@ -112,6 +113,7 @@ class Route:
         return [lane(one, other, self.width) for one, other in pairwise(poses) if one != other]
 
 
+@lru_cache(maxsize=1024)
 def lane(start: Pose, end: Pose, width: Inches) -> Shape:
     """The ground between a front edge in one place and in another."""
     front = (-width / 2, 0), (width / 2, 0)

@@ -32,7 +32,7 @@ class Shape:
 
     @staticmethod
     def disc(centre: Point, radius: Inches) -> "Shape":
-        return Shape(shapely.Point(centre).buffer(radius))
+        return _Disc(centre, radius) if radius > 0 else Shape(shapely.Polygon())
 
     @staticmethod
     def around(points: Sequence[Point]) -> "Shape":
@@ -149,6 +149,17 @@ class _Spot(_Drawn):
 
     def _draw(self) -> BaseGeometry:
         return shapely.Point(*self._points[0])
+
+
+class _Disc(Shape):
+    is_empty = False
+
+    def __init__(self, centre: Point, radius: Inches) -> None:
+        x, y = self._middle = centre
+        self._radius, self.bounds = radius, (x - radius, y - radius, x + radius, y + radius)
+
+    def _draw(self) -> BaseGeometry:
+        return shapely.Point(*self._middle).buffer(self._radius)
 
 
 class _Line(_Drawn):

@@ -41,6 +41,7 @@ class Steer(Place):
         self.others = [
             Barrier(other.hull, other.name) for other in game.units() if other.id != unit.id
         ]
+        self._reaches: dict[float, float] = {}
 
     @property
     def turns(self) -> bool:
@@ -62,9 +63,10 @@ class Steer(Place):
         return (direction + turn for turn in either_side(180, COMPASS_STEP))
 
     def _reach(self, direction: float) -> float:
-        return free_run(
-            self.unit.hull, direction, self.distance, [Barrier(self.game.table.land, "the shore")]
-        )
+        if direction not in self._reaches:
+            shore = [Barrier(self.game.table.land, "the shore")]
+            self._reaches[direction] = free_run(self.unit.hull, direction, self.distance, shore)
+        return self._reaches[direction]
 
     def _slid(self, direction: float, distance: float) -> Placement:
         return Placement(self.unit.pose.slid(direction, distance), self.unit.files)

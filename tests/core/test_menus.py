@@ -1,5 +1,6 @@
 import pytest
 
+from engine.core.asks import Preview, Target
 from engine.core.decisions import Answer, Offer
 from engine.core.modules import Module, Order
 from engine.core.orders import able_units, give_order, menus_for
@@ -81,5 +82,25 @@ def test_a_fault_in_a_menu_that_will_be_shown_takes_back_the_last_answer():
 
 
 def test_an_order_on_a_menu_must_carry_its_units_id():
-    with pytest.raises(RuleFault, match="'File' is on Pikes' menu, without its id"):
-        tiny_match(drilling([], owner=lambda _: None))
+    decision = tiny_match(drilling([], owner=lambda _: None)).decision
+    with pytest.raises(ValueError, match="'File' is on Pikes' menu, without its id"):
+        decision.menu(RED)
+
+
+def test_a_default_that_is_read_late_is_the_one_that_there_was():
+    aiming = Module("aiming")
+
+    @aiming.during(DAY)
+    async def day(game):
+        def refuse(target):
+            return "Too thin." if game.unit(target).files == 1 else None
+
+        ask = Target([RED, OTHER_RED], refuse, lambda _: Preview())
+        await game.choose(RED, "Aim.", [Offer("aim", "Aim", ask)], rule="tiny.aim")
+        game.change(RED, files=1)
+
+    match = tiny_match(aiming)
+    first = match.decision
+    match.answer(Answer("aim", value=OTHER_RED))
+    assert (first.default.value, match.decision.default.value) == (RED, OTHER_RED)
+    assert match.game.unit(RED).files == 1

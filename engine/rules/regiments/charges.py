@@ -98,6 +98,10 @@ def charge_refusal(game: Game, unit: Unit, target: Unit) -> str | None:
     return None
 
 
+def _refusal_as_it_stands(game: Game, unit_id: UnitId, target_id: UnitId) -> str | None:
+    return charge_refusal(game, game.any_unit(unit_id), game.unit(target_id))
+
+
 def charge_targets(game: Game, unit: Unit, except_for: UnitId | None = None) -> Target:
     def describe(target_id: UnitId) -> Preview:
         target = game.unit(target_id)
@@ -119,12 +123,17 @@ def charge_targets(game: Game, unit: Unit, except_for: UnitId | None = None) -> 
         fight = None if end is None else Forecast.of(charge_odds, unit.id, unit.pose, target_id)
         return Preview(text, tuple(marks), "accent", odds=fight)
 
+    def refuse(target_id: UnitId) -> str | None:
+        if unit is game.any_unit(unit.id):
+            return game.worked_out(_refusal_as_it_stands, unit.id, target_id)
+        return charge_refusal(game, unit, game.unit(target_id))
+
     enemies = game.enemies(unit)
     if except_for is not None:
         enemies = [enemy for enemy in enemies if enemy.id != except_for]
     return Target(
         Nearest(unit, enemies, lambda: usual_reach(game, unit) + LEEWAY),
-        lambda target: charge_refusal(game, unit, game.unit(target)),
+        refuse,
         describe,
         lambda: arc_marks(unit, usual_reach(game, unit)),
     )
