@@ -87,7 +87,7 @@ class Bench:
 @seldom_collecting()
 def _play_out(ticket: Ticket, sitting: Sitting) -> GameRecord:
     match = sitting.match
-    watcher = Watcher(match.setup)
+    watcher = Watcher(match.setup, match.rules)
     watcher.see(match.opening)
     while (decision := match.decision) is not None:
         if match.state.decisions >= MOST_DECISIONS:

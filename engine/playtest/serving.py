@@ -1,6 +1,7 @@
 """The life of a worker process. It imports the game only once it is deaf to Ctrl+C."""
 
 import os
+import shutil
 import signal
 import sys
 from contextlib import suppress
@@ -18,7 +19,7 @@ STANDARD_OUTPUT, STANDARD_ERROR = 1, 2
 def serve(line: Connection, root: Path) -> None:
     """Takes a parcel and then tickets, and answers each with a game or a refusal."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
+    Thread(target=_end_with_parent, args=(root,), daemon=True).start()
     # What a script prints must not spoil the command's JSON.
     sys.stdout = sys.stderr
     with suppress(OSError):
@@ -36,7 +37,9 @@ def serve(line: Connection, root: Path) -> None:
                 line.send(BadInput(str(refusal)))
 
 
-def _end_with_parent() -> None:
+def _end_with_parent(root: Path) -> None:
+    """One that was killed outright has had no chance to stop its workers, or clear its copies."""
     if (parent := parent_process()) is not None:
         parent.join()
+        shutil.rmtree(root, ignore_errors=True)
         os._exit(1)

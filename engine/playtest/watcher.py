@@ -1,13 +1,13 @@
 """Follows a game from moment to moment, and notes who falls, where, to whom and by which rule."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from engine.core.log import Moment
+from engine.core.rules import Rules
 from engine.core.setup import Setup
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, Whereabouts
 from engine.playtest.records import CELL, RuleUse, Service, Spot
-from engine.rules.common.phases import DEPLOYMENT
 from engine.table.geometry import TOUCH, Point
 from engine.table.shapes import Shape
 
@@ -18,8 +18,9 @@ PLACES = 2
 
 
 class Watcher:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, rules: Rules) -> None:
         self._setup = setup
+        self._opening = {phase.id for phase in rules.rule_set.opening}
         self._wet = Shape.union((setup.table.water, setup.table.shallows))
         self._units: Mapping[UnitId, Unit] = {}
         self._phase: tuple[int, SideId, str] | None = None
@@ -85,6 +86,12 @@ class Watcher:
             if unit.is_on_table and self._has_landed(moment, before, unit):
                 for model in unit.models:
                     self._landings[self._square(unit.side, model.at or unit.centre)] += 1
+        # Between rounds, units are broken up and made afresh. Only dice kill then.
+        if entry.rolls or entry.phase not in self._opening:
+            self._count_the_dead(moment, changes)
+
+    def _count_the_dead(self, moment: Moment, changes: Sequence[tuple[Unit | None, Unit]]) -> None:
+        entry = moment.entry
         actor = None if moment.subject is None else self._units.get(moment.subject)
         left = {
             m.id for _, u in changes if u.whereabouts is not Whereabouts.JOINED for m in u.models
@@ -99,12 +106,13 @@ class Watcher:
                 self._bury(moment, before, model)
 
     def _enrol(self, unit: Unit) -> None:
+        """A unit that is made up of models who are already in the game costs nothing more."""
+        recruits = [model for model in unit.models if model.id not in self._worth]
         is_lone_trooper = unit.size == 1 and unit.troop.round_base and not unit.is_character
-        is_one_of_a_kind = is_lone_trooper or unit.id not in self._setup.entries
-        kind = self._kinds[unit.id] = unit.side, unit.troop.name if is_one_of_a_kind else unit.name
-        if not (recruits := [model for model in unit.models if model.id not in self._worth]):
-            return
-        self._fielded[kind] += unit.points
+        is_raised = bool(recruits) and unit.id not in self._setup.entries
+        name = unit.troop.name if is_lone_trooper or is_raised else unit.name
+        kind = self._kinds[unit.id] = unit.side, name
+        self._fielded[kind] += unit.points if recruits else 0
         listed = sum(model.troop.points for model in recruits)
         for model in recruits:
             share = model.troop.points / listed if listed else 1 / len(recruits)
@@ -112,7 +120,7 @@ class Watcher:
 
     def _has_landed(self, moment: Moment, before: Unit | None, unit: Unit) -> bool:
         """It has come over or out of water on to dry ground, or arrived after deployment."""
-        is_deploying = moment.entry.turn == 0 or moment.entry.phase == DEPLOYMENT.id
+        is_deploying = moment.entry.phase in self._opening
         if before is None or before.whereabouts is Whereabouts.RESERVE:
             return not is_deploying or unit.id not in self._setup.entries
         if is_deploying or self._wet.is_empty or not (before.is_on_table and before.models):

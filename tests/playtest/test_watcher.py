@@ -19,6 +19,7 @@ def game(toss):
     """Red is south of the river, blue north of it, and the first turn has begun."""
     setup = make_setup(folder := find_scenario(str(toss)), 1)
     game = Game(setup, load_rules(folder, setup), opening_state(setup))
+    game.state = replace(game.state, phase="deployment")
     for unit, north in ((RED, 6), (BLUE, 22)):
         game.change(unit, whereabouts=Whereabouts.TABLE, pose=Pose(7, north, 90))
     game.record("toss.muster", "")
@@ -27,7 +28,7 @@ def game(toss):
 
 
 def watched(game):
-    watcher = Watcher(game.setup)
+    watcher = Watcher(game.setup, game.rules)
     watcher.see(game.moments)
     return watcher
 
@@ -72,6 +73,13 @@ def test_models_land_where_they_come_out_of_water_or_over_it(game, norths, landi
         game.change(RED, pose=Pose(7, north, 90))
         game.record("toss.move", "")
     assert list(watched(game).landings()) == landings
+
+
+def test_a_unit_that_is_broken_up_between_rounds_is_not_dead(game):
+    game.state = replace(game.state, phase="deployment")
+    game.change(BLUE, models=(), whereabouts=Whereabouts.GONE)
+    game.record("toss.stand-down", "")
+    assert list(watched(game).deaths()) == []
 
 
 def test_models_land_where_they_arrive_after_deployment(game):
