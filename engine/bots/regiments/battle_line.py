@@ -27,13 +27,12 @@ MOST_SIDESTEP: Inches = 8
 
 def _led_by(game: Game, unit: Unit) -> list[Role]:
     """The roles of the characters who belong with it."""
-    entries = (entry for side, entry in game.setup.entries.values() if side == unit.side)
-    general = game.setup.armies[unit.side].general
+    army = game.setup.armies[unit.side]
     return [
         role
-        for entry in entries
+        for entry in army.units
         if entry.joins == unit.name
-        for role in (*entry.command, *(Role.GENERAL,) * (entry is general))
+        for role in (*entry.command, *(Role.GENERAL,) * (entry is army.general))
     ]
 
 
@@ -93,9 +92,10 @@ def _dispensability(game: Game, unit: Unit) -> tuple[bool, bool, float]:
 def in_line(game: Game, army: Sequence[Unit], area: Shape, facing: Degrees) -> dict[UnitId, Pose]:
     """Those that there is no room for form a second line."""
     front, width = _frontage(area, facing)
-    first, second = sorted(army, key=lambda unit: _dispensability(game, unit)), []
+    first, second = list(army), []
     while len(first) > 1 and sum(unit.block.width + NARROWEST_GAP for unit in first) > width:
-        second.append(first.pop())
+        second.append(max(first, key=lambda unit: _dispensability(game, unit)))
+        first = [unit for unit in first if unit is not second[-1]]
     behind = _abreast(game, second, front.stepped(0, -SECOND_LINE), width)
     return _abreast(game, first, front, width) | behind
 

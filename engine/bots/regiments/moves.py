@@ -15,6 +15,7 @@ from engine.core.modules import Module
 from engine.core.units import Unit
 from engine.rules.regiments.doorways import Doorway
 from engine.rules.regiments.ground import KEEP_APART
+from engine.rules.regiments.queries import MayJoin
 from engine.rules.regiments.reform import Reform
 from engine.rules.regiments.special.mobility import FLY, VANGUARDS, all_have
 from engine.rules.regiments.status import Halted, Reformed
@@ -105,15 +106,29 @@ def _lodging_orders(decision: Decision, plans: Plans, piece: Piece) -> Iterator[
         yield from (offer.answer() for offer in doors)
 
 
+def _joining_orders(game: Game, piece: Piece) -> Iterator[Answer]:
+    """A character on foot is safer in the ranks, if there are some within a march."""
+    hero = piece.unit
+    if hero.is_character and not hero.troop.is_mounted and not all_have(game, hero, FLY):
+        reach = 2 * piece.charge.movement
+        hosts = (u for u in game.friends(hero) if u.centre.distance(hero.centre) < reach)
+        for host in sorted(hosts, key=lambda host: -len(host.models)):
+            if game.allows(MayJoin(hero, host)):
+                yield Answer("move", hero.id, hero.centred(host.centre))
+
+
 @moves.advises("regiments.advance", "regiments.fast-cavalry")
 def advance(game: Game, decision: Decision) -> Advice:
     plans = plans_for(game)
     for piece in plans.order_of_march:
         unit = game.any_unit(piece.unit.id)
         reformed = unit.status(Reformed)
+        if not unit.is_on_table:
+            continue
         if has_had_its_move(unit) or unit.has(Halted) or (reformed and not reformed.swiftly):
             continue
         if decision.rule == "regiments.advance" or all_have(game, unit, VANGUARDS):
+            yield from _joining_orders(game, piece)
             yield from _lodging_orders(decision, plans, piece)
             yield from _marching_orders(game, decision, plans, piece)
             yield None

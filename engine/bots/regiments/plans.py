@@ -63,9 +63,9 @@ class Plans:
 
     @cached_property
     def order_of_march(self) -> list[Piece]:
-        """Those nearest the enemy go first, and make room for the rest."""
+        """Those nearest the enemy make room for the rest. Characters go last, to join a unit."""
         free = (p for p in self.survey.ours if not p.is_engaged and not p.is_fleeing)
-        return sorted(free, key=self._room)
+        return sorted(free, key=lambda piece: (piece.unit.is_character, self._room(piece)))
 
     def _room(self, piece: Piece) -> Inches:
         return next((gap for gap, _ in piece.enemies), 0.0)

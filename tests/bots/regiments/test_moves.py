@@ -93,3 +93,20 @@ def test_the_weaker_shooter_is_the_one_to_close(gunners, advances):
         field.add(gunners, "Crossbowmen", models=20, at=(east, 10 if gunners == "south" else 38))
     play(field, "moves", turn=1)
     assert (field.unit(foot).pose.y > 12) == advances
+
+
+def test_shooters_whose_view_a_building_blocks_move_into_it():
+    field = Field(features=[Feature(kind="building", at=(30, 15), size=(8, 4))])
+    guns = field.add("south", "Handgunners", models=10, files=5, at=(30, 11))
+    field.add("north", "Chaos Marauders", models=20, at=(30, 32))
+    play(field, "moves")
+    assert field.unit(guns).is_indoors
+
+
+def test_a_character_on_his_own_joins_troops_close_by():
+    field = Field()
+    wizard = field.add("south", "Battle Wizard", at=(26, 13))
+    host = field.add("south", "Halberdiers", models=20, at=(30, 10))
+    field.add("north", "Chaos Marauders", models=20, at=(30, 40))
+    play(field, "moves")
+    assert [model.home for model in field.unit(host).characters] == [wizard]

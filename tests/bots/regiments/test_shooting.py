@@ -46,3 +46,13 @@ def test_a_volley_is_worth_its_average_kills():
     kills = 10 * (3 / 6) * (4 / 6)
     points = volley_points(field.game, field.unit(guns), target)
     assert points == pytest.approx(kills * target.troop.points, rel=0.35)
+
+
+def test_in_a_pitched_battle_it_finishes_off_a_remnant_before_it_starts_on_a_whole_unit():
+    field = Field("pitched-battle", terrain="open")
+    field.add("south", "Handgunners", models=10, files=10, at=(30, 10))
+    field.add("north", "Chaos Marauders", name="Whole", models=4, at=(26, 20))
+    remnant = field.add("north", "Chaos Marauders", name="Remnant", models=30, at=(38, 26))
+    field.stage(lambda game: game.change(remnant, models=game.unit(remnant).models[:4]))
+    field.begin("shooting", turn=6)
+    assert choice(field).value == remnant
