@@ -1,11 +1,10 @@
 """An army ready for the table."""
 
-from enum import StrEnum
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from engine.armies.troops import Troop
+from engine.armies.troops import Term, Troop
 from engine.table.data import Data
 
 MOST_MODELS = 200
@@ -13,7 +12,7 @@ MOST_UNITS = 200
 ModelCount = Annotated[int, Field(ge=1, le=MOST_MODELS)]
 
 
-class Role(StrEnum):
+class Role(Term):
     """In order of rank: casualties take the last first."""
 
     GENERAL = "general"

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
 from pydantic import BeforeValidator, PositiveFloat, with_config
 
@@ -13,6 +13,7 @@ from engine.table.data import STRICT, Data
 
 CHARACTERISTICS = ("M", "WS", "BS", "S", "T", "W", "I", "A", "Ld")
 HIGHEST_VALUE = 10
+DASHES = ("-", "\u2013", "\u2014", "\u2212")
 
 
 class Profile(NamedTuple):
@@ -31,7 +32,7 @@ def _read_profile(written: object) -> object:
     """A profile may be written as in an army book: "4 3 3 3 3 1 3 1 7", with "-" for none."""
     values = written
     if isinstance(written, str):
-        values = ["0" if value == "-" else value for value in written.split()]
+        values = ["0" if value in DASHES else value for value in written.split()]
     if not isinstance(values, list | tuple) or len(values) != len(CHARACTERISTICS):
         raise ValueError(f"a profile is nine numbers: {' '.join(CHARACTERISTICS)}")
     if not all(str(value).isdecimal() and int(value) <= HIGHEST_VALUE for value in values):
@@ -46,7 +47,15 @@ def spell_profile(profile: tuple[int, ...]) -> str:
 ProfileText = Annotated[Profile, BeforeValidator(_read_profile)]
 
 
-class Category(StrEnum):
+class Term(StrEnum):
+    """One of a few words, which a file may give in any letter case."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return next((term for term in cls if term.casefold() == str(value).casefold()), None)
+
+
+class Category(Term):
     LORD = "Lord"
     HERO = "Hero"
     CORE = "Core"
@@ -64,7 +73,7 @@ class Category(StrEnum):
 CHARACTERS = (Category.LORD, Category.HERO)
 
 
-class TroopType(StrEnum):
+class TroopType(Term):
     INFANTRY = "Infantry"
     MONSTROUS_INFANTRY = "Monstrous infantry"
     CAVALRY = "Cavalry"

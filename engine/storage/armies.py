@@ -12,6 +12,7 @@ from engine.armies.catalogue import ArmyFile, build_army
 from engine.armies.listings import Catalogue, Listing
 from engine.armies.lists import Army
 from engine.armies.magic import Arcana
+from engine.armies.spelling import respelled_army, respelled_squads
 from engine.armies.squad_catalogue import SquadArmyFile, SquadCatalogue, build_squads
 from engine.errors import UnknownName
 from engine.storage.files import decode, is_file, parse_toml, read_bytes, read_toml
@@ -95,8 +96,8 @@ def read_army_file(path: Path) -> AnyArmyFile:
 
 def parse_army_file(text: str, place: Path | str) -> AnyArmyFile:
     if parse_toml(text, place, _Heading).is_for_squads:
-        return parse_toml(text, place, SquadArmyFile)
-    return parse_toml(text, place, ArmyFile)
+        return respelled_squads(parse_toml(text, place, SquadArmyFile), squad_catalogue())
+    return respelled_army(parse_toml(text, place, ArmyFile), listings(), armoury())
 
 
 def army_of(file: AnyArmyFile) -> Army:

@@ -165,6 +165,20 @@ def test_a_mistake_in_a_troop_is_named(load, text, old, new, message):
         army_of(load(text.replace(old, new)))
 
 
+def test_letter_case_and_kinds_of_dash_do_not_matter(load):
+    for text, names in (
+        (
+            RAIDERS,
+            ('= "Great Heron"', '"Halberdiers"', '"champion"', '"Cavalry"', '"ruin"', '"shield"'),
+        ),
+        (PATROL, ('= "Ranger"', '"Sergeant"', '"Laspistol"', '"Vehicle"')),
+    ):
+        typed = text.replace(" - ", " \u2013 ")
+        for name in names:
+            typed = typed.replace(name, name.swapcase())
+        assert load(typed) == load(text)
+
+
 def test_a_file_is_written_as_a_person_would_write_it(load):
     assert army_text(load(RAIDERS)) == RAIDERS
 
