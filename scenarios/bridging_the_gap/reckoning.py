@@ -30,6 +30,8 @@ STAYS_DOWN = 0.5
 GUARDING = 3.0
 """An enemy this near to the far end of a crossing holds it."""
 TURNS_A_GUARD = {"ford": 0.2, "bridge": 0.2, "log": 0.3}
+A_STOPPER = 8
+"""So many guards are sure to hold a model up on a log."""
 AT_THE_FRONT = 2
 """So many guards must be felled to clear a span that they bar."""
 BLOWS_A_TURN, LEAST_HARM = 6, 0.02
@@ -38,6 +40,8 @@ OUT_OF_THE_TREES = 2.0
 """Inches that bearers lose in getting clear of a wood."""
 PUSHED = 4.0
 """About how far a crew moves its machine in a turn."""
+FREE_TO_RUN = 0.75
+"""The share of a run that a model makes, with enemies so often near."""
 ASHORE = 0.6
 HORIZON = 1000.0
 WITHIN_CALL = 8.0
@@ -98,6 +102,7 @@ class Reckoning:
         crewed = [crews.machine for unit in own if (crews := unit.status(Crews))]
         self.men = [unit for unit in own if not is_machine(unit.troop) or unit.id in crewed]
         self.enemies = fighting_men(game, game.opponent(self.side))
+        self.fighters = [u for u in self.enemies if not u.troop.missile and not u.has(Crews)]
 
     def banks(self, point: Point) -> tuple[Point, Point] | None:
         """The dry ground on each side of the water that lies straight ahead."""
@@ -147,13 +152,17 @@ class Reckoning:
         guards = TURNS_A_GUARD["ford"] * len(self.guards(banks[1]))
         return Crossing("ford", *banks, 1 - risk, takes=wading + guards)
 
+    def _footing(self, kind: KindId, guards: float) -> float:
+        """Guards keep a model on a log for a second move, and so a second roll."""
+        return float((1 - SLIPS) ** (1 + min(guards / A_STOPPER, 1))) if kind == "log" else 1
+
     def _spanned(self, span: Piece) -> Crossing:
         near, far = span.pose.point(0, -span.length), span.pose.position
         guards, is_barred = self.guards(far), self._is_barred(span)
         takes = TURNS_A_GUARD[span.kind] * len(guards)
         if is_barred:
             takes += sum(map(self._turns_to_fell, guards[:AT_THE_FRONT])) or 1
-        chance = 1 - SLIPS * (span.kind == "log")
+        chance = self._footing(span.kind, len(guards))
         return Crossing(span.kind, near, far, chance, 0, takes, span.number, is_barred=is_barred)
 
     def _turns_to_fell(self, guard: Unit) -> float:
@@ -181,7 +190,7 @@ class Reckoning:
             return
         ready_in = work + (at.distance(banks[0]) + OUT_OF_THE_TREES * bool(work)) / speed
         otherwise = 0 if self.ford is None else self.ford.chance * self.patience
-        chance = (1 - RUINED) * (1 - SLIPS * (kind == "log")) + RUINED * otherwise
+        chance = (1 - RUINED) * self._footing(kind, len(self.fighters) / 2) + RUINED * otherwise
         # Bearers cross with what is left of the carry, and not at a run.
         slower = banks[0].distance(banks[1]) * max(0, 1 / speed - 1 / run_of(team[0]))
         yield Crossing(kind, *banks, chance, ready_in, slower, number, at)
@@ -216,7 +225,7 @@ class Reckoning:
     def turns_over(self, unit: Unit, crossing: Crossing) -> float:
         """Until he stands on the far bank."""
         run, (here, _) = run_of(unit), disc_of(unit)
-        to_the_bank = max(crossing.ready_in, here.distance(crossing.near) / run)
+        to_the_bank = max(crossing.ready_in, here.distance(crossing.near) / run / FREE_TO_RUN)
         return to_the_bank + crossing.takes + crossing.near.distance(crossing.far) / run
 
     def worth(self, unit: Unit, crossing: Crossing) -> float:
