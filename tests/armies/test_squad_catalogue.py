@@ -7,7 +7,7 @@ from engine.storage.armies import load_army, squad_catalogue
 from engine.storage.home import INSTALLED_AT
 from engine.storage.scenarios import find_scenario, make_setup
 
-MANUAL = (INSTALLED_AT / "docs" / "files.md").read_text("utf-8")
+MANUAL = (INSTALLED_AT / "docs" / "armies.md").read_text("utf-8")
 OUTPOST = next(text for text in re.findall(r"```toml\n(.*?)```", MANUAL, re.S) if "Outpost" in text)
 
 
