@@ -1,5 +1,6 @@
 """How a campaign stands, in words that any page or screen can lay out. No contact details."""
 
+from collections import Counter
 from typing import NamedTuple
 
 
@@ -17,6 +18,12 @@ class Panel(NamedTuple):
     subtitle: str
     items: tuple[Item, ...]
     footer: str = ""
+
+    @property
+    def tallied(self) -> list[Item]:
+        """With items that are alike made one, as in "Road ×3"."""
+        counts = Counter(self.items).items()
+        return [item._replace(name=f"{item.name} ×{n}") if n > 1 else item for item, n in counts]
 
 
 class Bulletin(NamedTuple):

@@ -18,6 +18,8 @@ class Note:
     throws: tuple[Throw, ...] = ()
     battle: str | None = None
     """The battle whose report it belongs to."""
+    detail: str = ""
+    """Such as an army's units. The exported page holds it back until the battle is fought."""
 
     @property
     def dice(self) -> list[int]:
@@ -47,10 +49,10 @@ class Clerk:
         """For shuffling, where nobody would roll dice. The same at every reading."""
         return Random(f"{self._seed}/{self.number}/{purpose}")
 
-    def note(self, rule: str, text: str, battle: str | None = None) -> None:
+    def note(self, rule: str, text: str, battle: str | None = None, detail: str = "") -> None:
         """Log what has happened, with every die thrown since the last note."""
         throws, self._told = tuple(self.throws[self._told :]), len(self.throws)
-        self.notes.append(Note(self.number, self._when, rule, text, throws, battle))
+        self.notes.append(Note(self.number, self._when, rule, text, throws, battle, detail))
 
     def close(self) -> None:
         if not self.notes or self._told < len(self.throws):

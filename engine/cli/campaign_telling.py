@@ -1,5 +1,6 @@
 """A campaign as text, and as JSON."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -14,7 +15,8 @@ UMPIRE = "umpire"
 
 def note_line(note: Note) -> str:
     dice = f" (rolled {' '.join(map(str, note.dice))})" if note.dice else ""
-    return f"{note.number:>4}  {note.text}{dice}  [{note.rule}]"
+    detail = f": {note.detail}" if note.detail else ""
+    return f"{note.number:>4}  {note.text}{detail}{dice}  [{note.rule}]"
 
 
 def question_lines(question: Question, with_hints: bool = True) -> str:
@@ -22,9 +24,11 @@ def question_lines(question: Question, with_hints: bool = True) -> str:
     line = f"{question.who or UMPIRE}, {question.topic}{battle}: {question.prompt}"
     if not isinstance(question, Choose) or not question.choices:
         return line
+    counts = Counter(question.choices).items()
+    offered = [(f"{key} ×{count}" if count > 1 else key, hint) for (key, hint), count in counts]
     if not with_hints:
-        return f"{line} From: {', '.join(choice.key for choice in question.choices)}."
-    choices = (f"{key}: {hint}" if hint else key for key, hint in question.choices)
+        return f"{line} From: {', '.join(key for key, _ in offered)}."
+    choices = (f"{key}: {hint}" if hint else key for key, hint in offered)
     default = [f"(the default is {', '.join(question.default)})"] if question.default else []
     return "\n      ".join((line, *choices, *default))
 
@@ -43,7 +47,7 @@ def standings_text(title: str, bulletin: Bulletin) -> str:
 def campaign_text(campaign: Campaign[Any]) -> str:
     blocks = [standings_text(campaign.state.charter.title, campaign.bulletin)]
     for panel in campaign.bulletin.panels:
-        items = [(f"{i.name} ({i.mark})" if i.mark else i.name, i.detail) for i in panel.items]
+        items = [(f"{i.name} ({i.mark})" if i.mark else i.name, i.detail) for i in panel.tallied]
         lines = (f"{panel.title}: {panel.subtitle}", *_table(items), panel.footer)
         blocks.append("\n  ".join(filter(None, lines)))
     for heading, is_optional in (("Waiting for", False), ("Also open", True)):

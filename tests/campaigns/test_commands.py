@@ -67,6 +67,14 @@ def test_the_page_has_no_contact_details_and_names_stay_text(run, staked, tmp_pa
     assert "anna@example.org" in run("contacts club.json")
 
 
+def test_the_page_keeps_a_list_secret_until_its_battle_is_fought(run, staked, tmp_path):
+    run("list club.json Aldric")
+    for is_fought in (False, True):
+        run("export club.json --out club.html")
+        assert ("of the Empire" in (tmp_path / "club.html").read_text("utf-8")) == is_fought
+        run(f"result club.json {staked} draw", code=2 if is_fought else 0)
+
+
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [

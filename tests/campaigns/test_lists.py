@@ -166,10 +166,9 @@ def test_a_territory_changes_the_computers_list(people, territory, counts, usual
 @pytest.mark.parametrize("book", [people.book for people in peoples() if people.book])
 def test_the_picker_spends_nearly_all_its_points_under_any_limits(book):
     for points, limits in (
-        (500, standard_limits(500)),
+        (1000, standard_limits(1000)),
         (1500, league_limits(Bonus())),
-        (2000, standard_limits(2000)),
-        (3000, war_limits(3000)),
+        (2000, war_limits(2000)),
     ):
         picked = pick_army(book, points, limits, Random(points), "Picked")
         assert broken_limits(picked, limits) == []

@@ -132,7 +132,7 @@ def hand_in(league: League, entry: HandIn, clerk: Clerk) -> League:
     if faults := broken_limits(army, levy.limits):
         raise Refused(levy.rule, f"{army.name} is not legal for {player}. {' '.join(faults)}")
     units = ", ".join(f"{u.models} {u.name}" if u.models > 1 else u.name for u in army.units)
-    clerk.note(levy.rule, f"{player} fields {army.points:,g} points: {units}", contest.id)
+    clerk.note(levy.rule, f"{player} fields {army.points:,g} points", contest.id, units)
     return league.with_contest(replace(contest, lists={**contest.lists, player: army}))
 
 

@@ -11,6 +11,7 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.orders import counted
 from engine.core.records import Lasts, Status
+from engine.core.reports import Report, Row, Section
 from engine.core.turns import hand_over
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, Whereabouts
 from engine.rules.common.phases import DEPLOYMENT
@@ -53,8 +54,13 @@ async def _pick(
     game: Game, side: SideId, prompt: str, hints: Mapping[UnitId, str], rule: str
 ) -> Unit:
     hand_over(game, side)
-    offers = [Offer(each, game.any_unit(each).name, hint=hint) for each, hint in hints.items()]
-    return game.any_unit(UnitId((await game.ask_side(side, prompt, offers, rule=rule)).offer))
+    units = [game.any_unit(each) for each in hints]
+    rows = tuple(Row((u.name, f"{u.points:g}", hints[u.id]), offers=(u.id,)) for u in units)
+    sheet = Report("Spies", prompt, (Section("", rows, ("Unit", "Points", "")),))
+    offers = [Offer(unit.id, "Choose") for unit in units]
+    report = sheet if len(units) > 1 else None
+    answer = await game.ask_side(side, prompt, offers, rule=rule, report=report)
+    return game.any_unit(UnitId(answer.offer))
 
 
 @spies.during(DEPLOYMENT, order=-25)
