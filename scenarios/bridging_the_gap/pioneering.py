@@ -42,7 +42,7 @@ from .labour import (
     woods,
     workers_on,
 )
-from .porterage import bring_up
+from .porterage import bring_up, can_carry
 from .reckoning import ASHORE, Crossing, Reckoning, reckoning_of, run_of
 from .timber import LEEWAY, Bearing, Piece, Working, builder, loads, spans
 
@@ -86,7 +86,7 @@ def _unattached(reckoning: Reckoning) -> list[Unit]:
 
 def _free_hands(reckoning: Reckoning) -> list[Unit]:
     free = _unattached(reckoning)
-    return [unit for unit in free if not unit.has(Working) and not is_machine(unit.troop)]
+    return [unit for unit in free if not unit.has(Working) and can_carry(unit)]
 
 
 def _worth_making(

@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator
 
-from engine.api import Advice, Answer, Decision, Party, Point, Pose, Terrain, Unit, either_side
+from engine.api import (
+    Advice,
+    Answer,
+    Decision,
+    Party,
+    Point,
+    Pose,
+    Terrain,
+    Unit,
+    either_side,
+    movement_of,
+)
 from engine.api.skirmish import Crews, Moved, disc_of, is_machine
 
 from .bearers import HasBorne, bearers_of, carry_left, carrying_speed
@@ -24,6 +35,11 @@ MARGIN = 0.1
 CLEARLY_BETTER = 1.15
 SWERVES = (0, 25, -25, 60, -60)
 """Degrees, for getting round whatever is in the way."""
+
+
+def can_carry(unit: Unit) -> bool:
+    """One with no Movement would hold all the bearers still."""
+    return movement_of(unit.troop) > 0 and not is_machine(unit.troop)
 
 
 def bring_up(reckoning: Reckoning, load: Piece, decision: Decision) -> Advice:
@@ -50,7 +66,7 @@ def _lend_a_hand(reckoning: Reckoning, load: Piece, team: list[Unit]) -> Advice:
         unit
         for unit in reckoning.waiting
         if not unit.has(Bearing, Working, HasBorne, Crews) and not (team and unit.has(Moved))
-        if not is_machine(unit.troop)
+        if can_carry(unit)
         if any(unit.outline.is_within(WITHIN_REACH, hold) for hold in holds)
         if (choice := reckoning.choice(unit)) and choice.number == load.number
     ]
@@ -72,7 +88,7 @@ def _sites(reckoning: Reckoning, load: Piece, team: list[Unit]) -> Iterator[tupl
     game, middle = reckoning.game, load.pose.point(0, -load.length / 2)
     left = carry_left(game, load, team)
     lead = max(load.pose.local(disc_of(u).centre).y for u in team) + load.length / 2
-    taken = [each.shape for each in (*game.table.of(Terrain.RIVER), *spans(game))]
+    taken = [ford.shape for ford in game.table.of(Terrain.RIVER)] + [s.shape for s in spans(game)]
     for aside in either_side(ALONG_THE_BANK, 1):
         start = Pose(*middle, load.pose.facing).point(aside, 0)
         if (banks := reckoning.banks(start)) is None:

@@ -38,7 +38,7 @@ HELD_UP = 0.5
 ALL_BUT_THERE = 3
 """The same, if he could arrive this turn: so high that little will turn him aside."""
 A_SHOT = 0.25
-"""What a shooter gives up, as a share of his own worth."""
+"""What a shooter or a wizard gives up, as a share of his own worth."""
 FIRST_BLOW = 0.15
 """What a fighter gains by not waiting to be charged, as the same."""
 OFF_HIS_POST = 0.3
@@ -120,7 +120,7 @@ class Field:
 
     def _reluctance(self, unit: Unit, target: Unit) -> float:
         goal = self.errands.get(unit.id)
-        if is_a_shooter(unit):
+        if is_a_shooter(unit) or unit.troop.wizard is not None:
             return A_SHOT
         holds = goal is not None and goal.worth > 0 and is_there(unit, goal)
         if goal is not None and holds and distance_to(target, goal) > goal.within + AT_HAND / 2:

@@ -20,6 +20,7 @@ from engine.table.terrain import Terrain
 deploying = Module("deploying")
 
 ELBOW_ROOM: Inches = 0.15
+WIDEST_SPACING: Inches = 1.15
 ALONG_THE_CREST: Inches = 0.5
 """How far from the edge of a hill a shooter stands."""
 FILES, RANKS = 12, 4
@@ -84,7 +85,8 @@ def _free_spots(game: Game, unit: Unit, room: Shape) -> Iterator[Point]:
     post, ground = _post(game, unit, room)
     radius, facing = disc_of(unit).radius, unit.pose.facing
     origin = Pose(*post, facing)
-    spacing, taken = 2 * radius + ELBOW_ROOM, [disc_of(other) for other in game.units(unit.side)]
+    spacing = min(2 * radius + ELBOW_ROOM, WIDEST_SPACING)
+    taken = [disc_of(other) for other in game.units(unit.side)]
     for area in dict.fromkeys((ground, room)):
         for file, rank in _PLACES:
             spot = origin.point(file * spacing, rank * spacing)
