@@ -68,10 +68,10 @@ def test_the_page_has_no_contact_details_and_names_stay_text(run, staked, tmp_pa
 
 
 def test_the_page_keeps_a_list_secret_until_its_battle_is_fought(run, staked, tmp_path):
-    run("list club.json Aldric")
+    units = run("list club.json Aldric").split("points: ")[1].split("  [")[0]
     for is_fought in (False, True):
         run("export club.json --out club.html")
-        assert ("of the Empire" in (tmp_path / "club.html").read_text("utf-8")) == is_fought
+        assert (units in (tmp_path / "club.html").read_text("utf-8")) == is_fought
         run(f"result club.json {staked} draw", code=2 if is_fought else 0)
 
 

@@ -30,11 +30,9 @@ def any_entry(random, campaign):
     """Every legal choice must be accepted, so nothing here catches a refusal."""
     asked = [q for q in campaign.questions if isinstance(q, Choose | Fight)]
     busy = [q for q in asked if q.topic != "end-week" and (q.topic != "challenge" or q.default)]
-    question = random.choice(busy or asked)
+    question = random.choice(busy) if busy else asked[-1]
     if isinstance(question, Fight):
         return any_result(random, campaign, question.battle)
-    if question.topic == "challenge" and random.random() < 0.8:
-        return question.answer(question.default)
     chosen = random.sample(question.choices, random.randint(question.least, question.most))
     return question.answer([choice.key for choice in chosen])
 
@@ -73,7 +71,7 @@ def accounted_for(campaign):
 @pytest.mark.parametrize("players", range(2, 17))
 def test_territories_are_conserved_and_no_capital_changes_hands(players):
     expected, capitals, book = Counter(), {}, TERRITORY.rulebook()
-    for campaign in season(players, seed=players, weeks=max(2, 24 // players)):
+    for campaign in season(players, seed=players, weeks=max(3, 32 // players)):
         expected.update(accounted_for(campaign))
         assert stock(campaign.state) == expected
         for player, realm in campaign.state.realms.items():
@@ -87,7 +85,7 @@ def test_territories_are_conserved_and_no_capital_changes_hands(players):
     assert decode_campaign(encode(campaign)).state == campaign.state
 
 
-@pytest.mark.parametrize(("players", "weeks"), [(2, 5), (4, 2)])
+@pytest.mark.parametrize(("players", "weeks"), [(2, 6), (5, 3)])
 def test_saving_and_loading_at_any_entry_changes_nothing(players, weeks):
     loaded = None
     for campaign in season(players, seed=weeks, weeks=weeks):

@@ -56,8 +56,10 @@ async def _pick(
     hand_over(game, side)
     units = [game.any_unit(each) for each in hints]
     rows = tuple(Row((u.name, f"{u.points:g}", hints[u.id]), offers=(u.id,)) for u in units)
-    sheet = Report("Spies", prompt, (Section("", rows, ("Unit", "Points", "")),))
-    offers = [Offer(unit.id, "Choose") for unit in units]
+    sheet = Report(
+        "Spies", prompt, (Section(game.side_name(units[0].side), rows, ("Unit", "Points", "")),)
+    )
+    offers = [Offer(unit.id, f"Choose {unit.name}") for unit in units]
     report = sheet if len(units) > 1 else None
     answer = await game.ask_side(side, prompt, offers, rule=rule, report=report)
     return game.any_unit(UnitId(answer.offer))
