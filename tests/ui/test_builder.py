@@ -133,7 +133,9 @@ def test_unsaved_work_is_never_lost_without_a_question(hand, home):
     hand.build("Regiments")
     hand.add("zombies")
     hand.key(pygame.K_ESCAPE)
-    hand.click("Keep editing")
+    hand.key(pygame.K_TAB)
+    hand.key(pygame.K_SPACE)
+    assert hand.screen == "BuilderScreen"
     hand.send((pygame.QUIT, {}))
     assert hand.app.is_running and "has changes that are not saved" in hand.text
     hand.click("Save")

@@ -17,8 +17,7 @@ from engine.storage.files import is_file, read_bytes
 from engine.storage.home import home
 from engine.storage.writing import write_atomically
 from engine.ui import theme
-from engine.ui.screens.armies.forms import FormScreen
-from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.armies.forms import FormScreen, Question
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import RADIUS, Button
 from engine.ui.widgets.canvas import Canvas
@@ -77,4 +76,4 @@ class ExportScreen(FormScreen):
         path = self._save(".html", army_sheet(self._army, self._faults))
         show = Button("Open it", partial(webbrowser.open, path.as_uri()), "accent")
         text = f"It is in {path}\nOpen it in a browser to print it."
-        self.shell.open(Dialog(self.shell, "The sheet is saved", text, [show], "Close"))
+        self.shell.open(Question(self.shell, "The sheet is saved", text, [show], "Close"))

@@ -17,10 +17,9 @@ from engine.storage.army_shelf import Shelved, discard_army, shelved_armies
 from engine.ui import theme
 from engine.ui.screens.armies.army_panel import faults_of, unit_row
 from engine.ui.screens.armies.exporting import ExportScreen
-from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen
+from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen, Question
 from engine.ui.screens.armies.importing import ImportScreen, take_drop
 from engine.ui.screens.armies.keeping import open_builder
-from engine.ui.screens.dialog import Dialog
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, button_row
 from engine.ui.widgets.canvas import Action, Canvas
@@ -183,7 +182,7 @@ class ShelfScreen(FormScreen):
             begin(self._vacancy.rules)
             return
         choices = [Button(rules.capitalize(), partial(begin, rules)) for rules in RULE_SETS]
-        self.shell.open(Dialog(self.shell, "New army", "For which rules?", choices))
+        self.shell.open(Question(self.shell, "New army", "For which rules?", choices))
 
     def _import(self) -> None:
         self.shell.open(ImportScreen(self.shell, self._fixed_terms, self.show))
@@ -216,7 +215,9 @@ class ShelfScreen(FormScreen):
             self._restock()
 
         text = f"{each.name} will leave this list. Its file stays as {each.path}.bak"
-        self.shell.open(Dialog(self.shell, "Delete the army?", text, [Button("Delete it", delete)]))
+        self.shell.open(
+            Question(self.shell, "Delete the army?", text, [Button("Delete it", delete)])
+        )
 
 
 def take_stray_drop(shell: Shell, event: pygame.Event) -> bool:
