@@ -27,6 +27,7 @@ def read_battlescribe(root: Node, source: Source) -> Roster:
         setting=setting_of(root.text("gameSystemName"), units),
         faction=" ".join(books),
         total=_points_of(root),
+        limit=_points_of(root, "costLimits", "pointsLimit"),
     )
 
 
@@ -44,9 +45,9 @@ def _units_in(holder: Node, heading: str = "") -> Iterator[Choice]:
         yield from _units_in(force)
 
 
-def _points_of(node: Node) -> float | None:
-    costs = (cost for cost in node.each("costs") if key_of(cost.text("name")) in POINTS)
-    return next((cost.number("value") for cost in costs), node.number("points"))
+def _points_of(node: Node, listed: str = "costs", plain: str = "points") -> float | None:
+    costs = (cost for cost in node.each(listed) if key_of(cost.text("name")) in POINTS)
+    return next((cost.number("value") for cost in costs), node.number(plain))
 
 
 def _choice(selection: Node) -> Choice:

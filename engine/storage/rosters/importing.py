@@ -7,6 +7,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from engine.armies.listings import MOST_POINTS
 from engine.armies.lists import MOST_UNITS
 from engine.armies.squad_catalogue import SQUAD_CATEGORIES
 from engine.errors import BadInput
@@ -107,8 +108,10 @@ def _imported(roster: Roster, usual_name: str) -> Imported:
             f"a figure in it is out of range ({first_problem(error, {}).text})."
         ) from None
     remarks = Remarks()
-    remarks.kept = list(dict.fromkeys(roster.notes))
-    file = file.model_copy(update={"notes": tuple(remarks.kept)})
+    for note in roster.notes:
+        remarks.keep(note)
+    limit = roster.limit if 0 < (roster.limit or 0) <= MOST_POINTS else None
+    file = file.model_copy(update={"notes": tuple(remarks.kept), "limit": limit})
     points = army_of(file).points
     if roster.total is not None and abs(points - roster.total) > ROUNDING:
         text = f"The list says {roster.total:g} points, and its units add up to {points:g}."

@@ -30,6 +30,7 @@ def read_old_world_builder(lists: Sequence[Node]) -> Roster:
         units=[_unit(unit, section) for section in SECTIONS for unit in root.each(section)],
         setting=Setting.FANTASY,
         faction=root.text("army"),
+        limit=root.number("points"),
     )
     if others := ", ".join(f"'{other.text('name')}'" for other in lists[1:]):
         text = f"Only the file's first list was read. Export these one at a time: {others}."

@@ -91,7 +91,7 @@ def steed_lines(cast: Cast, rider: StatLine) -> list[StatLine]:
             return lines
     crews = {line for member in cast.crew for line in member.stats}
     others = [line for line in others if line not in crews and not is_blank(line["M"])]
-    named = [line for line in others if glossary().is_mount(line.name)]
+    named = [line for line in others if glossary().is_mount(line.name) or is_blank(line["W"])]
     labels = [rider["Type"], *cast.unit.labels]
     must_ride = cast.mount or is_blank(rider["M"]) or stated_type(labels) in RIDDEN
     fastest = sorted(others, key=lambda line: -profile_of(line, Remarks()).movement)

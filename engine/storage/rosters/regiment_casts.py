@@ -190,7 +190,12 @@ def _add_mount(choice: Choice, cast: Cast) -> None:
 def _find_mount(cast: Cast) -> None:
     """A character's one choice with a Movement of its own carries him, whatever its name."""
     if cast.mount is None and any(holder.stats for holder in (cast.unit, *cast.bodies)):
-        moving = (c for c in cast.gear if any(not is_blank(line["M"]) for line in c.stats))
+        others = {key_of(line.name) for line in cast.unit.stats[1:]} - {key_of(cast.unit.name)}
+        moving = (
+            choice
+            for choice in cast.gear
+            if key_of(choice.name) in others or any(not is_blank(n["M"]) for n in choice.stats)
+        )
         cast.mount = next((choice for choice in moving if choice.count == 1), None)
     if cast.mount is not None:
         cast.gear = [choice for choice in cast.gear if choice not in cast.mount.walk()]

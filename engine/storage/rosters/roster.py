@@ -97,6 +97,7 @@ class Roster:
     faction: str = ""
     """Any words that may name the army book."""
     total: float | None = None
+    limit: float | None = None
     notes: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
 

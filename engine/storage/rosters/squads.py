@@ -36,14 +36,21 @@ from engine.storage.rosters.words import key_of, mentions
 TEAM = "Heavy Weapons Team"
 TEAM_MEMBERS = ("Guardsman", "Veteran")
 LEADERS_ARMS = ("power", "pistol", "force")
+ONE_MANS_GEAR = frozenset(("Vox-caster", "Medi-pack"))
 MOST_ALIKE = 6
 
 
-@dataclass
+@dataclass(eq=False)
 class _Soldier:
     trooper: Trooper
     gear: Wargear
     has_special_weapon: bool = False
+
+    def is_issued(self, gear: Wargear) -> bool:
+        """Whether he has those weapons as standard."""
+        known = self.trooper.known
+        standard = squad_listings()[known].weapons if known else ()
+        return bool(gear.weapons) and set(gear.weapons) <= set(standard)
 
 
 @dataclass
@@ -161,28 +168,26 @@ class _Muster:
     ) -> None:
         """Free weapons and all other wargear go to everyone, and bought ones to so many."""
         gear = wargear_of(choice, owner, self.arsenal, remarks)
-        is_grenade = all("grenade" in item.split()[-1:] for item in gear.weapons)
+        is_grenade = all(item.endswith("grenade") for item in gear.weapons)
+        is_grenade = is_grenade and (choice.number is None or self.roster.is_generated)
         is_free = self.roster.is_generated and choice.count == 1 and not choice.points
-        is_one_mans = bool({"Vox-caster", "Medi-pack"} & set(gear.rules))
-        if (
-            len(among) == 1
-            or choice.count >= len(among)
-            or ((is_grenade or is_free) and not is_one_mans)
-        ):
+        is_common = (is_grenade or is_free) and ONE_MANS_GEAR.isdisjoint(gear.rules)
+        if is_common or choice.count >= len(among):
             times = min(max(1, choice.count // len(among)), MOST_ALIKE)
             for soldier in among:
                 soldier.gear += replace(gear, weapons=gear.weapons * times)
             return
         is_leaders = any(mentions(item, LEADERS_ARMS) for item in gear.weapons)
-        fit = sorted(among, key=lambda s: (s.trooper.is_leader != is_leaders, s.has_special_weapon))
-        for soldier in fit[: choice.count]:
+        armed = [soldier for soldier in among if soldier.is_issued(gear)]
+        fit = [soldier for soldier in among if not soldier.is_issued(gear)]
+        fit.sort(key=lambda s: (s.trooper.is_leader != is_leaders, s.has_special_weapon))
+        if is_heavy := set(gear.weapons) & set(squad_lore().team_weapons):
+            fit.sort(key=lambda soldier: soldier.trooper.known != TEAM)
+        for soldier in fit[: max(0, choice.count - len(armed))]:
             soldier.gear += gear
             soldier.has_special_weapon = True
-            is_heavy = set(gear.weapons) & set(squad_lore().team_weapons)
-            if is_heavy and soldier.trooper.known in TEAM_MEMBERS and fit[-1] is not soldier:
-                soldier.trooper = Trooper(TEAM, 1, known=TEAM)
-                loader = next(s for s in reversed(fit) if not s.trooper.is_leader)
-                among[:] = [s for s in among if s is not loader or s is soldier]
+            if is_heavy:
+                _form_team(soldier, among)
 
     def _enrol(
         self, soldier: _Soldier, category: Category, remarks: Remarks
@@ -195,7 +200,16 @@ class _Muster:
         return own_name(self.troops, name, own), options
 
 
+def _form_team(gunner: _Soldier, squad: list[_Soldier]) -> None:
+    """He and a loader become one model."""
+    loaders = [s for s in squad if s.trooper is gunner.trooper and not s.has_special_weapon]
+    if gunner.trooper.known in TEAM_MEMBERS and loaders:
+        gunner.trooper = Trooper(TEAM, 1, known=TEAM)
+        squad.remove(loaders[-1])
+
+
 def _listing_named(name: str, remarks: Remarks) -> str | None:
+    name = name.partition(" (")[0]
     if same := [known for known in squad_listings() if key_of(known) == key_of(name)]:
         return same[0]
     if (found := usual_squads().find([name])) is None:
@@ -205,7 +219,8 @@ def _listing_named(name: str, remarks: Remarks) -> str | None:
 
 
 def _is_model(choice: Choice) -> bool:
-    return bool(usual_squads().named(choice.name)) and not weapon_names().exactly(choice.name)
+    name = choice.name.partition(" (")[0]
+    return bool(usual_squads().named(name)) and not weapon_names().exactly(name)
 
 
 def muster_squads(roster: Roster) -> Mustered:

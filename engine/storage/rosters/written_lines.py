@@ -67,7 +67,11 @@ class Line:
     def choice(self, depth: int = 0) -> Choice:
         children = [choice for option in self.options for choice in options_in(option, depth + 1)]
         return Choice(
-            self.name, self.size, self.points, custom_name=self.custom_name, children=children
+            self.name,
+            self.size or None,
+            self.points,
+            custom_name=self.custom_name,
+            children=children,
         )
 
 

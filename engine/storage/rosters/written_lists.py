@@ -65,6 +65,8 @@ class _Open:
 @dataclass
 class _Reading:
     roster: Roster
+    has_headings: bool
+    """Then what stands above the first is a title, unless it is a troop that we know."""
     heading: str = ""
     open: list[_Open] = field(default_factory=list)
     follows_a_gap: bool = False
@@ -106,6 +108,7 @@ class _Reading:
             unit.points = amount
             return True
         self.roster.total = amount
+        self.roster.limit = amount_in(text.partition("/")[2])
         self.open.clear()
         return True
 
@@ -121,8 +124,7 @@ class _Reading:
     def _entry(self, text: str, written: str, depth: int) -> bool:
         is_framed = bool(re.match(r"\s*(#|==|\+\+)|\s*\+ .* \+\s*(\[.*\])?$", written))
         is_inside = bool(self.open) and depth > self.open[0].depth and not is_framed
-        rest, figures = without_points(text.strip("#=+ "))
-        label = rest.strip("#=+-: ")
+        label, figures = _label(text), without_points(text.strip("#=+ "))[1]
         if not is_inside:
             if self._heading(label, figures, is_framed):
                 return True
@@ -170,7 +172,10 @@ class _Reading:
         is_bare = line.points is None and line.size is None and not _is_known(line.name)
         if is_troop(line.name) and not (is_army_sized and names_an_army):
             return False
-        if not (is_army_sized or is_bare or (names_an_army and not _is_known(line.name))):
+        is_set_apart = (names_an_army or self.has_headings) and not _is_known(line.name)
+        if not (
+            is_army_sized or is_bare or is_set_apart or (self.has_headings and line.is_bracketed)
+        ):
             return False
         self.roster.faction += f" {label}"
         if _is_chat(label) or (self.roster.name and not names_an_army):
@@ -194,7 +199,7 @@ class _Reading:
             return not (
                 is_attached and line.size is None and (is_kit or self.open[0].line.is_bracketed)
             )
-        if _is_chat(line.name) or text.endswith("?"):
+        if _is_chat(line.name) or (text.endswith(("?", "!")) and not line.is_bracketed):
             return False
         is_apart = self.follows_a_gap or not self.open or not self.open[0].line.is_bracketed
         return line.points is not None or (
@@ -233,6 +238,10 @@ class _Reading:
         return True
 
 
+def _label(text: str) -> str:
+    return without_points(text.strip("#=+ "))[0].strip("#=+-: ")
+
+
 def _is_known(name: str) -> bool:
     return fantasy_troops().find([name]) is not None or usual_squads().find([name]) is not None
 
@@ -247,7 +256,9 @@ def read_written_list(text: str) -> Roster:
     lines = text.split("\n")
     bounds.check_most("lines", len(lines), bounds.MOST_LINES)
     bounds.check_most("characters in one line", max(map(len, lines)), bounds.LONGEST_LINE)
-    reading = _Reading(Roster("", Source.TEXT, []))
+    reading = _Reading(
+        Roster("", Source.TEXT, []), any(glossary().heading(_label(t)) for t in lines)
+    )
     for number, written in enumerate(lines, 1):
         if not (_is_chat(written.strip()) and written.strip().endswith(("?", "!", "."))):
             refuse_other_games(written)
