@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.api import Advice, Answer, Decision, Game, Goal, Goals, Module, Row, Unit
 from engine.api.squads import OFFICER, damage_of, has, mastery
 
-from .books import garrison, is_machine, men, nexus_of, soldiers, squad_name, wounded_squad
+from .books import garrison, men, nexus_of, soldiers, squad_name, wounded_squad
 from .vehicles import repair_jobs
 from .weakening import SANCTUM
 
@@ -61,7 +61,7 @@ def _posting_merits(game: Game) -> dict[str, float]:
     """A rifleman does most in the squad with most other rifles, which gets the orders."""
     merits: dict[str, float] = {}
     for soldier in men(game, "fit"):
-        if not (soldier.is_unposted or is_machine(soldier.model)):
+        if not soldier.is_unposted:
             squad = squad_name(game, soldier)
             merits[squad] = merits.get(squad, 0) + 1
     return merits

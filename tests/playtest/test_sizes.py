@@ -60,7 +60,7 @@ def test_a_warband_grows_as_a_whole_though_its_parts_are_small():
 
 
 def test_raised_waves_are_scaled_and_limits_judge_the_list(tmp_path):
-    usual = deployed("eidolan").match.game.units("daemons")
+    usual = deployed("eidolan", defender_size=120).match.game.units("daemons")
     sitting = deployed("eidolan", daemons_size=200, defender_size=120)
     assert sitting.match.game.units("daemons")[0].size == 2 * usual[0].size
     save_game(sitting, tmp_path / "save.json")

@@ -4,6 +4,7 @@ import pygame
 
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
+from tests.scenarios.eidolan.siege import RIFLE_COMPANY
 from tests.ui.driver import Driver
 
 SQUAD = "defender/first-squad"
@@ -11,7 +12,7 @@ MOST_ANSWERS = 600
 
 
 def sitting(seed=1, **choices):
-    return start_sitting(find_scenario("eidolan"), seed, **choices)
+    return start_sitting(find_scenario("eidolan"), seed, **{"armies": RIFLE_COMPANY} | choices)
 
 
 def open_when(is_reached, **choices):

@@ -12,7 +12,7 @@ from engine.bots.squads.errands import (
     prey_of,
 )
 from engine.bots.squads.odds import Odds, nearest_spot
-from engine.bots.squads.positions import better_places
+from engine.bots.squads.positions import better_places, girth
 from engine.core.advice import Advice, Goal
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
@@ -21,11 +21,12 @@ from engine.core.units import Unit
 from engine.rules.squads.contact import KEEP_OFF, gap_between, is_locked, is_within, nearest_first
 from engine.rules.squads.gaits import gaits_of
 from engine.rules.squads.joining import MayJoin, is_lone_character
+from engine.rules.squads.movement import LONG_GUN
 from engine.rules.squads.opening import WentAhead
 from engine.rules.squads.queries import MayMove, Snares
 from engine.rules.squads.shooting import longest_reach, targets_for
 from engine.rules.squads.status import Swooping, Underway
-from engine.rules.squads.swooping import LONGEST, SWOOP, Swoop
+from engine.rules.squads.swooping import SWOOP, Swoop
 from engine.rules.squads.traits import FLYING, has, is_monster, is_vehicle
 from engine.table.geometry import Inches, Point
 
@@ -108,8 +109,7 @@ def _swoops(game: Game, decision: Decision, unit: Unit, place: Point) -> bool:
     """It flies high while it is too far off to charge next turn, unless it would be snared."""
     if not has(game, unit, FLYING) or (offer := decision.offer(SWOOP.key, unit.id)) is None:
         return False
-    soonest = 2 * pace_of(game, unit) + USUAL_CHARGE
-    if unit.centre.distance(place) <= min(soonest, LONGEST + USUAL_CHARGE):
+    if unit.centre.distance(place) <= 2 * pace_of(game, unit) + USUAL_CHARGE:
         return False
     plan = offer.ask.plan_for(unit.centred(place)) if isinstance(offer.ask, Swoop) else None
     snares = game.adjusted(Snares(unit)).circles
@@ -152,16 +152,16 @@ def move(game: Game, decision: Decision) -> Advice:
 def runs(odds: Odds, unit: Unit, goal: Goal | None) -> Iterator[Answer]:
     """For a unit with nothing to shoot or charge: on towards its goal or the enemy."""
     game = odds.game
+    if unit.has(Swooping):
+        return
     if goal is not None:
-        places = [goal.at] * (unit.centre.distance(goal.at) > goal.within + 1)
+        places = [goal.at] * (unit.centre.distance(goal.at) > goal.within + girth(unit))
     elif is_brawler(game, unit):
         places = list(_ways_to(unit, prey_of(odds, unit)))
     else:
         enemies = nearest_first(unit, game.enemies(unit))[:1]
-        reach = max(longest_reach(unit), LONGEST)
+        reach = max(longest_reach(unit), LONG_GUN)
         places = [enemy.centre for enemy in enemies if not is_within(unit, reach, enemy)]
-    if places and unit.has(Swooping):
-        return
     yield from (Answer("run", unit.id, unit.centred(place)) for place in places)
 
 

@@ -38,9 +38,10 @@ witchcraft = Module("squad_witchcraft")
 
 LEAST_WORTH_CASTING = 4
 """In points."""
-FAIR_DENIAL = 0.25
-DREAD_OF_PERILS = 0.6
-"""The share of a wound on the caster that Perils usually cost, against the gain from a power."""
+FAIR_CHANCE = 0.25
+NOVA_HITS = 7
+DREAD_OF_PERILS = 0.9
+"""What Perils cost, as a share of the gain from a power."""
 FOR_A_DIE = 0.08
 """What a die is worth for other powers, as a share of the gain from one."""
 # What each boon adds, as a share of the harm that a unit does, or else of its worth.
@@ -115,7 +116,8 @@ def _at_hand(odds: Odds, unit: Unit, psyker: Model, power: Power) -> float:
     if power.kind == "nova":
         hides = map(odds.hide, within_range(game, unit, psyker, power))
         return sum(
-            h.cost_of(7 * chance(wound_chart(CLEANSING.strength, h.toughness))) for h in hides
+            h.cost_of(NOVA_HITS * chance(wound_chart(CLEANSING.strength, h.toughness)))
+            for h in hides
         )
     if not power.range:
         return STRENGTH * _blows(odds, unit)
@@ -130,7 +132,7 @@ def _castings(odds: Odds, side_units: list[Unit], dice: int) -> Iterator[tuple[f
         known = {name: psyker for psyker in psykers_in(game, unit) for name in powers_of(psyker)}
         for power in (POWERS[name] for name in known if name not in tried):
             works = float(chance_of(min(dice, 2 * power.cost + 1), power.cost, HARNESS))
-            if works < FAIR_DENIAL:
+            if works < FAIR_CHANCE:
                 continue
             psyker, key = known[power.name], f"{power.name} {power.cost}"
             if power.takes_target:
@@ -172,7 +174,7 @@ def deny(game: Game, decision: Decision) -> Advice:
     if (offer := decision.offer("deny")) and isinstance(ask := offer.ask, Denial):
         answers = [offer.answer(ask.best), Answer("allow")]
         is_last = dice_left(game, game.opponent(decision.side)) < 2
-        is_fair = chance_of(ask.best, ask.least, ask.score) >= FAIR_DENIAL
+        is_fair = chance_of(ask.best, ask.least, ask.score) >= FAIR_CHANCE
         yield from answers if is_fair or is_last else reversed(answers)
 
 

@@ -114,7 +114,7 @@ def _orders(odds: Odds, unit: Unit, mark: Mark) -> list[str]:
 def _commands(odds: Odds, decision: Decision, units: list[Unit]) -> Advice:
     """An order goes to the unit with most guns to gain by it."""
     game = odds.game
-    for unit in sorted(units, key=lambda unit: -(_lasguns(unit) * 10 + unit.points / 2)):
+    for unit in sorted(units, key=lambda unit: (-_lasguns(unit), -unit.points)):
         if not officers_heard_by(game, unit):
             continue
         if unit.has(FallingBack, GoneToGround):

@@ -4,6 +4,7 @@ A `Siege` is set in the middle of a round. An `Evening` is a whole game, from it
 """
 
 from dataclasses import replace
+from pathlib import Path
 
 from engine.core.decisions import Answer
 from engine.core.props import Ambience
@@ -28,6 +29,8 @@ BLAZE = [1, 1, 1, 1]
 ROLL_CALL, MUSTER, LEDGER = "eidolan.casualty-roll", "eidolan.wave", "eidolan.real-table"
 PLAIN = ("Bloodletters", "Seekers", "Bloodcrushers", "Herald of Khorne", "Bloodthirster")
 """One of each kind, that has no powers to learn and no move to make before the first turn."""
+RIFLE_COMPANY = {"defender": str(Path(__file__).with_name("rifle-company.toml"))}
+"""A garrison of 62, for tests that must not change when the shipped one is tuned."""
 TURN = 12
 """Of the game, in a scene. It is the second of its round."""
 

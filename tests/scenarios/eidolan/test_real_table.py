@@ -3,7 +3,16 @@ import pytest
 from engine.rules.squads.status import Damage
 from engine.rules.squads.traits import damage_of
 from scenarios.eidolan.books import this_round
-from tests.scenarios.eidolan.siege import BLAZE, CALM, LEDGER, MUSTER, ROLL_CALL, Evening, army_file
+from tests.scenarios.eidolan.siege import (
+    BLAZE,
+    CALM,
+    LEDGER,
+    MUSTER,
+    RIFLE_COMPANY,
+    ROLL_CALL,
+    Evening,
+    army_file,
+)
 
 pytestmark = pytest.mark.rule("eidolan.real-table")
 
@@ -17,7 +26,7 @@ class Books(Evening):
     """At the first turn of a four-round game."""
 
     def __init__(self, night=DAY, **options):
-        super().__init__(table="real", **options)
+        super().__init__(table="real", **{"armies": RIFLE_COMPANY} | options)
         self.order("4", dice=[*night, *WAVE])
         self.order("done", dice=[*EDGES, *CALM])
 

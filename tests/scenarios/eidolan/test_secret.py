@@ -9,7 +9,7 @@ from engine.core.turns import standing
 from engine.core.views import seen_by
 from scenarios.eidolan.books import this_round
 from scenarios.eidolan.rounds import Length
-from tests.scenarios.eidolan.siege import Evening
+from tests.scenarios.eidolan.siege import RIFLE_COMPANY, Evening
 
 
 def all_that_the_defender_sees(evening):
@@ -54,4 +54,5 @@ def test_only_the_daemons_are_asked_and_only_their_view_has_the_answer():
 
 @pytest.mark.rule("eidolan.secret-length")
 def test_the_choice_on_enter_cannot_be_guessed():
-    assert {Evening(seed).decision.default.offer for seed in range(8)} == {"4", "5", "6"}
+    evenings = (Evening(seed, armies=RIFLE_COMPANY) for seed in range(8))
+    assert {evening.decision.default.offer for evening in evenings} == {"4", "5", "6"}
