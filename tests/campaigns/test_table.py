@@ -5,6 +5,7 @@ from engine.campaigns.entries import HandIn
 from engine.campaigns.ledger import open_ledger
 from engine.campaigns.refusals import Refused
 from engine.campaigns.table import fight_by_computer, result_from, sit_down
+from engine.campaigns.territory.entries import Grant
 from engine.rules.common.inspection import faults_in_army
 from engine.storage.rulebook import load_rulebook
 from engine.storage.saves import autosave, load_game
@@ -73,9 +74,11 @@ def test_a_battle_survives_closing_and_its_result_is_taken_once(tmp_path):
             again()
 
 
-def test_a_new_list_starts_the_battle_again(tmp_path):
+def test_a_new_list_starts_the_battle_again_but_a_gift_does_not(tmp_path):
     club, battle = ready(tmp_path / "club.json")
     first = sit_down(club.ledger, battle)
+    club.enter(Grant(player="Anna", give=["Temple"]))
+    assert sit_down(club.ledger, battle).file == first.file
     club.enter(HandIn(player="Anna", army=army("Battle Wizard")))
     second = sit_down(club.ledger, battle)
     assert second.file != first.file

@@ -133,7 +133,10 @@ def hand_in(league: League, entry: HandIn, clerk: Clerk) -> League:
         raise Refused(levy.rule, f"{army.name} is not legal for {player}. {' '.join(faults)}")
     units = ", ".join(f"{u.models} {u.name}" if u.models > 1 else u.name for u in army.units)
     clerk.note(levy.rule, f"{player} fields {army.points:,g} points", contest.id, units)
-    return league.with_contest(replace(contest, lists={**contest.lists, player: army}))
+    # The bonuses are fixed with the list, so that a gift cannot change a battle in progress.
+    bonuses = {**contest.bonuses, player: bonuses_in_use(league, player)}
+    lists = {**contest.lists, player: army}
+    return league.with_contest(replace(contest, bonuses=bonuses, lists=lists))
 
 
 def battle_setup(league: League, contest: Contest) -> BattleSetup:

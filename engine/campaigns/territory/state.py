@@ -161,7 +161,7 @@ class Contest:
     stakes: Mapping[str, Territories] = field(default_factory=dict)
     """By owner. They stay in their realms until the spoils are shared."""
     bonuses: Mapping[str, Territories] = field(default_factory=dict)
-    """For those who have chosen which to use."""
+    """For those who have chosen which to use, or handed in a list."""
     lists: Mapping[str, Army] = field(default_factory=dict)
     rolled: Territories = ()
 
