@@ -44,7 +44,7 @@ class Bonus(Data):
 
     def __add__(self, other: "Bonus") -> "Bonus":
         sums = {name: mine + getattr(other, name) for name, mine in self}
-        return Bonus(**sums | {"battle_standards": min(sums["battle_standards"], 1)})
+        return self.model_copy(update=sums | {"battle_standards": min(sums["battle_standards"], 1)})
 
     @property
     def gifts(self) -> list[str]:

@@ -8,7 +8,7 @@ from engine.armies.troops import TroopType
 from engine.core.decisions import Offer
 from engine.core.dice import D3
 from engine.core.game import Game
-from engine.core.modules import Module
+from engine.core.modules import Module, Permission
 from engine.core.orders import counted
 from engine.core.records import Lasts, Status
 from engine.core.reports import Report, Row, Section
@@ -223,5 +223,5 @@ async def feel_the_poison(game: Game, unit_id: UnitId) -> None:
 
 
 @spies.forbids(MayMove, MayShoot)
-def standing_idle(game: Game, query: MayMove | MayShoot) -> str | None:
+def standing_idle(game: Game, query: Permission) -> str | None:
     return None if (idle := query.unit.status(Idle)) is None else idle.reason
