@@ -51,12 +51,13 @@ def respelled_army(file: ArmyFile, catalogue: Mapping[str, Listing], armoury: Ar
 
 def respelled_squads(file: SquadArmyFile, catalogue: SquadCatalogue) -> SquadArmyFile:
     weapons = tuple(weapon.item for weapon in (*file.weapons, *catalogue.weapons))
-    troops = (*catalogue.troops.values(), *file.troops.values())
+    offers = [troop.options for troop in catalogue.troops.values()]
+    offers += [troop.options or {} for troop in file.troops.values()]
     known = {
         **dict.fromkeys(("weapons", "swaps"), weapons),
         "troop": (*file.troops, *catalogue.troops),
         "like": tuple(catalogue.troops),
-        "options": (*weapons, *(option for troop in troops for option in troop.options or ())),
+        "options": (*weapons, *(option for offer in offers for option in offer)),
         "joins": tuple(squad.name for squad in file.unit),
     }
     return _with_each_respelled(file, ("unit", "pool"), known)

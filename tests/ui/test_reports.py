@@ -70,7 +70,7 @@ def test_set_up_offers_only_armies_that_suit_the_rules_and_says_why_one_cannot_p
     driver.click("New game")
     driver.click("Last Stand at Eidolan")
     assert "Temple garrison · " in driver.text and "Empire" not in driver.text
-    driver.click("→")
+    driver.click("Legions of the Four")
     driver.click("Start the game")
     assert driver.screen == "Dialog" and "cannot be the garrison" in driver.text
     assert "scenarios" not in driver.text

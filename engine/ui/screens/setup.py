@@ -12,27 +12,21 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from engine.armies.lists import Army
 from engine.armies.sizes import SIZES, size_option
 from engine.bots.players import HUMAN, PLAYER_KINDS
 from engine.core.battles import BattleSetup, Sequel
 from engine.core.setup import Option, OptionValue, spell
 from engine.core.units import SideId
 from engine.errors import BadInput
-from engine.rules.rule_sets import RULE_SETS
-from engine.storage.army_limits import Terms, limits_in
-from engine.storage.army_shelf import shelved_armies
 from engine.storage.rulebook import load_rulebook
 from engine.storage.scenarios import ScenarioFolder, make_setup
 from engine.storage.sitting import recast, start_battle
 from engine.ui import theme
-from engine.ui.screens.armies.army_panel import faults_of
 from engine.ui.screens.armies.importing import take_drop
-from engine.ui.screens.armies.shelf import ShelfScreen, Vacancy
-from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.armies.line_up import LineUp
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import GAP, RADIUS, Button, button_row, flow, side_colour
+from engine.ui.widgets.buttons import GAP, RADIUS, Button, flow, side_colour
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.chooser import draw_chooser, draw_stepper
 from engine.ui.widgets.field import Field
@@ -144,14 +138,6 @@ class SetupScreen(Screen):
     def _usual_army(self, side: SideId) -> str:
         return self._folder.scenario.armies(self._options)[side]
 
-    def _title_of(self, side: SideId, name: str) -> str:
-        """An army that cannot be read goes by the name of its file."""
-        is_usual = name == self._usual_army(side)
-        army = self._usual_armies.get(side) if is_usual else self._known_armies.get(name)
-        if army is None:
-            return name
-        return army.name + f" · {army.points:,g} points" * bool(army.units)
-
     def _pick_army(self, side: SideId, name: str) -> None:
         self._armies[side] = name
         if name == self._usual_army(side):
@@ -159,52 +145,13 @@ class SetupScreen(Screen):
         self._weigh_armies()
 
     def _weigh_armies(self) -> None:
-        """An army that cannot be read says why when the game is started."""
-        scenario = self._folder.scenario
-        objection_to = RULE_SETS[scenario.rules].objection_to
-        self._known_armies = {
-            each.key: each.army
-            for each in shelved_armies()
-            if each.army is None or not objection_to(each.army)
-        }
-        self._armies = {s: a for s, a in self._armies.items() if self._is_still_there(s, a)}
-        self._strengths: dict[SideId, str] = {}
-        self._faults: dict[SideId, list[str]] = {}
-        self._usual_armies: Mapping[SideId, Army] = {}
-        self._terms = {side: Terms(scenario.title, ()) for side in scenario.sides}
-        with suppress(BadInput):
-            setup = make_setup(self._folder, 0, self._options)
-            self._usual_armies = setup.armies
-            for side, limits in limits_in(self._folder, setup).items():
-                self._terms[side] = Terms(f"{scenario.title}: {scenario.sides[side].name}", limits)
-        with suppress(BadInput):
-            armies = make_setup(self._folder, 0, self._options, self._armies).armies
-            for side, army in armies.items():
-                listed = self._known_armies.get(self._army_of(side)) or army
-                self._strengths[side] = _strength(army)
-                self._faults[side] = faults_of(listed, self._terms[side])
-
-    def _is_still_there(self, side: str, army: str) -> bool:
-        return army in self._known_armies or army == self._battle.armies.get(side)
-
-    def _army_of(self, side: SideId) -> str:
-        return self._armies.get(side, self._usual_army(side))
-
-    def _browse(self, side: SideId) -> None:
-        rules, fill = self._folder.scenario.rules, partial(self._pick_army, side)
-        vacancy = Vacancy(rules, self._terms[side], self._army_of(side), fill)
-        self.shell.open(ShelfScreen(self.shell, vacancy))
+        chosen, pick = self._armies, self._pick_army
+        self._line_up = LineUp(self.shell, self._folder, self._options, chosen, pick)
 
     def _offer(self, path: Path) -> None:
-        """Ask which side a newly imported army is for."""
-        self._weigh_armies()
-        if path.stem in self._known_armies and self.shell.screen is self:
-            sides = self._folder.scenario.sides.items()
-            choices = [Button(s.name, partial(self._pick_army, id_, path.stem)) for id_, s in sides]
-            text = "Which side does it play?"
-            self.shell.open(Dialog(self.shell, "The army is saved", text, choices, "Neither"))
-        elif self.shell.screen is self:
-            self.shell.open(Dialog(self.shell, "The army is saved", "It is for other rules."))
+        if self.shell.screen is self:
+            self._weigh_armies()
+            self._line_up.offer(path)
 
     def _start(self) -> None:
         number = read_seed(self._seed)
@@ -257,29 +204,14 @@ class SetupScreen(Screen):
         canvas.text(side.name, HEADING, FRect(inner.topleft, (inner.width - SIZE_WIDTH - GAP, 34)))
         self._draw_size(canvas, side_id, FRect(inner.right - SIZE_WIDTH, inner.top, SIZE_WIDTH, 30))
         canvas.paragraph(side.goal, BODY, (inner.left, inner.top + 38), inner.width)
-        label = FRect(inner.left, inner.bottom - 116, 100, CHOOSER_HEIGHT)
+        label = FRect(inner.left, inner.bottom - 116, 76, CHOOSER_HEIGHT)
         chooser = FRect(label.topright, (inner.width - label.width, CHOOSER_HEIGHT))
         canvas.text("Played by", QUIET, label)
         kinds = [(kind.capitalize(), kind) for kind in self.player_kinds]
         pick_player = partial(setitem, self._players, side_id)
         draw_chooser(canvas, chooser, kinds, self._players[side_id], pick_player)
         canvas.text("Army", QUIET, label.move(0, ROW))
-        self._draw_army(canvas, side_id, chooser.move(0, ROW))
-
-    def _draw_army(self, canvas: Canvas, side: SideId, room: FRect) -> None:
-        army = self._army_of(side)
-        keys = dict.fromkeys((self._usual_army(side), *self._known_armies, army))
-        names = [(self._title_of(side, name), name) for name in keys]
-        draw_chooser(canvas, room, names, army, partial(self._pick_army, side))
-        line = room.move(0, CHOOSER_HEIGHT + 6).move_to(height=30)
-        tip = "See them all, or build, edit or import one."
-        browse = Button("Armies…", partial(self._browse, side), tip=tip, size=14)
-        line.width = button_row(canvas, [browse], line) - line.left - GAP
-        if faults := self._faults.get(side):
-            more = f"{len(faults)} warnings. " * (len(faults) > 1)
-            canvas.text(more + " ".join(faults), SMALL.coloured(theme.ILLEGAL), line)
-        else:
-            canvas.text(self._strengths.get(side, ""), SMALL, line)
+        self._line_up.draw(canvas, side_id, chooser.move(0, ROW))
 
     def _draw_size(self, canvas: Canvas, side: SideId, rect: FRect) -> None:
         name = size_option(side)
@@ -326,13 +258,6 @@ def read_seed(field: Field) -> int | None:
     if not re.fullmatch(r"(-?[0-9]+)?", seed):
         raise BadInput(f"The seed must be a whole number, or empty for any, not '{seed}'.")
     return int(seed) if seed else None
-
-
-def _strength(army: Army) -> str:
-    if army.pool and not army.units:
-        return f"Raised in play, from {len(army.pool)} kinds"
-    noun = "models" if all(entry.models == 1 for entry in army.units) else "units"
-    return f"{len(army.units)} {noun}"
 
 
 def _worded(value: OptionValue) -> str:
