@@ -1,6 +1,5 @@
 """BattleScribe and New Recruit rosters, from XML of any version or from JSON."""
 
-import re
 from collections.abc import Iterator
 
 from engine.storage.rosters.documents import TEXT, Node
@@ -12,7 +11,6 @@ from engine.storage.rosters.words import bare_name, key_of, mentions
 POINTS = ("pts", "pt", "point", "punkte", "pto", "punto", "punti")
 LONGEST_LABEL = 3
 """In words. A longer category is a limit, such as "0-1 Lord or Wizard per 1,000 points"."""
-RULE_KINDS = ("special rule", "rule", "ability")
 MODEL_STATS = ("WS", "T", "W", "Ld", "Front", "HP")
 """Weapons have a Strength too, but none of these."""
 
@@ -82,13 +80,11 @@ def _add_profile(choice: Choice, profile: Node) -> None:
         choice.stats.append(StatLine(name or choice.name, values))
     elif "Range" in values and "S" in values:
         choice.weapons.append(StatLine(name or choice.name, values))
-    elif mentions(kind, RULE_KINDS) or re.search(r"(?i)armou?r (value|save)", name):
-        choice.rules.append(name)
     elif "Base" in values:
         choice.base = values["Base"]
     elif "Type" in values and mentions(kind, ["unit"]):
         choice.labels.insert(0, values["Type"])
     elif mentions(kind, ["command"]):
         choice.group = choice.group or kind
-    elif key_of(kind) in ("armour", "armor", "wargearitem", "wargear"):
+    else:
         choice.rules.append(name)

@@ -129,8 +129,8 @@ class Glossary(Data):
         return self.heading_names.exactly(re.sub(r"(?i)\(.*\)|\b(choices?|units?)\b", "", text))
 
     def type_in(self, label: str) -> TroopType | None:
-        is_short = len(words_of(label)) <= LONGEST_TYPE_NAME
-        return self.type_names.first_in(label) if is_short else None
+        is_short = len(words_of(label.partition("(")[0])) <= LONGEST_TYPE_NAME
+        return self.type_names.first_in(label.partition("(")[0]) if is_short else None
 
     def is_plain(self, name: str) -> bool:
         key = key_of(name.partition("(")[0]) or key_of(name)

@@ -89,8 +89,11 @@ def steed_lines(cast: Cast, rider: StatLine) -> list[StatLine]:
         named = [line for line in others if resemblance(line.name, cast.mount.name) >= ALIKE]
         if lines := cast.mount.all_stats or named[:1]:
             return lines
+    if glossary().is_mount(rider.name):
+        return []
     crews = {line for member in cast.crew for line in member.stats}
     others = [line for line in others if line not in crews and not is_blank(line["M"])]
+    others = [line for line in others if not glossary().is_crew(line.name)]
     named = [line for line in others if glossary().is_mount(line.name) or is_blank(line["W"])]
     labels = [rider["Type"], *cast.unit.labels]
     must_ride = cast.mount or is_blank(rider["M"]) or stated_type(labels) in RIDDEN
@@ -170,8 +173,13 @@ def body_of(
     if any(mentions(label, ["swarm"]) for label in (*labels, who.name)):
         kind, base = TroopType.INFANTRY, base or SWARM_BASE
     profile = completed(profile, STAND_INS[kind], ["T", "W"], remarks)
-    handlers = [other for member in cast.crew for other in member.stats]
-    parts = [_part(other, cast, remarks) for other in handlers if cast.size == 1]
+    crews = {other for member in cast.crew for other in member.stats}
+    handlers = (other for other in cast.lines if other in crews or glossary().is_crew(other.name))
+    parts = [
+        _part(other, cast, remarks) for other in handlers if cast.size == 1 and other is not line
+    ]
+    if not profile.leadership:
+        profile = profile._replace(leadership=max((p.profile.leadership for p in parts), default=0))
     name = who.name if who is not cast.unit or not line.name else cast.unit.name
     return Body(name, kind, profile, base, tuple(parts), random_rules(line), line)
 

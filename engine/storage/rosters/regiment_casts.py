@@ -171,7 +171,9 @@ def _sort(choices: Sequence[Choice], cast: Cast) -> None:
 
 
 def _is_the_herd(choice: Choice, unit: Choice) -> bool:
-    """Wolves are a mount among Wolf Riders, and the models themselves in a Wolf Pack."""
+    """Wolves are a mount among Wolf Riders, but not among Wolves or in a Wolf Pack."""
+    if glossary().is_mount(unit.name) and choice.kind != "mount" and not _is_a_character(unit):
+        return True
     riders = (c for c in unit.walk(choice) if c is not unit and _is_body(c, unit))
     is_alone = unit.count == 1 and not any(not _is_mount(rider) for rider in riders)
     return is_alone and _is_body(choice, unit) and resemblance(choice.name, unit.name) >= ALIKE

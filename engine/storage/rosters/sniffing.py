@@ -18,6 +18,8 @@ from engine.storage.rosters.written_lists import read_written_list
 
 XML = re.compile(r"(?i)<([?!]|(\w+:)?(roster|catalogue|gameSystem|html)\b)")
 JSON = re.compile(r'\{\s*["}]|\[\s*[\[{\]]|[\[{]$')
+WRAPPING = re.compile(r"(?m)^[ \t]*```\w*[ \t]*$|\A\s*(?://|#).*(?=\n\s*[{<])|\x1b\[[\d;]*m")
+"""What copying adds: a code fence, a comment above a document, or a terminal's colours."""
 ARMY_FILE = re.compile(r"(?m)^[ \t]*(format[ \t]*=|\[\[(unit|pool)\]\])")
 
 
@@ -26,6 +28,7 @@ def is_army_file(text: str) -> bool:
 
 
 def read_roster(text: str) -> Roster:
+    text = WRAPPING.sub("", text)
     start = text.strip()
     if not start:
         raise BadInput("it is empty.")

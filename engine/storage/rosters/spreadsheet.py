@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,10 +15,15 @@ from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import is_troop
 from engine.storage.rosters.roster import Choice, Roster, Source, StatLine
 from engine.storage.rosters.systems import refuse_rolled_skills, setting_named
-from engine.storage.rosters.words import amount_in, counted_name, key_of, split_list, tidy
+from engine.storage.rosters.words import NUMBER, amount_in, counted_name, key_of, split_list, tidy
 from engine.storage.rosters.written_lines import options_in
 
 DELIMITERS = ",;\t|"
+FIGURE = re.compile(
+    rf"(?i)[x+' ]*(?:(?P<scientific>\d(?:[.,]\d{{1,20}})?e[+-]?0?\d)|(?P<plain>{NUMBER}))"
+    r"(?: ?[^\W\d]+\.?)?(?: ?/ ?[\d,.]+)?"
+)
+"""A number, perhaps with its unit or the limit after it."""
 LATEST_HEADER = 30
 TOTALS = ("total", "grandtotal", "armytotal", "totalpoint", "sum", "summe", "gesamt")
 
@@ -45,9 +52,12 @@ class _Row:
     def figure(self, column: str) -> float | None:
         if (text := self.text(column)) in ("", "-"):
             return None
-        if text[0] in "=-" or (amount := amount_in(text)) is None:
+        found = FIGURE.fullmatch(unicodedata.normalize("NFKC", text))
+        if found is None:
             raise BadInput(f"row {self.number} has '{text}' for its {column}, not a number.")
-        return amount
+        if found["scientific"]:
+            return amount_in(f"{float(found['scientific'].replace(',', '.')):.2f}")
+        return amount_in(found["plain"])
 
 
 def _column(title: str) -> str | None:

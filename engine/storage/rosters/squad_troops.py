@@ -23,10 +23,11 @@ USUAL_DISCIPLINES = "Disciplines (Sanctic, Divination)"
 
 def _from_line(line: StatLine, remarks: Remarks) -> tuple[OwnSquadTroop, Wargear]:
     is_vehicle = bool(line["Front"])
-    kind = TroopType.VEHICLE if is_vehicle else glossary().type_names.first_in(line["Type"])
+    kind = TroopType.VEHICLE if is_vehicle else glossary().type_in(line["Type"])
     if kind not in USUAL_BASES_MM or (kind is TroopType.VEHICLE and not is_vehicle):
         kind = TroopType.INFANTRY
-    rules = [rule for rule in RULES_IN_A_TYPE if mentions(line["Type"], [rule])]
+    written = line["Type"].replace("(Ch)", "(Character)")
+    rules = [rule for rule in RULES_IN_A_TYPE if mentions(written, [rule])]
     profile = profile_of(StatLine(line.name, line.values | {"W": line["HP"] or line["W"]}), remarks)
     needed = ["W"] if is_vehicle else ["S", "T", "W", "Ld"]
     profile = completed(

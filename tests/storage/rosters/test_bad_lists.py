@@ -46,6 +46,7 @@ SAVINGS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "UTF-16": lambda text: text.encode("utf-16"),
     "Windows-1252": lambda text: text.encode("cp1252"),
+    "a code fence": lambda text: f"```\n{text}\n```".encode(),
     "blank lines": lambda text: f"\n\n{text}\n\n".encode(),
 }
 
@@ -96,6 +97,7 @@ REFUSALS = {
     "more than 5,000 models": "200 Zombies - 600\n" * 26,
     "not a number": as_json(roster(unit("Folk", stats("Folk", MAN), pts=float("nan")))),
     "row 2 has 'many' for its models": "Unit,Models\nSpearmen,many",
+    "row 2 has '#DIV/0!' for its points": "Unit,Points\nSpearmen,#DIV/0!",
     "row 2 has more cells": "Unit,Points\nSpearmen,12,5",
     "no unit was found": "Anyone up for a game on Thursday evening?",
     "it is empty": "\n",

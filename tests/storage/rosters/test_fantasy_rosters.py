@@ -152,6 +152,37 @@ def test_a_monsters_bonuses_add_to_its_rider_and_its_armour_stays_its_own():
     )
 
 
+def test_beasts_do_not_ride_their_champion():
+    wolf = "9 3 0 3 3 1 3 1 3"
+    lines = (stats("Fen Wolf", wolf), stats("Old Wolf", wolf))
+    pack = built(unit("Fen Wolves", *lines, model("Fen Wolf", n=5), entry("Old Wolf")))[
+        "Fen Wolves"
+    ]
+    assert (pack.troop.type, pack.troop.parts) == (TroopType.WAR_BEAST, ())
+    assert (pack.models, pack.command) == (5, (Role.CHAMPION,))
+
+
+def test_a_monsters_crew_is_a_part_that_lends_it_leadership():
+    lines = (stats("Howdah Crew", "- 2 3 3 - - 4 1 6"), stats("Great Newt", "6 3 0 5 6 5 2 4 -"))
+    newt = built(unit("Great Newt", *lines, entry("5 Howdah Crew"), under="Rare"))[
+        "Great Newt"
+    ].troop
+    assert (newt.type, newt.profile.leadership) == (TroopType.MONSTER, 6)
+    assert [(part.name, part.count) for part in newt.parts] == [("Howdah Crew", 5)]
+
+
+def test_what_comes_as_standard_may_be_only_a_profile():
+    held = (
+        stats("Baron", HERO, Type="Infantry (Ch)"),
+        profile("Heavy Armour", "Armour", Save="5+"),
+        weapon("Great Weapon", "Combat", "+2"),
+        profile("Reed Crown", "Magic Item", Effect="..."),
+    )
+    baron = built(model("Baron", *held, under="Lords"))["Baron"].troop
+    assert (baron.type, baron.melee.name) == (TroopType.INFANTRY, "great weapon")
+    assert (armour_save(baron, {}, False), baron.notes) == (5, ("Reed Crown",))
+
+
 def test_a_chariot_is_one_model_of_several_stat_lines():
     lines = (
         stats("Carter", "- 4 3 3 - - 3 1 8"),

@@ -148,6 +148,13 @@ def test_a_spreadsheet():
     )
 
 
+@pytest.mark.parametrize(
+    "cell", ["120.5", "120,50", "1.205E+02", "120.5 pts", "\uff11\uff12\uff10\uff0e5"]
+)
+def test_ways_to_write_points_in_a_cell(cell):
+    assert read(f"Unit\tPoints\nSpawn\t{cell}").army.points == 120.5
+
+
 def test_a_spreadsheet_from_another_land():
     army = read(
         "sep=;\nMeine Armee;;;\n\nUNIT;qty;Points each;Total;Paint\nCore;;;\n"
@@ -187,3 +194,13 @@ def test_every_troop_that_we_know_by_name_can_be_fielded():
         army = read("\n\n".join((heading, *(f"1 {name} - 10" for name in listed))))
         assert len(army.tally) == len(listed)
         assert not army.told(Doubt.NEEDS_PROFILE)
+
+
+def test_the_examples_in_the_manual():
+    manual = (LISTS.parents[3] / "docs" / "importing.md").read_text("utf-8")
+    typed, sheet = (
+        read(manual.split(f"```{kind}\n")[1].split("```")[0]) for kind in ("text", "csv")
+    )
+    assert [models for _, models, _ in typed.tally] == [1, 1, 18, 5, 5, 20]
+    assert (typed.army.points, typed.army.stand_ins, typed.imported.total) == (771, [], 771)
+    assert sheet.tally == [("Hans", 1, 80), ("Halberdiers", 30, 180)]
