@@ -136,7 +136,7 @@ class Cross(Pick):
     def _dry_ways(self, walker: Walker, end: Pose, goals: list[Point]) -> list[tuple[Point, ...]]:
         """The outer lanes are only for those who can get off the span."""
         to_the_end, ford = walker.start.distance(end.position), self.game.table.shallows
-        lanes = goals if to_the_end < walker.inches_left else goals[1:3]
+        lanes = goals if to_the_end < walker.inches_left else goals[:3]
         longest = to_the_end + end.position.distance(goals[-1]) + 2 * NEARBY
         ways = filter(None, (walker.way_to(walker.going.nearest(goal), longest) for goal in lanes))
         dry = (way for way in ways if not any(spans_in(ford, *leg) for leg in pairwise(way)))

@@ -206,13 +206,13 @@ def test_a_drag_from_the_tray_sets_down_all_of_a_kind_and_is_one_undo(deploying)
 
 
 def test_clicks_place_a_kind_one_by_one(deploying):
-    deploying.click("Gor ×10")
+    deploying.click("Gor ×14")
     for x in (5, 10, 15):
         deploying.click(Point(x, 35))
     deploying.key(pygame.K_ESCAPE)
     deploying.click(Point(20, 35))
     assert [round(unit.centre.x) for unit in placed(deploying)] == [5, 10, 15]
-    assert "Gor ×7" in deploying.controls
+    assert "Gor ×11" in deploying.controls
 
 
 def test_the_match_up_chooses_the_armies_on_the_set_up_screen():

@@ -97,7 +97,7 @@ def test_each_model_of_a_group_rolls_for_itself(raid):
 def test_a_simulated_game_logs_who_was_lost(tmp_path, monkeypatch):
     monkeypatch.setenv("BRIDGEHEAD_HOME", str(tmp_path))
     log = tmp_path / "log.jsonl"
-    command = ["simulate", "bridging-the-gap", "--seed", "1", "--set", "ford_target=3", "--log"]
+    command = ["simulate", "bridging-the-gap", "--seed", "1", "--set", "turn_cap=3", "--log"]
     assert CliRunner().invoke(app, [*command, str(log)]).exit_code == 0
     events = [json.loads(line) for line in log.read_text(encoding="utf-8").splitlines()]
     crossings = [event for event in events if event["rule"] == "gap.ford"]

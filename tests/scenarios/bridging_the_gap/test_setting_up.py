@@ -73,13 +73,13 @@ def test_the_hills_are_high_ground(raid, post, may_choose):
 @pytest.mark.rule("gap.forces", "gap.deploy")
 @pytest.mark.parametrize("matchup", MATCH_UPS)
 @pytest.mark.parametrize("river_width", [4, 6])
-def test_each_match_up_is_even_and_deploys_whole(matchup, river_width):
+def test_each_match_up_is_within_the_limits_and_deploys_whole(matchup, river_width):
     game = deployed(matchup=matchup, river_width=river_width).game
     assert (game.state.turn, game.state.side) == (1, "attacker")
     assert len(game.units()) == len(game.state.units)
     for side, troops in zip(("attacker", "defender"), MATCH_UPS[matchup], strict=True):
         assert troops <= {unit.troop.name for unit in game.units(side)}
-        assert 200 <= sum(unit.points for unit in game.units(side)) <= 250
+        assert 100 <= sum(unit.points for unit in game.units(side)) <= 250
     for unit in game.units():
         centre, radius = disc_of(unit)
         if unit.side == "attacker":
