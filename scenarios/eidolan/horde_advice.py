@@ -8,11 +8,14 @@ from engine.api.squads import NURGLE, PSYKER, SLAANESH, Boon
 from .books import defenders, horde
 from .edges import EDGE_PAIRS, middle_of
 from .hallowed_ground import value_of
+from .rounds import SHUFFLES
 from .wave_table import KINDS, pool_of
 from .waves import SURVIVES_A_PULSE
 
 attacking = Module("horde_advice")
 
+LENGTH_BY_LOT = (4, 5, 5, 6, 6, 6)
+"""More waves wear the garrison down further than a bigger last one does."""
 SWIFT = (TroopType.WAR_BEAST, TroopType.CAVALRY, TroopType.JETBIKE)
 GIFTS = {NURGLE: 1.4, SLAANESH: 1.3, PSYKER: 1.2}
 """What cover, speed and powers each do for a Daemon."""
@@ -25,8 +28,9 @@ WORTH_SUMMONING = 10
 
 @attacking.advises("eidolan.secret-length")
 def keep_them_guessing(game: Game, decision: Decision) -> Advice:
-    """The default is drawn by lot. Any choice made by reasoning could be reasoned out."""
-    yield decision.default
+    """The shuffle of the choices is its secret die. A reasoned choice could be reasoned out."""
+    shuffle = tuple(int(offer.key) for offer in decision.menu())
+    yield Answer(str(LENGTH_BY_LOT[SHUFFLES.index(shuffle)]))
 
 
 def merit_of(game: Game, troop: Troop) -> float:

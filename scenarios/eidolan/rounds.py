@@ -1,6 +1,7 @@
 """The run of the game: how many rounds there are, and how each begins and ends."""
 
 from dataclasses import replace
+from itertools import permutations
 
 from engine.api import (
     DEPLOYMENT,
@@ -44,6 +45,7 @@ from .books import (
 rounds = Module("rounds")
 
 LENGTHS = (4, 5, 6)
+SHUFFLES = tuple(permutations(LENGTHS))
 QUIET_TURNS = 10
 
 
@@ -53,12 +55,11 @@ class Length(Secret, of=rounds):
 
 @rounds.during(MUSTER, order=-100)
 async def choose_length(game: Game) -> None:
-    """Lots are drawn for the choice on Enter, so that nobody can guess it."""
+    """The choices are shuffled, so that nobody can guess the one on Enter."""
     if game.recall(Length) is not None:
         return
     hand_over(game, horde(game))
-    drawn = game.draw_lot(LENGTHS)
-    offers = [Offer(str(n), f"{n} rounds") for n in sorted(LENGTHS, key=lambda n: n != drawn)]
+    offers = [Offer(str(n), f"{n} rounds") for n in game.draw_lot(SHUFFLES)]
     answer = await game.ask_side(
         horde(game),
         "How many rounds will the attack last?",

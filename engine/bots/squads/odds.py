@@ -48,7 +48,7 @@ class OnArrival(Query):
 
 
 class Hide(NamedTuple):
-    """How hard a unit is to hurt, going by its commonest model, and what a wound on it is worth."""
+    """How hard a unit is to hurt, going by its last model, and what a wound on it is worth."""
 
     toughness: int
     armour: int

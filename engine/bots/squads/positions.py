@@ -48,7 +48,7 @@ def open_lines(game: Game, eyes: Spots, marks: Spots) -> Mask:
     ends = np.stack(np.broadcast_arrays(eyes[:, None], marks[None]), axis=2)
     lines, seen = shapely.linestrings(ends), np.ones(ends.shape[:2], dtype=bool)
     for ruin in (ruin.geometry for ruin in ground_of(game).ruins):
-        near, far = (shapely.intersects_xy(ruin, *spots.T) for spots in (eyes, marks))
+        near, far = (np.asarray(shapely.intersects_xy(ruin, *spots.T)) for spots in (eyes, marks))
         seen &= near[:, None] | far | ~shapely.intersects(ruin, lines)
     return seen
 
@@ -58,7 +58,8 @@ def comfort(game: Game, unit: Unit, spots: Spots, goal: Goal | None, room: Inche
     friends = Crowd.joined([friend.crowd for friend in game.friends(unit)])
     corner = np.array((game.table.width, game.table.depth))
     space = np.minimum(friends.clearance(spots, 0), np.minimum(spots, corner - spots).min(axis=1))
-    score = -ASTRIDE_A_WALL * lies_on(ground_of(game).barriers, spots, room)
+    score: Numbers = np.zeros(len(spots))
+    score -= ASTRIDE_A_WALL * lies_on(ground_of(game).barriers, spots, room)
     score -= FOR_EACH_INCH_OF_CROWDING * np.maximum(room - space, 0)
     for area in danger_to(game, unit):
         score -= IN_DANGER * lies_on(area, spots, room)

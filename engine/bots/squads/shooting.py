@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.armies.datasheets import NO_VALUE
 from engine.bots.squads.assault import LIKELY_CHARGE, chargeable
 from engine.bots.squads.errands import USUAL_CHARGE, is_brawler, pace_of, postings
@@ -60,7 +62,7 @@ def _as_seen(odds: Odds, unit: Unit, target: Unit) -> Mark:
     """Allowing for the models that cannot see, and for the target's cover."""
     game = odds.game
     lobs = [any(BARRAGE in weapon.rules for weapon in weapons_of(m)) for m in unit.models]
-    share = float((sees(game, unit, target).any(axis=1) | lobs).mean())
+    share = float(np.logical_or(sees(game, unit, target).any(axis=1), lobs).mean())
     if not share:
         return Mark(0.0, target, NO_VALUE)
     nearest = target.models[int(target.crowd.gaps_to(unit.centre).argmin())]

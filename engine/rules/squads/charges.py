@@ -117,6 +117,8 @@ def charge_targets(game: Game, unit: Unit, declared: Sequence[UnitId] = ()) -> T
             return "A unit that fired may charge only what it shot at."
         if not sees(game, unit, target).any():
             return "It is out of sight."
+        if Closing(game, unit, [target]).has_a_short_way(TWO_D6.most - TERRAIN_PENALTY):
+            return None
         return None if approach(target_id) else "No roll could carry the charge that far."
 
     def describe(target_id: UnitId) -> Preview:

@@ -76,6 +76,18 @@ class Closing:
                 within = best.length - 2 * SLACK
         return best
 
+    def has_a_short_way(self, within: Inches) -> bool:
+        """A quick test of the straight way in. If it fails, `lead` may still find another."""
+        enemy = self.foes[0].crowd
+        gaps = self.unit.crowd.gaps(enemy)
+        row, column = np.unravel_index(gaps.argmin(), gaps.shape)
+        if not 0 < (gap := float(gaps[row, column])) <= within:
+            return False
+        model = self.unit.models[row]
+        start = model.disc.centre
+        spot = np.array([start.towards(start.bearing(point_of(enemy.centres[column])), gap)])
+        return bool(np.isfinite(self.feet.ways(model, self._room(model, spot), within)).any())
+
     def charge(self, lead: Stride, within: Inches) -> Plan:
         """The rest follow in coherency, making first for any foe that nobody has reached."""
         self._take(lead)

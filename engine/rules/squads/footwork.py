@@ -25,6 +25,8 @@ STRAYED = 100.0
 STILL: Inches = 0.01
 ORIGIN = Point(0.0, 0.0)
 ROUND_THE_AIM = rings(ORIGIN, (0.25, 0.55, 1.05, 1.6, 2.3), 12)
+FIRST_TRIED = 12
+"""Of a model's best spots, before the way to all the others is worked out."""
 A_FEW = 8
 """For more spots than this, it pays to leave out the bases that are far from them all."""
 
@@ -125,6 +127,8 @@ class Footwork:
         return np.asarray(spots[~lies_on(self.ground.impassable, spots, radius)])
 
     def ways(self, model: Model, spots: Spots, within: Inches) -> Numbers:
+        if not len(spots):
+            return np.zeros(0)
         lengths = self.walls.ways(model.disc, spots, within)
         if not self.leaps and not self.ground.impassable.is_empty:
             for index in np.flatnonzero(np.isfinite(lengths)):
@@ -137,7 +141,7 @@ class Footwork:
     ) -> tuple[Point, Inches] | None:
         """The lowest-scoring spot that the model can reach, and how far that is."""
         order = np.argsort(scores, kind="stable")
-        for batch in filter(len, (order[:1], order[1:16], order[16:])):
+        for batch in filter(len, (order[:FIRST_TRIED], order[FIRST_TRIED:])):
             lengths = self.ways(model, spots[batch], within)
             for index in np.flatnonzero(np.isfinite(lengths))[:1]:
                 return point_of(spots[batch[index]]), float(lengths[index])

@@ -84,8 +84,7 @@ def lies_on(area: Shape, spots: Spots, radius: Inches | Numbers) -> Mask:
     """Whether a base on each spot would reach into an area."""
     if area.is_empty or not len(spots):
         return np.zeros(len(spots), dtype=bool)
-    is_one_size = not isinstance(radius, np.ndarray)
-    widest = radius if is_one_size else np.max(radius)
+    widest = float(radius.max()) if isinstance(radius, np.ndarray) else radius
     near = np.asarray(shapely.intersects_xy(_halo(area, widest), spots[:, 0], spots[:, 1]))
     if near.any():
         bases, radii = shapely.points(spots[near]), np.broadcast_to(radius, len(spots))[near]
@@ -103,6 +102,10 @@ def cut_off(area: Shape, point: Point, spots: Spots) -> Mask:
 
 def crosses(area: Shape, start: Point, end: Point) -> bool:
     """Ruling: a model is in terrain when the middle of its base is."""
-    if area.is_empty or start == end:
-        return not area.is_empty and area.holds(start)
+    west, south, east, north = area.bounds
+    is_level = min(start.y, end.y) <= north and max(start.y, end.y) >= south
+    if not (is_level and min(start.x, end.x) <= east and max(start.x, end.x) >= west):
+        return False
+    if start == end:
+        return area.holds(start)
     return bool(area.geometry.intersects(shapely.linestrings((start, end))))

@@ -134,7 +134,7 @@ def is_night(game: Game) -> bool:
 
 @opening.adjusts(Grants)
 def cover_of_darkness(game: Game, query: Grants) -> Grants:
-    return replace(query, rules=(*query.rules, STEALTH)) if is_night(game) else query
+    return replace(query, rules=(*query.rules, STEALTH)) if game.worked_out(is_night) else query
 
 
 @opening.adjusts(Ambience)

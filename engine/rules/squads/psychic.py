@@ -169,15 +169,12 @@ async def manifest_powers(game: Game) -> None:
     if (charge := game.recall(WarpCharge)) is None:
         return
     side = game.state.side
-    offers = [
-        Offer("done", "End the phase", weight=0.5),
-        menus_for(game, PSYCHIC, game.units(side)),
-    ]
+    menus = menus_for(game, PSYCHIC, game.units(side))
     if await give_order(
         game,
         side,
         "Manifest psychic powers.",
-        offers,
+        [Offer("done", "End the phase", weight=0.5), menus],
         rule="squads.manifest",
         hint="Click a psyker, and pick a power. Its cost is in brackets.",
         progress=f"{charge.pools[side]} dice left, against {charge.pools[game.opponent(side)]}",

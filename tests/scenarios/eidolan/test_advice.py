@@ -13,7 +13,7 @@ from engine.core.views import seen_by
 from engine.rules.squads.status import Damage, Swooping
 from engine.table.geometry import Point
 from scenarios.eidolan.garrison_advice import PERIMETER
-from scenarios.eidolan.rounds import Length
+from scenarios.eidolan.rounds import SHUFFLES, Length
 from tests.scenarios.eidolan.siege import MUSTER, NEXUS, ROLL_CALL, Evening, Siege
 
 
@@ -26,11 +26,13 @@ def play_until(scene, rule):
         scene.answer(advice(scene))
 
 
-def test_the_length_of_the_attack_is_left_to_the_lot():
-    evening = Evening()
-    assert set(filter(None, sensible_answers(evening.game, evening.decision))) == {
-        evening.decision.default
-    }
+def test_the_length_of_the_attack_is_drawn_by_lot_and_is_more_often_long():
+    evening, lengths = Evening(), []
+    for shuffle in SHUFFLES:
+        offers = tuple(evening.offer(str(rounds)) for rounds in shuffle)
+        decision = replace(evening.decision, offers=offers)
+        lengths.append(next(filter(None, sensible_answers(evening.game, decision))).offer)
+    assert sorted(lengths) == ["4", "5", "5", "6", "6", "6"]
 
 
 def test_the_garrison_sets_up_where_the_nexus_will_reach():

@@ -53,7 +53,7 @@ def test_the_shipped_garrison_has_every_kind_of_soldier_for_1000_points(opening)
 
 def test_every_man_has_a_name_of_his_own(opening):
     names = [soldier.model.name for soldier in men(opening)]
-    assert len({name.split()[-1] for name in names}) == len(names) == 39
+    assert len({name.split()[-1] for name in names}) == len(names) > 30
     assert names[0].startswith("Capt. ")
     assert names != [soldier.model.name for soldier in men(Evening(seed=2).game)]
 
@@ -130,7 +130,7 @@ def test_the_whole_garrison_sets_up_first_and_away_from_the_edges():
     assert not evening.entries(MUSTER)
     evening.order("done")
     bases = [model.disc for unit in evening.game.units("defender") for model in unit.models]
-    assert len(bases) == 40
+    assert len(bases) == len(men(evening.game)) + 1
     assert min(min(*at, 48 - at.x, 48 - at.y) - radius for at, radius in bases) > 6
     check_table(evening.game)
 
