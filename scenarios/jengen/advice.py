@@ -7,7 +7,6 @@ from engine.api import (
     NO_SAVE,
     Advice,
     Answer,
-    Category,
     Decision,
     Dice,
     Game,
@@ -25,20 +24,34 @@ from engine.api import (
 from engine.api.regiments import defence_of, volley_points
 
 from .rafts import RAFT_TOUGHNESS
-from .river import Crossing, OnRaft, attacker, crossing_of, is_over_water, is_wheeled, shoreward
+from .relentless import may_come_back
+from .river import (
+    Anchored,
+    Crossing,
+    OnRaft,
+    Overboard,
+    attacker,
+    crossing_of,
+    is_over_water,
+    is_wheeled,
+    shoreward,
+)
 from .victory import can_hold, holds, who_holds_the_town
 
 advice = Module("assault_advice")
 
 INSIDE = 2.0
 """How far into the town an attacker makes for."""
-GUARD_POST = 5.0
+GUARD_POST = 4.0
 """How far inland a defender waits for a craft."""
+OUTNUMBER = 1.3
+TURNS_TO_CROSS = 3
 A_FLIGHT = 2
 """Turns that flyers leave for reaching the town. Until then they hunt."""
 SIDELINED = 0.6
 """What is left of the worth of a unit that cannot take the town."""
-WILL_RETURN = 0.8
+WILL_RETURN = 0.4
+"""The same, of one that would be replaced in time."""
 LODGEMENT = 400
 """The points that a unit in the town adds, by the last turn."""
 VICTORY = 1500
@@ -61,14 +74,20 @@ def _into_town(game: Game, unit: Unit) -> Goal:
 
 def _guard_against(game: Game, unit: Unit) -> Goal:
     _, landfall = unit.hull.nearest(game.table.land)
-    return Goal(landfall.towards(shoreward(game), GUARD_POST), GUARD_POST, worth_of(game, unit))
+    needed = OUTNUMBER * sum(model.troop.points for model in unit.models)
+    return Goal(landfall.towards(shoreward(game), GUARD_POST), GUARD_POST / 2, needed)
+
+
+def _is_coming_in(game: Game, unit: Unit) -> bool:
+    is_under_way = crossing_of(game, unit) is not Crossing.FLY and not unit.has(Anchored, Overboard)
+    return is_under_way and is_over_water(game, unit)
 
 
 @advice.adjusts(Goals)
 def the_town_and_the_shore(game: Game, query: Goals) -> Goals:
     troops = [unit for unit in game.units(attacker(game)) if can_hold(unit)]
     if query.side != attacker(game):
-        crossing = (unit for unit in troops if is_over_water(game, unit) and not is_wheeled(unit))
+        crossing = (unit for unit in troops if _is_coming_in(game, unit))
         return replace(query, goals=tuple(_guard_against(game, unit) for unit in crossing))
     is_time = turn_order(game).turns - game.state.turn < A_FLIGHT
     going = (unit for unit in troops if is_time or crossing_of(game, unit) is not Crossing.FLY)
@@ -84,8 +103,9 @@ def those_who_could_take_the_town(game: Game, worth: Worth) -> Worth:
         return Worth(unit, worth.points * SIDELINED)
     gap = unit.outline.gap(game.table.zone(game.role("objective")))
     nearness = max(1 - gap / game.table.depth, 0)
-    may_return = unit.troop.category is Category.CORE and is_over_water(game, unit)
-    points = worth.points * (WILL_RETURN if may_return else 1)
+    has_time = turn_order(game).turns - game.state.turn >= TURNS_TO_CROSS
+    is_replaced = has_time and may_come_back(game, unit) and is_over_water(game, unit)
+    points = worth.points * (WILL_RETURN if is_replaced else 1)
     return Worth(unit, points + LODGEMENT * (nearness * _lateness(game)) ** 3)
 
 

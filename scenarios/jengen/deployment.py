@@ -28,9 +28,11 @@ OFFSHORE = 3
 """Where the running total is shown, clear of the troops."""
 
 # Where "Deploy all" posts the defenders, as shares of the table's width.
-GAPS_IN_THE_LINE = (0.49, 0.22, 0.77)
-GUN_POSITIONS = (0.28, 0.71, 0.5)
-STREETS = (0.39, 0.6, 0.17, 0.82)
+# They lean upstream, where a raft has most room to drift.
+HEART_OF_THE_LINE = 0.6
+GAPS_IN_THE_LINE = (0.74, 0.49, 0.22)
+GUN_POSITIONS = (0.5, 0.7, 0.28, 0.6)
+STREETS = (0.82, 0.39, 0.6, 0.17)
 
 
 @deployment.during(DEPLOYMENT)
@@ -83,12 +85,14 @@ def _posts(game: Game, unit: Unit) -> tuple[Point, ...]:
     in_town = [Point(share * table.width, town_edge - half_depth - 0.1) for share in shares]
     walls = sorted(
         (wall.shape for wall in table.of(Terrain.WALL)),
-        key=lambda w: abs(w.centre.x - table.width / 2),
+        key=lambda w: abs(w.centre.x - HEART_OF_THE_LINE * table.width),
     )
     if not walls or unit.troop.is_mounted:
         return tuple(in_town)
     line = walls[0].bounds[1] - BEHIND_THE_BARRICADE - half_depth
-    spots = [wall.centre.x for wall in walls] + [share * table.width for share in GAPS_IN_THE_LINE]
+    covered = [wall.centre.x for wall in walls]
+    gaps = [share * table.width for share in GAPS_IN_THE_LINE]
+    spots = [*covered, *gaps] if unit.troop.missile else [*gaps, *covered]
     return (*(Point(x, line) for x in spots), *in_town)
 
 

@@ -23,7 +23,7 @@ from engine.api.regiments import Engaged, Fleeing, Moved, charge_chance, fight_p
 
 from .crossing import ADRIFT, RIVER_TABLE
 from .river import attacker, downstream, is_craft, shoreward
-from .river_bed import is_submerged
+from .river_bed import WATERS_EDGE, is_submerged
 from .steering import Steer
 
 pilotage = Module("pilotage")
@@ -99,7 +99,8 @@ def march_along_the_bed(game: Game, decision: Decision) -> Advice:
         is_square = abs(unit.pose.facing - shoreward(game)) < 1
         if is_square and not unit.has(Moved) and is_submerged(game, unit):
             stride = movement_of(unit.troop) * (2 if game.option("bed_march") else 1)
-            if stride < _landfall(game, unit.hull)[1]:
+            if (gap := _landfall(game, unit.hull)[1]) > WATERS_EDGE:
+                stride = min(stride, gap - WATERS_EDGE / 2)
                 ahead = replace(unit.placement, pose=unit.pose.stepped(0, stride))
                 yield Answer("move", unit.id, ahead)
 

@@ -1,6 +1,6 @@
 """Each of the attacker's Core units may come back once."""
 
-from engine.api import Category, Game, Memory, Module, Offer, Placement, UnitId
+from engine.api import Category, Game, Memory, Module, Offer, Placement, Unit, UnitId
 from engine.api.regiments import START, Deploy, Destroyed, place_unit
 
 from .rafts import embark
@@ -20,12 +20,16 @@ def _second_wave(game: Game) -> SecondWave:
     return game.recall(SecondWave) or SecondWave()
 
 
+def may_come_back(game: Game, unit: Unit) -> bool:
+    wave = _second_wave(game)
+    is_core = unit.side == attacker(game) and unit.troop.category is Category.CORE
+    return is_core and unit.id not in (*wave.waiting, *wave.returned)
+
+
 @relentless.on(Destroyed)
 async def more_are_coming(game: Game, loss: Destroyed) -> None:
     unit, wave = game.any_unit(loss.unit), _second_wave(game)
-    is_core = unit.side == attacker(game) and unit.troop.category is Category.CORE
-    turns_remain = game.state.turn < int(game.option("turns"))
-    if is_core and turns_remain and unit.id not in (*wave.waiting, *wave.returned):
+    if may_come_back(game, unit) and game.state.turn < int(game.option("turns")):
         game.remember(SecondWave((*wave.waiting, unit.id), wave.returned))
         game.record(RULE, f"{unit.name} may come back once, in a later turn", about=unit)
 
