@@ -1,9 +1,12 @@
 """Playing a batch on a Dask cluster. Each of its threads keeps a worker process, as at home."""
 
+import asyncio
+import re
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future
 from contextlib import contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from multiprocessing import current_process
 from secrets import token_hex
 from threading import Lock
@@ -71,17 +74,28 @@ def cluster_pool(parcel: Parcel, address: str, time_limit: float) -> Iterator[Po
 
 def _connect(address: str) -> Any:
     try:
-        from distributed import Client
+        distributed: Any = import_module("distributed")
     except ImportError:
         raise BadInput(
             "--scheduler needs Dask, which is in the cluster extra and not in the packaged game. "
             "In a checkout, run 'uv sync --extra cluster' or 'pip install \".[cluster]\"'."
         ) from None
-    connect: Any = Client
+    if not re.fullmatch(r"((tcp|tls|wss?)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):[0-9]{1,5}/?", address):
+        raise BadInput(f"--scheduler takes an address such as tcp://HOST:8786, not '{address}'.")
     try:
-        return connect(address, timeout=PATIENCE, set_as_default=False)
-    except (OSError, ValueError, TypeError) as error:
-        raise BadInput(f"No Dask scheduler answers at {address}: {error}") from error
+        asyncio.run(asyncio.wait_for(_knock(distributed, address), PATIENCE))
+        return distributed.Client(address, timeout=PATIENCE, set_as_default=False)
+    except Exception as error:
+        cause = str(error) or f"nothing was heard in {PATIENCE} seconds"
+        raise BadInput(f"No Dask scheduler answers at {address}: {cause}.") from error
+
+
+async def _knock(distributed: Any, address: str) -> None:
+    """A client would wait for ever at a port that is open but is not a scheduler's."""
+    security = distributed.Security().get_connection_args("client")
+    async with distributed.rpc(address, connection_args=security) as server:
+        if (kind := (await server.identity())["type"]) != "Scheduler":
+            raise ValueError(f"that is a {kind}")
 
 
 def _inspect(client: Any, address: str) -> None:

@@ -3,6 +3,7 @@
 import json
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 from functools import partial
@@ -79,13 +80,30 @@ def test_a_cluster_needs_its_extra(toss, monkeypatch, capsys):
     assert "cluster extra" in capsys.readouterr().err
 
 
+def test_a_malformed_address_is_refused_before_it_is_tried(toss, capsys):
+    pytest.importorskip("distributed")
+    assert main(["playtest", str(toss), "--scheduler", "my cluster"]) == 2
+    assert "takes an address such as" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("listens", [False, True])
+def test_a_port_with_no_scheduler_is_given_up(toss, capsys, monkeypatch, listens):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "PATIENCE", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        if listens:
+            silent.listen()
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        assert main(["playtest", str(toss), "--scheduler", address]) == 2
+    assert f"No Dask scheduler answers at {address}" in capsys.readouterr().err
+
+
 def pose_as_version(version):
     cluster.game_version = lambda: version
 
 
-def test_a_cluster_plays_a_folder_that_it_cannot_see_and_must_match_in_version(
-    toss, tmp_path, monkeypatch
-):
+def test_a_cluster_plays_a_folder_that_it_cannot_see_and_must_match_in_version(toss, tmp_path):
     distributed = pytest.importorskip("distributed")
     asked = {"sweeps": {"need": [3, 5]}, "armies": {"blue": str(toss / "levy.toml")}}
     at_home, away, refused = (prepare(toss, 8, out=tmp_path / name, **asked) for name in "abc")
@@ -108,6 +126,3 @@ def test_a_cluster_plays_a_folder_that_it_cannot_see_and_must_match_in_version(
         client.run(pose_as_version, "0.0.1")
         with pytest.raises(BadInput, match=r"The worker at \S+ has version 0\.0\.1"):
             refused.run(hire)
-    monkeypatch.setattr(cluster, "PATIENCE", 0.2)
-    with pytest.raises(BadInput, match="No Dask scheduler answers at"):
-        refused.run(hire)

@@ -39,6 +39,8 @@ class PlaytestScreen(Screen):
         self._seed = Field("Seed", longest=LONGEST_SEED)
         self._scrolls = Scroll(), Scroll()
         self._run = 0
+        self._blank = Tally(batch)
+        self._seen = 0, True
         self._begin()
 
     def handle(self, event: pygame.Event) -> bool:
@@ -91,9 +93,7 @@ class PlaytestScreen(Screen):
         return self._blank if playtest is None else playtest.tally
 
     def _begin(self) -> None:
-        self._blank = Tally(self._batch)
         self._job = Job(self._folder, self._batch)
-        self._seen: tuple[int, bool] = 0, True
 
     def _buttons(self) -> list[Button]:
         job = self._job
