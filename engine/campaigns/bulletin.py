@@ -37,3 +37,5 @@ class Bulletin(NamedTuple):
     drawing: str = ""
     """An SVG element, with its text already escaped."""
     footnote: str = ""
+    sketch: str = ""
+    """The drawing, in plain text."""

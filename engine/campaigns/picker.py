@@ -40,6 +40,12 @@ REGIMENTS = (10, MOST_IN_A_REGIMENT)
 
 
 def pick_for(question: Muster) -> Army:
+    if question.picks is not None:
+        return question.picks()
+    return build_army(file_for(question), listings(), armoury())
+
+
+def file_for(question: Muster) -> ArmyFile:
     if not question.people.book:
         raise Refused(
             LISTS,
@@ -48,7 +54,7 @@ def pick_for(question: Muster) -> Army:
         )
     book, random = question.people.book, Random(question.lots)
     picks = pick_list(book, question.points, question.limits, random, question.wishes)
-    return _built(question.name, picks)
+    return ArmyFile(format=1, name=question.name, unit=tuple(picks))
 
 
 def pick_army(book: str, points: float, limits: Sequence[Limit], random: Random, name: str) -> Army:

@@ -66,6 +66,8 @@ class Muster(Question):
     """Seeds the computer's pick."""
     wishes: tuple[TroopType, ...] = ()
     """Special or Rare units that it tries first, because the limits have made room for them."""
+    picks: Callable[[], Army] | None = None
+    """The kind's own way to pick, where a new list may not do."""
     entry_for: Callable[[Army], Entry]
 
 

@@ -16,6 +16,7 @@ from engine.campaigns.striking import strike_out
 from engine.cli.arguments import AsJson, Seed, read_pairs
 from engine.cli.campaign_desk import File, open_campaign, tell
 from engine.cli.campaign_entries import entries
+from engine.cli.campaign_map import island
 from engine.cli.campaign_telling import (
     campaign_json,
     campaign_text,
@@ -32,6 +33,7 @@ MOST_RIVALS = 32
 campaign = Typer(rich_markup_mode=None, help="Run a season of battles.")
 campaign.add_typer(entries)
 campaign.add_typer(territory, name="territory")
+campaign.add_typer(island, name="map")
 
 Kind = Annotated[str, Argument(metavar="KIND", help=f"One of: {', '.join(KINDS)}.")]
 Options = Annotated[

@@ -46,6 +46,7 @@ def standings_text(title: str, bulletin: Bulletin) -> str:
 
 def campaign_text(campaign: Campaign[Any]) -> str:
     blocks = [standings_text(campaign.state.charter.title, campaign.bulletin)]
+    blocks += filter(None, [campaign.bulletin.sketch])
     for panel in campaign.bulletin.panels:
         items = [(f"{i.name} ({i.mark})" if i.mark else i.name, i.detail) for i in panel.tallied]
         lines = (f"{panel.title}: {panel.subtitle}", *_table(items), panel.footer)

@@ -1,4 +1,4 @@
-"""Where an army may be deployed, may march, and may return. The rules and the drag both ask here."""
+"""Where an army may be deployed, may march, and may return. The rules and the drag both ask."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -107,7 +107,7 @@ def _paths(start: Hex) -> Iterator[tuple[Hex, ...]]:
 
 
 def marches(war: War, banner: Banner) -> dict[Hex, Route]:
-    """As if it were its move. Of two ways to a hex, the one that burns more, or else the cheaper."""
+    """As if it were its move. Of two ways to a hex, that which burns more, or else is cheaper."""
     best: dict[Hex, Route] = {}
     for path in () if banner.hex is None else _paths(banner.hex):
         try:

@@ -31,6 +31,7 @@ from engine.rules.regiments.duels import duels
 from engine.rules.regiments.flight import flight
 from engine.rules.regiments.garrisons import garrisons
 from engine.rules.regiments.hazards import hazards
+from engine.rules.regiments.honours import HonoursBrief, honours
 from engine.rules.regiments.leadership import leadership
 from engine.rules.regiments.league.brief import LeagueBrief, league
 from engine.rules.regiments.league.spies import spies
@@ -88,5 +89,9 @@ REGIMENTS = RuleSet(
         combat_odds,
         *(magic_items, enchantments),
     ),
-    variants={"seventh": SEVENTH_EDITION, LeagueBrief.module: (league, spies)},
+    variants={
+        "seventh": SEVENTH_EDITION,
+        LeagueBrief.module: (league, spies),
+        HonoursBrief.module: (honours,),
+    },
 )

@@ -1,0 +1,91 @@
+"""Where a sensible player would put an army."""
+
+from random import Random
+
+from engine.armies.lists import Entry
+from engine.campaigns.map.camps import FEWEST_CAMPS
+from engine.campaigns.map.hexes import Hex
+from engine.campaigns.map.island import Ground
+from engine.campaigns.map.reach import MOVEMENT, Route, marches, odds_at, reach
+from engine.campaigns.map.state import Banner, Boon, War
+
+BURNING = 100
+LAST_CAMP = 1000
+"""The camp whose fall ends the campaign."""
+GUARDING = 45
+FAIR_FIGHT = 14
+STORMING = 25
+OUTNUMBERED = 30
+"""For each enemy too many."""
+EACH_HONOUR = 3
+RUIN = 6
+EACH_HEX = 6
+"""From the nearest camp that is worth marching on."""
+CROWDING = 4
+
+
+def strength(banner: Banner) -> int:
+    return len(banner.honours) + len(banner.prizes)
+
+
+def best_hex(war: War, banner: Banner) -> Hex | None:
+    """To deploy in, return to, march to or stay in."""
+    routes = reach(war, banner)
+    if banner.hex is not None:
+        routes = {banner.hex: Route((banner.hex,)), **routes}
+    threats, lots = _threats(war, banner), Random(f"{war.charter.seed}/{war.turn}/{banner.name}")
+    worths = {
+        place: _attack(war, banner, route) + _defence(war, banner, place, threats) + lots.random()
+        for place, route in routes.items()
+    }
+    return max(worths, key=worths.__getitem__, default=None)
+
+
+def _threats(war: War, banner: Banner) -> dict[Hex, int]:
+    """How many enemies are in each of its team's camps, or could march into it."""
+    camps = war.camps_of(banner.team)
+    threats = dict.fromkeys(camps, 0)
+    for foe in war.armies_of(banner.team.enemy):
+        if foe.hex is not None and any(foe.hex.distance(camp) <= MOVEMENT for camp in camps):
+            for place in (foe.hex, *marches(war, foe)):
+                if place in threats:
+                    threats[place] += 1
+    return threats
+
+
+def _defence(war: War, banner: Banner, place: Hex, threats: dict[Hex, int]) -> float:
+    friends, enemies = odds_at(war, banner, place)
+    is_desperate = len(threats) <= FEWEST_CAMPS
+    if place == banner.hex and place in threats and enemies and not friends:
+        return LAST_CAMP if is_desperate else BURNING + OUTNUMBERED * enemies
+    if threats.get(place, 0) > friends:
+        return GUARDING * (1 + is_desperate) / (1 + friends)
+    is_raider = enemies > friends and any(place.distance(camp) <= MOVEMENT for camp in threats)
+    return GUARDING * (1 + is_desperate) if is_raider else 0
+
+
+def _attack(war: War, banner: Banner, route: Route) -> float:
+    place, foe = route.path[-1], banner.team.enemy
+    camps = [camp for camp in war.camps_of(foe) if camp not in route.burns]
+    if len(camps) < FEWEST_CAMPS:
+        return 2 * LAST_CAMP
+    friends, enemies = odds_at(war, banner, place)
+    way = min(place.distance(camp) + len(war.armies_at(camp, foe)) / 2 for camp in camps)
+    worth = BURNING * len(route.burns) - EACH_HEX * way
+    if enemies <= friends:
+        return worth - CROWDING * (friends + (war.island.ground[place] is Ground.MOUNTAIN) / 4)
+    edge = strength(banner) - min(map(strength, war.armies_at(place, foe)))
+    worth += FAIR_FIGHT + EACH_HONOUR * edge - OUTNUMBERED * (enemies - friends - 1)
+    return worth + STORMING * (place in camps) + RUIN * (place in war.island.ruins)
+
+
+def pairing_worth(ours: Banner, theirs: Banner) -> int:
+    """Our most honoured against their least."""
+    return strength(ours) - strength(theirs)
+
+
+def honour_worth(unit: Entry, boon: Boon) -> float:
+    """A dear unit gains most, and only those that shoot gain by Ballistic Skill."""
+    if boon is Boon.BALLISTIC_SKILL:
+        return unit.points * (1.1 if unit.troop.missile and not unit.troop.is_character else 0)
+    return unit.points
