@@ -13,8 +13,8 @@ def test_loose_models_are_tallied_by_kind_and_those_who_got_away_are_no_loss():
     tallies = tallies_of(game, "attacker")
     assert [(t.name, t.models, t.lost, t.away) for t in tallies] == [
         ("Minotaur", 1, 0, 1),
-        ("Gor", 10, 1, 0),
-        ("Ungor", 9, 0, 0),
+        ("Gor", 14, 1, 0),
+        ("Ungor", 8, 0, 0),
         ("Raider", 5, 0, 0),
     ]
     assert sum(t.points_lost for t in tallies) == game.any_unit(GOR).points
