@@ -59,8 +59,12 @@ def _saved(line: Line) -> SavedLine:
     return SavedLine(kind=line.entry.kind, entry=fields, dice=line.throws, struck=line.struck)
 
 
+def read_campaign_file(raw: bytes) -> CampaignFile:
+    return validated(_CAMPAIGN_FILE, read_document(raw, MARKER, "campaign"))
+
+
 def decode_campaign(raw: bytes) -> Campaign[Any]:
-    saved = validated(_CAMPAIGN_FILE, read_document(raw, MARKER, "campaign"))
+    saved = read_campaign_file(raw)
     if (kind := KINDS.get(saved.campaign)) is None:
         raise Unusable(f"is damaged: there is no kind of campaign called '{saved.campaign}'")
     terms = validated(TypeAdapter(kind.terms), saved.terms)

@@ -1,5 +1,7 @@
 """Taking a campaign's battle to the table, and bringing its result back."""
 
+from contextlib import suppress
+from enum import Enum, auto
 from hashlib import sha256
 from pathlib import Path
 from random import Random
@@ -8,15 +10,26 @@ from typing import Any
 from engine.bots.players import HUMAN, TACTICIAN, bot_answer
 from engine.campaigns.entries import Result
 from engine.campaigns.journal import Campaign
-from engine.campaigns.ledger import Ledger
+from engine.campaigns.ledger import Ledger, open_ledger
 from engine.campaigns.picker import pick_for
 from engine.campaigns.questions import Fight, Muster
 from engine.campaigns.refusals import RESULTS, Refused
 from engine.campaigns.sides import sides_of
 from engine.core.battles import result_of
-from engine.storage.files import is_file
+from engine.errors import BadInput
+from engine.storage.files import is_file, read_bytes
+from engine.storage.save_format import Unusable, read_summary
 from engine.storage.saves import OnChange, load_game, save_game
 from engine.storage.sitting import FRESH_SEEDS, Sitting, start_battle
+
+BATTLES = "-battles"
+"""Ends the name of the folder beside a campaign."""
+
+
+class Progress(Enum):
+    UNPLAYED = auto()
+    BEGUN = auto()
+    OVER = auto()
 
 
 def fight_for(campaign: Campaign[Any], battle_id: str) -> Fight:
@@ -38,7 +51,52 @@ def battle_file(ledger: Ledger[Any], battle_id: str) -> Path | None:
     fight = fight_for(ledger.campaign, battle_id)
     terms = f"{ledger.campaign.state.charter.seed}{fight.setup().model_dump_json()}"
     name = f"{fight.battle}-{sha256(terms.encode()).hexdigest()[:8]}.json"
-    return ledger.path.with_name(f"{ledger.path.stem}-battles") / name
+    return ledger.path.with_name(f"{ledger.path.stem}{BATTLES}") / name
+
+
+def kept_at(ledger: Ledger[Any], battle_id: str) -> Path | None:
+    """None for a battle that is reported, or not yet set up."""
+    try:
+        return battle_file(ledger, battle_id)
+    except Refused:
+        return None
+
+
+def autosave_slot(ledger: Ledger[Any], battle_id: str) -> str | None:
+    file = kept_at(ledger, battle_id)
+    return None if file is None else _slot(file)
+
+
+def _slot(file: Path) -> str:
+    return sha256(file.name.encode()).hexdigest()[:8]
+
+
+def progress_of(ledger: Ledger[Any], battle_id: str) -> Progress:
+    if (file := kept_at(ledger, battle_id)) is None or not is_file(file):
+        return Progress.UNPLAYED
+    with suppress(Unusable, BadInput):
+        if read_summary(read_bytes(file)).finished:
+            return Progress.OVER
+    return Progress.BEGUN
+
+
+def rejoin(sitting: Sitting) -> None:
+    """Give an opened save back to its campaign, if that still waits for this very battle."""
+    for file in sitting.origins if sitting.campaign is None else ():
+        if not file.parent.name.endswith(BATTLES):
+            continue
+        stem, name = file.parent.name.removesuffix(BATTLES), file.name.removesuffix(".bak")
+        with suppress(BadInput, OSError):
+            for path in sorted(p for p in file.parent.parent.iterdir() if p.stem == stem):
+                with suppress(BadInput):
+                    kept = kept_at(open_ledger(path), name.partition("-")[0])
+                    if kept is not None and kept.name == name:
+                        _attach(sitting, path, kept)
+                        return
+
+
+def _attach(sitting: Sitting, campaign: Path, file: Path) -> None:
+    sitting.campaign, sitting.file, sitting.slot = campaign, file, _slot(file)
 
 
 def sit_down(
@@ -66,8 +124,8 @@ def sit_down(
             sitting.players[side] = HUMAN
         elif sitting.players[side] == HUMAN:
             sitting.players[side] = TACTICIAN
-    sitting.file = file
-    if file is not None:
+    if file is not None and ledger.path is not None:
+        _attach(sitting, ledger.path, file)
         save_game(sitting, file)
     return sitting
 

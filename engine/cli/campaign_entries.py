@@ -11,7 +11,7 @@ from engine.campaigns.entries import Amend, HandIn, Join, Result, Retire
 from engine.campaigns.journal import Campaign
 from engine.campaigns.picker import pick_for
 from engine.campaigns.questions import Choose, Muster, Question
-from engine.campaigns.register import DRAW
+from engine.campaigns.register import DRAW, outcome_of
 from engine.campaigns.signup import sign_up
 from engine.campaigns.table import fight_by_computer, result_from, sit_down
 from engine.campaigns.terms import plain
@@ -216,6 +216,9 @@ def play(
     if sitting.match.decision is not None:
         open_window(sitting)
         ledger = open_campaign(file)
+        if (fought := ledger.campaign.state.battle(battle)).result is not None:
+            echo(f"{outcome_of(fought)}.")
+            return
         sitting = sit_down(ledger, battle)
     if sitting.match.decision is None:
         write_in(ledger, result_from(ledger.campaign, battle, sitting), dice)

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Context, Option, Typer, echo
 
 from engine.bots.players import BOTS, HUMAN
+from engine.campaigns.ledger import is_campaign
 from engine.cli.arguments import (
     Armies,
     AsJson,
@@ -27,7 +28,7 @@ from engine.cli.campaign import campaign
 from engine.cli.odds import odds
 from engine.cli.playtest import compare_batches, playtest
 from engine.cli.simulation import STAND_IN, describe, outcome_of, play_on, write_log
-from engine.cli.window import open_window, write_screenshot
+from engine.cli.window import open_campaign_window, open_window, write_screenshot
 from engine.core.setup import Scenario, spell
 from engine.errors import BadInput
 from engine.storage.saves import save_game
@@ -63,12 +64,17 @@ def play(
 
 @app.command("open")
 def open_save(
-    file: Annotated[Path, Argument(metavar="FILE", help="A saved game.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A saved game, or a campaign.")],
     players: Players = None,
     scripts: Scripts = None,
     on_change: Change = None,
 ) -> None:
-    """Open a saved game."""
+    """Open a saved game, or a campaign."""
+    if is_campaign(file):
+        if players or scripts or on_change:
+            raise BadInput(f"{file} is a campaign, so it takes none of a saved game's options.")
+        open_campaign_window(file)
+        return
     open_window(GameArguments(players=players, scripts=scripts, on_change=on_change).resume(file))
 
 

@@ -16,6 +16,12 @@ def open_window(sitting: Sitting | None) -> None:
     run(sitting)
 
 
+def open_campaign_window(path: Path) -> None:
+    from engine.ui.app import run
+
+    run(campaign=path)
+
+
 def write_screenshot(sitting: Sitting, out: Path, size: tuple[int, int]) -> None:
     if out.suffix.lower() != ".png":
         raise BadInput(f"{out}: a screenshot's name should end in .png.")

@@ -67,6 +67,8 @@ class SaveFile(Data):
     setup: Setup
     bookmark: SavedBookmark
     log: tuple[LogEntry, ...]
+    kept_at: str = ""
+    """Where its campaign keeps it, if it has one."""
 
 
 class _Heading(BaseModel):
@@ -94,6 +96,7 @@ def encode(sitting: Sitting, folder: str) -> bytes:
             rule=bookmark.rule,
         ),
         log=tuple(match.log),
+        kept_at="" if sitting.file is None else str(sitting.file.absolute()),
     )
     return saved.model_dump_json().encode() + b"\n"
 

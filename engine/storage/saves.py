@@ -100,6 +100,7 @@ def load_game(
             ) from error
         match = _after_change(saved, rules, bookmark, on_change)
     sitting = Sitting(folder, match, saved.players)
+    sitting.origins = (path.absolute(), *([Path(saved.kept_at)] if saved.kept_at else []))
     if own := _AUTOSAVE.match(path.name):
         sitting.slot = own[1]
     return sitting
@@ -107,16 +108,30 @@ def load_game(
 
 def autosave(sitting: Sitting) -> Path:
     """Each game has its own. Beyond `MOST_AUTOSAVES`, finished games go first, then the oldest."""
-    path = sitting.file or saves_folder() / f"autosave-{sitting.slot}.json"
-    is_new = sitting.file is None and not is_file(path)
+    if sitting.file is not None:
+        save_game(sitting, sitting.file)
+    path = _autosave_path(sitting.slot)
+    is_new = not is_file(path)
     save_game(sitting, path)
     if is_new:
         others = [save for save in list_saves() if save.is_autosave and save.path != path]
         for old in sorted(others, key=lambda save: save.finished)[MOST_AUTOSAVES - 1 :]:
-            with suppress(OSError):
-                old.path.unlink()
-                backup_path(old.path).unlink()
-    return path
+            _discard(old.path)
+    return sitting.file or path
+
+
+def discard_autosave(slot: str) -> None:
+    _discard(_autosave_path(slot))
+
+
+def _autosave_path(slot: str) -> Path:
+    return saves_folder() / f"autosave-{slot}.json"
+
+
+def _discard(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()
+        backup_path(path).unlink()
 
 
 def save_path(name: str) -> Path:

@@ -25,7 +25,10 @@ class Sitting:
     slot: str = field(default_factory=lambda: token_hex(4))
     """Keeps its autosave apart from other games'."""
     file: Path | None = None
-    """Where its autosaves go instead, if it belongs to a campaign."""
+    """Where its autosaves go as well, if it belongs to a campaign."""
+    campaign: Path | None = None
+    origins: tuple[Path, ...] = ()
+    """The save that it was opened from, and any `file` that it had. Neither is to be trusted."""
 
 
 def read_players(scenario: Scenario, given: Mapping[str, str]) -> dict[SideId, str]:

@@ -9,12 +9,14 @@ from typing import TypeVar
 
 import pygame
 
+from engine.campaigns.table import rejoin
 from engine.errors import BadInput, RuleFault
 from engine.storage.sitting import Sitting
 from engine.storage.writing import write_atomically
 from engine.ui import theme
 from engine.ui.faults import Faults
 from engine.ui.screens.armies.shelf import take_stray_drop
+from engine.ui.screens.campaigns.listing import open_campaign
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.help import HelpScreen
 from engine.ui.screens.menu import MenuScreen
@@ -71,6 +73,7 @@ class App:
         self._changed()
 
     def play(self, sitting: Sitting) -> None:
+        rejoin(sitting)
         table = TableScreen(self, sitting)
         self.home()
         self.sitting = sitting
@@ -79,6 +82,9 @@ class App:
     def home(self) -> None:
         self._screens, self.sitting = [MenuScreen(self)], None
         self._changed()
+
+    def show_campaign(self, path: Path) -> None:
+        self._attempt(partial(open_campaign, self, path))
 
     def quit(self) -> None:
         self.is_running = False
@@ -183,10 +189,12 @@ class App:
             control.action()
 
 
-def run(sitting: Sitting | None = None) -> None:
-    """Open the window at the menu, or at the table of a game, until the player closes it."""
+def run(sitting: Sitting | None = None, campaign: Path | None = None) -> None:
+    """Open the window at the menu, a game's table or a campaign, until the player closes it."""
     window = _open_window()
     app, clock = App(window.get_surface(), sitting), pygame.Clock()
+    if campaign is not None:
+        app.show_campaign(campaign)
     is_full_screen = False
     while app.is_running:
         seconds = min(clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_TICK)

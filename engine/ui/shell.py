@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from pathlib import Path
 from typing import Protocol, TypeVar
 
 import pygame
@@ -29,6 +30,9 @@ class Shell(Protocol):
 
     def home(self) -> None:
         """Go to the menu, in place of any game that is open."""
+
+    def show_campaign(self, path: Path) -> None:
+        """Go to a campaign, in place of any game that is open."""
 
     def quit(self) -> None: ...
 

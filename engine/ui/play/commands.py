@@ -84,4 +84,7 @@ class Commands:
             Button("Main menu", partial(shell.leave, shell.home)),
             Button("Quit", partial(shell.leave, shell.quit)),
         ]
+        if (campaign := flow.sitting.campaign) is not None:
+            back = partial(shell.leave, partial(shell.show_campaign, campaign))
+            entries.insert(-2, Button("Back to the campaign", back))
         shell.open(GameMenu(shell, flow.match.setup.scenario.title, entries))

@@ -1,6 +1,7 @@
 """Saving the game in play, and warning before any of it is lost."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -43,8 +44,13 @@ class Keeping:
         self._shell.open(SaveScreen(self._shell, self._sitting, name, self._path, saved))
 
     def warns_before(self, leaving: Action) -> bool:
+        """A campaign's battle is saved without asking, unless that fails."""
         match = self._sitting.match
-        if match.decision is None or match.state == self._kept:
+        if self._sitting.campaign is not None:
+            with suppress(BadInput):
+                autosave(self._sitting)
+                return False
+        elif match.decision is None or match.state == self._kept:
             return False
         choices = [
             Button("Leave without saving", leaving),

@@ -11,6 +11,7 @@ from engine.storage.scenarios import ScenarioFolder, list_scenarios
 from engine.ui import theme
 from engine.ui.screens.armies.shelf import ShelfScreen
 from engine.ui.screens.backdrop import backdrop
+from engine.ui.screens.campaigns.listing import CampaignsScreen
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.loading import LoadScreen, describe, open_save
 from engine.ui.screens.playtest_setup import PlaytestSetupScreen
@@ -43,7 +44,7 @@ class MenuScreen(Screen):
             canvas.surface.blit(picture)
         if self.shell.screen is not self:
             return
-        top = canvas.rect.centery - 290
+        top = canvas.rect.centery - 370
         canvas.text("Bridgehead", _NAME, FRect(LEFT - 4, top, 640, 112))
         canvas.box(FRect(LEFT, top + 122, 72, 3), theme.ACCENT)
         motto = "A wargames table that knows the rules."
@@ -71,6 +72,7 @@ class MenuScreen(Screen):
                 tip="There is no unfinished game." if latest is None else describe(latest),
             ),
             button("Load", lambda: shell.open(LoadScreen(shell))),
+            button("Campaigns", lambda: shell.open(CampaignsScreen(shell))),
             button("Playtest", self._playtest if folders else None, tip=lacking),
             button("Armies", lambda: shell.open(ShelfScreen(shell))),
             button("Rulebook", self._pick_rulebook if folders else None, tip=lacking),

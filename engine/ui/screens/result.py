@@ -56,7 +56,10 @@ class ResultScreen(Screen):
             Button("Play again", self._play_again),
             Button("Main menu", self.shell.home, "accent" if self._sequel is None else "plain"),
         ]
-        if (sequel := self._sequel) is not None:
+        if (campaign := self._sitting.campaign) is not None:
+            back = partial(self.shell.leave, partial(self.shell.show_campaign, campaign))
+            buttons[1:] = [Button("Back to the campaign", back, "accent", pygame.K_RETURN, "⏎")]
+        elif (sequel := self._sequel) is not None:
             buttons.append(Button(sequel.label, partial(self._go_on_to, sequel), "accent"))
         height = canvas.measure(partial(self._draw_armies, canvas, 0))
         title = "A draw" if winner is None else f"{game.side_name(winner)} won"

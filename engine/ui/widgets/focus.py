@@ -51,6 +51,7 @@ class Focus:
         if not canvas.shows(rect):
             return
         if self._typing is not None and self._typing[0].label == box.label:
+            self._at = self._at or rect.center
             self._typing[1].draw(canvas, rect)
             return
         canvas.box(rect, theme.GROUND, RADIUS, FAINT if canvas.hovers(rect) else EDGE)
@@ -85,6 +86,10 @@ class Focus:
         else:
             return event.type == pygame.TEXTINPUT and event.text == " " and self._at is not None
         return True
+
+    def begin_in(self, box: TextBox) -> None:
+        """Give a form's first box the keyboard, before anything is drawn."""
+        self._typing = box, Field(box.label, box.text, box.longest)
 
     def accept(self) -> None:
         if self._typing is not None:

@@ -1,0 +1,219 @@
+"""The three ways to settle a battle, and the computer's turns."""
+
+from collections.abc import Callable
+from functools import partial
+from time import perf_counter
+
+from engine.bots.players import TACTICIAN
+from engine.campaigns.computers import default_entry, is_for_computers
+from engine.campaigns.entries import Result
+from engine.campaigns.questions import Fight
+from engine.campaigns.refusals import Refused
+from engine.campaigns.table import Progress, kept_at, progress_of, result_from, sit_down
+from engine.storage.saves import DamagedSave, OnChange, StepChanged, save_game
+from engine.storage.sitting import Sitting
+from engine.ui.play.bottom_bar import main_button
+from engine.ui.play.thinker import Thinker
+from engine.ui.screens.armies.forms import Question as Asked
+from engine.ui.screens.campaigns.agenda import is_due
+from engine.ui.screens.campaigns.desk import AnyDesk
+from engine.ui.screens.campaigns.result_form import ResultForm
+from engine.ui.screens.loading import open_save
+from engine.ui.widgets.buttons import Button
+
+SLICE = 0.010
+"""Seconds in each frame after which no further piece of a battle is begun."""
+PACE = 0.45
+"""Seconds between the computer's entries, so that each can be seen."""
+
+
+class Bout:
+    """A battle that the computer fights for both sides, a little in each frame."""
+
+    def __init__(self, battle: str, sitting: Sitting) -> None:
+        self.battle, self.sitting = battle, sitting
+        if not self.is_over:
+            sitting.players = dict.fromkeys(sitting.players, TACTICIAN)
+        self.checked_against: object = None
+        self._thinker = Thinker()
+
+    @property
+    def is_over(self) -> bool:
+        return self.sitting.match.decision is None
+
+    @property
+    def turn(self) -> int:
+        return self.sitting.match.state.turn
+
+    @property
+    def share_done(self) -> float:
+        setup = self.sitting.match.setup
+        turns = int(setup.options.get(setup.scenario.length, self.turn + 1))
+        return min(1, (self.turn + 0.5) / (turns + 1))
+
+    def work(self) -> None:
+        match, end = self.sitting.match, perf_counter() + SLICE
+        while not self.is_over and perf_counter() < end:
+            if (answer := self._thinker.work(TACTICIAN, match)) is not None:
+                match.answer(answer)
+
+
+class Fighting:
+    def __init__(self, desk: AnyDesk) -> None:
+        self._desk = desk
+        self.bout: Bout | None = None
+        self._wait = PACE
+        self._progress: dict[str, Progress] = {}
+        self._progress_of: object = None
+
+    def progress(self, battle: str) -> Progress:
+        """Read from its file once for each state of the campaign."""
+        if self._progress_of is not self._desk.campaign:
+            self._progress, self._progress_of = {}, self._desk.campaign
+        if battle not in self._progress:
+            self._progress[battle] = progress_of(self._desk.ledger, battle)
+        return self._progress[battle]
+
+    def buttons(self, fight: Fight) -> list[Button]:
+        """The default stands last."""
+        desk, battle = self._desk, self._desk.state.battle(fight.battle or "")
+        if self.bout is not None and self.bout.battle == battle.id:
+            return self.bout_buttons()
+        by_hand = "Enter a result…", lambda: desk.shell.open(ResultForm(desk, battle))
+        afresh = Button("Start it afresh", partial(self._ask_to_restart, battle.id))
+        progress = self.progress(battle.id)
+        if progress is Progress.OVER:
+            report = main_button("Report its result", partial(self._report, battle.id))
+            return [Button(*by_hand), afresh, report]
+        by_computer = "Let the computer fight", partial(self._begin, battle.id)
+        play = partial(self._play, battle.id)
+        if is_for_computers(desk.campaign, fight):
+            return [Button(*by_hand), main_button(*by_computer)]
+        if progress is Progress.BEGUN:
+            go_on = main_button("Go on with the battle", play)
+            return [Button(*by_hand), Button(*by_computer), afresh, go_on]
+        return [Button(*by_hand), Button(*by_computer), main_button("Play it here", play)]
+
+    def bout_buttons(self) -> list[Button]:
+        return [Button("Cancel", self._cancel), Button("Watch", self._watch)]
+
+    def report_what_is_over(self) -> None:
+        """A result that was struck out does not come back by itself."""
+        campaign = self._desk.campaign
+        reported = {line.entry.battle for line in campaign.lines if isinstance(line.entry, Result)}
+        for question in campaign.questions:
+            battle = question.battle or ""
+            is_new = isinstance(question, Fight) and battle not in reported
+            if is_new and self.progress(battle) is Progress.OVER:
+                self._report(battle)
+
+    def tick(self, seconds: float, may_begin: bool) -> bool:
+        """Returns whether there is something new to draw. A fault pauses the computer."""
+        try:
+            return self._answer_in_turn(seconds, may_begin) or self._fight_on()
+        except Exception:
+            self._desk.agenda.is_paused, self.bout = True, None
+            raise
+
+    def _answer_in_turn(self, seconds: float, may_begin: bool) -> bool:
+        self._wait -= seconds
+        if self._wait > 0:
+            return False
+        self._wait = PACE
+        question = self._desk.agenda.for_computers
+        if question is None or not (is_due(question) or (may_begin and self.bout is None)):
+            return False
+        if isinstance(question, Fight):
+            battle = question.battle or ""
+            self.bout = Bout(battle, sit_down(self._desk.ledger, battle))
+        elif (entry := default_entry(question)) is not None:
+            self._desk.write(entry)
+        return True
+
+    def _fight_on(self) -> bool:
+        if (bout := self.bout) is None:
+            return False
+        desk, turn = self._desk, bout.turn
+        fights = (q for q in desk.campaign.questions if isinstance(q, Fight))
+        fight = next((fight for fight in fights if fight.battle == bout.battle), None)
+        if fight is None or self._is_outdated(bout):
+            self.bout = None
+            return True
+        bout.work()
+        if bout.is_over:
+            self._put_down(bout)
+            result = result_from(desk.campaign, bout.battle, bout.sitting)
+            desk.write(result) if is_for_computers(desk.campaign, fight) else desk.enter(result)
+        return bout.is_over or bout.turn != turn
+
+    def _is_outdated(self, bout: Bout) -> bool:
+        """An entry made meanwhile, such as a new list, may have made it another battle."""
+        desk = self._desk
+        is_checked, bout.checked_against = bout.checked_against is desk.campaign, desk.campaign
+        return not is_checked and kept_at(desk.ledger, bout.battle) != bout.sitting.file
+
+    def _put_down(self, bout: Bout) -> None:
+        self.bout, self._progress_of = None, None
+        if bout.sitting.file is not None:
+            save_game(bout.sitting, bout.sitting.file)
+
+    def _cancel(self) -> None:
+        """The battle stays as it was before the computer took it up."""
+        self.bout, self._progress_of = None, None
+        question = self._desk.agenda.for_computers
+        self._desk.agenda.is_paused |= isinstance(question, Fight)
+
+    def _watch(self) -> None:
+        if (bout := self.bout) is not None:
+            self._put_down(bout)
+            self._desk.shell.play(bout.sitting)
+
+    def _begin(self, battle: str) -> None:
+        def begin(sitting: Sitting) -> None:
+            if self.bout is not None:
+                self._put_down(self.bout)
+            self.bout = Bout(battle, sitting)
+
+        self._sit_down(battle, begin)
+
+    def _play(self, battle: str, afresh: bool = False) -> None:
+        self._sit_down(battle, self._desk.shell.play, afresh)
+
+    def _report(self, battle: str) -> None:
+        def report(sitting: Sitting) -> None:
+            self._desk.agenda.turn_to_battle(battle)
+            self._desk.enter(result_from(self._desk.campaign, battle, sitting))
+
+        self._sit_down(battle, report)
+
+    def _ask_to_restart(self, battle: str, why: str = "What has been played will be lost.") -> None:
+        again = Button("Start it afresh", partial(self._play, battle, afresh=True))
+        self._ask("Start the battle again?", why, again)
+
+    def _ask(self, title: str, text: str, *choices: Button) -> None:
+        self._desk.shell.open(Asked(self._desk.shell, title, text, choices))
+
+    def _sit_down(
+        self,
+        battle: str,
+        then: Callable[[Sitting], object],
+        afresh: bool = False,
+        on_change: OnChange | None = None,
+    ) -> None:
+        again = partial(self._sit_down, battle, then)
+        try:
+            sitting = sit_down(self._desk.ledger, battle, afresh, on_change)
+        except Refused as refusal:
+            self._desk.refuse(refusal)
+        except DamagedSave as error:
+            choices = [Button("Start it afresh", partial(self._play, battle, afresh=True))]
+            if error.backup is not None:
+                choices += [
+                    Button("Open the backup", partial(open_save, self._desk.shell, error.backup))
+                ]
+            self._ask("This battle cannot be opened", str(error), *choices)
+        except StepChanged as error:
+            restart = Button("Restart the action", partial(again, on_change="restart"), "accent")
+            self._ask("The rules have changed", str(error), restart)
+        else:
+            then(sitting)

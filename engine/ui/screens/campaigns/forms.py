@@ -1,0 +1,55 @@
+"""A sheet of fields that ends in one entry."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+
+from engine.ui.screens.armies.forms import FormScreen
+from engine.ui.screens.campaigns.face import draw_scrolling
+from engine.ui.shell import Shell
+from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.canvas import Canvas
+from engine.ui.widgets.column import Column
+from engine.ui.widgets.focus import TextBox
+from engine.ui.widgets.scroll import Scroll
+from engine.ui.widgets.sheet import draw_sheet
+
+
+class SheetForm(FormScreen):
+    width = 760
+
+    def __init__(self, shell: Shell, title: str, verb: str) -> None:
+        super().__init__(shell)
+        self.title, self.verb = title, verb
+        self.typed: dict[str, str] = {}
+        """By the box's label."""
+        self.panes = [Scroll()]
+
+    @abstractmethod
+    def draw_fields(self, column: Column) -> None: ...
+
+    @abstractmethod
+    def submit(self) -> None:
+        """It closes the sheet only if all is well, so that nothing typed is lost."""
+
+    def other_buttons(self) -> Sequence[Button]:
+        return ()
+
+    def box(self, label: str, hint: str = "", longest: int = 60) -> TextBox:
+        accept = partial(self.typed.__setitem__, label)
+        return TextBox(label, self.text(label), accept, hint, longest)
+
+    def text(self, label: str) -> str:
+        return self.typed.get(label, "")
+
+    def draw_form(self, canvas: Canvas) -> None:
+        def contents(top: float) -> float:
+            self.draw_fields(column := Column(canvas, self.focus, 0, self.width, top))
+            return column.top
+
+        submit = Button(self.verb, self.submit, "accent", pygame.K_RETURN, "⏎")
+        buttons = [Button("Cancel", self.back), *self.other_buttons(), submit]
+        room = draw_sheet(canvas, self.title, self.width, canvas.measure(contents), buttons)
+        draw_scrolling(canvas, room, self.focus, self.panes[0], self.draw_fields)

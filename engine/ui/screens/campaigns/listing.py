@@ -1,0 +1,154 @@
+"""The list of campaigns, a new one, and what happens when one will not open."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from engine.campaigns.journal import begin_campaign
+from engine.campaigns.kinds import KINDS
+from engine.campaigns.ledger import (
+    Ledger,
+    campaign_path,
+    campaigns_folder,
+    create_ledger,
+    open_ledger,
+    restore_backup,
+)
+from engine.campaigns.listing import Listed, list_campaigns
+from engine.core.orders import counted
+from engine.core.setup import OptionValue, spell
+from engine.errors import BadInput
+from engine.storage.files import is_file
+from engine.storage.saves import DamagedSave
+from engine.ui.screens.armies.file_picker import FilePicker
+from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen
+from engine.ui.screens.campaigns.forms import SheetForm
+from engine.ui.screens.campaigns.screen import CampaignScreen
+from engine.ui.screens.dialog import Dialog
+from engine.ui.shell import Shell
+from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.canvas import Canvas
+from engine.ui.widgets.column import Column, chip
+from engine.ui.widgets.lettering import QUIET, SMALL
+from engine.ui.widgets.rows import Row, SearchedRows
+from engine.ui.widgets.sheet import draw_sheet
+
+WIDTH, HEIGHT = 860, 520
+FOLDER_LINE = 36
+SEED_WIDTH = 200
+
+
+def open_campaign(shell: Shell, path: Path) -> None:
+    try:
+        _go_to(shell, open_ledger(path))
+    except DamagedSave as error:
+        restore = Button("Use the backup", lambda: _go_to(shell, restore_backup(path)), "accent")
+        choices = [] if error.backup is None else [restore]
+        shell.open(Dialog(shell, "This campaign cannot be opened", str(error), choices))
+    except BadInput as error:
+        shell.open(Dialog(shell, "This campaign cannot be opened", str(error)))
+
+
+def _go_to(shell: Shell, ledger: Ledger[Any]) -> None:
+    screen = CampaignScreen(shell, ledger)
+    shell.home()
+    shell.open(screen)
+    screen.fighting.report_what_is_over()
+
+
+class CampaignsScreen(FormScreen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self._list = SearchedRows("Type to find a campaign")
+        self.lists = [self._list]
+        self._rows = [self._row(listed) for listed in list_campaigns()]
+
+    def respond(self, event: pygame.Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            open_campaign(self.shell, Path(event.file))
+        return event.type == pygame.DROPFILE or self._list.handle(event)
+
+    def draw_form(self, canvas: Canvas) -> None:
+        rows, shell = self._list.matching(self._rows), self.shell
+        main = partial(Button, look="accent", key=pygame.K_RETURN, key_name="⏎")
+        buttons = [
+            Button("Back", self.back),
+            Button("Open a file…", self._browse),
+            (Button if rows else main)("New campaign…", lambda: shell.open(NewCampaign(shell))),
+            *([main("Open", rows[self._list.at].action)] if rows else []),
+        ]
+        room = draw_sheet(canvas, "Campaigns", WIDTH, HEIGHT, buttons)
+        room.height -= FOLDER_LINE
+        folder = room.move_to(top=room.bottom).move_to(height=FOLDER_LINE)
+        canvas.text(f"Campaigns are kept in {campaigns_folder()}", SMALL, folder)
+        self._list.draw_search(canvas, room.move_to(height=SEARCH_HEIGHT), self.focus)
+        view = room.move(0, SEARCH_HEIGHT + 12).clip(room)
+        empty = "A campaign is a season of battles: for a club, or for you against the computer."
+        self._list.draw(
+            canvas, view, rows, self._list.at, "None has that name." if self._rows else empty
+        )
+
+    def _row(self, listed: Listed) -> Row:
+        when, action = listed.when, partial(open_campaign, self.shell, listed.path)
+        date = f"{when.day} {when:%b %Y, %H:%M}"
+        if not listed.kind:
+            return Row(listed.title, action, "Cannot be read", date, is_faulty=True)
+        sizes = counted(listed.players, "player"), counted(listed.battles, "battle")
+        return Row(listed.title, action, " · ".join((listed.kind, *sizes)), date)
+
+    def _browse(self) -> None:
+        choose = partial(open_campaign, self.shell)
+        about = "Choose a campaign's file."
+        self.shell.open(FilePicker(self.shell, "Open a campaign", about, [".json"], choose))
+
+
+class NewCampaign(SheetForm):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell, "New campaign", "Begin")
+        self._terms = {kind: KINDS[kind].usual_terms() for kind in KINDS}
+        self._options: dict[str, OptionValue] = {}
+        self._kind = next(iter(KINDS))
+        self.focus.begin_in(self.box("Name"))
+
+    def draw_fields(self, column: Column) -> None:
+        terms = self._terms[self._kind]
+        column.text("Name", self.box("Name", terms.title))
+        kinds = self._terms.items()
+        chips = [chip(t.title, k == self._kind, partial(self._choose, k)) for k, t in kinds]
+        column.buttons("Kind", chips)
+        column.note(terms.summary, QUIET)
+        for name, option in terms.options.items():
+            value, pick = self._options.get(name, option.initial), partial(self._set, name)
+            column.rubric(option.title)
+            if option.range is None:
+                words = {spell(choice).capitalize(): choice for choice in option.choices}
+                column.buttons(
+                    "", [chip(w, c == value, partial(pick, c)) for w, c in words.items()]
+                )
+            else:
+                low, high = option.range
+                column.number("", option.title, int(value), range(low, high + 1), pick)
+        column.rubric("Seed")
+        column.text(
+            "", self.box("Seed", "Any", 18), SEED_WIDTH, "The same seed rolls the same dice."
+        )
+
+    def submit(self) -> None:
+        if not re.fullmatch(r"(-?[0-9]+)?", seed := self.text("Seed")):
+            raise BadInput(f"The seed must be a whole number, or empty for any, not '{seed}'.")
+        kind, given = KINDS[self._kind], int(seed) if seed else None
+        campaign = begin_campaign(kind, self.text("Name"), given, self._options)
+        if is_file(path := campaign_path(campaign.state.charter.title)):
+            raise BadInput(
+                f"There is already a campaign called '{path.stem}'. Choose another name."
+            )
+        _go_to(self.shell, create_ledger(campaign, path))
+
+    def _choose(self, kind: str) -> None:
+        self._kind, self._options = kind, {}
+
+    def _set(self, name: str, value: OptionValue) -> None:
+        self._options[name] = value

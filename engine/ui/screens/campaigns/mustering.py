@@ -1,0 +1,42 @@
+"""The ways to hand in an army list."""
+
+from functools import partial
+from pathlib import Path
+
+from engine.campaigns.picker import file_for, pick_for
+from engine.campaigns.questions import Muster
+from engine.storage.armies import load_army
+from engine.storage.army_draft import blank_army
+from engine.storage.army_limits import Terms
+from engine.ui.screens.armies.keeping import open_builder
+from engine.ui.screens.armies.shelf import ShelfScreen, Vacancy
+from engine.ui.screens.campaigns.desk import AnyDesk
+
+RULES = "regiments"
+
+
+def terms_of(desk: AnyDesk, muster: Muster) -> Terms:
+    return Terms(f"{muster.who} in {desk.state.charter.title}", muster.limits)
+
+
+def have_it_picked(desk: AnyDesk, muster: Muster) -> None:
+    desk.enter(muster.entry_for(pick_for(muster)))
+
+
+def build_list(desk: AnyDesk, muster: Muster, hands_in: bool = True) -> None:
+    """From the computer's pick, if it has one. Saving keeps it among the player's armies."""
+
+    def hand_in(path: Path) -> None:
+        builder = desk.shell.screen
+        desk.enter(muster.entry_for(load_army(str(path))), partial(desk.shell.close, builder))
+
+    file = file_for(muster) if muster.people.book else blank_army(RULES, muster.name)
+    file = file.model_copy(update={"limit": muster.points})
+    open_builder(desk.shell, file, None, [terms_of(desk, muster)], hand_in if hands_in else None)
+
+
+def choose_list(desk: AnyDesk, muster: Muster) -> None:
+    def hand_in(name: str) -> None:
+        desk.enter(muster.entry_for(load_army(name)))
+
+    desk.shell.open(ShelfScreen(desk.shell, Vacancy(RULES, terms_of(desk, muster), "", hand_in)))
