@@ -131,21 +131,21 @@ def _bonuses(league: League, contest: Contest, player: str) -> Question:
     )
 
 
-def muster_of(league: League, contest: Contest, player: str) -> Muster:
-    """It is asked once, but can be answered again until the battle is reported."""
-    levy = levy_of(league, player)
+def muster_of(league: League, contest: Contest | None, player: str) -> Muster:
+    """It can be answered again until the result is in. With no contest it is only a plan."""
+    levy, battle = levy_of(league, player), None if contest is None else contest.id
     return Muster(
         who=player,
         topic="list",
         rule=levy.rule,
         prompt=f"Hand in a list, if the battle is to be played here. {levy.summary}",
-        battle=contest.id,
+        battle=battle,
         is_optional=True,
         people=league.players[player].people,
         points=levy.points,
         limits=levy.limits,
         name=f"{player}'s army",
-        lots=f"{league.charter.seed}/{contest.id}/{player}",
+        lots=f"{league.charter.seed}/{battle}/{player}",
         wishes=levy.wishes,
         entry_for=lambda army: HandIn(player=player, army=army),
     )

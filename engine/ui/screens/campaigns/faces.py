@@ -1,5 +1,8 @@
 """Each kind of campaign's own screens, by the kind's id."""
 
 from engine.ui.screens.campaigns.face import AnyFace
+from engine.ui.screens.campaigns.territory.face import TerritoryFace
 
-FACES: dict[str, type[AnyFace]] = {}
+FACES: dict[str, type[AnyFace]] = {
+    "territory": TerritoryFace,
+}

@@ -1,11 +1,13 @@
-"""A sheet of fields that ends in one entry."""
+"""A sheet of fields that ends in one entry, and a file to choose for one."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import pygame
 
+from engine.ui.screens.armies.file_picker import FilePicker
 from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.campaigns.face import draw_scrolling
 from engine.ui.shell import Shell
@@ -15,6 +17,15 @@ from engine.ui.widgets.column import Column
 from engine.ui.widgets.focus import TextBox
 from engine.ui.widgets.scroll import Scroll
 from engine.ui.widgets.sheet import draw_sheet
+
+
+class DropPicker(FilePicker):
+    """It takes a dropped file too."""
+
+    def respond(self, event: pygame.Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            self._choose(Path(event.file))
+        return event.type == pygame.DROPFILE or super().respond(event)
 
 
 class SheetForm(FormScreen):

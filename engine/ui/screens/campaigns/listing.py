@@ -23,9 +23,8 @@ from engine.core.setup import OptionValue, spell
 from engine.errors import BadInput
 from engine.storage.files import is_file
 from engine.storage.saves import DamagedSave
-from engine.ui.screens.armies.file_picker import FilePicker
 from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen
-from engine.ui.screens.campaigns.forms import SheetForm
+from engine.ui.screens.campaigns.forms import DropPicker, SheetForm
 from engine.ui.screens.campaigns.screen import CampaignScreen
 from engine.ui.screens.dialog import Dialog
 from engine.ui.shell import Shell
@@ -102,7 +101,7 @@ class CampaignsScreen(FormScreen):
     def _browse(self) -> None:
         choose = partial(open_campaign, self.shell)
         about = "Choose a campaign's file."
-        self.shell.open(FilePicker(self.shell, "Open a campaign", about, [".json"], choose))
+        self.shell.open(DropPicker(self.shell, "Open a campaign", about, [".json"], choose))
 
 
 class NewCampaign(SheetForm):

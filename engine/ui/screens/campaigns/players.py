@@ -3,7 +3,6 @@
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import FRect
 
 from engine.campaigns.computers import rival
@@ -17,7 +16,7 @@ from engine.ui.screens.armies.file_picker import FilePicker
 from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.desk import AnyDesk
 from engine.ui.screens.campaigns.face import AnyFace, Page
-from engine.ui.screens.campaigns.forms import SheetForm
+from engine.ui.screens.campaigns.forms import DropPicker, SheetForm
 from engine.ui.screens.campaigns.parts import INSET, draw_badge, small
 from engine.ui.screens.dialog import Dialog
 from engine.ui.widgets.buttons import RADIUS, Button, button_row
@@ -85,21 +84,12 @@ class PlayersTab(Page[CampaignState]):
 
     def _pick_sheet(self) -> None:
         shell = self.desk.shell
-        shell.open(SheetPicker(shell, "Sign up the club", ABOUT_SHEETS, SHEETS, self.read_sheet))
+        shell.open(DropPicker(shell, "Sign up the club", ABOUT_SHEETS, SHEETS, self.read_sheet))
 
     def _ask_to_retire(self, player: Player) -> None:
         text = f"{player.name} plays no more, and any battle in hand is called off."
         retire = Button("Retire", partial(self.desk.enter, Retire(player=player.name)))
         self.desk.shell.open(Asked(self.desk.shell, "Retire this player?", text, [retire]))
-
-
-class SheetPicker(FilePicker):
-    """It takes a dropped file too."""
-
-    def respond(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            self._choose(Path(event.file))
-        return event.type == pygame.DROPFILE or super().respond(event)
 
 
 class PlayerForm(SheetForm):

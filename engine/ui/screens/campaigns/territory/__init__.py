@@ -1,0 +1,1 @@
+"""The territory campaign's own screens."""
