@@ -55,6 +55,8 @@ AWAY_FROM_THE_FORD = 1.4
 """A gang stands this many times further along than its wood's middle, to have a clear bank."""
 ALONGSIDE = 3.5
 """How far from a load those who follow it keep, to be out of its bearers' way."""
+WORTH_THE_TROUBLE = 1.1
+"""Timber must promise this much more than the ways that there are already."""
 A_STEP = 1.0
 A_HAND = 3
 """The points that a worker or a bearer is worth beyond his own."""
@@ -97,7 +99,7 @@ def _worth_making(
     made = {
         c: reckoning.yield_of(gang, [c, *rivals]) for c in reckoning.fresh_timber(gang, wood, walk)
     }
-    without = reckoning.yield_of(gang, rivals)
+    without = WORTH_THE_TROUBLE * reckoning.yield_of(gang, rivals)
     return sorted((c for c in made if made[c] > without), key=lambda c: -made[c])
 
 
