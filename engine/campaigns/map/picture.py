@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.campaigns.entries import Entry
 from engine.campaigns.map.entries import Deploy, Move, Return
 from engine.campaigns.map.hexes import BOARD, HEIGHT, HEX_HEIGHT, WIDTH, Hex, Point, hex_at
-from engine.campaigns.map.island import CAMP_SITES, Ground
+from engine.campaigns.map.island import CAMP_SITES, Ground, Island
 from engine.campaigns.map.reach import Route, reach
 from engine.campaigns.map.state import Banner, Stage, Team, War
 
@@ -64,7 +64,7 @@ def picture_of(war: War) -> Picture:
     banners, letters = war.banners.values(), initials(war)
     return Picture(
         tiles=tuple(_tile(war, place) for place in BOARD),
-        rivers=tuple((_mouth(r[0]), *(place.centre for place in r)) for r in war.island.rivers),
+        rivers=courses(war.island),
         tokens=tuple(token for place in BOARD for token in _tokens(war, place, letters)),
         trails=tuple((b.team, tuple(p.centre for p in b.trail)) for b in banners if b.trail[1:]),
         clashes=tuple(
@@ -74,6 +74,10 @@ def picture_of(war: War) -> Picture:
         ),
         off_the_map=tuple(banner for banner in banners if banner.hex is None),
     )
+
+
+def courses(island: Island) -> tuple[tuple[Point, ...], ...]:
+    return tuple((_mouth(r[0]), *(place.centre for place in r)) for r in island.rivers)
 
 
 def reach_of(war: War, army: str) -> dict[Hex, Route]:
