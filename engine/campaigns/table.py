@@ -24,6 +24,8 @@ from engine.storage.sitting import FRESH_SEEDS, Sitting, start_battle
 
 BATTLES = "-battles"
 """Ends the name of the folder beside a campaign."""
+NETWORK_SHARE = "\\\\"
+"""A save is never followed to one, since a stranger may have written it."""
 
 
 class Progress(Enum):
@@ -83,10 +85,10 @@ def progress_of(ledger: Ledger[Any], battle_id: str) -> Progress:
 def rejoin(sitting: Sitting) -> None:
     """Give an opened save back to its campaign, if that still waits for this very battle."""
     for file in sitting.origins if sitting.campaign is None else ():
-        if not file.parent.name.endswith(BATTLES):
+        if file.drive.startswith(NETWORK_SHARE) or not file.parent.name.endswith(BATTLES):
             continue
         stem, name = file.parent.name.removesuffix(BATTLES), file.name.removesuffix(".bak")
-        with suppress(BadInput, OSError):
+        with suppress(BadInput, OSError, ValueError):
             for path in sorted(p for p in file.parent.parent.iterdir() if p.stem == stem):
                 with suppress(BadInput):
                     kept = kept_at(open_ledger(path), name.partition("-")[0])
@@ -119,7 +121,8 @@ def sit_down(
     else:
         seed = Random(f"{campaign.state.charter.seed}/{fight.battle}").randrange(FRESH_SEEDS)
         sitting = start_battle(setup, seed)
-    for side, name in zip(sides_of(setup), fight.commanders, strict=True):
+    seats = zip(sides_of(setup), fight.commanders, strict=True)
+    for side, name in () if sitting.match.decision is None else seats:
         if not campaign.state.player(name).is_computer:
             sitting.players[side] = HUMAN
         elif sitting.players[side] == HUMAN:

@@ -33,6 +33,8 @@ class Agenda:
         self._ledger = ledger
         self.is_paused = False
         """The computer players wait, and a person may answer for them."""
+        self.is_newly_turned = False
+        """A person has just picked a question out, and the screen has yet to turn to it."""
         self._passed: set[Key] = set()
         self._turned_to: Key | None = None
         self._battle: str | None = None
@@ -78,6 +80,7 @@ class Agenda:
 
     def turn_to(self, question: Question) -> None:
         self._turned_to, self._battle = self.key(question), question.battle
+        self.is_newly_turned = True
 
     def turn_to_battle(self, battle: str | None) -> None:
         self._turned_to, self._battle = None, battle

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
@@ -34,6 +35,13 @@ WAYS_TO_FIGHT = (
 )
 
 
+class Lull(NamedTuple):
+    """What the panel says in place of a question."""
+
+    title: str
+    text: str
+
+
 class Asking:
     def __init__(self, desk: AnyDesk, face: AnyFace, fighting: Fighting) -> None:
         self._desk, self._face, self._fighting = desk, face, fighting
@@ -41,6 +49,7 @@ class Asking:
         self._picks: list[int] = []
         self._picked_for: object = None
         self._wants_revealing = False
+        face.marked = lambda question: [question.choices[at].key for at in self.picks(question)]
 
     def picks(self, question: Choose) -> list[int]:
         """The places of the choices that are marked. At first they are the default's."""
@@ -70,7 +79,7 @@ class Asking:
             pick = main_button("Pick a list for me", partial(have_it_picked, desk, question))
             buttons += [Button(*build), pick]
         elif isinstance(question, Choose):
-            keys = [question.choices[at].key for at in self.picks(question)]
+            keys = self._face.marked(question)
             label = self._face.answer_label(question, keys)
             buttons.append(main_button(label, partial(self._answer, question, keys)))
         return buttons
@@ -79,12 +88,12 @@ class Asking:
         if event.type != pygame.KEYDOWN or event.key not in _STEPS:
             return False
         question = self._desk.agenda.current
-        if isinstance(question, Choose) and question.most == 1 and question.choices:
+        if isinstance(question, Choose) and self._face.most(question) == 1 and question.choices:
             at = next((at + _STEPS[event.key] for at in self.picks(question)), 0)
             self._picks, self._wants_revealing = [at % len(question.choices)], True
         return True
 
-    def draw(self, canvas: Canvas, room: FRect, focus: Focus, question: Question | None) -> None:
+    def draw(self, canvas: Canvas, room: FRect, focus: Focus, question: Question | Lull) -> None:
         others = [other for other in self._desk.agenda.for_people if other is not question]
         if others:
             height = WAITING * min(len(others), MOST_WAITING)
@@ -94,27 +103,14 @@ class Asking:
             draw_scrolling(canvas, view, focus, self._others, partial(self._draw_others, others))
             room = room.move_to(height=rubric.top - room.top - 8)
         column = Column(canvas, focus, room.left, room.width, room.top)
-        if question is None:
-            self._draw_lull(column)
+        if isinstance(question, Lull):
+            canvas.text(question.title, HEADING, column.take(36))
+            column.note(question.text, QUIET)
             return
         self._draw_question(column, question)
         if isinstance(question, Choose):
             view = FRect(room.left, column.top, room.width, room.bottom - column.top)
             self._draw_choices(canvas, view, question)
-
-    def _draw_lull(self, column: Column) -> None:
-        state = self._desk.state
-        if state.is_over:
-            title, text = (
-                "The campaign is over",
-                "To reopen it, strike out an entry in the journal.",
-            )
-        elif not state.players:
-            title, text = "Sign-up", "Add the club's players, or yourself and some computer rivals."
-        else:
-            title, text = "The computer's turn", "What its players do is written under the tabs."
-        column.canvas.text(title, HEADING, column.take(36))
-        column.note(text, QUIET)
 
     def _draw_question(self, column: Column, question: Question) -> None:
         canvas, state, line = column.canvas, self._desk.state, column.take(36, 6)
@@ -178,12 +174,12 @@ class Asking:
 
     def _toggle(self, question: Choose, at: int) -> None:
         """When enough are marked already, the one marked longest ago gives way."""
-        picks = self.picks(question)
-        is_repeat = self._face.may_repeat(question) and len(picks) < question.most
-        if at in picks and not is_repeat and (question.least, question.most) != (1, 1):
+        picks, most = self.picks(question), self._face.most(question)
+        is_repeat = self._face.may_repeat(question) and len(picks) < most
+        if at in picks and not is_repeat and (question.least, most) != (1, 1):
             self._picks = [other for other in picks if other != at]
         else:
-            self._picks = [*picks, at][-question.most :]
+            self._picks = [*picks, at][-most:]
 
     def _answer(self, question: Choose, keys: Sequence[str]) -> None:
         desk, known = self._desk, set(self._desk.state.battles)
@@ -193,6 +189,6 @@ class Asking:
             desk.agenda.turn_to_battle(next(begun, question.battle))
 
         try:
-            desk.enter(question.answer(keys), follow)
+            self._face.answer(question, keys, follow)
         except Refused as refusal:
             desk.refuse(refusal)

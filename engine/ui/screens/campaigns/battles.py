@@ -42,9 +42,9 @@ class BattlesTab(Page[CampaignState]):
         is_open = self._opened == battle.id
         buttons = [
             *self._face.battle_tools(battle),
-            Button("Report", partial(self._open, battle.id), "chosen" if is_open else "plain"),
+            Button("Story", partial(self._open, battle.id), "chosen" if is_open else "plain"),
         ]
-        if awaited is not None:
+        if awaited is not None and any(awaited is each for each in desk.agenda.for_people):
             buttons.append(Button("Go to it", partial(desk.agenda.turn_to, awaited)))
         line = column.take(30, 2)
         line.width = button_row(canvas, small(buttons), line) - line.left - 12

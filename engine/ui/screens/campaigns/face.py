@@ -11,7 +11,7 @@ from engine.campaigns.questions import Choice, Choose, Question
 from engine.campaigns.state import Battle, CampaignState, Player
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.widgets.buttons import Button
-from engine.ui.widgets.canvas import Canvas
+from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.column import Column
 from engine.ui.widgets.focus import Focus
 from engine.ui.widgets.scroll import Scroll
@@ -21,6 +21,8 @@ S = TypeVar("S", bound=CampaignState)
 
 class Tab(ABC, Generic[S]):
     title: str
+    shows_the_log = False
+    """If so, the screen leaves out its own strip of the latest notes."""
 
     def __init__(self, desk: Desk[S]) -> None:
         self.desk = desk
@@ -70,6 +72,8 @@ class Face(Generic[S]):
 
     def __init__(self, desk: Desk[S]) -> None:
         self.desk = desk
+        self.marked: Callable[[Choose], Sequence[str]] = lambda question: question.default or ()
+        """The choices that are marked in the panel, which sets this."""
 
     def tabs(self) -> Sequence[Tab[S]]:
         """Its own, which stand first. It is asked once."""
@@ -94,6 +98,14 @@ class Face(Generic[S]):
     def may_repeat(self, question: Choose) -> bool:
         """Whether one choice can be taken several times."""
         return False
+
+    def most(self, question: Choose) -> int:
+        """How many choices can be marked at once."""
+        return question.most
+
+    def answer(self, question: Choose, keys: Sequence[str], then: Action) -> None:
+        """A kind may first ask for more. It may raise `Refused`."""
+        self.desk.enter(question.answer(keys), then)
 
     def answer_label(self, question: Choose, keys: Sequence[str]) -> str:
         """For the button that gives this answer."""

@@ -9,7 +9,7 @@ from engine.campaigns.computers import default_entry, is_for_computers
 from engine.campaigns.entries import Result
 from engine.campaigns.questions import Fight
 from engine.campaigns.refusals import Refused
-from engine.campaigns.table import Progress, kept_at, progress_of, result_from, sit_down
+from engine.campaigns.table import Progress, fight_for, kept_at, progress_of, result_from, sit_down
 from engine.storage.saves import DamagedSave, OnChange, StepChanged, save_game
 from engine.storage.sitting import Sitting
 from engine.ui.play.bottom_bar import main_button
@@ -134,16 +134,17 @@ class Fighting:
         if (bout := self.bout) is None:
             return False
         desk, turn = self._desk, bout.turn
-        fights = (q for q in desk.campaign.questions if isinstance(q, Fight))
-        fight = next((fight for fight in fights if fight.battle == bout.battle), None)
-        if fight is None or self._is_outdated(bout):
+        if self._is_outdated(bout):
             self.bout = None
             return True
         bout.work()
         if bout.is_over:
-            self._put_down(bout)
+            self.put_down()
             result = result_from(desk.campaign, bout.battle, bout.sitting)
-            desk.write(result) if is_for_computers(desk.campaign, fight) else desk.enter(result)
+            if is_for_computers(desk.campaign, fight_for(desk.campaign, bout.battle)):
+                desk.write(result)
+            else:
+                desk.enter(result)
         return bout.is_over or bout.turn != turn
 
     def _is_outdated(self, bout: Bout) -> bool:
@@ -152,31 +153,34 @@ class Fighting:
         is_checked, bout.checked_against = bout.checked_against is desk.campaign, desk.campaign
         return not is_checked and kept_at(desk.ledger, bout.battle) != bout.sitting.file
 
-    def _put_down(self, bout: Bout) -> None:
-        self.bout, self._progress_of = None, None
-        if bout.sitting.file is not None:
+    def put_down(self) -> None:
+        """Save any battle that the computer has in hand, to be taken up where it was left."""
+        bout, self.bout, self._progress_of = self.bout, None, None
+        if bout is not None and bout.sitting.file is not None:
             save_game(bout.sitting, bout.sitting.file)
 
     def _cancel(self) -> None:
         """The battle stays as it was before the computer took it up."""
-        self.bout, self._progress_of = None, None
-        question = self._desk.agenda.for_computers
-        self._desk.agenda.is_paused |= isinstance(question, Fight)
+        if (bout := self.bout) is not None:
+            self.bout, self._progress_of, campaign = None, None, self._desk.campaign
+            self._desk.agenda.is_paused |= is_for_computers(
+                campaign, fight_for(campaign, bout.battle)
+            )
 
     def _watch(self) -> None:
         if (bout := self.bout) is not None:
-            self._put_down(bout)
+            self.put_down()
             self._desk.shell.play(bout.sitting)
 
     def _begin(self, battle: str) -> None:
         def begin(sitting: Sitting) -> None:
-            if self.bout is not None:
-                self._put_down(self.bout)
+            self.put_down()
             self.bout = Bout(battle, sitting)
 
         self._sit_down(battle, begin)
 
     def _play(self, battle: str, afresh: bool = False) -> None:
+        self.put_down()
         self._sit_down(battle, self._desk.shell.play, afresh)
 
     def _report(self, battle: str) -> None:

@@ -23,6 +23,7 @@ NUMBER_WIDTH, STRIKE_WIDTH = 56, 104
 
 class JournalTab(Page[CampaignState]):
     title = "Journal"
+    shows_the_log = True
 
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__(desk)

@@ -19,6 +19,7 @@ from engine.ui.widgets.lettering import BODY, SMALL, Style
 from engine.ui.widgets.scroll import Scroll
 
 T = TypeVar("T")
+Drawing = Callable[[Column], object]
 INSET = 16
 DIE, DIE_STEP, MOST_DICE = 22, 25, 8
 RULE_WIDTH = 190
@@ -66,21 +67,25 @@ def draw_note(column: Column, desk: AnyDesk, note: Note, most: int | None = None
     column.top = max(bottom, canvas.paragraph(note.text, BODY, line.topleft, width, most)) + 4
 
 
-def draw_card(
-    column: Column, draw: Callable[[Column], object], edge: Color | None = None, pad: float = 12
-) -> FRect:
+def draw_card(column: Column, draw: Drawing, edge: Color | None = None) -> FRect:
     """As tall as what is drawn on it."""
-    canvas = column.canvas
+    return draw_cards(column, [(draw, edge)])
 
-    def contents(top: float) -> float:
-        draw(inner := Column(canvas, column.focus, column.left + INSET, width, top + pad))
-        return inner.top + pad - 4
 
-    width = column.width - 2 * INSET
-    rect = column.take(canvas.measure(contents))
-    canvas.box(rect, theme.CARD, RADIUS, edge)
-    contents(rect.top)
-    return rect
+def draw_cards(column: Column, cards: Sequence[tuple[Drawing, Color | None]]) -> FRect:
+    """Side by side, each with its edge, and all as tall as the tallest."""
+    canvas, width = column.canvas, (column.width + INSET) / len(cards) - INSET
+
+    def contents(draw: Drawing, left: float, top: float) -> float:
+        draw(inner := Column(canvas, column.focus, left + INSET, width - 2 * INSET, top + 12))
+        return inner.top + 8
+
+    row = column.take(max(canvas.measure(partial(contents, draw, 0)) for draw, _ in cards))
+    for index, (draw, edge) in enumerate(cards):
+        rect = FRect(row.left + index * (width + INSET), row.top, width, row.height)
+        canvas.box(rect, theme.CARD, RADIUS, edge)
+        contents(draw, rect.left, rect.top)
+    return row
 
 
 def small(buttons: Sequence[Button]) -> list[Button]:

@@ -1,6 +1,7 @@
 """The campaign screen: its bars, its tabs and the waiting question."""
 
 import webbrowser
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,7 @@ from pygame import FRect
 from engine.campaigns.export import export_page
 from engine.campaigns.ledger import Ledger
 from engine.campaigns.questions import Question
+from engine.errors import BadInput
 from engine.storage.army_writing import file_stem
 from engine.storage.home import home
 from engine.ui import theme
@@ -18,7 +20,7 @@ from engine.ui.play.bottom_bar import main_button
 from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.agenda import asked_of
-from engine.ui.screens.campaigns.asking import Asking
+from engine.ui.screens.campaigns.asking import Asking, Lull
 from engine.ui.screens.campaigns.battles import BattlesTab
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.face import AnyTab, Face
@@ -30,7 +32,7 @@ from engine.ui.screens.campaigns.players import PlayersTab
 from engine.ui.screens.campaigns.standings import StandingsTab
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import PILL, RADIUS, Button, Look, button_row
-from engine.ui.widgets.canvas import Canvas, Control
+from engine.ui.widgets.canvas import Action, Canvas, Control
 from engine.ui.widgets.column import Column
 from engine.ui.widgets.lettering import HEADING, QUIET, RUBRIC, SMALL, STRONG
 
@@ -40,6 +42,12 @@ MARGIN = 22
 LATEST_NOTES, LATEST_HEIGHT = 4, 124
 BOUT_HEIGHT = 124
 BUTTONS_SHARE = 0.58
+SIGNING_UP = Lull(
+    "Sign-up",
+    "Add the club's players, or yourself and some computer rivals. A player may also join late.",
+)
+OVER = Lull("The campaign is over", "To reopen it, strike out an entry in the journal.")
+WATCHING = Lull("The computer's turn", "What its players do is listed under Latest.")
 
 
 class CampaignScreen(FormScreen):
@@ -61,6 +69,17 @@ class CampaignScreen(FormScreen):
         has_news = self.fighting.tick(seconds, may_begin=self.tab is not self._players)
         return self.tab.tick(seconds) or has_news
 
+    def warns_before(self, leaving: Action) -> bool:
+        with suppress(BadInput):
+            self.fighting.put_down()
+        return False
+
+    @property
+    def _lull(self) -> Lull:
+        return (
+            OVER if self.desk.state.is_over else WATCHING if self.desk.state.players else SIGNING_UP
+        )
+
     def respond(self, event: pygame.Event) -> bool:
         if event.type == pygame.DROPFILE:
             self.tab = self._players
@@ -78,7 +97,7 @@ class CampaignScreen(FormScreen):
         panel = middle.move(window.width - SIDE_PANEL, 0).clip(middle)
         main = middle.move_to(width=panel.left).inflate(-2 * MARGIN, 0)
         room = FRect(main.left, main.top + TAB_BAR, main.width, main.height - TAB_BAR - 12)
-        if self.desk.campaign.log and not isinstance(self.tab, JournalTab):
+        if self.desk.campaign.log and not self.tab.shows_the_log:
             self._draw_latest(canvas, room.move(0, room.height - LATEST_HEIGHT).clip(room))
             room.height -= LATEST_HEIGHT + 12
         self.tab.draw(canvas, room, self.focus)
@@ -88,7 +107,10 @@ class CampaignScreen(FormScreen):
         if (bout := self.fighting.bout) is not None:
             self._draw_bout(canvas, room.move_to(height=BOUT_HEIGHT), bout)
             room = room.move(0, BOUT_HEIGHT + 12).clip(room)
-        self._asking.draw(canvas, room, self.focus, question)
+        if self.tab is self._players:
+            self._asking.draw(canvas, room, self.focus, SIGNING_UP)
+        else:
+            self._asking.draw(canvas, room, self.focus, question or self._lull)
         self._draw_top_bar(canvas, window.move_to(height=TOP_BAR))
         self._draw_bottom_bar(
             canvas, FRect(middle.bottomleft, (window.width, BOTTOM_BAR)), question
@@ -97,9 +119,11 @@ class CampaignScreen(FormScreen):
     def _follow(self, question: Question | None) -> None:
         """Among the kind's own tabs, keep to the one that a new question is about."""
         key = self.desk.state.is_over if question is None else self.desk.agenda.key(question)
-        if key != self._followed and self.tab in self._own:
+        if self.desk.agenda.is_newly_turned:
+            self._go_on()
+        elif key != self._followed and self.tab in self._own:
             self._turn_to_suit(question)
-        self._followed = key
+        self._followed, self.desk.agenda.is_newly_turned = key, False
 
     def _turn_to_suit(self, question: Question | None) -> None:
         title = self.face.tab_for(question)
@@ -152,7 +176,11 @@ class CampaignScreen(FormScreen):
             Button(dice, self._switch_dice, tip="Click to change who rolls the campaign's dice."),
             Button("Club page", self._export, tip="Export the standings and reports as one page."),
             Button("Rules", desk.read),
-            Button("Main menu", self.shell.home, tip="Every entry is saved already."),
+            Button(
+                "Main menu",
+                partial(self.shell.leave, self.shell.home),
+                tip="Every entry is saved already.",
+            ),
         ]
         if any(player.is_computer for player in desk.state.active):
             label = "Computers: paused" if desk.agenda.is_paused else "Computers: playing"

@@ -67,9 +67,11 @@ def draw_territory(canvas: Canvas, rect: FRect, territory: Territory, mark: str 
 
 
 def draw_territories(
-    column: Column, territories: Sequence[Territory], marks: Sequence[str] = ()
+    column: Column, territories: Sequence[Territory], marks: Sequence[str] = (), fills: bool = False
 ) -> None:
+    """With `fills`, a few cards stretch across the whole column."""
     abreast = max(1, int((column.width + CARD_GAP) // (NARROWEST_CARD + CARD_GAP)))
+    abreast = min(abreast, len(territories)) if fills else abreast
     width = (column.width + CARD_GAP) / abreast - CARD_GAP
     at, widths = (column.left, column.top), [width] * len(territories)
     for index, rect in enumerate(flow(widths, at, column.width + 1, CARD_HEIGHT, CARD_GAP)):

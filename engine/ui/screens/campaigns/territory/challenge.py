@@ -13,7 +13,14 @@ from engine.core.orders import counted
 from engine.ui import theme
 from engine.ui.screens.campaigns.face import Page
 from engine.ui.screens.campaigns.mustering import build_list, choose_list
-from engine.ui.screens.campaigns.parts import INSET, colour_of, draw_badge, draw_card, draw_note
+from engine.ui.screens.campaigns.parts import (
+    INSET,
+    colour_of,
+    draw_badge,
+    draw_cards,
+    draw_note,
+    draw_rule_link,
+)
 from engine.ui.screens.campaigns.territory.cards import draw_emblem, draw_territories, in_order
 from engine.ui.widgets.buttons import EDGE, FAINT, RADIUS, flow
 from engine.ui.widgets.canvas import Canvas
@@ -29,7 +36,8 @@ STEP_AT = {
     Stage.SWAP: "Spoils",
     Stage.SPOILS: "Spoils",
 }
-DOT, SMALL_EMBLEM, GUTTER = 26, 34, 16
+DOT, SMALL_EMBLEM = 26, 34
+SPIES_WIDTH = 170
 _STEP = Style("bold", 14)
 _WINNER = Style("title", 56, theme.ACCENT)
 
@@ -63,17 +71,12 @@ class ChallengeTab(Page[League]):
         canvas.text(about, QUIET, line.move(title.width + 20, 5).clip(line))
         steps = [s for s in STEPS if contest.clash.stakes or s not in ("Stakes", "Spoils")]
         _draw_steps(canvas, column.take(DOT, 16), steps, steps.index(self._step(contest)))
-        width = (column.width - GUTTER) / 2
-        sides = [partial(self._draw_side, league, contest, player) for player in contest.players]
-        bottoms = []
-        for index, (player, draw) in enumerate(zip(contest.players, sides, strict=True)):
-            half = Column(
-                canvas, column.focus, column.left + index * (width + GUTTER), width, column.top
-            )
-            edge = colour_of(league, player).lerp(theme.CARD, 0.55)
-            draw_card(half, draw, theme.ACCENT if player == battle.winner else edge)
-            bottoms.append(half.top)
-        column.top = max(bottoms)
+        cards = []
+        for player in contest.players:
+            own = colour_of(league, player).lerp(theme.CARD, 0.55)
+            draw = partial(self._draw_side, league, contest, player)
+            cards.append((draw, theme.ACCENT if player == battle.winner else own))
+        draw_cards(column, cards)
         if contest.rolled:
             column.rubric("Rolled for the spoils")
             draw_territories(column, contest.rolled)
@@ -86,19 +89,22 @@ class ChallengeTab(Page[League]):
         return "Bonuses and lists" if is_mustering else STEP_AT[contest.stage]
 
     def _draw_side(self, league: League, contest: Contest, player: str, column: Column) -> None:
-        canvas, realm = column.canvas, league.realms[player]
-        canvas.text(player, HEADING, draw_badge(canvas, league, player, column.take(34, 2)))
+        canvas, realm, line = column.canvas, league.realms[player], column.take(34, 2)
+        name = line.move_to(width=line.width - SPIES_WIDTH * (player in contest.spying))
+        canvas.text(player, HEADING, draw_badge(canvas, league, player, name))
         size = counted(len(realm.territories), "territory", "territories")
         grudge = realm.grudges.get(contest.opponent(player))
         about = f"{league.players[player].people.name} · {size}"
         column.note(f"{about} · a grudge of {grudge}" if grudge else about, QUIET)
         if (spying := contest.spying.get(player)) is not None:
-            column.note(f"Spies: {self.desk.title_of(spying.rule)}", BODY.coloured(theme.ACCENT))
+            draw_rule_link(
+                canvas, self.desk, spying.rule, line.move(line.width - SPIES_WIDTH, 0).clip(line)
+            )
         if contest.clash.stakes:
             column.top -= 8
             column.rubric("At stake")
             if player in contest.stakes:
-                draw_territories(column, contest.stakes[player])
+                draw_territories(column, contest.stakes[player], fills=True)
             else:
                 _draw_vacancy(canvas, column.take(84, 8))
         if contest.stage <= Stage.BATTLE:
