@@ -12,6 +12,7 @@ from statistics import median, quantiles
 from time import process_time
 from typing import NamedTuple
 
+from engine.cli.bench import yardstick
 from engine.core.asks import Target
 from engine.core.forecasts import Forecast, Outlook
 from engine.core.game import Game
@@ -31,15 +32,6 @@ class Timing(NamedTuple):
     """Until there are odds to show."""
     pieces: list[float]
     is_sampled: bool
-
-
-def yardstick() -> float:
-    def once() -> float:
-        start = process_time()
-        sum(i * i for i in range(10**6))
-        return process_time() - start
-
-    return min(once() for _ in range(9))
 
 
 def forecasts_in(match: Match) -> Iterator[Forecast | None]:

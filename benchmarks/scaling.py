@@ -8,9 +8,9 @@ from argparse import ArgumentParser
 from time import process_time
 from typing import NamedTuple
 
-from benchmarks.odds import yardstick
 from engine.armies.lists import Army, Entry
 from engine.bots.players import BOTS, TACTICIAN, bot_answer
+from engine.cli.bench import yardstick
 from engine.core.garbage import seldom_collecting
 from engine.core.match import Match
 from engine.storage.scenarios import find_scenario, load_rules, make_setup

@@ -52,7 +52,7 @@ def wounds_per_hit(
 
 
 def wounds_left(unit: Unit) -> int:
-    return max(sum(model.wounds for model in unit.models), 1)
+    return max(unit.wounds, 1)
 
 
 def share_lost(wounds: float, left: float) -> float:

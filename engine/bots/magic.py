@@ -103,7 +103,8 @@ def _plans_for(game: Game, attempt: Attempt) -> list[Plan]:
         return []
     risk = float(odds.miscast) * MISCAST_COST * worth_of(game, wizard.unit)
     reach, here = spell.castings[attempt.cast.boost].range, wizard.unit
-    units = game.units(here.side) if spell.kind is SpellKind.AUGMENT else game.enemies(here)
+    side = here.side if spell.kind is SpellKind.AUGMENT else game.opponent(here.side)
+    units = (unit for unit in game.units_near(here.outline, reach + TOUCH) if unit.side == side)
     weigh = _harm if spell.kind in (*HARMFUL, SpellKind.VORTEX) else _charm
     near = (unit for unit in units if here.outline.is_within(reach, unit.outline))
     plans = (Plan(chance * weigh(game, attempt, unit) - risk, attempt, unit) for unit in near)

@@ -59,8 +59,7 @@ def worth_of(game: "Game", unit: Unit) -> float:
 
 
 def _face_value(unit: Unit) -> Worth:
-    left = sum(m.troop.points * m.wounds / max(m.profile.wounds, 1) for m in unit.models)
-    return Worth(unit, left)
+    return Worth(unit, unit.points_left)
 
 
 def prospects_of(game: "Game", side: SideId) -> float:

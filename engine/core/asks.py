@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from random import Random
 from typing import Any, Generic, TypeGuard, TypeVar
 
@@ -11,6 +10,7 @@ from engine.core.forecasts import Forecast
 from engine.core.marks import Mark, Tone
 from engine.core.units import Placement, Unit, UnitId
 from engine.table.geometry import Inches, Point
+from engine.table.lazy import cached_property
 
 T = TypeVar("T")
 

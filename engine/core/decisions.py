@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
 from random import Random
 from typing import Any, Generic, TypeVar, cast
@@ -15,6 +14,7 @@ from engine.core.reports import Report
 from engine.core.units import Placement, SideId, Unit, UnitId
 from engine.table.data import STRICT
 from engine.table.geometry import Point
+from engine.table.lazy import cached_property
 
 
 @with_config(STRICT)

@@ -13,6 +13,7 @@ from engine.core.log import LogEntry, Moment
 from engine.core.marks import Mark
 from engine.core.modules import Permission, Step
 from engine.core.records import Event, Memory, Query, Status
+from engine.core.roll_call import RollCall
 from engine.core.rules import Rules
 from engine.core.setup import OptionValue, Setup
 from engine.core.state import Call, State
@@ -49,6 +50,7 @@ class Game:
         self._table = setup.table
         self.moments: list[Moment] = []
         self._findings = Findings(state)
+        self._roll_call = RollCall(state.units)
         self._rolls: list[Roll] = []
         self._reactions: list[Call] = []
         self._follow_ups: list[Call] = []
@@ -60,7 +62,7 @@ class Game:
         """
         copy = Game(setup or self.setup, self.rules, state or self.state)
         copy._table, copy._terrain = self.table, self._terrain
-        copy._findings = self._known
+        copy._findings, copy._roll_call = self._known, self._roll
         return copy
 
     # Reading
@@ -86,23 +88,18 @@ class Game:
     def units(
         self, side: SideId | None = None, where: Whereabouts = Whereabouts.TABLE
     ) -> list[Unit]:
-        known, units = self._known, self.state.units
-        if (found := known.get((side, where))) is None:
-            found = known[side, where] = [
-                u for u in units.values() if u.whereabouts is where and side in (None, u.side)
-            ]
-        return list(found)
+        return self._roll.of(side, where)
 
     def units_near(self, shape: Shape, inches: Inches = 0) -> list[Unit]:
         """Those on the table that stand this near to a shape, and perhaps a few more."""
         west, south, east, north = shape.bounds
-        west, south, east, north = west - inches, south - inches, east + inches, north + inches
-        return [
-            unit
-            for unit in self.units()
-            for left, bottom, right, top in [unit.bounds]
-            if left <= east and west <= right and bottom <= north and south <= top
-        ]
+        return self._roll.within(west - inches, south - inches, east + inches, north + inches)
+
+    @property
+    def _roll(self) -> RollCall:
+        if self._roll_call.units is not self.state.units:
+            self._roll_call = RollCall(self.state.units)
+        return self._roll_call
 
     def enemies(self, unit: Unit) -> list[Unit]:
         return self.units(self.opponent(unit.side))
@@ -137,7 +134,10 @@ class Game:
         return rule in self.rules.traits(holder.troop)
 
     def recall(self, kind: type[M]) -> M | None:
-        return next((memory for memory in self.state.memories if isinstance(memory, kind)), None)
+        for memory in self.state.memories:
+            if isinstance(memory, kind):
+                return memory
+        return None
 
     def adjusted(self, query: Q) -> Q:
         for adjust in self.rules.adjusters.get(type(query), ()):
@@ -172,9 +172,7 @@ class Game:
 
     def change(self, unit_id: UnitId, **changes: Any) -> Unit:
         """Change some fields of a unit, and return it as it now is."""
-        unit = self.state.units[unit_id].changed(**changes)
-        self.state = replace(self.state, units={**self.state.units, unit_id: unit})
-        return unit
+        return self.enlist(self.state.units[unit_id].changed(**changes))
 
     def mark(self, unit_id: UnitId, status: Status) -> Unit:
         others = (s for s in self.any_unit(unit_id).statuses if type(s) is not type(status))
@@ -190,7 +188,9 @@ class Game:
 
     def enlist(self, unit: Unit) -> Unit:
         """Add a unit to the game, or replace the one that has its id."""
-        self.state = replace(self.state, units={**self.state.units, unit.id: unit})
+        units = {**self.state.units, unit.id: unit}
+        self._roll_call = self._roll.after(units, unit)
+        self.state = self.state.changed(units=units)
         return unit
 
     def raise_unit(self, side: SideId, entry: Entry) -> Unit:
@@ -208,15 +208,15 @@ class Game:
 
     def lay_terrain(self, features: Sequence[Feature]) -> None:
         """Put these on the scenario's table, in place of all that was laid before."""
-        self.state = replace(self.state, terrain=tuple(features))
+        self.state = self.state.changed(terrain=tuple(features))
 
     def remember(self, memory: Memory) -> None:
         self.forget(type(memory))
-        self.state = replace(self.state, memories=(*self.state.memories, memory))
+        self.state = self.state.changed(memories=(*self.state.memories, memory))
 
     def forget(self, kind: type[Memory]) -> None:
         kept = tuple(memory for memory in self.state.memories if not isinstance(memory, kind))
-        self.state = replace(self.state, memories=kept)
+        self.state = self.state.changed(memories=kept)
 
     def then(self, step: Step[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Queue a step to follow this one and the reactions to it."""
@@ -265,7 +265,7 @@ class Game:
         if count <= 0:
             return ()
         faces, cup = self.state.dice.draw(count, sides)
-        self.state = replace(self.state, dice=cup)
+        self.state = self.state.changed(dice=cup)
         return faces
 
     # Asking
@@ -367,6 +367,6 @@ class Game:
             raise RuntimeError(f"dice were rolled and never recorded: {self._rolls}")
         if self._reactions or self._follow_ups:
             agenda = (*self._reactions, *self._follow_ups, *self.state.agenda)
-            self.state = replace(self.state, agenda=agenda)
+            self.state = self.state.changed(agenda=agenda)
             self._reactions.clear()
             self._follow_ups.clear()

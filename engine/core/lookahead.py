@@ -42,7 +42,7 @@ class Daydream(Runner):
                 name = f"{call.step} {[arg for arg in call.args if isinstance(arg, str | tuple)]}"
                 self._seen[name] += 1
                 dice = Cup(crc32(f"{self._seed} {name} {self._seen[name]}".encode()))
-                self.game.state = replace(self.game.state, dice=dice)
+                self.game.state = self.game.state.changed(dice=dice)
                 break
         return call
 

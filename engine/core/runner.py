@@ -1,6 +1,6 @@
 """Drives the steps on the agenda until one of them needs an answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pydantic import with_config
 
@@ -46,9 +46,9 @@ class Runner:
         self.journal += (item,)
         state = self.game.state
         if isinstance(item, Cup):
-            self.game.state = replace(state, dice=item)
+            self.game.state = state.changed(dice=item)
         else:
-            self.game.state = replace(state, decisions=state.decisions + 1)
+            self.game.state = state.changed(decisions=state.decisions + 1)
             self._run(item.answer)
 
     def _take_call(self) -> Call | None:
@@ -56,7 +56,7 @@ class Runner:
         state = self.game.state
         if state.verdict is not None or not state.agenda:
             return None
-        self.game.state = replace(state, agenda=state.agenda[1:])
+        self.game.state = state.changed(agenda=state.agenda[1:])
         return state.agenda[0]
 
     def _run(self, answer: Answer | None) -> None:

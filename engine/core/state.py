@@ -1,7 +1,7 @@
 """All that changes in a game. A change makes a new state that shares the rest with the old."""
 
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import with_config
 
@@ -28,7 +28,7 @@ class Verdict:
 
 
 @with_config(STRICT)
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     units: dict[UnitId, Unit]
     """Never changed in place."""
@@ -44,3 +44,11 @@ class State:
     verdict: Verdict | None = None
     terrain: tuple[Feature, ...] = ()
     """Laid during the game, on top of the scenario's own."""
+
+    def changed(self, **changes: Any) -> "State":
+        """A quick `replace`."""
+        state = object.__new__(State)
+        (values := vars(state)).update(vars(self), **changes)
+        if len(values) > len(vars(self)):
+            raise TypeError(f"a state has no {', '.join(sorted(changes.keys() - vars(self)))}")
+        return state

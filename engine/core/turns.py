@@ -1,7 +1,5 @@
 """The order of play: opening phases, then each side's turn, then the verdict."""
 
-from dataclasses import replace
-
 from engine.core.game import Game
 from engine.core.modules import Module, Phase
 from engine.core.records import Lasts, Query
@@ -39,18 +37,18 @@ def standing(game: Game) -> Verdict:
 
 def hand_over(game: Game, side: SideId) -> None:
     """Make it a side's go within an opening phase, as when armies deploy in turn."""
-    game.state = replace(game.state, side=side)
+    game.state = game.state.changed(side=side)
 
 
 def finish(game: Game, verdict: Verdict) -> None:
-    game.state = replace(game.state, verdict=verdict, agenda=())
+    game.state = game.state.changed(verdict=verdict, agenda=())
     outcome = "A draw" if verdict.winner is None else f"{game.side_name(verdict.winner)} won"
     game.record(verdict.rule, f"{outcome}: {verdict.reason}", about=verdict.winner)
 
 
 def start_afresh(game: Game) -> None:
     """Drop all that is left of this turn, and run the opening phases again for a new round."""
-    game.state = replace(game.state, agenda=())
+    game.state = game.state.changed(agenda=())
     for phase in game.rules.rule_set.opening:
         game.then(run_phase, phase.id)
     game.then(close_game_turn)
@@ -59,7 +57,7 @@ def start_afresh(game: Game) -> None:
 
 def count_turn(game: Game) -> None:
     """Move the count on without playing a turn, for a scenario that only keeps the books."""
-    game.state = replace(game.state, turn=game.state.turn + 1)
+    game.state = game.state.changed(turn=game.state.turn + 1)
 
 
 @turns.step
@@ -79,9 +77,9 @@ async def next_turn(game: Game) -> None:
     _expire(game, Lasts.TURN)
     order, state = turn_order(game), game.state
     if state.turn > 0 and state.side == order.first:
-        game.state = replace(state, side=game.opponent(order.first))
+        game.state = state.changed(side=game.opponent(order.first))
     elif state.turn < order.turns or not order.turns:
-        game.state = replace(state, turn=state.turn + 1, side=order.first)
+        game.state = state.changed(turn=state.turn + 1, side=order.first)
     else:
         finish(game, standing(game))
         return
@@ -93,7 +91,7 @@ async def next_turn(game: Game) -> None:
 @turns.step
 async def run_phase(game: Game, phase: str) -> None:
     _expire(game, Lasts.PHASE)
-    game.state = replace(game.state, phase=phase)
+    game.state = game.state.changed(phase=phase)
     for hook in game.rules.phase_hooks:
         if hook.phase.id == phase and hook.of is None:
             game.then(hook.step)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
-from functools import cached_property
 from typing import Annotated, Any, NamedTuple, NewType, TypeVar
 
 from engine.armies.lists import Role
@@ -11,6 +10,7 @@ from engine.core.records import Coded, Status
 from engine.table.crowds import Crowd
 from engine.table.formations import MM_PER_INCH, Block, Slot
 from engine.table.geometry import Degrees, Inches, Point, Pose
+from engine.table.lazy import cached_property
 from engine.table.shapes import Shape, circle, rectangle
 from engine.table.wayfinding import Disc
 
@@ -182,6 +182,16 @@ class Unit:
         """Each kind of model in it, once."""
         return tuple(dict.fromkeys(model.troop for model in self.models))
 
+    @cached_property
+    def wounds(self) -> int:
+        """That its models have left."""
+        return sum(model.wounds for model in self.models)
+
+    @cached_property
+    def points_left(self) -> float:
+        """A wounded model counts for its share."""
+        return sum(m.troop.points * m.wounds / max(m.profile.wounds, 1) for m in self.models)
+
     @property
     def is_ridden(self) -> bool:
         """A monster with its rider, who is a model of his own on the same base."""
@@ -205,7 +215,7 @@ class Unit:
         return None
 
     def has(self, *kinds: type[Status]) -> bool:
-        return self.status(kinds) is not None
+        return bool(self.statuses) and self.status(kinds) is not None
 
     @cached_property
     def block(self) -> Block:
@@ -242,6 +252,8 @@ class Unit:
     @cached_property
     def bounds(self) -> tuple[Inches, Inches, Inches, Inches]:
         """West, south, east and north of both its ranks and its hull."""
+        if self.platform is None:
+            return self.outline.bounds
         wests, souths, easts, norths = zip(self.outline.bounds, self.hull.bounds, strict=True)
         return min(wests), min(souths), max(easts), max(norths)
 
@@ -328,7 +340,8 @@ class Unit:
 
 
 _FIELDS = dict.fromkeys(field.name for field in fields(Unit)).keys()
-_FIELDS_AND_MEMBERS = (*_FIELDS, "characters", "troopers", "guests", "troops", "_roles")
+_OF_ITS_MODELS = "characters", "troopers", "guests", "troops", "wounds", "points_left", "_roles"
+_FIELDS_AND_MEMBERS = (*_FIELDS, *_OF_ITS_MODELS)
 """With all that a unit remembers of its models, wherever it stands."""
 
 

@@ -1,7 +1,5 @@
 """What one side may know of a game."""
 
-from dataclasses import replace
-
 from engine.core.dice import Cup
 from engine.core.game import Game
 from engine.core.records import Memory, Secret
@@ -11,7 +9,7 @@ from engine.core.units import SideId
 
 def seen_by(game: Game, side: SideId) -> Game:
     """A copy without the seed, the dice to come or the other side's secrets."""
-    state = replace(game.state, dice=Cup(0), memories=known_to(game.state, side))
+    state = game.state.changed(dice=Cup(0), memories=known_to(game.state, side))
     return game.snapshot(game.setup.unseeded, state)
 
 

@@ -1,7 +1,7 @@
 """Many round bases at once: the gaps between them, and the ways past them."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
@@ -9,6 +9,7 @@ import shapely
 from numpy.typing import NDArray
 
 from engine.table.geometry import TOUCH, Inches, Point
+from engine.table.lazy import cached_property
 from engine.table.shapes import Shape
 from engine.table.wayfinding import Disc
 

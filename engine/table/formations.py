@@ -108,7 +108,7 @@ class Block(NamedTuple):
 
 def reaches_into_arc(shape: Shape, front: Pose, width: Inches, reach: Inches) -> bool:
     """`shape.overlaps(front_arc(...))`, which the shape's corners nearly always settle."""
-    half, corners = width / 2, [front.local(corner) for corner in shape.corners]
+    half, corners = width / 2, front.locals(shape.corners)
     if any(TOUCH < y < reach - TOUCH and abs(x) < y + half - TOUCH for x, y in corners):
         return True
     is_clear_of_it = (

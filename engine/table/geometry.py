@@ -70,6 +70,15 @@ class Pose(NamedTuple):
         east, north = point.x - self.x, point.y - self.y
         return Point(east * across - north * along, east * along + north * across)
 
+    def locals(self, points: Iterable[Point]) -> list[tuple[Inches, Inches]]:
+        """`local`, for several at once."""
+        x, y, facing = self
+        along, across = cos(radians(facing)), sin(radians(facing))
+        return [
+            ((east - x) * across - (north - y) * along, (east - x) * along + (north - y) * across)
+            for east, north in points
+        ]
+
     def stepped(self, right: Inches, ahead: Inches) -> "Pose":
         x, y, facing = self
         along, across = cos(radians(facing)), sin(radians(facing))

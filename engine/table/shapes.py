@@ -1,14 +1,16 @@
 """Areas of the table, and the questions that rules ask of them."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from engine.table.geometry import TOUCH, Degrees, Inches, Point, Pose
+from engine.table.lazy import cached_property
 
 HAIR: Inches = 1e-9
+SLIVER: Inches = TOUCH / 2
 
 
 class Shape:
@@ -63,7 +65,7 @@ class Shape:
     @cached_property
     def interior(self) -> BaseGeometry:
         """The shape less a sliver all round, which a flush neighbour does not reach."""
-        return self.geometry.buffer(-TOUCH / 2, join_style="mitre")
+        return self.geometry.buffer(-SLIVER, join_style="mitre")
 
     @cached_property
     def is_empty(self) -> bool:
@@ -80,7 +82,7 @@ class Shape:
         )
 
     def gap(self, other: "Shape") -> Inches:
-        return float(self.geometry.distance(other.geometry))
+        return _gap(self, other)
 
     def is_within(self, inches: Inches, other: "Shape") -> bool:
         return self.is_near(other, inches + TOUCH) and self.gap(other) <= inches + TOUCH
@@ -91,7 +93,10 @@ class Shape:
 
     def overlaps(self, area: "Shape") -> bool:
         """Reaches into the area. Lying flush against it does not count."""
-        return self.is_near(area, 0) and bool(area.interior.intersects(self.geometry))
+        return self.is_near(area, 0) and area._is_entered_by(self)
+
+    def _is_entered_by(self, shape: "Shape") -> bool:
+        return bool(self.interior.intersects(shape.geometry))
 
     def contains(self, other: "Shape") -> bool:
         return bool(self.geometry.contains(other.interior))
@@ -182,10 +187,30 @@ class _Rectangle(_Polygon):
         half = width / 2
         self.corners = front.points(((-half, 0), (half, 0), (half, -depth), (-half, -depth)))
         self.centre = front.point(0, -depth / 2)
+        self._front, self._half, self._depth = front, half, depth
         super().__init__(self.corners)
+
+    def _is_entered_by(self, shape: Shape) -> bool:
+        """The other's points settle it if one is inside, or if all are beyond one side."""
+        if not isinstance(shape, _Drawn) or min(self._half, self._depth) <= TOUCH:
+            return super()._is_entered_by(shape)
+        points = self._front.locals(shape._points)
+        half, front, back = self._half - SLIVER, -SLIVER, SLIVER - self._depth
+        if any(-half < right < half and back < ahead < front for right, ahead in points):
+            return True
+        rights, aheads = zip(*points, strict=True)
+        is_beside = min(rights) > half or max(rights) < -half
+        if is_beside or min(aheads) > front or max(aheads) < back:
+            return False
+        return super()._is_entered_by(shape)
 
 
 # A shape never changes, and is known by its identity, so what is made from it can be kept.
+
+
+@lru_cache(maxsize=4096)
+def _gap(shape: Shape, other: Shape) -> Inches:
+    return float(shapely.distance(shape.geometry, other.geometry))
 
 
 @lru_cache(maxsize=64)

@@ -9,7 +9,7 @@ from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
 from engine.errors import UnknownName
 from engine.table.data import Data
-from engine.table.geometry import TOUCH, Degrees, Point, Pose
+from engine.table.geometry import TOUCH, Degrees, Inches, Point, Pose
 from engine.table.shapes import Shape, rectangle
 
 LAYOUTS_REMEMBERED = 16
@@ -116,6 +116,17 @@ class Table(Data):
         if kinds not in self._of_kinds:
             self._of_kinds[kinds] = [feature for feature in self.features if feature.kind in kinds]
         return self._of_kinds[kinds].copy()
+
+    def near(self, shape: Shape, inches: Inches, *kinds: Terrain) -> list[Feature]:
+        """Those of these kinds that are this near to a shape, and perhaps a few more."""
+        west, south, east, north = shape.bounds
+        west, south, east, north = west - inches, south - inches, east + inches, north + inches
+        return [
+            feature
+            for feature in self.of(*kinds)
+            for left, bottom, right, top in [feature.shape.bounds]
+            if left <= east and west <= right and bottom <= north and south <= top
+        ]
 
     @cached_property
     def _of_kinds(self) -> dict[tuple[Terrain, ...], list[Feature]]:

@@ -1,7 +1,7 @@
 """How one small base finds its way round walls and other bases, and what the way costs."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import cos, dist, hypot, inf, pi, tan
@@ -10,6 +10,7 @@ from typing import NamedTuple
 import shapely
 
 from engine.table.geometry import TOUCH, Inches, Point
+from engine.table.lazy import cached_property
 from engine.table.outlines import spans_in
 from engine.table.shapes import Shape
 

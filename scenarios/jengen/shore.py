@@ -197,12 +197,17 @@ async def form_up(game: Game, unit_id: UnitId) -> None:
         game.record("jengen.held-shore", f"{unit.does('find')} no room to land", about=unit)
 
 
+@lru_cache(maxsize=64)
+def _landing_point(hull: Shape, land: Shape) -> Shape:
+    return hull.grown(FOOTHOLD).shared(land)
+
+
 @shore.adjusts(ChargeRange)
 def from_the_landing_point(game: Game, charge: ChargeRange) -> ChargeRange:
     unit = charge.unit
     if not unit.has(Beached):
         return charge
-    landing_point = unit.hull.grown(FOOTHOLD).shared(game.table.land)
+    landing_point = _landing_point(unit.hull, game.table.land)
     if landing_point.is_empty:  # A fight has drawn it off the shore, and it has yet to roll.
         return replace(charge, movement=0)
     gap = charge.gap - unit.gap(charge.target) + landing_point.gap(charge.target.outline) + FOOTHOLD

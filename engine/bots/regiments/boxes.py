@@ -1,10 +1,11 @@
 """Rectangles in plain arithmetic: rough, but quick enough to try many places for a unit."""
 
+from functools import lru_cache
 from math import atan2, cos, hypot, radians, sin
 from typing import NamedTuple
 
 from engine.core.units import Unit
-from engine.table.formations import Arc
+from engine.table.formations import Arc, Block
 from engine.table.geometry import Inches, Point, Pose
 from engine.table.shapes import Shape
 
@@ -26,8 +27,7 @@ class Box(NamedTuple):
 
     @staticmethod
     def of(unit: Unit) -> "Box":
-        block = unit.block
-        return Box.behind(unit.pose, block.width, block.depth)
+        return _box_of(unit.block)
 
     @staticmethod
     def around(shape: Shape) -> "Box":
@@ -112,3 +112,8 @@ class Box(NamedTuple):
             and abs(x * east + y * north) < deep + margin + along
             and abs(x * north - y * east) < wide + margin + aside
         )
+
+
+@lru_cache(maxsize=2048)
+def _box_of(block: Block) -> Box:
+    return Box.behind(block.pose, block.width, block.depth)

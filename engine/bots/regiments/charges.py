@@ -1,6 +1,6 @@
 """Which charges to declare, and how to meet the enemy's."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import combinations
 from typing import NamedTuple
 
@@ -13,11 +13,13 @@ from engine.core.asks import Target
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
+from engine.core.units import Unit, UnitId
 from engine.rules.regiments.charges import LEEWAY, charge_bar, charge_range, roll_needed
 from engine.rules.regiments.contact import side_struck
 from engine.rules.regiments.queries import RunningDice
 from engine.rules.regiments.status import Declared
 from engine.table.formations import Arc
+from engine.table.geometry import Inches
 from engine.table.paths import run_to_edge
 
 charges = Module("charge_tactics")
@@ -33,6 +35,8 @@ DESERTION = 0.3
 """The same, by giving up a goal."""
 AT_ITS_POST = 3
 USUAL_FLIGHT = 7
+WING: Inches = 72
+"""On a wider table than this, charges are weighed one such stretch at a time."""
 
 
 class Charge(NamedTuple):
@@ -48,8 +52,7 @@ def _chance(game: Game, piece: Piece, target: Piece) -> float:
 
 
 def _charges_of(survey: Survey, piece: Piece) -> Iterator[Charge]:
-    near = survey.game.units_near(piece.unit.outline, piece.reach + LEEWAY)
-    for target in (survey.pieces[unit.id] for unit in near if unit.side != survey.side):
+    for target in piece.enemies_within(piece.reach + LEEWAY):
         gap = piece.box.gap(target.box)
         if gap <= piece.reach and piece.box.faces(target.box) and target.may_be_charged:
             chance = _chance(survey.game, piece, target)
@@ -57,11 +60,12 @@ def _charges_of(survey: Survey, piece: Piece) -> Iterator[Charge]:
                 yield Charge(piece, target, side_struck(piece.unit, target.unit), chance)
 
 
-def _under_way(survey: Survey) -> list[Charge]:
+def _under_way(survey: Survey, targets: Collection[UnitId]) -> list[Charge]:
     found = []
-    for piece in survey.ours:
-        declared = piece.unit.status(Declared)
-        if declared and not declared.rolled and (target := survey.pieces.get(declared.target)):
+    for unit in survey.game.units(survey.side):
+        declared = unit.status(Declared)
+        if declared and not declared.rolled and declared.target in targets:
+            piece, target = survey.piece(unit.id), survey.piece(declared.target)
             chance = _chance(survey.game, piece, target)
             found.append(Charge(piece, target, side_struck(piece.unit, target.unit), chance))
     return found
@@ -72,7 +76,7 @@ def _forgone(survey: Survey, charge: Charge) -> float:
     piece = charge.unit
     shots = survey.volleys(piece, charge.target, piece.box.gap(charge.target.box))
     stumble = STUMBLE * (1 - charge.chance) * (survey.rounds_left > 2)
-    rough = survey.boxes_of(*bad_going(survey.game, piece.unit))
+    rough = survey.boxes_near(piece.unit.outline, piece.reach, *bad_going(survey.game, piece.unit))
     falls = ROUGH_RIDE * any(b.is_across(piece.box.centre, charge.target.box.centre) for b in rough)
     return max(shots, default=(0.0,))[0] + (stumble + falls - KEENNESS) * piece.worth
 
@@ -91,7 +95,8 @@ def _gain(survey: Survey, charge: Charge, partner: Charge | None) -> float:
 
 def _ranked(survey: Survey, open_charges: list[Charge]) -> list[tuple[float, Charge]]:
     """A charge that is poor alone counts for its half of a good pair."""
-    partners = {charge.target: charge for charge in _under_way(survey)}
+    targets = {charge.target.unit.id for charge in open_charges}
+    partners = {charge.target: charge for charge in _under_way(survey, targets)}
     gains = {c: _gain(survey, c, partners.get(c.target)) for c in open_charges}
     best = dict(gains)
     for pair in combinations(open_charges, 2):
@@ -104,21 +109,35 @@ def _ranked(survey: Survey, open_charges: list[Charge]) -> list[tuple[float, Cha
     return sorted(((gain, charge) for charge, gain in best.items()), key=lambda each: -each[0])
 
 
+def _wings(army: list[Unit]) -> list[list[Unit]]:
+    """From west to east and round again, starting with the last in which a charge is declared."""
+    wings: dict[float, list[Unit]] = {}
+    for unit in army:
+        wings.setdefault(unit.centre.x // WING, []).append(unit)
+    begun = max((unit.centre.x // WING for unit in army if unit.has(Declared)), default=0)
+    return [wings[wing] for wing in sorted(wings, key=lambda wing: (wing < begun, wing))]
+
+
+def _open_charges(survey: Survey, wing: list[Unit]) -> list[Charge]:
+    free = (survey.piece(unit.id) for unit in wing if not unit.has(Declared))
+    charges = (list(_charges_of(survey, piece)) for piece in free if piece.reach)
+    allowed = (own for own in charges if own and charge_bar(survey.game, own[0].unit.unit) is None)
+    return [charge for own in allowed for charge in own]
+
+
 @charges.advises("regiments.declare-charge")
 def charge_when_it_pays(game: Game, decision: Decision) -> Advice:
-    survey = Survey(game, decision.side)
-    able = (piece for piece in survey.ours if piece.reach and not piece.unit.has(Declared))
-    possible = [
-        charge
-        for piece in able
-        for charge in _charges_of(survey, piece)
-        if charge_bar(game, piece.unit) is None
-    ]
-    yield None
-    ranked = _ranked(survey, possible)
-    answers = [Answer("charge", c.unit.unit.id, c.target.unit.id) for _, c in ranked]
-    good = sum(gain > 0 for gain, _ in ranked)
-    yield from (*answers[:good], Answer("done"), *answers[good:])
+    survey, poor = Survey(game, decision.side), list[Answer]()
+    for wing in _wings(game.units(decision.side)):
+        possible = _open_charges(survey, wing)
+        yield None
+        for gain, charge in _ranked(survey, possible):
+            answer = Answer("charge", charge.unit.unit.id, charge.target.unit.id)
+            if gain > 0:
+                yield answer
+            else:
+                poor.append(answer)
+    yield from (Answer("done"), *poor)
 
 
 @charges.advises("regiments.flee-reaction")
@@ -127,7 +146,7 @@ def turn_on_a_better_target(game: Game, decision: Decision) -> Advice:
     if decision.subject is None or offer is None or not isinstance(offer.ask, Target):
         return
     survey = Survey(game, decision.side)
-    options = _charges_of(survey, survey.pieces[decision.subject])
+    options = _charges_of(survey, survey.piece(decision.subject))
     for charge in sorted(options, key=lambda charge: -_gain(survey, charge, None)):
         if charge.target.unit.id not in offer.ask.candidates or _gain(survey, charge, None) <= 0:
             break
@@ -155,8 +174,8 @@ def flee_only_from_ruin(game: Game, decision: Decision) -> Advice:
     if decision.subject is None or decision.offer("flee") is None:
         return
     survey = Survey(game, game.opponent(decision.side))
-    piece = survey.pieces[decision.subject]
-    chargers = [charge for charge in _under_way(survey) if charge.target is piece]
+    piece = survey.piece(decision.subject)
+    chargers = _under_way(survey, [decision.subject])
     if chargers:
         loss = survey.fight([(charge.unit, charge.side) for charge in chargers], piece)
         if max(c.chance for c in chargers) * loss > _cost_of_flight(survey, piece, chargers):

@@ -75,8 +75,8 @@ def pursue_unless_posted(game: Game, decision: Decision) -> Advice:
     if decision.subject is None:
         return
     survey = Survey(game, decision.side)
-    piece = survey.pieces[decision.subject]
-    broken = [survey.pieces[enemy.id] for enemy in foes(game, piece.unit)]
+    piece = survey.piece(decision.subject)
+    broken = [survey.piece(enemy.id) for enemy in foes(game, piece.unit)]
     richest = sorted(broken, key=lambda enemy: -enemy.worth)
     if decision.subject in posts_of(survey) and richest[0].worth < piece.worth / 2:
         yield Answer("hold")
@@ -88,7 +88,7 @@ def overrun_into_a_good_fight(game: Game, decision: Decision) -> Advice:
     if decision.subject is None:
         return
     survey = Survey(game, decision.side)
-    piece = survey.pieces[decision.subject]
+    piece = survey.piece(decision.subject)
     ahead = piece.box.reaching(OVERRUN)
     met = next((enemy for _, enemy in piece.enemies if not ahead.gap(enemy.box)), None)
     pays = met is not None and survey.gain(piece, met, met.box.side_towards(piece.box)) > 0
@@ -99,5 +99,5 @@ def overrun_into_a_good_fight(game: Game, decision: Decision) -> Advice:
 def only_shooters_move_in(game: Game, decision: Decision) -> Advice:
     if decision.subject is not None:
         survey = Survey(game, decision.side)
-        stays = would_rather_shoot(survey, survey.pieces[decision.subject])
+        stays = would_rather_shoot(survey, survey.piece(decision.subject))
         yield from map(Answer, ("yes", "no") if stays else ("no", "yes"))

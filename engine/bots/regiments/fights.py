@@ -28,6 +28,8 @@ from engine.rules.regiments.special.undying import UNSTABLE
 from engine.rules.regiments.troop_types import DRILL
 from engine.table.formations import MM_PER_INCH, Arc
 
+LEADERS = Role.GENERAL, Role.BATTLE_STANDARD
+FLAGS = Role.STANDARD, Role.BATTLE_STANDARD
 ROUNDS = 3
 ROUT = 0.8
 """The share of what is left of a unit that is as good as lost when it breaks."""
@@ -82,17 +84,17 @@ def chance_to_fail(leadership: int) -> float:
     return chance_to_roll(TWO_D6, most_to_hold(leadership) + 1)
 
 
-def leaders_of(game: Game, side: SideId) -> list[Leader]:
+def _leaders_of(game: Game, side: SideId) -> list[Leader]:
     """A side's general and battle standard."""
     return [
         Leader(unit, model.role, model.profile.leadership)
         for unit in game.units(side)
         for model in unit.characters
-        if model.role in (Role.GENERAL, Role.BATTLE_STANDARD)
+        if model.role in LEADERS
     ]
 
 
-def fighter_of(game: Game, unit: Unit, leaders: list[Leader] | None = None) -> Fighter:
+def fighter_of(game: Game, unit: Unit) -> Fighter:
     troop, footing, files = unit.troop, footing_of(game, unit), unit.block.files
     drill, heroes = (
         DRILL[troop.type],
@@ -103,7 +105,7 @@ def fighter_of(game: Game, unit: Unit, leaders: list[Leader] | None = None) -> F
     behind = bool(drill.supporting_attacks) + horde + spears
     near = {
         role: leadership
-        for host, role, leadership in (leaders_of(game, unit.side) if leaders is None else leaders)
+        for host, role, leadership in game.worked_out(_leaders_of, unit.side)
         if host.centre.distance(unit.centre) <= COMMAND_REACH + unit.block.width / 2
     }
     crew = (part.profile for part in troop.parts if not part.is_mount)
@@ -115,7 +117,7 @@ def fighter_of(game: Game, unit: Unit, leaders: list[Leader] | None = None) -> F
         files,
         footing.ranks if footing.scores_ranks else 0,
         game.adjusted(Support(unit, unit, behind, usual=behind)).ranks,
-        sum(m.role in (Role.STANDARD, Role.BATTLE_STANDARD) for m in unit.models[:files]),
+        sum(model.role in FLAGS for model in unit.models[:files]),
         max(own, near.get(Role.GENERAL, 0)),
         Role.BATTLE_STANDARD in near,
         footing.may_be_steadfast,

@@ -7,7 +7,7 @@ from engine.bots.regiments.boxes import Box
 from engine.bots.regiments.objectives import objective_of, would_rather_shoot
 from engine.bots.regiments.plans import Plans, has_had_its_move, plans_for
 from engine.bots.regiments.steps import SLIGHT, Step
-from engine.bots.regiments.survey import Piece
+from engine.bots.regiments.survey import CORNERS, Piece
 from engine.core.advice import Advice
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
@@ -28,6 +28,7 @@ MARCHES_TRIED = 2
 ANOTHER_PLACE: Inches = 3
 """Two moves that end this far apart are really different."""
 ALTERNATIVES = 2
+DOORSTEP: Inches = 4
 REFORM_TURNS = 0, 15, -15, 30, -30
 
 
@@ -49,16 +50,11 @@ def _open_steps(game: Game, plans: Plans, piece: Piece) -> Iterator[Step]:
     """Where there seems to be room, now that others have moved. The rules have the last word."""
     if not (steps := plans.steps_for(piece)):
         return
-    pieces, unit = plans.survey.pieces, piece.unit
-    boxes = [
-        known.box
-        if (known := pieces.get(other.id)) and known.unit.pose is other.pose
-        else Box.of(other)
-        for other in game.units()
-        if other.id != unit.id
-    ]
-    gaps = sorted((piece.box.gap(box), box) for box in (*boxes, *plans.solids))
-    reach = max(step.box.centre.distance(piece.box.centre) for step in steps) + piece.box.half_width
+    unit, here = piece.unit, piece.box.centre
+    reach = max(step.box.centre.distance(here) for step in steps) + piece.box.half_width
+    near = game.units_near(unit.outline, reach + CORNERS)
+    boxes = (Box.of(other) for other in near if other.id != unit.id)
+    gaps = sorted((piece.box.gap(box), box) for box in (*boxes, *plans.houses_near(piece, reach)))
     others = [(box, min(gap, KEEP_APART) - TOUCH / 2) for gap, box in gaps if gap < reach + 2]
     flies = all_have(game, unit, FLY)
     yield from (step for step in steps if _has_room(game, step, others, flies))
@@ -98,8 +94,12 @@ def _lodging_orders(decision: Decision, plans: Plans, piece: Piece) -> Iterator[
         if offer is not None and (answer := offer.suggest()) is not None:
             yield answer
         return
-    is_by_a_door = any(piece.box.gap(house) < ANOTHER_PLACE + 1 for house in plans.solids)
-    if not is_by_a_door or piece.is_machine or not would_rather_shoot(plans.survey, piece):
+    if not piece.range or piece.is_machine:
+        return
+    is_by_a_door = any(
+        piece.box.gap(house) < DOORSTEP for house in plans.houses_near(piece, DOORSTEP)
+    )
+    if not is_by_a_door or not would_rather_shoot(plans.survey, piece):
         return
     if post is None and piece.enemies[0][0] < piece.range and not plans.has_a_target(piece):
         doors = (offer for offer in decision.menu(unit.id) if isinstance(offer.ask, Doorway))
@@ -111,7 +111,8 @@ def _joining_orders(game: Game, piece: Piece) -> Iterator[Answer]:
     hero = piece.unit
     if hero.is_character and not hero.troop.is_mounted and not all_have(game, hero, FLY):
         reach = 2 * piece.charge.movement
-        hosts = (u for u in game.friends(hero) if u.centre.distance(hero.centre) < reach)
+        friends = (u for u in game.units_near(hero.outline, reach) if u.side == hero.side)
+        hosts = (u for u in friends if u.id != hero.id and u.centre.distance(hero.centre) < reach)
         for host in sorted(hosts, key=lambda host: -len(host.models)):
             if game.allows(MayJoin(hero, host)):
                 yield Answer("move", hero.id, hero.centred(host.centre))
@@ -141,7 +142,7 @@ def face_the_next_task(game: Game, decision: Decision) -> Advice:
     if offer is None or not isinstance(ask := offer.ask, Reform):
         return
     unit, plans = ask.unit, Plans(game, decision.side)
-    piece = plans.survey.pieces[unit.id]
+    piece = plans.survey.piece(unit.id)
     is_untouched = unit.placement == ask.start.placement
     objective = (
         objective_of(plans.survey, piece, plans.posts.get(unit.id)) if is_untouched else None

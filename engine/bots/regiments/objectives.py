@@ -65,11 +65,8 @@ def posts_of(survey: Survey) -> dict[UnitId, Goal]:
 def would_rather_shoot(survey: Survey, piece: Piece) -> bool:
     if not piece.range or piece.is_machine:
         return piece.is_machine
-    shots = (
-        gain
-        for enemy in survey.theirs[:PREY_IN_MIND]
-        for gain, _ in survey.volleys(piece, enemy, piece.range / 2)
-    )
+    marks = (survey.piece(unit.id) for unit in survey.game.enemies(piece.unit)[:PREY_IN_MIND])
+    shots = (gain for mark in marks for gain, _ in survey.volleys(piece, mark, piece.range / 2))
     return max(shots, default=0.0) >= SHOOTER * piece.worth
 
 

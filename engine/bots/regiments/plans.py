@@ -1,7 +1,8 @@
 """Where each unit would like to go, as things stood when the side's moves began."""
 
-from dataclasses import replace
-from functools import cached_property
+from collections import deque
+from itertools import compress
+from operator import is_not
 from statistics import median
 
 from engine.bots.regiments.boxes import Box
@@ -16,7 +17,7 @@ from engine.bots.regiments.objectives import (
 )
 from engine.bots.regiments.positions import Outlook
 from engine.bots.regiments.steps import Step, steps_at_will, steps_in_ranks
-from engine.bots.regiments.survey import Piece, Survey
+from engine.bots.regiments.survey import HORIZON, Piece, Survey
 from engine.bots.regiments.ways import bad_going, by_land, round_the_corner
 from engine.core.advice import Goal
 from engine.core.game import Game
@@ -29,6 +30,7 @@ from engine.rules.regiments.special.mobility import FLY, all_have
 from engine.rules.regiments.status import Moved
 from engine.table.formations import Arc
 from engine.table.geometry import Inches, Point
+from engine.table.lazy import cached_property
 from engine.table.terrain import Terrain
 
 OUTGUNS = 1.6
@@ -50,6 +52,7 @@ OUTRIDES = 0.25
 """A fight that gains this share of a unit's worth is one to ride ahead of the line for."""
 MARKS_IN_MIND = 3
 WORTH_MOVING = 0.004
+OUTSETS_KEPT = 4
 
 
 class Plans:
@@ -101,9 +104,8 @@ class Plans:
         gaps = [self._room(piece) - 2 * piece.charge.movement for piece in foot]
         return median(gaps) if gaps else 0.0
 
-    @cached_property
-    def solids(self) -> list[Box]:
-        return self.survey.boxes_of(Terrain.BUILDING)
+    def houses_near(self, piece: Piece, inches: Inches) -> list[Box]:
+        return self.survey.boxes_near(piece.unit.outline, inches, Terrain.BUILDING)
 
     def has_a_target(self, piece: Piece) -> bool:
         """In range and in view, be it ever so dark."""
@@ -141,10 +143,11 @@ class Plans:
     def _in_the_way(self, piece: Piece, prey: Piece | None) -> list[Box]:
         """What will not move aside: buildings, combats, its prey and any shooters just ahead."""
         box, lane = piece.box, piece.box.reaching(LOOK_AHEAD)
-        rooted = [p.box for p in self.survey.pieces.values() if p.is_engaged or p is prey]
-        shooters = (p.box for p in self.survey.ours if p.range and p is not piece)
+        near, side = self.survey.near(piece.unit.outline, HORIZON), piece.unit.side
+        rooted = [p.box for p in near if p.is_engaged or p is prey]
+        shooters = (p.box for p in near if p.unit.side == side and p.range and p is not piece)
         rooted += [other for other in shooters if box.is_short_of(other) and lane.gap(other) < 1]
-        return [*self.solids, *rooted]
+        return [*self.houses_near(piece, HORIZON), *rooted]
 
     def waypoint(self, piece: Piece, objective: Objective) -> Point:
         """Bad ground is skirted only if that takes no sharp turn."""
@@ -157,7 +160,10 @@ class Plans:
         if is_far_off and onward == objective.at and box.turn_to(onward) < DRESSED:
             onward = box.point(0, FAR_OFF)
         solids = self._in_the_way(piece, objective.enemy)
-        rough = [b for b in self.survey.boxes_of(*bad_going(self.game, piece.unit)) if b.gap(box)]
+        kinds = bad_going(self.game, piece.unit)
+        rough = [
+            b for b in self.survey.boxes_near(piece.unit.outline, HORIZON, *kinds) if b.gap(box)
+        ]
         skirting = round_the_corner(table, box, onward, (*solids, *rough))
         if not rough or box.turn_to(skirting) < SHARP_TURN:
             return skirting
@@ -218,35 +224,45 @@ def has_had_its_move(unit: Unit) -> bool:
     return moved is not None and (moved.spent > 0 or moved.marched)
 
 
-def _as_it_began(unit: Unit) -> tuple[object, ...]:
-    moved = unit.status(Moved)
-    if moved is None or not has_had_its_move(unit):
-        return unit.pose, unit.files, unit.models, unit.statuses, unit.platform, unit.spacing
-    others = tuple(status for status in unit.statuses if status is not moved)
-    return moved.start.pose, moved.start.files, unit.models, others, unit.platform, unit.spacing
-
-
 def _put_back(unit: Unit) -> Unit:
     if (moved := unit.status(Moved)) is None or not has_had_its_move(unit):
         return unit
-    return replace(
-        unit.placed(moved.start), statuses=tuple(s for s in unit.statuses if s is not moved)
-    )
+    others = tuple(status for status in unit.statuses if status is not moved)
+    return unit.placed(moved.start).changed(statuses=others)
 
 
-_latest: list[tuple[object, Plans]] = []
+class _Outset:
+    """How a side's moves began, and the plans that follow from that alone."""
+
+    def __init__(self, game: Game) -> None:
+        self._units = {unit_id: _put_back(unit) for unit_id, unit in game.state.units.items()}
+        self._last_seen = game.state.units
+        self.plans = Plans(
+            game.snapshot(state=game.state.changed(units=self._units)), game.state.side
+        )
+
+    def led_to(self, game: Game) -> bool:
+        then, units = self.plans.game, game.state.units
+        is_same_game = then.rules is game.rules and then.setup is game.setup
+        if not is_same_game or _occasion(then) != _occasion(game):
+            return False
+        changed = compress(units.values(), map(is_not, units.values(), self._last_seen.values()))
+        if any(_put_back(unit) != self._units.get(unit.id) for unit in changed):
+            return False
+        self._last_seen = units
+        return True
+
+
+def _occasion(game: Game) -> tuple[object, ...]:
+    state = game.state
+    return state.turn, state.side, state.phase, len(state.units), state.terrain, state.memories
+
+
+_recent: deque[_Outset] = deque(maxlen=OUTSETS_KEPT)
 
 
 def plans_for(game: Game) -> Plans:
     """They depend only on how the moves began, so each move of a phase finds them made."""
-    state = game.state
-    units = [(unit.whereabouts, _as_it_began(unit)) for unit in state.units.values()]
-    clock = state.turn, state.side, state.phase
-    key = id(game.rules), id(game.setup), clock, state.terrain, state.memories, units
-    for known, plans in _latest:
-        if known == key:
-            return plans
-    before = {unit_id: _put_back(unit) for unit_id, unit in state.units.items()}
-    plans = Plans(Game(game.setup, game.rules, replace(state, units=before)), state.side)
-    _latest[:] = [(key, plans)]
-    return plans
+    if (outset := next((known for known in _recent if known.led_to(game)), None)) is None:
+        _recent.appendleft(outset := _Outset(game))
+    return outset.plans

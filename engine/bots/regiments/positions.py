@@ -1,6 +1,5 @@
 """How much a unit likes a place, in points: its progress, its prospects and its peril there."""
 
-from functools import cached_property
 from math import radians
 
 from engine.bots.regiments.boxes import Box
@@ -12,6 +11,7 @@ from engine.bots.regiments.ways import bad_going
 from engine.rules.regiments.hazards import OBSTACLES
 from engine.rules.regiments.queries import Pace
 from engine.table.geometry import Inches, turn_between
+from engine.table.lazy import cached_property
 from engine.table.terrain import Terrain
 
 URGE = 0.02
@@ -61,13 +61,15 @@ class Outlook:
         self._lanes = self._lanes_to_leave_open()
         hazards = bad_going(survey.game, piece.unit)
         hazards += OBSTACLES * (Terrain.WOOD in hazards)
-        self._hazards = [b for b in survey.boxes_of(*hazards) if b.gap(piece.box) < 2 * pace.inches]
+        rough = survey.boxes_near(piece.unit.outline, 2 * pace.inches, *hazards)
+        self._hazards = [box for box in rough if box.gap(piece.box) < 2 * pace.inches]
 
     def _lanes_to_leave_open(self) -> list[tuple[Box, float]]:
         """The ground before shooters, and before friends whose way it is not in already."""
-        here, lanes = self.piece.box, []
-        for friend in self.survey.ours:
-            if friend is not self.piece and not friend.is_engaged and not friend.is_fleeing:
+        piece, here, lanes = self.piece, self.piece.box, []
+        for friend in self.survey.near(piece.unit.outline, 2 * (LANE + self.pace.inches)):
+            is_free = not friend.is_engaged and not friend.is_fleeing
+            if friend.unit.side == piece.unit.side and friend is not piece and is_free:
                 gap = here.gap(lane := friend.box.reaching(LANE))
                 if gap < self.pace.inches and (gap > 0 or friend.range):
                     lanes.append((lane, IN_THE_WAY * friend.worth))

@@ -1,7 +1,9 @@
 """The table as one side sizes it up: who stands where, and what each could do to the other."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from math import inf
+from operator import itemgetter
 
 from engine.armies.troops import TroopType
 from engine.bots.harm import share_lost, wounds_left
@@ -10,10 +12,8 @@ from engine.bots.regiments.fights import (
     ROUNDS,
     Attack,
     Fighter,
-    Leader,
     chance_to_roll,
     fighter_of,
-    leaders_of,
     toll_of,
 )
 from engine.bots.regiments.fire import range_of, shots_at
@@ -27,6 +27,8 @@ from engine.rules.regiments.queries import ChargeRange, MayBeCharged
 from engine.rules.regiments.status import Engaged, Fleeing
 from engine.table.formations import Arc
 from engine.table.geometry import Inches
+from engine.table.lazy import cached_property
+from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
 
 RUN_DOWN = 0.5
@@ -37,6 +39,10 @@ SAFE_LEAD = 0.25
 """As a share of the side's own worth."""
 UNLIKELY: Inches = 3
 """The last inches of a charge's reach."""
+CORNERS: Inches = 12
+"""Allows for a box being larger than its feature, and for the roughness of its gaps."""
+HORIZON: Inches = 72
+"""A unit pays no heed to what is further off than this."""
 
 outline_box = lru_cache(maxsize=256)(Box.around)
 
@@ -51,9 +57,14 @@ class Piece:
 
     @cached_property
     def enemies(self) -> list[tuple[Inches, "Piece"]]:
-        """With the gap to each, the nearest first."""
-        others = (p for p in self.survey.pieces.values() if p.unit.side != self.unit.side)
-        return sorted(((self.box.gap(p.box), p) for p in others), key=lambda pair: pair[0])
+        """With the gap to each, the nearest first. Far ones count only if there are no others."""
+        others = self.enemies_within(max(HORIZON, self.range)) or self.enemies_within(inf)
+        return sorted(((self.box.gap(p.box), p) for p in others), key=itemgetter(0))
+
+    def enemies_within(self, inches: Inches) -> list["Piece"]:
+        """And perhaps a few more."""
+        near, side = self.game.units_near(self.unit.outline, inches), self.unit.side
+        return [self.survey.piece(unit.id) for unit in near if unit.side != side]
 
     @cached_property
     def worth(self) -> float:
@@ -65,7 +76,7 @@ class Piece:
 
     @cached_property
     def fighter(self) -> Fighter:
-        return fighter_of(self.game, self.unit, self.survey.leaders[self.unit.side])
+        return fighter_of(self.game, self.unit)
 
     @cached_property
     def range(self) -> Inches:
@@ -86,6 +97,11 @@ class Piece:
     def may_be_charged(self) -> bool:
         return self.game.allows(MayBeCharged(self.unit))
 
+    @cached_property
+    def fight_in_hand(self) -> float:
+        """The points that those who are fighting it stand to gain."""
+        return self.survey.fight((), self) if self.is_engaged else 0.0
+
     def chance_to_reach(self, gap: Inches) -> float:
         charge = self.charge
         return chance_to_roll(charge.dice, max(roll_to_cover(gap, charge.movement), 0))
@@ -94,14 +110,29 @@ class Piece:
 class Survey:
     def __init__(self, game: Game, side: SideId) -> None:
         self.game, self.side = game, side
-        self.pieces = {unit.id: Piece(self, unit) for unit in game.units()}
-        self.ours = [piece for piece in self.pieces.values() if piece.unit.side == side]
-        self.theirs = [piece for piece in self.pieces.values() if piece.unit.side != side]
+        self._pieces: dict[UnitId, Piece] = {}
         self._gains: dict[tuple[UnitId, UnitId, Arc], float] = {}
 
+    def piece(self, unit_id: UnitId) -> Piece:
+        if (piece := self._pieces.get(unit_id)) is None:
+            piece = self._pieces[unit_id] = Piece(self, self.game.any_unit(unit_id))
+        return piece
+
+    def near(self, shape: Shape, inches: Inches = 0) -> list[Piece]:
+        """Of both sides, and perhaps a few more."""
+        return [self.piece(unit.id) for unit in self.game.units_near(shape, inches)]
+
     @cached_property
-    def leaders(self) -> dict[SideId, list[Leader]]:
-        return {side: leaders_of(self.game, side) for side in self.game.setup.scenario.sides}
+    def pieces(self) -> dict[UnitId, Piece]:
+        return {unit.id: self.piece(unit.id) for unit in self.game.units()}
+
+    @cached_property
+    def ours(self) -> list[Piece]:
+        return [self.piece(unit.id) for unit in self.game.units(self.side)]
+
+    @cached_property
+    def theirs(self) -> list[Piece]:
+        return [self.piece(unit.id) for unit in self.game.units(self.game.opponent(self.side))]
 
     @cached_property
     def rounds_left(self) -> int:
@@ -118,12 +149,14 @@ class Survey:
             return False
         return prospects_of(self.game, self.side) < SAFE_LEAD * sum(p.worth for p in self.ours)
 
-    def boxes_of(self, *kinds: Terrain) -> list[Box]:
-        return [outline_box(feature.shape) for feature in self.game.table.of(*kinds)]
+    def boxes_near(self, shape: Shape, inches: Inches, *kinds: Terrain) -> list[Box]:
+        """Round the features of these kinds that are this near, and perhaps a few more."""
+        near = self.game.table.near(shape, inches + CORNERS, *kinds)
+        return [outline_box(feature.shape) for feature in near]
 
     def fight(self, chargers: Sequence[tuple[Piece, Arc]], target: Piece) -> float:
         """The points that a side gains by a combat, counting those of it who are there already."""
-        there = [(self.pieces[c.enemy], c.side, False) for c in contacts(target.unit)]
+        there = [(self.piece(c.enemy), c.side, False) for c in contacts(target.unit)]
         everyone = [*there, *((piece, side, True) for piece, side in chargers)]
         if not everyone:
             return 0.0
@@ -139,7 +172,7 @@ class Survey:
             if target.is_fleeing:
                 gain = RUN_DOWN * target.worth
             else:
-                gain = self.fight([(charger, side)], target) - self.fight((), target)
+                gain = self.fight([(charger, side)], target) - target.fight_in_hand
             self._gains[key] = gain
         return gain
 
@@ -162,8 +195,16 @@ class Survey:
         ]
 
 
+def _lasting_survey(game: Game, side: SideId) -> Survey:
+    return Survey(game.snapshot(), side)
+
+
 def fight_points(game: Game, charger: Unit, target: Unit, side: Arc = Arc.FRONT) -> float:
     """What a charge that strikes home is likely to gain, less what it is likely to cost."""
+    is_as_it_stands = all(unit is game.state.units.get(unit.id) for unit in (charger, target))
+    if is_as_it_stands:
+        survey = game.worked_out(_lasting_survey, charger.side)
+        return survey.gain(survey.piece(charger.id), survey.piece(target.id), side)
     survey = Survey(game, charger.side)
     return survey.gain(Piece(survey, charger), Piece(survey, target), side)
 

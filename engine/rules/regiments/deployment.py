@@ -1,7 +1,7 @@
 """Setting an army out. The scenario says who deploys when, and adjusts `DeploymentArea`."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import partial
 from random import Random
 
 from engine.core.asks import Place, Preview
@@ -36,6 +36,7 @@ from engine.rules.regiments.ground import lack_of_room, obstacles
 from engine.rules.regiments.queries import DeploymentArea, MayDeploy, MayJoin
 from engine.rules.regiments.status import Joined
 from engine.table.geometry import TOUCH, Inches, Point, turn_between
+from engine.table.lazy import cached_property
 from engine.table.paths import Barrier, either_side, run_to_edge, spiral
 from engine.table.terrain import Feature
 

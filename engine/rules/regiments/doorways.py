@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
 from random import Random
 
 from engine.core.asks import Place, Press, Preview
@@ -28,6 +27,7 @@ from engine.rules.regiments.manoeuvres import manoeuvre_of
 from engine.rules.regiments.movement import immobility
 from engine.rules.regiments.status import Halted, Moved, Reformed, UnitMoved
 from engine.table.geometry import TOUCH, Degrees, Inches
+from engine.table.lazy import cached_property
 from engine.table.paths import Barrier, either_side, free_run, furthest
 from engine.table.shapes import Shape
 from engine.table.terrain import Feature, Terrain

@@ -49,8 +49,7 @@ def obstacles(
     near = game.units_near(here, within + apart)
     barriers = [Barrier(o.hull, o.name, apart, o.id) for o in near if o.id not in ignored]
     lodgers = [o for o in (unit, *near) if o.is_indoors and (o is unit or o.id != unit.id)]
-    houses = game.table.of(Terrain.BUILDING)
-    for house in (house for house in houses if here.is_near(house.shape, within + apart)):
+    for house in game.table.near(here, within + apart, Terrain.BUILDING):
         if not any(is_in(lodger, house) for lodger in lodgers):  # A garrison stands for its walls.
             barriers.append(Barrier(house.shape, house_name(house), apart, house.kind))
     if not game.table.water.is_empty:
@@ -97,4 +96,5 @@ def nearest_first(unit: Unit, others: Iterable[Unit]) -> list[UnitId]:
 
 def stands_in(game: Game, unit: Unit, kind: Terrain) -> bool:
     """Whether most of a unit is in a feature of this kind."""
-    return any(unit.outline.is_mostly_in(feature.shape) for feature in game.table.of(kind))
+    near = game.table.near(unit.outline, 0, kind)
+    return any(unit.outline.is_mostly_in(feature.shape) for feature in near)

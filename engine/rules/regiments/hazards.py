@@ -94,9 +94,8 @@ async def dangerous_ground(game: Game, event: UnitMoved) -> None:
 
 def defended_obstacle(game: Game, charger: Unit, target: Unit) -> Shape | None:
     """The wall or fence that a target holds against a charger."""
-    held = [
-        f.shape for f in game.table.of(*OBSTACLES) if target.outline.is_within(DEFENDED, f.shape)
-    ]
+    near = game.table.near(target.outline, DEFENDED + TOUCH, *OBSTACLES)
+    held = [f.shape for f in near if target.outline.is_within(DEFENDED, f.shape)]
     if not held:
         return None
     approach = (

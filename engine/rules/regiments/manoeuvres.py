@@ -2,7 +2,6 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -23,6 +22,7 @@ from engine.rules.regiments.ground import (
 from engine.rules.regiments.queries import Going, MarchTest, MayJoin, MayMarch, Obstacles
 from engine.rules.regiments.status import Fleeing, Moved
 from engine.table.geometry import TOUCH, Inches, Point, Pose, turn_between
+from engine.table.lazy import cached_property
 from engine.table.paths import first_stop, furthest
 from engine.table.routes import SAME_FACING, Route
 from engine.table.shapes import Shape

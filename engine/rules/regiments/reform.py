@@ -1,7 +1,6 @@
 """Reforming: a new facing and frontage about the same centre."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from random import Random
 
 from engine.armies.lists import Role
@@ -24,6 +23,7 @@ from engine.rules.regiments.leadership import leadership_test
 from engine.rules.regiments.movement import immobility
 from engine.rules.regiments.status import Engaged, Fleeing, Moved, Reformed
 from engine.table.geometry import TOUCH, turn_between
+from engine.table.lazy import cached_property
 from engine.table.paths import Barrier, either_side
 from engine.table.shapes import Shape
 

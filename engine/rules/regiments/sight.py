@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple
 
 from engine.core.game import Game
@@ -30,13 +31,13 @@ def _towers(game: Game, unit: Unit) -> bool:
 
 def _screens(game: Game, unit: Unit, looked_at: Shape, target: Unit | None) -> list[Shape]:
     field = Shape.around((*unit.outline.corners, *looked_at.corners))
-    houses = (house for house in game.table.of(Terrain.BUILDING) if field.is_near(house.shape, 0))
+    houses = game.table.near(field, 0, Terrain.BUILDING)
     screens = [
         house.shape
         for house in houses
         if not house.shape.holds(unit.centre) and not (target is not None and is_in(target, house))
     ]
-    hills = (hill.shape for hill in game.table.of(Terrain.HILL) if field.is_near(hill.shape, 0))
+    hills = (hill.shape for hill in game.table.near(field, 0, Terrain.HILL))
     screens += [h for h in hills if not unit.outline.overlaps(h) and not looked_at.overlaps(h)]
     if not _towers(game, unit) and not (target is not None and _towers(game, target)):
         others = (other for other in game.units_near(field) if field.is_near(other.outline, 0))
@@ -102,9 +103,7 @@ def _files_that_see(block: Block, target: Shape, view: _View, own_arcs: bool) ->
     seeing = []
     for eye, clear in zip(eyes, view.lines(places, points), strict=True):
         front, width = (eye, block.base_width) if own_arcs else (block.pose, block.width)
-        seen = (
-            front.local(point) for point, is_clear in zip(points, clear, strict=True) if is_clear
-        )
+        seen = front.locals(compress(points, clear))
         seeing.append(
             any(ahead > -TOUCH and abs(right) <= ahead + width / 2 for right, ahead in seen)
         )

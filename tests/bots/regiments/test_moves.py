@@ -27,7 +27,7 @@ def test_a_phase_taken_up_halfway_goes_on_the_same():
     expected = play(field, "moves")
     field.begin("moves")
     for answer in expected:
-        plans._latest.clear()
+        plans._recent.clear()
         assert choice(field) == answer
         field.match.answer(answer)
 

@@ -30,6 +30,8 @@ def casts_on(unit: Unit) -> tuple[Cast, ...]:
 
 
 def cast_on(unit: Unit, spell_id: str) -> Cast | None:
+    if not unit.has(Enchanted):
+        return None
     return next((cast for cast in casts_on(unit) if cast.spell == spell_id), None)
 
 
@@ -44,7 +46,8 @@ def vortexes_of(game: Game) -> tuple[Vortex, ...]:
 
 def in_play(game: Game) -> Iterator[Cast]:
     for unit in game.units():
-        yield from casts_on(unit)
+        if unit.statuses:
+            yield from casts_on(unit)
     yield from (vortex.cast for vortex in vortexes_of(game))
 
 
