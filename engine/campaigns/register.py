@@ -106,5 +106,5 @@ def outcome_of(battle: Battle) -> str:
         return "Not yet fought"
     first = battle.winner or battle.sides[0]
     second, scores = battle.opponent(first), battle.result.scores
-    tally = f", {scores[first]:g} to {scores[second]:g}" if scores else ""
+    tally = f", {scores[first]:g} to {scores[second]:g}" if any(scores.values()) else ""
     return f"{first} {'beats' if battle.winner else 'draws with'} {second}{tally}"

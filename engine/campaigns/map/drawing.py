@@ -56,7 +56,8 @@ def _landmark(tile: Tile) -> str:
 
 
 def island_text(war: War) -> str:
-    letters, cells = initials(war), {}
+    letters = initials(war)
+    cells: dict[tuple[int, int], str] = {}
     for tile in picture_of(war).tiles:
         marks = [
             (str.upper if team is Team.ORDER else str.lower)(letters[banner.name])

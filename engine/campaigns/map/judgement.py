@@ -4,9 +4,9 @@ from random import Random
 
 from engine.armies.lists import Entry
 from engine.campaigns.map.camps import FEWEST_CAMPS
-from engine.campaigns.map.hexes import Hex
+from engine.campaigns.map.hexes import Hex, neighbours
 from engine.campaigns.map.island import Ground
-from engine.campaigns.map.reach import MOVEMENT, Route, marches, odds_at, reach
+from engine.campaigns.map.reach import MOVEMENT, Route, odds_at
 from engine.campaigns.map.state import Banner, Boon, War
 
 BURNING = 100
@@ -21,6 +21,8 @@ EACH_HONOUR = 3
 RUIN = 6
 EACH_HEX = 6
 """From the nearest camp that is worth marching on."""
+PURSUIT = 7
+"""For each hex from the nearest enemy, for a lone army. In a larger team it matters far less."""
 CROWDING = 4
 
 
@@ -28,9 +30,8 @@ def strength(banner: Banner) -> int:
     return len(banner.honours) + len(banner.prizes)
 
 
-def best_hex(war: War, banner: Banner) -> Hex | None:
+def best_hex(war: War, banner: Banner, routes: dict[Hex, Route]) -> Hex | None:
     """To deploy in, return to, march to or stay in."""
-    routes = reach(war, banner)
     if banner.hex is not None:
         routes = {banner.hex: Route((banner.hex,)), **routes}
     threats, lots = _threats(war, banner), Random(f"{war.charter.seed}/{war.turn}/{banner.name}")
@@ -43,13 +44,12 @@ def best_hex(war: War, banner: Banner) -> Hex | None:
 
 def _threats(war: War, banner: Banner) -> dict[Hex, int]:
     """How many enemies are in each of its team's camps, or could march into it."""
-    camps = war.camps_of(banner.team)
-    threats = dict.fromkeys(camps, 0)
-    for foe in war.armies_of(banner.team.enemy):
-        if foe.hex is not None and any(foe.hex.distance(camp) <= MOVEMENT for camp in camps):
-            for place in (foe.hex, *marches(war, foe)):
-                if place in threats:
-                    threats[place] += 1
+    foes = [foe.hex for foe in war.armies_of(banner.team.enemy)]
+    threats = {}
+    for camp in war.camps_of(banner.team):
+        passes = (p for p in neighbours(camp) if war.island.ground[p] is not Ground.MOUNTAIN)
+        near = {*neighbours(camp), *(far for step in passes for far in neighbours(step)), camp}
+        threats[camp] = sum(foe in near for foe in foes)
     return threats
 
 
@@ -61,7 +61,15 @@ def _defence(war: War, banner: Banner, place: Hex, threats: dict[Hex, int]) -> f
     if threats.get(place, 0) > friends:
         return GUARDING * (1 + is_desperate) / (1 + friends)
     is_raider = enemies > friends and any(place.distance(camp) <= MOVEMENT for camp in threats)
-    return GUARDING * (1 + is_desperate) if is_raider else 0
+    return GUARDING * (1 + is_desperate) if is_raider else -PURSUIT * _chase(war, banner, place)
+
+
+def _chase(war: War, banner: Banner, place: Hex) -> float:
+    """A team that would lose a race for the camps must catch the raiders."""
+    team, foes = banner.team, war.armies_of(banner.team.enemy)
+    gaps = [place.distance(foe.hex) for foe in foes if foe.hex is not None]
+    is_ahead = len(war.camps_of(team)) > len(war.camps_of(team.enemy))
+    return 0 if is_ahead else min(gaps, default=0) / len(war.armies_of(team)) ** 2
 
 
 def _attack(war: War, banner: Banner, route: Route) -> float:

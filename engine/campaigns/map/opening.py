@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine.campaigns.clerk import Clerk
 from engine.campaigns.map.entries import Begin, Deploy, PickCamps, TakeTurnOrder
-from engine.campaigns.map.hexes import hex_named
+from engine.campaigns.map.hexes import Hex, hex_named
 from engine.campaigns.map.island import Edge, lay_island
 from engine.campaigns.map.reach import DEPLOY, objection_to_deploying
 from engine.campaigns.map.state import Stage, Team, War, check_stage, listed, playing
@@ -42,7 +42,8 @@ def pick_camps(war: War, entry: PickCamps, clerk: Clerk) -> War:
     check_stage(war, ROLL_OFF, Stage.CAMPS)
     if plain(entry.edge) not in tuple(Edge):
         raise Refused(ROLL_OFF, f"Pick the {listed(Edge, 'or')} camps, not '{entry.edge}'.")
-    edge, camps = Edge(plain(entry.edge)), {}
+    edge = Edge(plain(entry.edge))
+    camps: dict[Hex, Team] = {}
     for team, side in ((war.first, edge), (war.first.enemy, edge.opposite)):
         clerk.note(CAMPS, f"{team} has the {side} camps, at {listed(side.camps)}")
         camps |= dict.fromkeys(side.camps, team)

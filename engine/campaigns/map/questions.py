@@ -160,7 +160,7 @@ def _orders(war: War, banner: Banner) -> Iterator[Question]:
     is_due = war.stage is Stage.MOVES and banner.team is war.mover and not banner.trail
     if not (routes := reach(war, banner)) and not (is_marching and is_due):
         return
-    best = best_hex(war, banner)
+    best = best_hex(war, banner, routes)
     choices = [Choice(str(place), route_hint(war, route)) for place, route in routes.items()]
     if is_marching:
         topic, rule, prompt = "move", MOVE, f"Move {name} from {banner.hex}."
@@ -238,11 +238,16 @@ def muster_of(war: War, banner: Banner) -> ArmyMuster:
 
 
 def _lists(war: War, banner: Banner) -> Iterator[Question]:
-    """Only a list that a battle cannot do without is tied to it."""
+    """Only a list that a battle cannot do without is tied to it.
+
+    The computer writes no other once it has a battle, which a new list would start again.
+    """
     battles = [m.id for m in war.unfought if banner.name in m.armies and _is_playable(m)]
-    if needs_a_list(war, banner):
+    may_change = banner.may_rewrite or banner.spare_points
+    is_committed = battles and war.players[banner.player].is_computer
+    if battles and needs_a_list(war, banner):
         yield from (replace(muster_of(war, banner), battle=battle) for battle in battles)
-    elif banner.may_rewrite or banner.spare_points:
+    elif banner.army is not None and may_change and not is_committed:
         yield muster_of(war, banner)
 
 

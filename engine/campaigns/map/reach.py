@@ -1,6 +1,7 @@
 """Where an army may be deployed, may march, and may return. The rules and the drag both ask."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from engine.campaigns.map.hexes import BOARD, Hex, neighbours
@@ -100,10 +101,11 @@ def route_along(war: War, banner: Banner, path: Sequence[Hex]) -> Route:
     return Route(tuple(path), sum(costs), tuple(burns), enemies, enemies > friends)
 
 
-def _paths(start: Hex) -> Iterator[tuple[Hex, ...]]:
-    yield from ((step,) for step in neighbours(start))
-    for step in neighbours(start):
-        yield from ((step, end) for end in neighbours(step) if end != start)
+@cache
+def _paths(start: Hex) -> tuple[tuple[Hex, ...], ...]:
+    """The shorter first."""
+    steps = [(step,) for step in neighbours(start)]
+    return *steps, *((step, end) for (step,) in steps for end in neighbours(step) if end != start)
 
 
 def marches(war: War, banner: Banner) -> dict[Hex, Route]:

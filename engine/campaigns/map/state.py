@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
+from functools import cached_property
 from typing import NamedTuple, Self, cast
 
 from engine.armies.lists import Army
@@ -241,7 +242,14 @@ class War(CampaignState):
         return [banner for banner in self.banners.values() if banner.player == player]
 
     def armies_at(self, place: Hex | None, team: Team) -> list[Banner]:
-        return [b for b in self.banners.values() if b.hex == place and b.team is team]
+        return self._crowds.get((place, team), [])
+
+    @cached_property
+    def _crowds(self) -> dict[tuple[Hex | None, Team], list[Banner]]:
+        crowds: dict[tuple[Hex | None, Team], list[Banner]] = {}
+        for banner in self.banners.values():
+            crowds.setdefault((banner.hex, banner.team), []).append(banner)
+        return crowds
 
     def camps_of(self, team: Team) -> list[Hex]:
         return [place for place, owner in self.camps.items() if owner is team]
