@@ -48,7 +48,7 @@ OUTNUMBER = 1.3
 TURNS_TO_CROSS = 3
 A_FLIGHT = 2
 """Turns that flyers leave for reaching the town. Until then they hunt."""
-SIDELINED = 0.6
+SIDELINED = 0.9
 """What is left of the worth of a unit that cannot take the town."""
 WILL_RETURN = 0.4
 """The same, of one that would be replaced in time."""
@@ -101,6 +101,8 @@ def those_who_could_take_the_town(game: Game, worth: Worth) -> Worth:
         return worth
     if not can_hold(unit) or unit.troop.artillery is not None:
         return Worth(unit, worth.points * SIDELINED)
+    if crossing_of(game, unit) is Crossing.FLY:
+        return Worth(unit, worth.points + LODGEMENT * max(_lateness(game), 0.5))
     gap = unit.outline.gap(game.table.zone(game.role("objective")))
     nearness = max(1 - gap / game.table.depth, 0)
     has_time = turn_order(game).turns - game.state.turn >= TURNS_TO_CROSS
