@@ -1,7 +1,7 @@
 """The public names of the squad rules."""
 
 from engine.bots.squads.odds import OnArrival
-from engine.bots.squads.psychic import Boon
+from engine.bots.squads.psychic import ConjuredWorth
 from engine.rules.squads.cards import sketch_of
 from engine.rules.squads.casualties import Toll, destroy, injured, injuries_of
 from engine.rules.squads.command import OFFICER, Signals
@@ -69,8 +69,8 @@ __all__ = [
     "SWARMS",
     "WALKER",
     "Advanced",
-    "Boon",
     "Characteristics",
+    "ConjuredWorth",
     "Damage",
     "DeploymentArea",
     "Grants",

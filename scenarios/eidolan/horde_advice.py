@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.api import Advice, Answer, Decision, Game, Module, Troop, TroopType
-from engine.api.squads import NURGLE, PSYKER, SLAANESH, Boon
+from engine.api.squads import NURGLE, PSYKER, SLAANESH, ConjuredWorth
 
 from .books import defenders, horde
 from .edges import EDGE_PAIRS, middle_of
@@ -43,8 +43,8 @@ def merit_of(game: Game, troop: Troop) -> float:
     return float(merit * min(profile.leadership / SURVIVES_A_PULSE, 1) ** 2 / value_of(troop))
 
 
-@attacking.adjusts(Boon)
-def only_the_sturdy(game: Game, boon: Boon) -> Boon:
+@attacking.adjusts(ConjuredWorth)
+def only_the_sturdy(game: Game, boon: ConjuredWorth) -> ConjuredWorth:
     is_a_liability = boon.side == horde(game) and merit_of(game, boon.troop) < WORTH_SUMMONING
     return replace(boon, points=0) if is_a_liability else boon
 

@@ -53,7 +53,7 @@ Casting = tuple[float, UnitId | None]
 """The gain in points, and the target if it takes one."""
 
 
-class Boon(Query):
+class ConjuredWorth(Query):
     """What a side gains by conjuring some Daemons: at first, their points."""
 
     side: SideId
@@ -82,7 +82,7 @@ def _output(odds: Odds, unit: Unit) -> float:
 
 
 def _boon(game: Game, side: SideId, entry: Entry) -> float:
-    return game.adjusted(Boon(side, entry.troop, entry.models * entry.troop.points)).points
+    return game.adjusted(ConjuredWorth(side, entry.troop, entry.models * entry.troop.points)).points
 
 
 def _conjuration(game: Game, unit: Unit, psyker: Model, power: Power) -> float:
