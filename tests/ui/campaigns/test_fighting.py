@@ -79,3 +79,13 @@ def test_the_computer_fights_between_frames_and_can_be_stopped_or_watched(club):
     umpire.click("Let the computer fight")
     umpire.wait_until(lambda: umpire.league.fought, frames=20_000)
     assert [line.entry.how for line in results(club)] == ["computer"]
+
+
+def test_another_list_for_a_battle_that_has_begun_is_asked_about(club):
+    sit_down(club.ledger, club.battle)
+    umpire = Umpire(club)
+    umpire.click("Build another…")
+    umpire.click("Save")
+    assert "starts afresh" in umpire.text
+    umpire.click("Hand it in")
+    assert umpire.default == "Play it here"

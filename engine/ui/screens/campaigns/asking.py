@@ -175,8 +175,7 @@ class Asking:
     def _toggle(self, question: Choose, at: int) -> None:
         """When enough are marked already, the one marked longest ago gives way."""
         picks, most = self.picks(question), self._face.most(question)
-        is_repeat = self._face.may_repeat(question) and len(picks) < most
-        if at in picks and not is_repeat and (question.least, most) != (1, 1):
+        if at in picks and not (question.least == most == 1 or self._face.may_repeat(question)):
             self._picks = [other for other in picks if other != at]
         else:
             self._picks = [*picks, at][-most:]

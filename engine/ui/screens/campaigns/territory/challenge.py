@@ -50,9 +50,7 @@ class ChallengeTab(Page[League]):
         if league.is_over:
             self._draw_winner(column, league)
         elif contest is None:
-            column.canvas.text("No challenge is in hand", HEADING, column.take(36))
-            column.note("When one is made, it is led through its steps here.", QUIET)
-            self._draw_story(column, next((battle.id for battle in league.fought[::-1]), None))
+            self._draw_aftermath(column, league)
         else:
             self._draw_contest(column, league, contest)
 
@@ -61,6 +59,15 @@ class ChallengeTab(Page[League]):
         contests, question = self.desk.state.contests, self.desk.agenda.current
         oldest = next(iter(contests.values()), None)
         return oldest if question is None else contests.get(question.battle or "", oldest)
+
+    def _draw_aftermath(self, column: Column, league: League) -> None:
+        """Of the battle that was settled last."""
+        told = (note.battle or "" for note in reversed(self.desk.campaign.log))
+        battle = next((league.battles[each] for each in told if each in league.battles), None)
+        title = "No challenge is in hand" if battle is None else outcome_of(battle)
+        column.canvas.text(title, TITLE, column.take(44, 6))
+        column.note("The next challenge will be led through its steps here.", QUIET)
+        self._draw_story(column, None if battle is None else battle.id)
 
     def _draw_contest(self, column: Column, league: League, contest: Contest) -> None:
         canvas, battle, line = column.canvas, league.battles[contest.id], column.take(44, 6)
@@ -125,7 +132,7 @@ class ChallengeTab(Page[League]):
 
     def _draw_story(self, column: Column, battle: str | None) -> None:
         if battle is not None:
-            column.rubric(f"{battle}: the story so far")
+            column.rubric(f"{battle}: what has happened")
             for note in (note for note in self.desk.campaign.log if note.battle == battle):
                 draw_note(column, self.desk, note)
 

@@ -59,7 +59,9 @@ class TerritoryFace(Face[League]):
             return ChallengeTab.title if self.desk.state.is_over else None
         if question.battle is not None:
             return ChallengeTab.title
-        self._realms.player = question.who or self._realms.player
+        if question.who is None:
+            return None
+        self._realms.player = question.who
         return RealmsTab.title
 
     def umpire_tools(self) -> Sequence[Button]:
