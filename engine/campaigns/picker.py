@@ -46,6 +46,8 @@ def pick_for(question: Muster) -> Army:
 
 
 def file_for(question: Muster) -> ArmyFile:
+    if question.draft is not None:
+        return question.draft()
     if not question.people.book:
         raise Refused(
             LISTS,

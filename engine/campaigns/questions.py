@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.armies.catalogue import ArmyFile
 from engine.armies.limits import Limit
 from engine.armies.lists import Army
 from engine.armies.troops import TroopType
@@ -68,6 +69,8 @@ class Muster(Question):
     """Special or Rare units that it tries first, because the limits have made room for them."""
     picks: Callable[[], Army] | None = None
     """The kind's own way to pick, where a new list may not do."""
+    draft: Callable[[], ArmyFile] | None = None
+    """The list that the army builder must start from, if there is one."""
     entry_for: Callable[[Army], Entry]
 
 

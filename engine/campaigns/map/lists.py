@@ -106,7 +106,6 @@ def limits_by_rule(war: War, banner: Banner) -> dict[str, tuple[Limit, ...]]:
 
 
 def limits_of(war: War, banner: Banner) -> tuple[Limit, ...]:
-    """For the army builder, which should start from `banner.army`."""
     return tuple(limit for limits in limits_by_rule(war, banner).values() for limit in limits)
 
 

@@ -1,5 +1,6 @@
 """The island as shapes, for the window and the exported page. Points are as in `hexes.py`."""
 
+import re
 from collections.abc import Iterator
 from math import cos, dist, pi, sin
 from typing import NamedTuple
@@ -98,12 +99,11 @@ def entry_for_drop(war: War, army: str, place: Hex) -> Entry:
 def initials(war: War) -> dict[str, str]:
     given: dict[str, str] = {}
     for name in war.colours:
-        first, *rest = [letter for letter in name if letter.isalnum()] or ["?"]
-        numbers = [str(number) for number in range(2, len(war.colours) + 2)]
-        seconds = (
-            numbers if name not in war.players else [*rest, *numbers] if rest else ["", *numbers]
-        )
-        marks = (f"{first.upper()[0]}{second.lower()}" for second in seconds)
+        words = re.findall(r"\w+", name) or ["?"]
+        numbers = map(str, range(2, len(war.colours) + 2))
+        later = [word[:2] if word.isdigit() else word[0] for word in words[1:]]
+        letters = [*later, *(words[0][1:] or [""])] if name in war.players else []
+        marks = (f"{words[0].upper()[0]}{second.lower()}" for second in (*letters, *numbers))
         given[name] = next(mark for mark in marks if mark not in given.values())
     return given
 

@@ -12,16 +12,15 @@ from engine.campaigns.map.claims import honour_choices, honour_entry, prize_choi
 from engine.campaigns.map.fielding import HONOURS, RUIN_PRIZE
 from engine.campaigns.map.hexes import Hex
 from engine.campaigns.map.honours import describe
-from engine.campaigns.map.island import Edge
 from engine.campaigns.map.judgement import best_hex, pairing_worth
 from engine.campaigns.map.lists import NAMED, limits_of, needs_a_list
 from engine.campaigns.map.marching import BATTLE, TURN, hexes_to_pair, pairings_at
 from engine.campaigns.map.mustering import battle_setup, computers_list, lots_for
-from engine.campaigns.map.opening import ROLL_OFF
+from engine.campaigns.map.opening_questions import button, opening_questions
 from engine.campaigns.map.prizes import MOST_POINTS
 from engine.campaigns.map.reach import DEPLOY, MOVE, MOVEMENT, Route, reach
-from engine.campaigns.map.state import Banner, Meeting, Stage, Team, War, listed
-from engine.campaigns.map.teams import TEAMS, balance
+from engine.campaigns.map.redrafting import file_of
+from engine.campaigns.map.state import Banner, Meeting, Stage, War, listed
 from engine.campaigns.map.turns import objection_to_ending
 from engine.campaigns.questions import Choice, Choose, Fight, Muster, Question
 from engine.campaigns.refusals import Refused
@@ -29,7 +28,7 @@ from engine.campaigns.register import DRAW
 from engine.campaigns.terms import plain
 from engine.core.orders import counted
 
-HOLD, FIRST, SECOND = "hold", "first", "second"
+HOLD = "hold"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +44,7 @@ class ArmyMuster(Muster):
 
 
 def questions(war: War) -> Iterator[Question]:
-    yield from _opening(war)
+    yield from opening_questions(war)
     for banner in war.banners.values():
         yield from _claims(war, banner)
     for banner in sorted(war.banners.values(), key=lambda each: each.hex is not None):
@@ -61,63 +60,10 @@ def questions(war: War) -> Iterator[Question]:
     yield from _closing(war)
 
 
-def _button(who: str | None, topic: str, rule: str, prompt: str, entry: Entry) -> Choose:
-    return Choose(
-        who=who,
-        topic=topic,
-        rule=rule,
-        prompt=prompt,
-        is_optional=True,
-        least=0,
-        most=0,
-        default=(),
-        entry_for=lambda _: entry,
-    )
-
-
 def _about(war: War, banner: Banner, topic: str) -> dict[str, Any]:
     number = [each.name for each in war.led_by(banner.player)].index(banner.name) + 1
     topic = topic if number == 1 else f"{topic}-{number}"
     return {"who": banner.player, "army": banner.name, "topic": topic}
-
-
-def _opening(war: War) -> Iterator[Question]:
-    if war.stage is Stage.SIGN_UP:
-        moved, doubled, evened = balance(war)
-        prompt = "Begin, once everyone has signed up."
-        prompt += f" That moves {listed(moved)} to the other team." if moved else ""
-        prompt += f" Another army goes to {listed(doubled)}." if doubled else ""
-        if all(evened.armies_of(team) for team in Team):
-            yield _button(None, "begin", TEAMS, prompt, entries.Begin())
-    elif war.stage is Stage.ROLL_OFF:
-        yield Choose(
-            who=war.captains.get(war.first),
-            topic="order",
-            rule=ROLL_OFF,
-            prompt=f"{war.first} has won the roll-off. Deploy and move first, or second?",
-            choices=(Choice(FIRST, "and pick the camps"), Choice(SECOND, "and see them deploy")),
-            default=(FIRST,),
-            entry_for=_turn_order,
-        )
-    elif war.stage is Stage.CAMPS:
-        cover = {
-            e: sum(m.distance(c) == 1 for m in war.island.mountains for c in e.camps) for e in Edge
-        }
-        yield Choose(
-            who=war.captains.get(war.first),
-            topic="camps",
-            rule=ROLL_OFF,
-            prompt=f"Pick the camps of {war.first}.",
-            choices=tuple(Choice(edge.value, listed(edge.camps)) for edge in Edge),
-            default=(max(cover, key=cover.__getitem__).value,),
-            entry_for=lambda keys: entries.PickCamps(edge=keys[0]),
-        )
-
-
-def _turn_order(keys: tuple[str, ...]) -> Entry:
-    if plain(keys[0]) not in (FIRST, SECOND):
-        raise Refused(ROLL_OFF, f"Choose {FIRST} or {SECOND}, not '{keys[0]}'.")
-    return entries.TakeTurnOrder(goes_first=plain(keys[0]) == FIRST)
 
 
 def _claims(war: War, banner: Banner) -> Iterator[Question]:
@@ -214,7 +160,7 @@ def _pairing(war: War, place: Hex) -> Question:
 
 
 def muster_of(war: War, banner: Banner) -> ArmyMuster:
-    """It can be answered at any time. The builder should start from `banner.army`."""
+    """It can be answered at any time."""
     rule, prompt = BATTLE, f"Hand in {war.points:,} points for {banner.name}, to play it here."
     if banner.army is not None and not banner.keeps_its_list:
         rule, prompt = LOSER, f"{banner.name} may write a new list."
@@ -222,6 +168,7 @@ def muster_of(war: War, banner: Banner) -> ArmyMuster:
         rule, prompt = NAMED, f"{banner.name} may respend {banner.spare_points:g} points."
     elif banner.army is not None:
         rule, prompt = "map.winner", f"{banner.name} keeps the same list until it loses."
+    kept = banner.army if banner.keeps_its_list else None
     return ArmyMuster(
         **_about(war, banner, "list"),
         rule=rule,
@@ -232,6 +179,7 @@ def muster_of(war: War, banner: Banner) -> ArmyMuster:
         limits=limits_of(war, banner),
         name=f"{banner.name}'s army",
         lots=lots_for(war, banner),
+        draft=None if kept is None else lambda: file_of(kept),
         picks=lambda: computers_list(war, banner),
         entry_for=lambda army: HandIn(player=banner.name, army=army),
     )
@@ -259,7 +207,7 @@ def _battle(war: War, meeting: Meeting) -> Question:
     battle = war.battles[meeting.id]
     if meeting.absent:
         prompt = f"Nobody came for {listed(meeting.absent)}. If they do, the battle goes ahead."
-        late = _button(None, "turn-up", "map.no-show", prompt, entries.TurnUp(battle=battle.id))
+        late = button(None, "turn-up", "map.no-show", prompt, entries.TurnUp(battle=battle.id))
         return replace(late, battle=battle.id, default=None)
     if not _is_playable(meeting):
         return Choose(
@@ -309,9 +257,9 @@ def _friendlies(war: War) -> Iterator[Question]:
 def _closing(war: War) -> Iterator[Question]:
     if war.stage is Stage.MOVES:
         prompt = f"End {war.mover}'s moves. Any army that has not moved holds its ground."
-        yield replace(_button(None, "end-moves", TURN, prompt, entries.EndMoves()), default=None)
+        yield replace(button(None, "end-moves", TURN, prompt, entries.EndMoves()), default=None)
     elif war.stage is Stage.BATTLES and objection_to_ending(war) is None:
         prompt = f"End turn {war.turn}."
         prompt += f" {listed(m.id for m in war.unfought)} will lapse." if war.unfought else ""
         prompt += " That ends the campaign." if war.turn == war.turn_cap else ""
-        yield _button(None, "end-turn", TURN, prompt, entries.EndTurn())
+        yield button(None, "end-turn", TURN, prompt, entries.EndTurn())

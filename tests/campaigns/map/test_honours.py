@@ -8,7 +8,8 @@ from engine.campaigns.file_format import decode_campaign, encode
 from engine.campaigns.map import entries as e
 from engine.campaigns.map.fielding import fielded, unit_named
 from engine.campaigns.map.questions import muster_of
-from engine.campaigns.picker import pick_for
+from engine.campaigns.picker import file_for, pick_for
+from engine.storage.armies import armies_folder, army_of, load_army
 from tests.campaigns.map.albion import CORE, Albion, host
 
 CAPTAIN, MARSHAL, WIZARD = "Captain of the Empire", "Grand Marshal", "Battle Wizard"
@@ -201,3 +202,31 @@ def test_a_typed_name_is_gone_for_a_loser_until_the_umpire_relents():
     assert albion.refusal(handing_in(host(MARSHAL))).rule == "map.named-characters"
     albion.enter(e.SetFallen(player="Anna", character=MARSHAL, is_gone=False))
     albion.hand_in("Anna", host(MARSHAL))
+
+
+@pytest.mark.rule("map.winner")
+def test_the_builder_starts_a_winner_from_the_list_that_it_must_keep():
+    albion, battle = in_battle()
+    albion.hand_in("Anna", pick_for(albion.question("Anna", "list")))
+    albion.report(battle, "Anna", "6")
+    muster = muster_of(albion.war, albion.war.banners["Anna"])
+    rebuilt = army_of(file_for(muster))
+    assert rebuilt.model_dump() == albion.war.banners["Anna"].army.model_dump()
+    assert broken_limits(rebuilt, muster.limits) == []
+
+
+def test_the_builder_finds_home_made_troops_in_the_saved_army(tmp_path, monkeypatch):
+    monkeypatch.setenv("BRIDGEHEAD_HOME", str(tmp_path))
+    armies_folder().mkdir()
+    (armies_folder() / "mine.toml").write_text(f"""
+        format = 1
+        name = "Mine"
+        troops.Levy = {{ like = "Spearmen", points = 9 }}
+        unit = [
+            {{ troop = "{CAPTAIN}", name = "Odo", notes = ["Special Character"] }},
+            {{ troop = "{WIZARD}" }}, {'{ troop = "Levy", models = 10 },' * 3}
+        ]
+    """)
+    albion = winner("6", load_army("mine"), lost={"Anna": ["Odo"]})
+    file = file_for(albion.question("Anna", "list"))
+    assert file.names == [WIZARD, "Levy", "Levy (2)", "Levy (3)"]
