@@ -16,12 +16,12 @@ from engine.errors import BadInput
 from engine.reports.army_list import (
     Listed,
     army_sheet,
-    forum_text,
     listed_units,
     points_text,
     sections_of,
     stat_names,
 )
+from engine.reports.forum_text import forum_text
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.armies import army_of, army_path
 from engine.storage.army_limits import Terms, installed_terms, limits_for
@@ -216,7 +216,7 @@ def export(
             read.army, broken_limits(read.army, _terms(read, None, None, None).limits)
         )
     else:
-        text = forum_text(read.army)
+        text = forum_text(read.imported.file)
     read.warn()
     if out is None:
         echo(text, nl=False)

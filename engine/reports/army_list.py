@@ -1,4 +1,4 @@
-"""An army as its player would write it out: for a forum, and as a sheet to print."""
+"""An army as its player would write it out, and as a sheet to print."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,9 +10,9 @@ from engine.armies.troops import CHARACTERISTICS, Category, Troop
 from engine.core.rules import split_rule
 from engine.reports.pages import render_page
 from engine.rules.common.equipment import armour_save, movement_of, ward_save
+from engine.storage.rosters.own_text import POOL
 
 NONE = "–"
-POOL = "Raised in play"
 FANTASY_STATS = (*CHARACTERISTICS, "Sv", "Ward")
 SQUAD_STATS = (*CHARACTERISTICS[1:], "Sv", "Inv")
 WEAPON_STATS = ("Range", "S", "AP", "Type")
@@ -123,23 +123,6 @@ def sections_of(army: Army) -> dict[str, list[Listed]]:
 
 def points_text(points: float) -> str:
     return f"{points:,.2f}".rstrip("0").rstrip(".")
-
-
-def forum_text(army: Army) -> str:
-    """No line begins with a player's own words, so none can be taken for a formula."""
-    lines = [f"Army: {army.name}"]
-    for title, units in sections_of(army).items():
-        lines += ["", title, *map(_forum_line, units)]
-    lines += ["", *(f"Note: {note}" for note in army.notes), f"Total: {army.points:g} pts"]
-    return "".join(f"{' '.join(line.split())}\n" for line in lines)
-
-
-def _forum_line(unit: Listed) -> str:
-    entry = unit.entry
-    is_named = not entry.others and not entry.name.startswith(entry.troop.name)
-    name = f'{entry.troop.name} "{entry.name}"' if is_named else entry.name.partition(" (")[0]
-    words = ", ".join((f"{unit.size} {name}", *unit.choices, *entry.troop.notes))
-    return f"{words} - {round(unit.points, 2):g} pts"
 
 
 def army_sheet(army: Army, faults: Sequence[str] = ()) -> str:

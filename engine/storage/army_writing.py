@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import tomlkit
+from pydantic import BaseModel
 
 from engine.armies.troops import spell_profile
 from engine.storage.armies import AnyArmyFile, armies_folder, named_army_files
@@ -55,6 +56,11 @@ def new_army_path(name: str) -> Path:
     stem, taken = file_stem(name), {known.casefold() for known in named_army_files()}
     stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
     return armies_folder() / f"{next(each for each in stems if each not in taken)}.toml"
+
+
+def inline_text(value: BaseModel | str) -> str:
+    """A name, a troop or a weapon on one line, as an army file would have it."""
+    return _value(value if isinstance(value, str) else value.model_dump(exclude_defaults=True))
 
 
 def _lines(table: dict[str, Any]) -> str:

@@ -1,7 +1,9 @@
 """BattleScribe and New Recruit rosters, from XML of any version or from JSON."""
 
 from collections.abc import Iterator
+from itertools import islice
 
+from engine.armies.lists import MOST_UNITS
 from engine.storage.rosters.documents import TEXT, Node
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.roster import Choice, Roster, Source, StatLine
@@ -16,7 +18,7 @@ MODEL_STATS = ("WS", "T", "W", "Ld", "Front", "HP")
 
 
 def read_battlescribe(root: Node, source: Source) -> Roster:
-    units = list(_units_in(root))
+    units = list(islice(_units_in(root), MOST_UNITS + 1))
     books = [force.text("catalogueName") for force in root.each("forces")]
     return Roster(
         name=root.text("name"),

@@ -19,6 +19,7 @@ from engine.storage.rosters.words import amount_in, tidy
 
 TEXT = "$text"
 LIST_ENDINGS = (".ros", ".json", ".cat", ".gst", ".xml", ".csv", ".txt")
+COMMENT_LINE = re.compile(r"(?m)^[ \t]*(?://.*|/\*.*\*/[ \t]*$)")
 OFFICE_ENTRIES = {"[Content_Types].xml", "mimetype"}
 ZIP_FAULTS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
@@ -92,18 +93,18 @@ def _list_among(entries: list[zipfile.ZipInfo]) -> zipfile.ZipInfo:
 
 
 def read_json(text: str) -> object:
+    bounds.check_most("elements", text.count("{") + text.count("["), bounds.MOST_ELEMENTS)
     try:
-        document: object = json.loads(text)
+        document: object = json.loads(COMMENT_LINE.sub("", text))
     except RecursionError:
         raise BadInput(bounds.TOO_DEEP) from None
     except json.JSONDecodeError as error:
         raise BadInput(f"line {error.lineno} is not valid JSON ({error.msg}).") from None
     except ValueError:
         raise BadInput("it holds a number that is far too long.") from None
-    level, seen = [document], 0
+    level = [document]
     for _ in range(bounds.DEEPEST_NESTING):
         level = [v for node in level for v in _held_by(node) if isinstance(v, dict | list)]
-        bounds.check_most("elements", seen := seen + len(level), bounds.MOST_ELEMENTS)
     if level:
         raise BadInput(bounds.TOO_DEEP)
     return document
@@ -118,18 +119,17 @@ def _held_by(node: object) -> list[object]:
 class _Tree:
     """Builds XML in the shape of New Recruit's JSON, where a container is a plain list."""
 
-    def __init__(self) -> None:
+    def __init__(self, elements: int) -> None:
+        self.elements = elements
         self.open: list[tuple[dict[str, object], list[object], list[str]]] = []
         self.root = Node({})
-        self.elements = 0
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if not self.open and (root := tag.rpartition("}")[2]) != "roster":
             raise BadInput(not_a_roster(root, tidy(attributes.get("name", ""))))
+        bounds.check_most("elements", self.elements, bounds.MOST_ELEMENTS)
         if len(self.open) >= bounds.DEEPEST_NESTING:
             raise BadInput(bounds.TOO_DEEP)
-        self.elements += 1
-        bounds.check_most("elements", self.elements, bounds.MOST_ELEMENTS)
         self.open.append((dict(attributes), [], []))
 
     def data(self, text: str) -> None:
@@ -159,7 +159,7 @@ def not_a_roster(kind: str, name: str) -> str:
 
 def read_roster_xml(text: str) -> Node:
     """The text is already decoded, so its own word on its encoding is dropped."""
-    tree = _Tree()
+    tree = _Tree(text.count("<") - text.count("</"))
     parser = DefusedXMLParser(target=tree)
     try:
         parser.feed(re.sub(r"^<\?xml[^>]*>", "", text))

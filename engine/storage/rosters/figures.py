@@ -36,6 +36,12 @@ def dice_in(text: str) -> str | None:
     return found and f"{found[1].replace('1', '')}D{found[2]}{found[3] or ''}{found[4] or ''}"
 
 
+def average_of(dice: str) -> int:
+    """Of "2D6" or "D3+1", rounded down."""
+    count, sides, _, added = DICE.findall(dice)[0]
+    return int(count or 1) * (int(sides) + 1) // 2 + int(added or 0)
+
+
 def score_in(text: str) -> int | None:
     """Of a save: the first roll in "3+(1+)" or "4+ (scaly skin)", or a bare figure."""
     found = re.search(r"(?<![\d+-])([1-6])(?:\+|$)", text.strip())
@@ -61,7 +67,7 @@ def profile_of(line: StatLine, remarks: Remarks, rider: Profile | None = None) -
         values.append(min(value, HIGHEST_VALUE))
         is_random = stat in ("M", "A") and dice_in(text)
         if not (is_blank(text) or is_random or text == str(values[-1])):
-            remarks.keep(f"{line.name} {stat} {text}, played as {values[-1]}")
+            remarks.keep(f"{line.name} {stat} {text}" + f", played as {values[-1]}" * bool(value))
     return Profile(*values)
 
 

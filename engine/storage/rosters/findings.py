@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.storage.rosters.words import tidy
+
 
 class Doubt(StrEnum):
     NOT_UNDERSTOOD = "line not understood"
@@ -23,6 +25,10 @@ class Finding:
 
     def __str__(self) -> str:
         return self.text if self.unit is None else f"{self.unit}: {self.text}"
+
+
+def unread_line(number: int, text: str) -> Finding:
+    return Finding(Doubt.NOT_UNDERSTOOD, None, f"Line {number} was not understood: {tidy(text)}")
 
 
 class Remarks:

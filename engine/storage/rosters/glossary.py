@@ -55,6 +55,8 @@ class Glossary(Data):
     plain: Names
     fillers: Names
     settings: Names
+    summaries: Names
+    leaders: Names
     crew: Names
     mounts: Names
     detachments: Names
@@ -70,7 +72,7 @@ class Glossary(Data):
     equipment: dict[str, Names]
     artillery: dict[str, Names]
     rules: dict[str, Names]
-    effects: dict[str, str]
+    effects: dict[str, Names]
     lores: dict[str, Names]
     books: dict[str, Names]
 
@@ -138,7 +140,10 @@ class Glossary(Data):
 
     def is_mount(self, name: str) -> bool:
         """By its noun, so that a Dragon Helm and a Banner of the Wolf are not mounts."""
-        return is_a(name, self.mounts)
+        return is_a(name, self.mounts) and not self.lore_names.exactly(name)
+
+    def is_summary(self, name: str) -> bool:
+        return mentions(name, self.summaries)
 
     def role_in(self, name: str) -> Role | None:
         """Of "Jade Officer (champion)" or "Elven Musician", and not of "Duellist's Blade"."""
@@ -158,8 +163,8 @@ class Glossary(Data):
             (full for short, full in self.abbreviations.items() if key_of(short) == key), ()
         )
 
-    def effect_of(self, name: str) -> str | None:
-        return next((ours for item, ours in self.effects.items() if mentions(name, [item])), None)
+    def effects_of(self, name: str) -> Names:
+        return next((ours for item, ours in self.effects.items() if mentions(name, [item])), ())
 
 
 @cache

@@ -19,9 +19,10 @@ from engine.storage.rosters.documents import unzip
 from engine.storage.rosters.findings import Doubt, Finding, Remarks
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import fantasy_troops, usual_squads
+from engine.storage.rosters.own_text import read_own_text
 from engine.storage.rosters.regiments import muster_regiments
 from engine.storage.rosters.roster import Choice, Roster, Setting, Source
-from engine.storage.rosters.sniffing import is_army_file, read_roster
+from engine.storage.rosters.sniffing import is_army_file, read_roster, unwrapped
 from engine.storage.rosters.squads import muster_squads
 from engine.storage.rosters.systems import shape_of
 from engine.storage.rosters.words import tidy
@@ -46,8 +47,10 @@ def import_army(path: Path) -> Imported:
     try:
         bounds.check_size(len(raw), bounds.LARGEST_FILE)
         text = decode(unzip(raw) if raw.startswith(ZIP_SIGNATURES) else raw)
-        if path.suffix.lower() != ".toml" and not is_army_file(text):
-            return _imported(read_roster(text), tidy(path.name.partition(".")[0]) or PASTED)
+        if path.suffix.lower() == ".toml":
+            bounds.check_most("characters", len(text), bounds.MOST_CHARACTERS)
+        elif not is_army_file(text := unwrapped(text)):
+            return _from_list(text, tidy(path.name.partition(".")[0]) or PASTED)
     except BadInput as error:
         raise BadInput(f"{path} cannot be imported: {error}") from None
     return _as_it_stands(parse_army_file(text, path), str(path))
@@ -57,8 +60,8 @@ def import_text(text: str) -> Imported:
     raw = text.encode("utf-8", "replace")
     try:
         bounds.check_size(len(raw), bounds.LARGEST_FILE)
-        if not is_army_file(text := decode(raw)):
-            return _imported(read_roster(text), PASTED)
+        if not is_army_file(text := unwrapped(decode(raw))):
+            return _from_list(text, PASTED)
     except BadInput as error:
         raise BadInput(f"The text cannot be imported: {error}") from None
     return _as_it_stands(parse_army_file(text, PASTED), PASTED)
@@ -95,6 +98,22 @@ def _as_it_stands(file: AnyArmyFile, place: str) -> Imported:
     return Imported(file, Source.ARMY_FILE, None, tuple(warnings))
 
 
+def _from_list(text: str, usual_name: str) -> Imported:
+    if (own := read_own_text(text)) is None:
+        return _imported(read_roster(text), usual_name)
+    told = _as_it_stands(own.file, usual_name).warnings
+    remarks = Remarks()
+    _check_total(own.file, own.total, remarks)
+    return Imported(own.file, Source.TEXT, own.total, (*own.unread, *remarks.about(None), *told))
+
+
+def _check_total(file: AnyArmyFile, total: float | None, remarks: Remarks) -> None:
+    points = army_of(file).points
+    if total is not None and abs(points - total) > ROUNDING:
+        text = f"The list says {total:g} points, and its units add up to {points:g}."
+        remarks.doubt(Doubt.POINTS_DIFFER, text)
+
+
 def _imported(roster: Roster, usual_name: str) -> Imported:
     bounds.check_most("units", len(roster.units), MOST_UNITS)
     for unit in roster.units:
@@ -112,10 +131,7 @@ def _imported(roster: Roster, usual_name: str) -> Imported:
         remarks.keep(note)
     limit = roster.limit if 0 < (roster.limit or 0) <= MOST_POINTS else None
     file = file.model_copy(update={"notes": tuple(remarks.kept), "limit": limit})
-    points = army_of(file).points
-    if roster.total is not None and abs(points - roster.total) > ROUNDING:
-        text = f"The list says {roster.total:g} points, and its units add up to {points:g}."
-        remarks.doubt(Doubt.POINTS_DIFFER, text)
+    _check_total(file, roster.total, remarks)
     warnings = (*roster.findings, *remarks.about(None), *findings)
     return Imported(file, roster.source, roster.total, warnings)
 

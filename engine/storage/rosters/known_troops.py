@@ -59,7 +59,8 @@ class Directory(Generic[T]):
         return None
 
     def _near(self, name: str) -> Sequence[Known[T]]:
-        keys = [key for key in self._by_key if key[:1] == key_of(name)[:1]]
+        initial = key_of(name)[:1]
+        keys = [key for key in self._by_key if key[:1] == initial]
         if close := difflib.get_close_matches(key_of(name), keys, 1, NEAR_SPELLING):
             return self._by_key[close[0]]
         words = set(words_of(name))

@@ -4,13 +4,11 @@ from dataclasses import dataclass, replace
 
 from engine.armies.listings import OwnTroop
 from engine.armies.troops import Category, TroopType
+from engine.storage.armies import armoury
 from engine.storage.rosters.findings import Doubt
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import FantasyTroop, Known
-from engine.storage.rosters.regiment_bodies import (
-    RIDDEN,
-    Body,
-)
+from engine.storage.rosters.regiment_bodies import RIDDEN, Body
 from engine.storage.rosters.regiment_kits import Kit
 from engine.storage.rosters.roster import Choice
 
@@ -46,6 +44,18 @@ def issue(known: Known[FantasyTroop], kit: Kit) -> Choice | None:
     return Choice(mounts[0]) if mounts else None
 
 
+def _keep_spare_weapons(kit: Kit, is_mounted: bool) -> None:
+    """A model fights with one weapon and shoots with one. A rider prefers his lance."""
+    melee = [weapon.name for weapon in armoury().melee if weapon.name in kit.equipment]
+    missile = [weapon.name for weapon in armoury().missile if weapon.name in kit.equipment]
+    melee.sort(key=lambda name: not (is_mounted and name == "lance"))
+    used = [*melee[: kit.melee is None], *missile[: kit.missile is None]]
+    for name in (*melee, *missile):
+        if name not in used and name in kit.equipment:
+            kit.equipment.remove(name)
+            kit.remarks.keep(f"spare {name}")
+
+
 def as_troop(
     name: str,
     body: Body | None,
@@ -56,10 +66,7 @@ def as_troop(
     is_always_own: bool = False,
 ) -> Recruit:
     kind = body.type if body else kind
-    if kind in RIDDEN and "lance" in kit.equipment:
-        kit.equipment = [
-            item for item in kit.equipment if item not in ("great weapon", "halberd", "flail")
-        ]
+    _keep_spare_weapons(kit, kind in RIDDEN)
     own = OwnTroop(
         category=category,
         type=kind,

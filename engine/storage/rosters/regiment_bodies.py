@@ -4,8 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.armies.listings import STAND_INS, USUAL_BASES_MM, Listing
-from engine.armies.troops import CHARACTERS, Part, Profile, TroopType
-from engine.storage.rosters.figures import base_in, completed, dice_in, is_blank, profile_of
+from engine.armies.troops import CHARACTERS, HIGHEST_VALUE, Part, Profile, TroopType
+from engine.storage.rosters.figures import (
+    average_of,
+    base_in,
+    completed,
+    dice_in,
+    is_blank,
+    profile_of,
+)
 from engine.storage.rosters.findings import Remarks
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.regiment_casts import Cast, is_hull
@@ -145,6 +152,9 @@ def _part(line: StatLine, cast: Cast, remarks: Remarks) -> Part:
         if choice is not cast.unit and (is_its_own or resemblance(called, name) >= ALIKE):
             count = count or written or max(1, choice.count // cast.size)
     profile = profile_of(line, remarks)
+    if dice := dice_in(line["A"]):
+        profile = profile._replace(attacks=min(average_of(dice), HIGHEST_VALUE))
+        remarks.keep(f"{name} A {dice}, played as {profile.attacks}")
     is_beast = glossary().is_mount(name) or (profile.movement > 0 and not profile.leadership)
     return Part(
         name=name, profile=profile, count=min(count or 1, MOST_IN_A_PART), is_mount=is_beast
@@ -174,7 +184,8 @@ def body_of(
         kind, base = TroopType.INFANTRY, base or SWARM_BASE
     profile = completed(profile, STAND_INS[kind], ["T", "W"], remarks)
     crews = {other for member in cast.crew for other in member.stats}
-    handlers = (other for other in cast.lines if other in crews or glossary().is_crew(other.name))
+    own = (other for other in cast.lines if not (cast.mount and other in cast.mount.all_stats))
+    handlers = (other for other in own if other in crews or glossary().is_crew(other.name))
     parts = [
         _part(other, cast, remarks) for other in handlers if cast.size == 1 and other is not line
     ]

@@ -99,7 +99,10 @@ def _is_body(choice: Choice, unit: Choice) -> bool:
         return choice.kind == "model" and resemblance(choice.name, unit.name) >= ALIKE
     if choice.kind == "model":
         return True
-    if choice.count == 1:
+    is_carried = any(
+        c.kind == "model" and choice in c.children for c in unit.walk() if c is not unit
+    )
+    if choice.count == 1 or (is_carried and choice.weapons and not choice.stats):
         return False
     names = (unit.name, *(line.name for line in unit.stats))
     if choice.stats or any(resemblance(choice.name, name) >= SPELT_ALIKE for name in names):
@@ -112,7 +115,8 @@ def _is_body(choice: Choice, unit: Choice) -> bool:
 def _is_nested(choice: Choice, unit: Choice) -> bool:
     if choice.kind == DETACHMENT:
         return True
-    is_detachment = mentions(f"{choice.group} {choice.name}", glossary().detachments)
+    names = " ".join((choice.group, choice.name, *(line.name for line in choice.stats)))
+    is_detachment = mentions(names, glossary().detachments)
     if is_detachment and not glossary().is_plain(choice.name):
         return bool(choice.all_stats or choice.count > 1 or choice.children)
     if likeness(choice.name, unit.name) >= SPELT_ALIKE or choice.count > 1:
@@ -190,13 +194,14 @@ def _add_mount(choice: Choice, cast: Cast) -> None:
 
 
 def _find_mount(cast: Cast) -> None:
-    """A character's one choice with a Movement of its own carries him, whatever its name."""
+    """A character's one choice with a Movement or a hull carries him, whatever its name."""
     if cast.mount is None and any(holder.stats for holder in (cast.unit, *cast.bodies)):
         others = {key_of(line.name) for line in cast.unit.stats[1:]} - {key_of(cast.unit.name)}
         moving = (
             choice
             for choice in cast.gear
-            if key_of(choice.name) in others or any(not is_blank(n["M"]) for n in choice.stats)
+            if key_of(choice.name) in others
+            or any(is_hull(line) or not is_blank(line["M"]) for line in choice.stats)
         )
         cast.mount = next((choice for choice in moving if choice.count == 1), None)
     if cast.mount is not None:

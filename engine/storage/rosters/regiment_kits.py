@@ -15,13 +15,15 @@ from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import more_missiles
 from engine.storage.rosters.roster import Choice, Setting, StatLine
 from engine.storage.rosters.special_rules import enforced_as, rule_in, with_rule
-from engine.storage.rosters.words import ALIKE, key_of, likeness, mentions, words_of
+from engine.storage.rosters.words import ALIKE, is_a, key_of, likeness, mentions, words_of
 
 LEVEL = re.compile(r"(?i)\b(?:level|lvl|lv|l|stufe|niveau)\.? ?([1-4])\b|\b([1-4])\w\w level")
 ARMOUR_SAVE = re.compile(r"(?i)armou?r (?:save|value)\W*([1-6])\+|([1-6])\+ armou?r")
 SHOTS = re.compile(r"(?i)(\d) ?x ?multi|multiple shots? \(?x?(\d)")
 MISSILE_RULES = ("Move or Fire", "Armour Piercing", "Quick to Fire", "Volley Fire")
 NO_HIDE = 7
+HIDE = "Scaly Skin"
+WORDS_OF_A_LORE = {"wizard", "lore", "magic", "spell", "skaven"}
 
 
 @dataclass
@@ -42,12 +44,19 @@ class Kit:
     is_machine: bool = False
     _chosen: list[str] = field(default_factory=list)
 
+    @property
+    def has_unrated_hide(self) -> bool:
+        return key_of(HIDE) in map(key_of, self.remarks.kept)
+
     def take(self, choice: Choice) -> None:
         rules = [rule for rule in choice.rules if likeness(rule, choice.name) < ALIKE]
+        lore = self.lore
         if self.take_name(choice.name, choice):
-            for rule in rules if choice.weapons else ():
-                # Our weapon of that name has the enforced ones already.
-                if not (glossary().is_plain(rule) or rule_in(rule, Setting.FANTASY)):
+            # A lore's rules are its spells, and our weapon has its enforced ones already.
+            for rule in rules if self.lore == lore else ():
+                if not choice.weapons:
+                    self.take_rule(rule)
+                elif not (glossary().is_plain(rule) or rule_in(rule, Setting.FANTASY)):
                     self.remarks.keep(rule)
             return
         armed = [self.take_weapon(line) for line in choice.weapons]
@@ -67,6 +76,13 @@ class Kit:
             if not self.take_name(name):
                 self.remarks.keep(name)
         self._chosen.clear()
+
+    def take_title(self, name: str) -> None:
+        """What a character's name says, as in "Level 2 Shaman" or "Thane BSB"."""
+        if level := LEVEL.search(name):
+            self.level = int(level[1] or level[2])
+        if mentions(name, ["BSB", Role.BATTLE_STANDARD, "army standard"]):
+            self.command.append(Role.BATTLE_STANDARD)
 
     def take_from(self, holder: Choice) -> None:
         """The rules and weapons that stand on a unit or a model itself."""
@@ -129,12 +145,15 @@ class Kit:
         if key_of(text) in items:
             self.items.append(items[key_of(text)])
             return True
-        if effect := glossary().effect_of(text):
-            if key_of(effect) in items:
-                self.items += [effect] * min(choice.count if choice else 1, 2)
-            else:
-                self.rules = with_rule(self.rules, effect)
-            self.remarks.doubt(Doubt.GUESSED_NAME, f"'{text}' is played as {effect}.")
+        if effects := glossary().effects_of(text):
+            for effect in effects:
+                if key_of(effect) in items:
+                    self.items += [effect] * min(choice.count if choice else 1, 2)
+                else:
+                    self._take_exact(effect)
+            self.remarks.doubt(
+                Doubt.GUESSED_NAME, f"'{text}' is played as {' and '.join(effects)}."
+            )
             return True
         level = LEVEL.search(text)
         if level:
@@ -149,7 +168,7 @@ class Kit:
         is_called_one = bool(re.match(r"(?i)(the )?(lore of|lehre)", text)) or mentions(
             group, ["lore"]
         )
-        if not (is_called_one or (found and set(left) <= {"wizard", "lore", "magic"})):
+        if not (is_called_one or (found and set(left) <= WORDS_OF_A_LORE)):
             return False
         if found or self.lore is None:
             self.lore = found[0] if found else armoury().arcana.lores[0].id
@@ -167,10 +186,12 @@ class Kit:
         is_magic = choice is not None and mentions(choice.group, ["magic"])
         if not found or (not is_exact and choice is not None and choice.weapons and is_magic):
             return False
-        if not is_exact and any(glossary().spelt_out(word) for word in left):
+        if not is_exact and (is_a(text, set(left) - spare) or any(map(glossary().spelt_out, left))):
             return False
         for name in found:
             self.carry(name)
+        if mentions(text.partition("(")[2], ["skin", "hide"]):
+            self.rules = [rule for rule in self.rules if not rule.startswith(HIDE)]
         if not is_exact:
             self.remarks.doubt(Doubt.GUESSED_NAME, f"'{text}' is played as {' and '.join(found)}.")
         return True
@@ -225,8 +246,8 @@ class Kit:
     def take_saves(self, line: StatLine, is_trusted: bool) -> None:
         """A roster's armour saves are unreliable, and count only where it lists no armour."""
         worn = {piece.name for piece in armoury().armour} & set(self.equipment)
-        is_explained = worn or any(rule.startswith("Scaly Skin") for rule in self.rules)
-        if is_trusted or not is_explained:
+        is_explained = worn or any(rule.startswith(HIDE) for rule in self.rules)
+        if is_trusted or not is_explained or self.has_unrated_hide:
             self.save = self.save or score_in(line["Sv"])
         if ward := score_in(line["Ward"]):
             self.rules = with_rule(self.rules, f"Ward ({max(ward, 2)}+)")

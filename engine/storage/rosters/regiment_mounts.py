@@ -8,12 +8,7 @@ from engine.storage.rosters.findings import Doubt
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import FantasyTroop, Known, steeds
 from engine.storage.rosters.recruits import Recruit, as_troop, issue
-from engine.storage.rosters.regiment_bodies import (
-    RIDDEN,
-    Body,
-    steed_lines,
-    steed_of,
-)
+from engine.storage.rosters.regiment_bodies import RIDDEN, Body, steed_lines, steed_of
 from engine.storage.rosters.regiment_casts import Cast
 from engine.storage.rosters.regiment_kits import Kit
 from engine.storage.rosters.roster import Choice

@@ -1,11 +1,13 @@
 """One kind of fantasy model: the list's own stat lines, else a troop that we know by name."""
 
-from engine.armies.listings import MOST_POINTS, STAND_INS, Listing, OwnTroop
+from dataclasses import replace
+
+from engine.armies.listings import MOST_POINTS, STAND_INS, USUAL_BASES_MM, Listing, OwnTroop
 from engine.armies.lists import Role
 from engine.armies.troops import CHARACTERS, Category, TroopType
 from engine.storage.armies import armoury
 from engine.storage.rosters.assembly import announce_guess
-from engine.storage.rosters.figures import completed
+from engine.storage.rosters.figures import completed, dice_in, is_blank
 from engine.storage.rosters.findings import Doubt, Remarks
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import FantasyTroop, Known, fantasy_troops
@@ -21,7 +23,7 @@ from engine.storage.rosters.regiment_bodies import (
     stated_type,
 )
 from engine.storage.rosters.regiment_casts import Cast
-from engine.storage.rosters.regiment_kits import Kit
+from engine.storage.rosters.regiment_kits import HIDE, Kit
 from engine.storage.rosters.regiment_mounts import mounted
 from engine.storage.rosters.roster import Choice
 from engine.storage.rosters.special_rules import with_rule
@@ -32,6 +34,7 @@ LORDLY_WOUNDS = 3
 LEAST_FOR_A_MONSTER = 150
 USUAL_LEVELS = {Category.LORD: 3, Category.HERO: 1}
 BOLT_THROWER = "bolt thrower"
+ON_FOOT = ("foot", "dismounted")
 
 
 def recruit(
@@ -54,7 +57,13 @@ def recruit(
     kit.is_machine = kind in (*MACHINES, TroopType.MONSTER)
     kit.rules = list(body.rules) if body else []
     standard_mount = issue(known, kit) if known and not (lines and is_generated) else None
+    if category in CHARACTERS:
+        kit.take_title(cast.unit.name)
     _equip(kit, who, cast)
+    if known and kit.has_unrated_hide:
+        _rate_hide(kit, known)
+    if body and standard_mount and any(mentions(gear.name, ON_FOOT) for gear in cast.gear):
+        body, standard_mount = _dismounted(body, kit), None
     if category is None:
         category = Category.SPECIAL if kit.is_machine else Category.CORE
     if key_of(heading) != "hero" and category is Category.HERO and usual is None and body:
@@ -68,14 +77,31 @@ def recruit(
         kit.take_saves(body.line, is_trusted=not is_generated)
         rolls = any(rule.startswith("Random Movement") for rule in kit.rules)
         needed = ["Ld"] if rolls else ["M", "Ld"]
+        is_special = not (is_blank(body.line["A"]) or dice_in(body.line["A"]))
+        if is_special and not body.profile.attacks and "Giant Special Attacks" not in kit.rules:
+            needed += ["A"] * (body.line["A"] != "0")
         body.profile = completed(body.profile, STAND_INS[body.type], needed, remarks)
     _arm_machine(kit, kind, cast.unit.name if lines or not known else known.name)
     made = as_troop(who.name, body, kind, category, kit, None if lines else known)
     made.mount, made.price = mount, usual.points if usual else 0
-    _school(made, cast, usual)
+    _school(made, cast, known)
     if lines:
         _price(made, who, cast)
     return made
+
+
+def _rate_hide(kit: Kit, known: Known[FantasyTroop]) -> None:
+    """A Scaly Skin with no value has the one that is usual for the troop."""
+    for rule in (*known.troop.listing.rules, *known.troop.has):
+        if rule.startswith(HIDE):
+            kit.rules = with_rule(kit.rules, rule)
+            kit.remarks.kept = [note for note in kit.remarks.kept if key_of(note) != key_of(HIDE)]
+            kit.remarks.doubt(Doubt.GUESSED_NAME, f"'{HIDE}' is played as the usual {rule}.")
+
+
+def _dismounted(body: Body, kit: Kit) -> Body:
+    kit.equipment = [item for item in kit.equipment if not mentions(item, ["lance", "barding"])]
+    return replace(body, type=TroopType.INFANTRY, base_mm=USUAL_BASES_MM[TroopType.INFANTRY])
 
 
 def _price(troop: Recruit, who: Choice, cast: Cast) -> None:
@@ -123,7 +149,7 @@ def _guessed_type(cast: Cast, is_rare: bool) -> TroopType:
         return stated
     if glossary().artillery_names.first_in(name):
         return TroopType.WAR_MACHINE
-    if cast.size == 1 and cast.unit.cost >= LEAST_FOR_A_MONSTER and is_rare:
+    if cast.size == 1 and is_rare and not 0 < cast.unit.cost < LEAST_FOR_A_MONSTER:
         return TroopType.MONSTER
     rides = cast.mount is not None or mentions(name, RIDERS)
     return TroopType.CAVALRY if rides else TroopType.INFANTRY
@@ -141,8 +167,10 @@ def _equip(kit: Kit, who: Choice, cast: Cast) -> None:
     for member in cast.crew:
         if not kit.is_machine:
             kit.remarks.keep(member.name if member.count == 1 else f"{member.count} {member.name}")
+        _keep_what_he_has(member, kit)
     for role, leader in cast.command:
         kit.command.append(role)
+        _keep_what_he_has(leader, kit)
         for carried in list(leader.walk())[1:]:
             if role is not Role.CHAMPION:
                 kit.take(carried)
@@ -150,6 +178,15 @@ def _equip(kit: Kit, who: Choice, cast: Cast) -> None:
                 kit.remarks.keep(f"{leader.name}'s {carried.name}")
     if "banner" in (item.kind for item in armoury().arcana.items if item.name in kit.items):
         kit.command += [] if Role.BATTLE_STANDARD in kit.command else [Role.STANDARD]
+
+
+def _keep_what_he_has(member: Choice, kit: Kit) -> None:
+    """A crewman or a leader has no rules or weapons of his own in play."""
+    shared = {key_of(name) for name in (*kit.rules, *kit.equipment, *kit.remarks.kept)}
+    for name in (*member.rules, *(line.name for line in member.weapons)):
+        is_his_rank = glossary().role_in(name) or mentions(name, [member.name])
+        if not (key_of(name) in shared or glossary().is_plain(name) or is_his_rank):
+            kit.remarks.keep(f"{member.name}'s {name}")
 
 
 def _arm_machine(kit: Kit, kind: TroopType, name: str) -> None:
@@ -177,9 +214,9 @@ def _arm_machine(kit: Kit, kind: TroopType, name: str) -> None:
         kit.remarks.doubt(Doubt.GUESSED_NAME, f"It fires as a {gun}.")
 
 
-def _school(troop: Recruit, cast: Cast, usual: Listing | None) -> None:
-    """A wizard by name has the usual level for his rank."""
-    kit, schooling = troop.kit, usual.wizard if usual else None
+def _school(troop: Recruit, cast: Cast, known: Known[FantasyTroop] | None) -> None:
+    """A wizard by name has the usual level and lore for his kind, or else for his rank."""
+    kit, schooling = troop.kit, known.troop.listing.wizard if known else None
     is_named_one = mentions(" ".join((cast.unit.name, *cast.unit.labels)), glossary().wizards)
     if troop.category not in CHARACTERS:
         if kit.level or kit.lore:
@@ -187,10 +224,16 @@ def _school(troop: Recruit, cast: Cast, usual: Listing | None) -> None:
         return
     if not (kit.level or kit.lore or is_named_one or schooling):
         return
-    troop.level = kit.level or (schooling.levels[0] if schooling else USUAL_LEVELS[troop.category])
-    troop.lore = kit.lore or (schooling.lores[0] if schooling else armoury().arcana.lores[0].id)
-    if kit.lore is None:
-        text = f"The list names no lore, so he is a level {troop.level} wizard of {troop.lore}."
+    usual = Kit("", Remarks())
+    usual.take_all(known.troop.has if known else ())
+    if schooling:
+        usual.level, usual.lore = schooling.levels[0], schooling.lores[0]
+    troop.level = kit.level or usual.level or USUAL_LEVELS[troop.category]
+    troop.lore = kit.lore or usual.lore or armoury().arcana.lores[0].id
+    if missing := "lore" if kit.lore is None else "level" * (kit.level is None):
+        text = (
+            f"The list names no {missing}, so he is a level {troop.level} wizard of {troop.lore}."
+        )
         kit.remarks.doubt(Doubt.GUESSED_NAME, text)
     is_on_offer = schooling and troop.level in schooling.levels and troop.lore in schooling.lores
     if troop.own is None and not is_on_offer:

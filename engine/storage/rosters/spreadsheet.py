@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from engine.armies.lists import MOST_UNITS
 from engine.armies.troops import CHARACTERISTICS
 from engine.errors import BadInput
 from engine.storage.rosters import bounds
@@ -24,6 +25,8 @@ FIGURE = re.compile(
     r"(?: ?[^\W\d]+\.?)?(?: ?/ ?[\d,.]+)?"
 )
 """A number, perhaps with its unit or the limit after it."""
+TABLE_RULE = re.compile(r"[-|:+= ]+")
+"""The line under the header of a table in Markdown."""
 LATEST_HEADER = 30
 TOTALS = ("total", "grandtotal", "armytotal", "totalpoint", "sum", "summe", "gesamt")
 
@@ -96,7 +99,8 @@ def _told_apart(columns: list[str | None], titles: Sequence[str]) -> list[str | 
 
 def read_spreadsheet(text: str, header: Header) -> Roster:
     lines = text.split("\n")
-    bounds.check_most("lines", len(lines), bounds.MOST_LINES)
+    if header.delimiter == "|":
+        lines = ["" if TABLE_RULE.fullmatch(line) else line.replace("**", "") for line in lines]
     above = (tidy(line.strip(f'{header.delimiter} "#')) for line in lines[: header.line])
     title = " ".join(line for line in above if line and not line.lower().startswith("sep="))
     roster = Roster(tidy(title), Source.SPREADSHEET, [], setting_named(title), title)
@@ -111,11 +115,27 @@ def read_spreadsheet(text: str, header: Header) -> Roster:
     heading = ""
     for row in rows:
         heading = _read_row(row, heading, roster)
+        bounds.check_most("units", len(roster.units), MOST_UNITS)
+    if "each" not in header.columns:
+        _settle_points(roster)
     for index, (name, column) in enumerate(zip(header.titles, header.columns, strict=True)):
         if column is None and any(tidy("".join(row.cells[index : index + 1])) for row in rows):
             sentence = f"The column '{tidy(name) or index + 1}' was not understood."
             roster.findings.append(Finding(Doubt.NOT_UNDERSTOOD, None, sentence))
     return roster
+
+
+def _settle_points(roster: Roster) -> None:
+    """A lone column of points is of one model if the total says so, or a model costs under 1."""
+    priced = [(unit, unit.points) for unit in roster.units if unit.points and unit.count > 1]
+    by_unit = sum(unit.cost for unit in roster.units)
+    by_model = by_unit + sum(points * (unit.count - 1) for unit, points in priced)
+    is_too_cheap = any(points < unit.count for unit, points in priced)
+    if by_unit != roster.total and priced and (by_model == roster.total or is_too_cheap):
+        for unit, points in priced:
+            unit.points = points * unit.count
+        text = "Its points were read as those of one model, not of the unit."
+        roster.findings.append(Finding(Doubt.POINTS_DIFFER, None, text))
 
 
 def _read_row(row: _Row, heading: str, roster: Roster) -> str:
@@ -129,6 +149,7 @@ def _read_row(row: _Row, heading: str, roster: Roster) -> str:
             f"Put quotation marks round a cell that holds '{row.header.delimiter}'."
         )
     is_a_remark = len(filled) == 1 and any(c in row.header.columns for c in ("points", "each"))
+    is_a_remark = is_a_remark or glossary().is_summary(row.text("name"))
     if key_of(filled[0]) in TOTALS or key_of(row.text("name")) in TOTALS:
         roster.total = row.figure("points")
     elif len(filled) == 1 and glossary().heading(filled[0]):
@@ -160,6 +181,7 @@ def _unit(row: _Row, heading: str) -> Choice:
         *(f"level {level}" for level in row.all_of("level")),
         *(f"lore of {lore}" for lore in row.all_of("lore")),
     ]
+    bounds.check_most("choices in one unit", len(listed), bounds.MOST_CHOICES)
     unit.children = [choice for part in listed for choice in options_in(tidy(part))]
     for choice in unit.walk():
         choice.points = unit.points if choice is unit else None

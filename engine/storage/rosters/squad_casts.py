@@ -54,7 +54,7 @@ def _is_attendant(choice: Choice, unit: Choice) -> bool:
 def is_vehicle(choice: Choice) -> bool:
     if choice.all_stats:
         return bool(choice.all_stats[0]["Front"])
-    squads = usual_squads().named(choice.name)
+    squads = usual_squads().named(choice.name.partition(" (")[0])
     return any(Trooper(n, 1, known=n).is_vehicle for squad in squads for n in squad.troop)
 
 

@@ -7,7 +7,7 @@ from functools import cache
 from engine.armies.datasheets import NO_VALUE, Weapon
 from engine.armies.troops import HIGHEST_VALUE
 from engine.storage.armies import squad_catalogue
-from engine.storage.rosters.figures import dice_in, first_number
+from engine.storage.rosters.figures import average_of, dice_in, first_number
 from engine.storage.rosters.findings import Doubt, Remarks
 from engine.storage.rosters.glossary import Synonyms, glossary
 from engine.storage.rosters.known_troops import squad_lore
@@ -21,9 +21,11 @@ WEAPON_RULES = (
     *("Soul Blaze", "Specialist", "Twin-linked", "Unwieldy"),
 )
 KINDS = re.compile(r"(?i)\b(pistol|assault|rapid.?fire|heavy|salvo|ordnance|primary weapon|melee)")
+MASTERY = re.compile(r"(?i)^(ML|lvl|level) ?(?=[1-4]$)")
 SMALL_BLAST, LARGE_BLAST = 3, 5
-AVERAGE_SHOTS = {"D3": 2, "D6": 3, "2D6": 7}
 MOST_SHOTS = 20
+MOUNTINGS = {"grenade", "hull", "turret", "sponson", "team", "gun"}
+"""Words that may stand beside a weapon's name."""
 
 
 @cache
@@ -61,7 +63,10 @@ def weapon_from(line: StatLine, remarks: Remarks) -> Weapon | None:
     found = KINDS.search(written)
     kind = {"pistol": "pistol", "assault": "assault", "rapidfire": "rapid fire"}
     after = written[found.end() :].partition(",")[0].rpartition("/")[2] if found else ""
-    shots = AVERAGE_SHOTS.get(dice_in(after) or "") or first_number(after) or 1
+    shots = first_number(after) or 1
+    if dice := dice_in(after):
+        shots = average_of(dice)
+        remarks.keep(f"{line.name}: {dice} shots, played as {shots}")
     is_large = mentions(written, ["large blast", "massive blast", "apocalyptic blast"])
     given |= {
         "kind": kind.get(key_of(found[1]), "heavy") if found else "assault",
@@ -83,6 +88,10 @@ class Arsenal:
         if more := [weapon for weapon in squad_lore().weapons if weapon.item == item]:
             self.own.setdefault(item, more)
         return item
+
+    def has(self, item: str, rule: str) -> bool:
+        profiles = self.own.get(item) or [w for w in known_weapons() if w.item == item]
+        return any(mentions(each, [rule]) for weapon in profiles for each in weapon.rules)
 
     def add(self, line: StatLine, remarks: Remarks) -> str | None:
         """Ours stands for a weapon of the same name. Another's profiles are kept together."""
@@ -123,7 +132,7 @@ class Wargear:
 
 def _by_name(name: str, owner: str, arsenal: Arsenal, remarks: Remarks) -> Wargear | None:
     lore = squad_lore()
-    if rule := enforced_as(name, Setting.SQUADS, owner, remarks):
+    if rule := enforced_as(MASTERY.sub("Psyker ", name), Setting.SQUADS, owner, remarks):
         return Wargear(rules=(rule,))
     save, ward = (
         min((score for gear, score in table.items() if mentions(name, [gear])), default=NO_VALUE)
@@ -136,14 +145,7 @@ def _by_name(name: str, owner: str, arsenal: Arsenal, remarks: Remarks) -> Warge
     bare, _, aside = name.partition("(")
     name = bare.strip() if glossary().is_plain(aside) else name
     found, left = weapon_names().within(name)
-    if not found or set(left) - {
-        "grenade",
-        "hull",
-        "turret",
-        "sponson",
-        "team",
-        "gun",
-    }:
+    if not found or set(left) - MOUNTINGS:
         return None
     items = tuple(map(arsenal.named, dict.fromkeys(found)))
     if key_of(name) != key_of(items[0]):
@@ -162,6 +164,8 @@ def rules_of(holder: Choice, owner: str, arsenal: Arsenal, remarks: Remarks) -> 
             holder.weapons and not holder.stats and rule in (*WEAPON_RULES, "Assault Grenades")
         )
         if is_the_weapons:
+            if rule in WEAPON_RULES and not any(arsenal.has(item, rule) for item in gear.weapons):
+                remarks.keep(f"{holder.name}: {rule}")
             continue
         if (given := _by_name(rule, owner, arsenal, remarks)) is not None:
             gear += replace(given, weapons=())
@@ -175,5 +179,5 @@ def wargear_of(choice: Choice, owner: str, arsenal: Arsenal, remarks: Remarks) -
     if choice.weapons or (choice.children and choice.kind and not (choice.points or choice.rules)):
         return gear
     if (given := _by_name(choice.name, owner, arsenal, remarks)) is None:
-        remarks.keep(choice.name)
+        remarks.keep(choice.name if choice.count == 1 else f"{choice.count} {choice.name}")
     return gear + (given or Wargear())

@@ -47,11 +47,11 @@ def _from_line(line: StatLine, remarks: Remarks) -> tuple[OwnSquadTroop, Wargear
 
 
 def squad_troop(
-    trooper: Trooper, category: Category, gear: Wargear, arsenal: Arsenal, remarks: Remarks
+    trooper: Trooper, category: Category | None, gear: Wargear, arsenal: Arsenal, remarks: Remarks
 ) -> tuple[OwnSquadTroop | None, tuple[str, ...]]:
     """Its definition, which is None for a catalogue's troop as it stands, and its options."""
     if trooper.known is not None:
-        return _from_listing(trooper.known, gear, arsenal)
+        return _from_listing(trooper.known, category, gear, arsenal)
     own = OwnSquadTroop()
     if trooper.line is not None:
         own, inborn = _from_line(trooper.line, remarks)
@@ -63,7 +63,8 @@ def squad_troop(
     if {"Psyker", "Brotherhood"} & set(names) and "Disciplines" not in names:
         gear += Wargear(rules=(USUAL_DISCIPLINES,))
         remarks.doubt(Doubt.GUESSED_NAME, f"Its powers come from our {USUAL_DISCIPLINES}.")
-    return _armed(own.model_copy(update={"category": category}), gear, trooper.is_vehicle), ()
+    own = own.model_copy(update={"category": category or Category.TROOPS})
+    return _armed(own, gear, trooper.is_vehicle), ()
 
 
 def _armed(own: OwnSquadTroop, gear: Wargear, may_repeat: bool) -> OwnSquadTroop:
@@ -74,7 +75,7 @@ def _armed(own: OwnSquadTroop, gear: Wargear, may_repeat: bool) -> OwnSquadTroop
 
 
 def _from_listing(
-    name: str, gear: Wargear, arsenal: Arsenal
+    name: str, category: Category | None, gear: Wargear, arsenal: Arsenal
 ) -> tuple[OwnSquadTroop | None, tuple[str, ...]]:
     listing = squad_listings()[name]
     added = tuple(
@@ -93,10 +94,12 @@ def _from_listing(
     chosen = Wargear(
         tuple(w for w in gear.weapons if w in added), gear.rules, gear.save, gear.invulnerable
     )
-    shared = ("category", "type", "base_mm", "profile", "armour", "points")
+    shared = ("type", "base_mm", "profile", "armour", "points")
     own = (
         OwnSquadTroop(like=name)
         if is_ours
-        else OwnSquadTroop(**{k: getattr(listing, k) for k in shared})
+        else OwnSquadTroop(
+            category=category or listing.category, **{k: getattr(listing, k) for k in shared}
+        )
     )
     return _armed(own, standard + chosen, may_repeat=False), ()

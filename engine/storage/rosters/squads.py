@@ -1,7 +1,7 @@
 """A roster for Warhammer 40,000 or The Horus Heresy as an army file of squads."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from engine.armies.catalogue import Models
@@ -29,9 +29,16 @@ from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import squad_listings, squad_lore, usual_squads
 from engine.storage.rosters.roster import Choice, Roster
 from engine.storage.rosters.squad_casts import SquadCast, Trooper, is_vehicle, squad_cast_of
-from engine.storage.rosters.squad_kits import Arsenal, Wargear, rules_of, wargear_of, weapon_names
+from engine.storage.rosters.squad_kits import (
+    MOUNTINGS,
+    Arsenal,
+    Wargear,
+    rules_of,
+    wargear_of,
+    weapon_names,
+)
 from engine.storage.rosters.squad_troops import squad_troop
-from engine.storage.rosters.words import key_of, mentions
+from engine.storage.rosters.words import is_a, key_of, mentions
 
 TEAM = "Heavy Weapons Team"
 TEAM_MEMBERS = ("Guardsman", "Veteran")
@@ -91,7 +98,7 @@ class _Muster:
         on_foot = [soldier for soldier in soldiers if not soldier.trooper.is_vehicle]
         groups = [[s] for s in soldiers if s.trooper.is_vehicle] + [on_foot] * bool(on_foot)
         category = glossary().heading(heading)
-        category = category if category in SQUAD_CATEGORIES else Category.TROOPS
+        category = category if category in SQUAD_CATEGORIES else None
         for group in groups:
             kinds = Counter(self._enrol(soldier, category, remarks) for soldier in group)
             models = (Models(troop=t, count=n, options=o) for (t, o), n in kinds.items())
@@ -107,9 +114,12 @@ class _Muster:
             self._fill_as_usual(cast, remarks)
         for trooper in cast.troopers:
             if trooper.line is None and trooper.known is None:
-                trooper.known = _listing_named(trooper.name, remarks)
+                trooper.known = _listing_named(trooper.name, cast.unit.name, remarks)
             if trooper.known is not None and trooper.known not in squad_catalogue().troops:
                 self.looked_up.append(trooper.known)
+        if any(t.line and mentions(t.line["Type"], ["artillery"]) for t in cast.troopers[1:]):
+            kinds = " and ".join(f"{t.count} {t.name}" for t in cast.troopers)
+            remarks.doubt(Doubt.DOUBTFUL_SIZE, f"It was counted as {kinds}.")
         (first, *others), is_hq = cast.troopers, glossary().heading(cast.unit.group) is Category.HQ
         is_lone = not others and first.count == 1 and first.holder is None and not is_hq
         if is_lone and not first.is_vehicle and mentions(cast.unit.name, ["squad", "mob", "team"]):
@@ -117,10 +127,9 @@ class _Muster:
 
     def _fill_as_usual(self, cast: SquadCast, remarks: Remarks) -> None:
         unit = cast.unit
-        found = usual_squads().find([unit.name])
+        found = usual_squads().find([unit.name, unit.name.partition(" (")[0]])
         usual = dict(found.known.troop) if found else {}
-        own = {key_of(name) for name in (unit.name, *usual)}
-        counted = [c for c in cast.gear if _is_model(c) or (c.number and key_of(c.name) in own)]
+        counted = _models_among(cast, usual)
         is_whole = sum(c.count for c in counted) == unit.number
         if is_whole or (unit.number is None and any(c.number for c in counted)):
             cast.troopers = [Trooper(c.name, c.count, gear=list(c.walk())[1:]) for c in counted]
@@ -131,7 +140,7 @@ class _Muster:
             return
         if found is None:
             cast.troopers = [Trooper(unit.name, unit.count)]
-            if unit.number is None:
+            if unit.number is None and glossary().heading(unit.group) is not Category.HQ:
                 remarks.doubt(Doubt.DOUBTFUL_SIZE, "The list gives no size, so it has 1.")
             return
         announce_guess(unit.name, found, remarks)
@@ -161,7 +170,18 @@ class _Muster:
             soldiers += kind
         for choice in cast.gear:
             self._hand_out(choice, soldiers, owner, remarks)
+        for soldier in soldiers:
+            if soldier.trooper.line is not None and not soldier.gear.weapons:
+                self._arm_as_usual(soldier, soldier.trooper.line.name, remarks)
         return soldiers
+
+    def _arm_as_usual(self, soldier: _Soldier, name: str, remarks: Remarks) -> None:
+        """Rosters often leave out the weapons that a model always has."""
+        known = (troop for each, troop in squad_listings().items() if key_of(each) == key_of(name))
+        if usual := next((troop.weapons for troop in known), ()):
+            soldier.gear += Wargear(tuple(map(self.arsenal.named, usual)))
+            text = f"The list gives '{name}' no weapon, so he has the usual {', '.join(usual)}."
+            remarks.doubt(Doubt.GUESSED_NAME, text)
 
     def _hand_out(
         self, choice: Choice, among: list[_Soldier], owner: str, remarks: Remarks
@@ -171,6 +191,7 @@ class _Muster:
         is_grenade = all(item.endswith("grenade") for item in gear.weapons)
         is_grenade = is_grenade and (choice.number is None or self.roster.is_generated)
         is_free = self.roster.is_generated and choice.count == 1 and not choice.points
+        is_free = is_free or _is_plural(choice, gear)
         is_common = (is_grenade or is_free) and ONE_MANS_GEAR.isdisjoint(gear.rules)
         if is_common or choice.count >= len(among):
             times = min(max(1, choice.count // len(among)), MOST_ALIKE)
@@ -190,7 +211,7 @@ class _Muster:
                 _form_team(soldier, among)
 
     def _enrol(
-        self, soldier: _Soldier, category: Category, remarks: Remarks
+        self, soldier: _Soldier, category: Category | None, remarks: Remarks
     ) -> tuple[str, tuple[str, ...]]:
         trooper = soldier.trooper
         own, options = squad_troop(trooper, category, soldier.gear, self.arsenal, remarks)
@@ -198,6 +219,30 @@ class _Muster:
         if own is None and self.troops.get(name) is not None:
             own = OwnSquadTroop(like=name)
         return own_name(self.troops, name, own), options
+
+
+def _is_plural(choice: Choice, gear: Wargear) -> bool:
+    """Such as "Shotguns" with no number, which the whole squad takes."""
+    is_one_kind = choice.count == 1 and len(gear.weapons) == 1 and not gear.weapons[0].endswith("s")
+    return (
+        is_one_kind and choice.name.endswith("s") and not mentions(choice.name, MOUNTINGS - {"gun"})
+    )
+
+
+def _models_among(cast: SquadCast, usual: Iterable[str]) -> list[Choice]:
+    """Known troops and namesakes of the unit. If those are counted, its leader is one more."""
+    own = {key_of(name) for name in (cast.unit.name, *usual)}
+    is_unsized = cast.unit.number is None
+    models = [
+        choice
+        for choice in cast.gear
+        if _is_model(choice)
+        or (choice.number and key_of(choice.name) in own)
+        or (is_unsized and choice.number and choice.children)
+    ]
+    if is_unsized and any(choice.number for choice in models):
+        return [c for c in cast.gear if c in models or is_a(c.name, glossary().leaders)]
+    return models
 
 
 def _form_team(gunner: _Soldier, squad: list[_Soldier]) -> None:
@@ -208,10 +253,15 @@ def _form_team(gunner: _Soldier, squad: list[_Soldier]) -> None:
         squad.remove(loaders[-1])
 
 
-def _listing_named(name: str, remarks: Remarks) -> str | None:
+def _listing_named(name: str, squad: str, remarks: Remarks) -> str | None:
+    """A leader whom we do not know is like the first model of his squad."""
     name = name.partition(" (")[0]
     if same := [known for known in squad_listings() if key_of(known) == key_of(name)]:
         return same[0]
+    if is_a(name, glossary().leaders) and (usual := usual_squads().named(squad)):
+        first = next(iter(usual[0].troop))
+        remarks.doubt(Doubt.GUESSED_NAME, f"'{name}' was read as {first}.")
+        return first
     if (found := usual_squads().find([name])) is None:
         return None
     announce_guess(name, found, remarks)

@@ -42,6 +42,7 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(_singular(w) for w in re.findall(r"[^\W\d_]+|\d+", plain) if w not in SMALL_WORDS)
 
 
+@lru_cache(maxsize=8192)
 def key_of(text: str) -> str:
     """The same for "Long Bows" and "longbow"."""
     return "".join(words_of(text))
@@ -55,8 +56,13 @@ def _singular(word: str) -> str:
 
 
 def mentions(text: str, phrases: Iterable[str]) -> bool:
-    spaced = f" {' '.join(words_of(text))} "
-    return any(f" {' '.join(words_of(phrase))} " in spaced for phrase in phrases)
+    spaced = _spaced(text)
+    return any(_spaced(phrase) in spaced for phrase in phrases)
+
+
+@lru_cache(maxsize=8192)
+def _spaced(text: str) -> str:
+    return f" {' '.join(words_of(text))} "
 
 
 def is_a(name: str, nouns: Iterable[str]) -> bool:

@@ -26,20 +26,25 @@ POINTS = tuple(
     for pattern in (
         rf"[\[(] ?(?P<size>\d{{1,9}}) ?#?(?: models?)? ?(?:, | ,) ?{SUM} ?{PTS} ?[\])]",
         rf"[\[(](?:[^\[\]()]{{0,60}}, )?{SUM} ?{PTS}{EACH}(?:, [^\[\]()]{{0,60}})? ?[\])]",
+        rf" @ \[{SUM}\] ?{PTS}$",
         rf"^{PLAIN_SUM}(?: ?{PTS} ?[-:=]? | ?[:=] | - )",
         rf"(?: ?[=:@]| -|\.\.\.) ?{SUM}(?: ?{PTS})?{EACH}\.?$",
         rf"(?<![\w.,]){PLAIN_SUM} ?{PTS}{EACH}(?!.*\d ?{PTS})",
         rf" - {PLAIN_SUM}{EACH}(?= [-(]|[,:])",
     )
 )
+BRACKETED_POINTS = 3
+"""The first so many of those are written by builders."""
+WORKING = re.compile(rf"(?i) ?@ ?(?:{NUMBER})(?: ?{PTS})?{EACH}(?= ?=)")
+"""The price in "5 Wolves @ 8 = 40"."""
 LAST_FIGURE = re.compile(rf"(?i)[ ,-] ?[\[(]?{PLAIN_SUM}{EACH}[\])]?$")
 NOT_A_SUM = re.compile(
     r"(?i)(\bx|\dx|\blvl|\blevel|\blv|\bstufe|\bunits? of|resistance|\bMR)\.? ?$"
 )
 COPIES = re.compile(r"(?i)(\d{1,9}) ?(?:x|units of) ?(\d{1,9}) (?=\D)")
 SIZE = re.compile(r"(?i)[\[(]?(?:x ?)?(\d{1,9})(?: ?x| models?| strong| men)?[\])]?")
-NAME_END = re.compile(r"(?i)[,:;(\[]| [-+] | w/| with | on (?=\w)| in an? | x ?\d+\b")
-TRANSPORT = re.compile(r"(?i)(?:^| )(?:in|inside|riding in) an? (.+)")
+NAME_END = re.compile(r"(?i)[,:;(\[]| [-+] | w/| with | on (?=\w)| in (?!the )| x ?\d+\b")
+TRANSPORT = re.compile(r"(?i)(?:^| )(?:in|inside|riding in) (?:an? )?(.+)")
 CUSTOM_NAME = re.compile(r'([^",]*[^\W\d][^",]*) "(.+?)"(?=[,:]| [-=(\[\d]|$)')
 BRACKETED = re.compile(
     r"(?:\(((?:[^()]|\([^()]*\))*)\)|\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|([xX] ?\d+)\b) ?"
@@ -82,13 +87,14 @@ def without_points(text: str) -> tuple[str, Line]:
             given = found.groupdict()
             line = Line("", amount_in(found["points"]), is_each=bool(given.get("each")))
             line.size = int(given["size"]) if given.get("size") else None
-            line.is_bracketed = rank <= 1
+            line.is_bracketed = rank < BRACKETED_POINTS
             return f"{text[: found.start()]} {text[found.end() :]}".strip(" -=:."), line
     return text, Line("")
 
 
 def read_unit_line(text: str) -> Line:
     text, *remarks = re.split(r" ?(?:<-+|//) ?", text)
+    text = WORKING.sub("", text)
     called = CUSTOM_NAME.match(text)
     text, line = without_points(called[1] + text[called.end() :] if called else text)
     line.custom_name = tidy(called[2]) if called else ""
@@ -171,7 +177,7 @@ def options_in(text: str, depth: int = 0) -> list[Choice]:
         return [
             c for part in split_list(inside.removesuffix(")")) for c in options_in(part, depth + 1)
         ]
-    priced = re.search(rf"(?i)\d ?{PTS}|[-=] ?\d+$", text)
+    priced = re.search(rf"(?i)\d ?{PTS}|[-=] ?\d+$|\] ?{PTS}$", text)
     text, line = without_points(text) if priced else (text, Line(""))
     if held := next(filter(None, (re.fullmatch(form, text) for form in HOLDING)), None):
         text, line.options = held[1], split_list(held[2])

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from engine.armies.lists import MOST_UNITS
 from engine.errors import BadInput
 from engine.storage.rosters import bounds
-from engine.storage.rosters.findings import Doubt, Finding
+from engine.storage.rosters.findings import unread_line
 from engine.storage.rosters.glossary import glossary
 from engine.storage.rosters.known_troops import fantasy_troops, is_troop, usual_squads
 from engine.storage.rosters.roster import DETACHMENT, Choice, Roster, Source
@@ -40,6 +40,7 @@ MARKUP = re.compile(
     r"(?i)\[/?(?:b|i|u|size|colou?r|font|list|quote|spoiler|code)(?:=[^\]]*)?\]|\*\*"
 )
 BULLETS = re.compile(r"(?:[\s.·•◦▪‣>]|[-+*](?!\d? ?\+))*")
+ORDINAL = re.compile(r"^\d\d?[.)] (?=\w)")
 FOOTER = re.compile(
     r"(?i)\W*((created|exported|erstellt|cree|créé) (with|mit|avec)|https?://|www\.)"
 )
@@ -68,6 +69,8 @@ class _Reading:
     has_headings: bool
     """Then what stands above the first is a title, unless it is a troop that we know."""
     heading: str = ""
+    is_under_a_heading: bool = False
+    """No unit has been read since it."""
     open: list[_Open] = field(default_factory=list)
     follows_a_gap: bool = False
     read: list[tuple[Choice, Line]] = field(default_factory=list)
@@ -76,14 +79,13 @@ class _Reading:
     def take(self, number: int, written: str) -> None:
         bullets = BULLETS.match(written)
         depth = len(bullets[0].expandtabs(4)) if bullets else 0
-        text = " ".join(written[bullets.end() if bullets else 0 :].split())
+        text = ORDINAL.sub("", " ".join(written[bullets.end() if bullets else 0 :].split()))
         if not any(letter.isalnum() for letter in text) or FOOTER.match(text):
             self.follows_a_gap = True
             return
         is_read = self._labelled(text) or self._total(text) or self._stats(text)
         if not (is_read or self._entry(text, written, depth)):
-            sentence = f"Line {number} was not understood: {tidy(written)}"
-            self.roster.findings.append(Finding(Doubt.NOT_UNDERSTOOD, None, sentence))
+            self.roster.findings.append(unread_line(number, written))
         self.follows_a_gap = False
 
     def _labelled(self, text: str) -> bool:
@@ -94,12 +96,14 @@ class _Reading:
         elif label.casefold() == "note" and (self.follows_a_gap or not self.open):
             self.roster.notes.append(tidy(rest))
             self.open.clear()
+        elif label.casefold() == "composition" and self.open and glossary().heading(rest):
+            self.open[0].choice.group = rest
         else:
             return False
         return True
 
     def _total(self, text: str) -> bool:
-        if (found := TOTAL.fullmatch(text)) is None:
+        if (found := TOTAL.fullmatch(text)) is None or glossary().is_summary(text):
             return False
         amount = amount_in(found["after"] or found["before"])
         unit = self.open[0].choice if self.open else None
@@ -119,6 +123,8 @@ class _Reading:
         if line is not None:
             refuse_rolled_skills(line)
             self.open[0].choice.stats.append(line)
+            if line.name and glossary().role_in(line.name) and len(self.open[0].choice.stats) > 1:
+                self.open[0].choice.children.append(Choice(line.name))
         return line is not None
 
     def _entry(self, text: str, written: str, depth: int) -> bool:
@@ -130,10 +136,12 @@ class _Reading:
                 return True
             heading, _, after = text.partition(":")
             name = read_unit_line(after.strip()).name if glossary().heading(heading) else ""
-            if name and (is_troop(name) or not is_troop(heading)):
-                self.heading, text = heading, after.strip()
+            if name[:1].isalpha() and (is_troop(name) or not is_troop(heading)):
+                self.heading, self.is_under_a_heading, text = heading, True, after.strip()
                 self.open.clear()
         line = read_unit_line(text)
+        if not is_inside and glossary().is_summary(re.split(r"[:,(]", text)[0]):
+            return False
         if is_inside:
             return self._option(text, line, depth)
         if mentions(line.name, glossary().settings):
@@ -142,7 +150,8 @@ class _Reading:
             return True
         if not self.read and not self.heading and self._title(label, line):
             return True
-        if self._is_unit(text, line):
+        is_first = self.is_under_a_heading and not _is_chat(text) and line.name[:1].isalpha()
+        if is_first or self._is_unit(text, line):
             self._open_unit(line, depth)
             return True
         if self.open and not self.follows_a_gap and not _is_chat(text):
@@ -156,6 +165,7 @@ class _Reading:
         if not (is_section or is_framed):
             return False
         self.open.clear()
+        self.is_under_a_heading = is_section
         if is_section or self.roster.name or mentions(label, glossary().settings):
             self.heading = label
         else:
@@ -166,9 +176,7 @@ class _Reading:
 
     def _title(self, label: str, line: Line) -> bool:
         names_an_army = setting_named(label) or glossary().book_names.within(label)[0]
-        is_army_sized = (
-            line.points is not None and line.points >= SMALLEST_ARMY and line.size is None
-        )
+        is_army_sized = (line.size or line.points or 0) >= SMALLEST_ARMY
         is_bare = line.points is None and line.size is None and not _is_known(line.name)
         if is_troop(line.name) and not (is_army_sized and names_an_army):
             return False
@@ -208,7 +216,7 @@ class _Reading:
 
     def _open_unit(self, line: Line, depth: int) -> None:
         unit = line.choice()
-        unit.group = self.heading
+        unit.group, self.is_under_a_heading = self.heading, False
         self.open[:] = [_Open(unit, depth, line)]
         self.read.append((unit, line))
         bounds.check_most("units", len(self.read), MOST_UNITS)
@@ -233,6 +241,7 @@ class _Reading:
         else:
             added = [choice for part in split_list(text) for choice in options_in(part)]
         parent.children += added
+        bounds.check_most("choices in one unit", len(parent.children), bounds.MOST_CHOICES)
         if added:
             self.open.append(_Open(added[-1], depth, line))
         return True
@@ -254,8 +263,6 @@ def _is_chat(text: str) -> bool:
 def read_written_list(text: str) -> Roster:
     text = MARKUP.sub("", unicodedata.normalize("NFC", text).translate(PLAIN_MARKS))
     lines = text.split("\n")
-    bounds.check_most("lines", len(lines), bounds.MOST_LINES)
-    bounds.check_most("characters in one line", max(map(len, lines)), bounds.LONGEST_LINE)
     reading = _Reading(
         Roster("", Source.TEXT, []), any(glossary().heading(_label(t)) for t in lines)
     )

@@ -18,7 +18,7 @@ FEWEST_STATS = 5
 
 
 def is_a_stats_header(text: str) -> bool:
-    return mentions(text, ["WS BS S T"]) and not any(letter.isdigit() for letter in text)
+    return mentions(text, ["WS BS"]) and not any(letter.isdigit() for letter in text)
 
 
 def stat_line_in(text: str) -> StatLine | None:
@@ -40,7 +40,7 @@ def _row(text: str) -> StatLine | None:
     words = text.replace("|", " ").split()
     name = list(takewhile(lambda word: not CELL.fullmatch(word), words))
     cells = list(takewhile(CELL.fullmatch, words[len(name) :]))
-    rest = words[len(name) + len(cells) :]
+    rest = [word.strip("[]") for word in words[len(name) + len(cells) :]]
     if len(cells) < len(CHARACTERISTICS) or not all(SAVE.match(w) or CELL.match(w) for w in rest):
         return None
     is_counted = len(cells) > len(CHARACTERISTICS) and cells[len(CHARACTERISTICS)] != "-"

@@ -47,6 +47,7 @@ SAVINGS = {
     "UTF-16": lambda text: text.encode("utf-16"),
     "Windows-1252": lambda text: text.encode("cp1252"),
     "a code fence": lambda text: f"```\n{text}\n```".encode(),
+    "a terminal's colours": lambda text: f"\x1b[1;32m{text}\x1b[0m".encode(),
     "blank lines": lambda text: f"\n\n{text}\n\n".encode(),
 }
 
@@ -60,6 +61,12 @@ def test_a_file_gives_the_same_army_however_it_is_saved(name, tmp_path):
     clean = army_in(TEXTS[name].encode())
     for how, save in SAVINGS.items():
         assert army_in(save(TEXTS[name])) == clean, how
+
+
+def test_comments_in_json_are_passed_over():
+    text = TEXTS["builder.owb.json"]
+    commented = "// Mine\n/* Old */\n" + text.replace("{", "{\n  // A remark\n", 1)
+    assert import_text(commented).file == import_text(text).file
 
 
 def nested(depth):
@@ -90,6 +97,12 @@ REFUSALS = {
     "a zip of 2 files": zipped(one_ros="a", two_ros="b"),
     "Save it as CSV": zipped(mimetype="spreadsheet"),
     "more than 3,000 lines": "hello\n" * 3001,
+    "more than 300,000 characters": "Unit,Points\nSpawn,50" + "," * 300_000,
+    "300,000 characters, which": "format = 1\n" + "[[unit]]\n" * 40_000,
+    "2,000 characters in one line": "Unit,Points\nSpawn,50" + "," * 2000,
+    "more than 200,000 elements": "[" + "[]," * 200_000 + "[]]",
+    "200,000 elements, which": "<roster>" + "<a/>" * 200_000 + "</roster>",
+    "more than 500 choices": "Spawn 50\n" + "- a, b\n" * 251,
     "more than 200 units": "Spawn 50\n" * 201,
     "200 units, which": "999999x5 Warhounds - 30 each",
     "Folk has 201 models": as_json(roster(unit("Folk", stats("Folk", MAN), model("Folk", n=201)))),

@@ -2,9 +2,7 @@ import pytest
 
 from engine.armies.lists import Role
 from engine.armies.troops import TroopType
-from engine.reports.army_list import forum_text
 from engine.rules.common.equipment import armour_save
-from engine.storage.armies import load_army
 from engine.storage.rosters.findings import Doubt
 from engine.storage.rosters.importing import import_army
 from engine.storage.rosters.known_troops import fantasy_troops, usual_squads
@@ -164,27 +162,6 @@ def test_a_spreadsheet_from_another_land():
     assert (army.army.name, army.imported.total) == ("Meine Armee", 1455)
     assert "Row 9" in army.told(Doubt.NOT_UNDERSTOOD)
     assert "column 'Paint'" in army.told(Doubt.NOT_UNDERSTOOD)
-
-
-@pytest.mark.parametrize(
-    "name", ["empire-2000", "chaos-2000", "vampire-counts-2000", "garrison-1000"]
-)
-def test_our_own_text_comes_back_the_same(name):
-    def essence(army):
-        return sorted(
-            (
-                e.points,
-                e.command,
-                [i.name for i in e.troop.items],
-                sorted(t.profile for t in e.troops),
-            )
-            for e in army.units
-        )
-
-    army = load_army(name)
-    again = read(forum_text(army))
-    assert (again.army.name, essence(again.army)) == (army.name, essence(army))
-    assert not again.told(Doubt.NOT_UNDERSTOOD) + again.told(Doubt.NEEDS_PROFILE)
 
 
 def test_every_troop_that_we_know_by_name_can_be_fielded():

@@ -164,7 +164,8 @@ class BuilderScreen(FormScreen):
 
     def _export(self) -> None:
         if (army := self.draft.army) is not None:
-            self.shell.open(ExportScreen(self.shell, army, faults_of(army, self._army.terms)))
+            faults = faults_of(army, self._army.terms)
+            self.shell.open(ExportScreen(self.shell, self.draft.file, faults))
 
     def _draw_unit(self, canvas: Canvas, room: FRect) -> None:
         if self._form_shows != self.draft.at:

@@ -9,9 +9,10 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from engine.armies.lists import Army
 from engine.errors import BadInput
-from engine.reports.army_list import army_sheet, forum_text
+from engine.reports.army_list import army_sheet
+from engine.reports.forum_text import forum_text
+from engine.storage.armies import AnyArmyFile, army_of
 from engine.storage.army_writing import file_stem
 from engine.storage.files import is_file, read_bytes
 from engine.storage.home import home
@@ -31,10 +32,10 @@ _TEXT = BODY._replace(size=15)
 
 
 class ExportScreen(FormScreen):
-    def __init__(self, shell: Shell, army: Army, faults: Sequence[str]) -> None:
+    def __init__(self, shell: Shell, file: AnyArmyFile, faults: Sequence[str]) -> None:
         super().__init__(shell)
-        self._army, self._faults = army, faults
-        self._text = forum_text(army)
+        self._army, self._faults = army_of(file), faults
+        self._text = forum_text(file)
         self._status = ""
         self.panes = [Scroll()]
 

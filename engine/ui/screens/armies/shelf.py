@@ -201,8 +201,8 @@ class ShelfScreen(FormScreen):
             open_builder(self.shell, copy, None, self._terms_for(each), self.show)
 
     def _export(self, each: Shelved) -> None:
-        if each.army is not None:
-            self.shell.open(ExportScreen(self.shell, each.army, self._faults[each.key]))
+        if each.file is not None and each.army is not None:
+            self.shell.open(ExportScreen(self.shell, each.file, self._faults[each.key]))
 
     def _use(self, each: Shelved) -> None:
         if self._vacancy is not None:
