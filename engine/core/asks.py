@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from random import Random
 from typing import Any, Generic, TypeGuard, TypeVar
 
@@ -114,8 +115,8 @@ class Nearest(Sequence[UnitId]):
     @cached_property
     def in_reach(self) -> list[UnitId]:
         """With a few that are a little further."""
-        outline, reach = self._unit.outline, self._reach()
-        return self._in_order(o for o in self._others if outline.is_near(o.outline, reach))
+        is_near, reach = self._unit.outline.is_near, self._reach()
+        return self._in_order([other for other in self._others if is_near(other.outline, reach)])
 
     @cached_property
     def _all(self) -> list[UnitId]:
@@ -125,7 +126,7 @@ class Nearest(Sequence[UnitId]):
         return [other.id for other in sorted(others, key=self._unit.gap)]
 
     def __contains__(self, unit_id: object) -> bool:
-        return unit_id in [other.id for other in self._others]
+        return unit_id in map(attrgetter("id"), self._others)
 
     def __getitem__(self, index: Any) -> Any:
         return self._all[index]

@@ -9,15 +9,17 @@ STRIP: Inches = 36
 """The table is divided from west to east into strips of this width."""
 FAR_EAST: Inches = 1e9
 
+Strips = tuple[float, float]
+"""The first and the last. Whatever is west of the table is in strip 0."""
 
-def _strips(west: Inches, east: Inches) -> tuple[float, float]:
-    """The first and the last."""
+
+def _strips(west: Inches, east: Inches) -> Strips:
     return max(0, west) // STRIP, min(FAR_EAST, max(0, east)) // STRIP
 
 
-def _strips_under(unit: Unit) -> tuple[float, float]:
-    west, _, east, _ = unit.bounds
-    return _strips(west, east)
+def _strips_under(unit: Unit) -> list[Strips]:
+    """None, if it is not on the table."""
+    return [_strips(unit.bounds[0], unit.bounds[2])] if unit.is_on_table else []
 
 
 class RollCall:
@@ -27,17 +29,26 @@ class RollCall:
         self.units = units
         self._listed: dict[Hashable, list[Unit]] = {}
         self._by_side: dict[Hashable, list[UnitId]] = {}
-        self._by_strip: dict[Hashable, list[UnitId]] = {}
+        self._by_strip: dict[Strips, list[UnitId]] = {}
 
     def after(self, units: Mapping[UnitId, Unit], changed: Unit) -> "RollCall":
         """For the same units but one."""
         roll, was = RollCall(units), self.units.get(changed.id)
-        if was is not None and was.whereabouts is changed.whereabouts and was.side == changed.side:
+        if was is None:
+            return roll
+        if was.whereabouts is changed.whereabouts and was.side == changed.side:
             roll._by_side = self._by_side
-            is_searched = self._by_strip and was.is_on_table
-            if is_searched and _strips_under(was) == _strips_under(changed):
-                roll._by_strip = self._by_strip
+        if self._by_strip:
+            before, now = _strips_under(was), _strips_under(changed)
+            roll._by_strip = self._by_strip if before == now else self._away_from(*before, *now)
         return roll
+
+    def _away_from(self, *strips: Strips) -> dict[Strips, list[UnitId]]:
+        return {
+            (first, last): ids
+            for (first, last), ids in self._by_strip.items()
+            if all(last < west or east < first for west, east in strips)
+        }
 
     def of(self, side: SideId | None, where: Whereabouts) -> list[Unit]:
         if (found := self._listed.get((side, where))) is None:

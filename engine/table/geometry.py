@@ -58,10 +58,11 @@ class Pose(NamedTuple):
         """`point`, for several at once."""
         x, y, facing = self
         along, across = cos(radians(facing)), sin(radians(facing))
-        return tuple(
+        found = [
             Point(x + ahead * along + right * across, y + ahead * across - right * along)
             for right, ahead in offsets
-        )
+        ]
+        return tuple(found)
 
     def local(self, point: Point) -> Point:
         """The reverse of `point`: x is inches to the right, y is inches ahead."""

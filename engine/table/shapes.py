@@ -132,7 +132,8 @@ class Shape:
 
     def swept(self, direction: Degrees, inches: Inches) -> "Shape":
         """All the ground that this convex shape covers as it slides."""
-        moved = (corner.towards(direction, inches) for corner in self.corners)
+        east, north = Point(0, 0).towards(direction, inches)
+        moved = [Point(x + east, y + north) for x, y in self.corners]
         return Shape.around((*self.corners, *moved))
 
 
@@ -192,17 +193,28 @@ class _Rectangle(_Polygon):
 
     def _is_entered_by(self, shape: Shape) -> bool:
         """The other's points settle it if one is inside, or if all are beyond one side."""
-        if not isinstance(shape, _Drawn) or min(self._half, self._depth) <= TOUCH:
+        half, front, back = self._half - SLIVER, -SLIVER, SLIVER - self._depth
+        if not isinstance(shape, _Drawn) or half <= 0 or front <= back:
             return super()._is_entered_by(shape)
         points = self._front.locals(shape._points)
-        half, front, back = self._half - SLIVER, -SLIVER, SLIVER - self._depth
-        if any(-half < right < half and back < ahead < front for right, ahead in points):
-            return True
+        for right, ahead in points:
+            if -half < right < half and back < ahead < front:
+                return True
         rights, aheads = zip(*points, strict=True)
-        is_beside = min(rights) > half or max(rights) < -half
-        if is_beside or min(aheads) > front or max(aheads) < back:
+        if min(rights) > half or max(rights) < -half or min(aheads) > front or max(aheads) < back:
             return False
+        if len(points) == 2:
+            return _passes_between(points, (-half, half), (back, front))
         return super()._is_entered_by(shape)
+
+
+def _passes_between(
+    line: Sequence[tuple[Inches, Inches]], xs: Iterable[Inches], ys: Sequence[Inches]
+) -> bool:
+    """Whether an endless line through two points has corners of a box on both its sides."""
+    (x, y), (far_x, far_y) = line
+    sides = [(far_x - x) * (up - y) - (far_y - y) * (along - x) for along in xs for up in ys]
+    return min(sides) <= 0 <= max(sides)
 
 
 # A shape never changes, and is known by its identity, so what is made from it can be kept.

@@ -30,6 +30,8 @@ def clear_lines(
 ) -> list[list[bool]]:
     """For each eye, which of the points no screen hides from it."""
     field = Shape.around((*eyes, *points))
+    if len(eyes) == len(points) == 1:
+        return [[not any(field.overlaps(screen) for screen in screens)]]
     between = [screen.interior for screen in screens if field.overlaps(screen)]
     if not between:
         return [[True] * len(points)] * len(eyes)

@@ -48,13 +48,15 @@ def _landfall(game: Game, hull: Shape) -> tuple[Point, float]:
     return Point(hull.centre.x, end.y) if start.x == end.x else end, start.distance(end)
 
 
-def _welcome(game: Game, unit: Unit) -> list[tuple[Unit, float]]:
-    """The defenders who could meet it, and what a fight with each would cost it."""
-    free = (enemy for enemy in game.enemies(unit) if not enemy.has(Fleeing, Engaged))
-    return [(enemy, -fight_points(game, unit, enemy)) for enemy in free]
+def _welcome(game: Game, unit: Unit, beach: Shape) -> Iterator[float]:
+    """What each defender who could meet it there would cost it."""
+    for enemy in game.units_near(beach, GUARDED):
+        is_free = enemy.side != unit.side and not enemy.has(Fleeing, Engaged)
+        if is_free and (nearness := 1 - beach.gap(enemy.outline) / GUARDED) > 0:
+            yield -fight_points(game, unit, enemy) * nearness
 
 
-def _cost(game: Game, unit: Unit, hull: Shape, welcome: list[tuple[Unit, float]]) -> float:
+def _cost(game: Game, unit: Unit, hull: Shape) -> float:
     """In points: the time still to be spent afloat, the current, and what waits ashore."""
     spot, gap = _landfall(game, hull)
     turns = gap / USUAL_RUN + (gap > 0.1)
@@ -65,8 +67,7 @@ def _cost(game: Game, unit: Unit, hull: Shape, welcome: list[tuple[Unit, float]]
     share += COST_OF_A_BARRICADE * any(wall.shape.is_within(1, beach) for wall in walls)
     lane = hull.swept(shoreward(game), gap + unit.block.depth)
     share += COST_OF_A_CRUSH * any(lane.overlaps(friend.hull) for friend in game.friends(unit))
-    met = (cost * max(1 - beach.gap(enemy.outline) / GUARDED, 0) for enemy, cost in welcome)
-    return share * worth_of(game, unit) + sum(met) / 2
+    return share * worth_of(game, unit) + sum(_welcome(game, unit, beach)) / 2
 
 
 @pilotage.advises("jengen.steer")
@@ -75,11 +76,10 @@ def steer_for_a_weak_stretch(game: Game, decision: Decision) -> Advice:
     if offer is None or not isinstance(ask := offer.ask, Steer):
         return
     unit, courses = ask.unit, []
-    welcome = _welcome(game, unit)
     for turn in HEADINGS:
         wish = replace(unit.placement, pose=unit.pose.slid(shoreward(game) + turn, ask.distance))
         course = ask.propose(wish)
-        courses.append((_cost(game, unit, unit.placed(course).hull, welcome), offer.answer(course)))
+        courses.append((_cost(game, unit, unit.placed(course).hull), offer.answer(course)))
         yield None
     yield from (answer for _, answer in sorted(courses, key=lambda course: course[0]))
 
@@ -98,7 +98,7 @@ def march_along_the_bed(game: Game, decision: Decision) -> Advice:
     for unit in game.units(decision.side) if decision.side == attacker(game) else ():
         is_square = abs(unit.pose.facing - shoreward(game)) < 1
         if is_square and not unit.has(Moved) and is_submerged(game, unit):
-            stride = movement_of(unit.troop) * (2 if game.option("bed_march") else 1)
+            stride: float = movement_of(unit.troop) * (2 if game.option("bed_march") else 1)
             if (gap := _landfall(game, unit.hull)[1]) > WATERS_EDGE:
                 stride = min(stride, gap - WATERS_EDGE / 2)
                 ahead = replace(unit.placement, pose=unit.pose.stepped(0, stride))

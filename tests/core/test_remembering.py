@@ -1,6 +1,8 @@
 """What is remembered for speed never outlives the truth."""
 
 from dataclasses import replace
+from math import inf
+from random import Random
 
 import pytest
 
@@ -13,7 +15,17 @@ from engine.table.geometry import Point, Pose
 from engine.table.shapes import Shape
 from tests.core.tiny import BLUE, OTHER_RED, RED, TINY, tiny_setup
 
-REMEMBERED = ("block", "centre", "bounds", "characters", "troopers", "guests", "troops")
+REMEMBERED = [
+    "block",
+    "centre",
+    "bounds",
+    "characters",
+    "troopers",
+    "guests",
+    "troops",
+    "wounds",
+    "points_left",
+]
 
 
 @pytest.fixture
@@ -61,3 +73,24 @@ def test_targets_out_of_reach_are_candidates_but_are_not_tried(game):
     assert (target.best, tried) == (None, [BLUE])
     assert list(target.candidates) == [BLUE, OTHER_RED]
     assert target.check(OTHER_RED) == "No."
+
+
+def test_searches_follow_units_as_they_come_and_go_and_snapshots_stay_put(game):
+    random, snapshots = Random(1), []
+    for _ in range(200):
+        pose = Pose(random.uniform(-10, 200), 10.0, 90.0)
+        where = random.choice((Whereabouts.TABLE, Whereabouts.TABLE, Whereabouts.GONE))
+        game.change(random.choice((RED, OTHER_RED, BLUE)), pose=pose, whereabouts=where)
+        snapshots.append(game.snapshot())
+        for seen in (game, random.choice(snapshots)):
+            spot = Shape.spot(Point(random.uniform(-10, 200), 10))
+            reach = random.choice((0, 10, 50, inf))
+            there = [unit for unit in seen.state.units.values() if unit.is_on_table]
+            assert seen.units() == there
+            assert seen.units_near(spot, reach) == [u for u in there if spot.is_near(u.hull, reach)]
+
+
+def test_a_changed_state_is_the_same_as_one_made_afresh(game):
+    assert game.state.changed(turn=3) == replace(game.state, turn=3) != game.state
+    with pytest.raises(TypeError, match="a state has no trun"):
+        game.state.changed(trun=3)

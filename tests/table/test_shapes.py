@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from engine.table.geometry import Point, Pose
@@ -40,3 +42,22 @@ def test_a_flush_cut_parts_a_strip_in_two(facing):
     front = Pose(15, 20, facing)
     parted = rectangle(front, 30, 4).without(rectangle(front, 6, 4))
     assert parted.gap(Shape.line(front.point(0, 1), front.point(0, -5))) == pytest.approx(3)
+
+
+def test_a_rectangle_is_overlapped_just_as_the_same_polygon_is():
+    random, outcomes = Random(1), []
+
+    def spot():
+        return Point(random.uniform(0, 8), random.uniform(0, 8))
+
+    for _ in range(300):
+        area = rectangle(Pose(*spot(), random.uniform(0, 360)), 4, random.choice((0.01, 3)))
+        for shape in (
+            Shape.spot(spot()),
+            Shape.line(spot(), spot()),
+            Shape.around([spot() for _ in range(3)]),
+            rectangle(Pose(*spot(), random.uniform(0, 360)), 6, 1),
+        ):
+            outcomes.append(shape.overlaps(area))
+            assert outcomes[-1] == shape.overlaps(Shape(area.geometry))
+    assert 100 < sum(outcomes) < 1100

@@ -48,6 +48,7 @@ def _side_struck(charger: Block, target: Block) -> Arc:
     return max(arcs, key=lambda arc: (arcs[arc], arc is middle))
 
 
+@lru_cache(maxsize=4096)
 def _touching(count: int, size: Inches, start: Inches, low: Inches, high: Inches) -> int:
     """How many of a row of bases lie against a span. Corners count."""
     return sum(

@@ -3,8 +3,16 @@
 from engine.bots.players import bot_answer
 from engine.core.advice import Goals, Worth
 from engine.core.modules import Module
+from engine.table.terrain import Table
+from tests.field import Field
 
 MOST_ORDERS = 60
+
+
+def wide_field():
+    field = Field()
+    field.setup = field.setup.model_copy(update={"table": Table(width=240, depth=48)})
+    return field
 
 
 def choice(field):

@@ -3,7 +3,7 @@ import pytest
 from engine.api.regiments import fight_points, join
 from engine.core.decisions import Answer
 from engine.table.formations import Arc
-from tests.bots.regiments.scenes import choice, play
+from tests.bots.regiments.scenes import choice, play, wide_field
 from tests.field import Field
 
 
@@ -102,3 +102,15 @@ def test_only_the_better_fighter_issues_a_challenge(ours, theirs, challenges):
     while field.decision.rule != "regiments.challenge":
         field.match.answer(field.decision.default)
     assert (choice(field).offer != "none") == challenges
+
+
+def test_it_charges_on_every_wing_of_a_wide_table_wherever_a_person_began():
+    field, places = wide_field(), (30, 110, 200)
+    ours = [field.add("south", "Chaos Warriors", models=15, at=(x, 10)) for x in places]
+    theirs = [field.add("north", "Swordsmen", models=10, at=(x, 16)) for x in places]
+    field.begin("charges")
+    field.order("charge", ours[1], theirs[1])
+    for wing in (2, 0):
+        field.order("hold")
+        assert choice(field) == Answer("charge", ours[wing], theirs[wing])
+        field.match.answer(choice(field))

@@ -5,7 +5,7 @@ from engine.core.advice import Goal
 from engine.rules.regiments.sight import in_front_arc
 from engine.table.geometry import Point
 from engine.table.terrain import Feature
-from tests.bots.regiments.scenes import choice, march, play, with_goals
+from tests.bots.regiments.scenes import choice, march, play, wide_field, with_goals
 from tests.field import Field
 
 
@@ -30,6 +30,27 @@ def test_a_phase_taken_up_halfway_goes_on_the_same():
         plans._recent.clear()
         assert choice(field) == answer
         field.match.answer(answer)
+
+
+def test_two_games_played_by_turns_keep_their_own_plans():
+    (one, _), (other, line) = a_line_of_three(), a_line_of_three()
+    other.stage(lambda game: game.change(line[0], files=10))
+    expected = [play(field, "moves") for field in (one, other)]
+    assert expected[0] != expected[1]
+    for field in (one, other):
+        field.begin("moves")
+    for answers in zip(*expected, strict=False):
+        for field, answer in zip((one, other), answers, strict=True):
+            assert choice(field) == answer
+            field.match.answer(answer)
+
+
+def test_it_makes_for_an_enemy_at_the_far_end_of_a_wide_table():
+    field = wide_field()
+    unit = field.add("south", "Halberdiers", models=20, at=(20, 24), facing=0)
+    field.add("north", "Chaos Marauders", models=20, at=(220, 24))
+    play(field, "moves")
+    assert field.unit(unit).pose.x == pytest.approx(28, abs=0.5)
 
 
 def test_it_keeps_out_of_the_easy_reach_of_a_deadly_charge():

@@ -84,6 +84,14 @@ def test_fleeing_through_an_enemy_or_a_building_is_dangerous_and_ends_an_inch_cl
     assert field.unit(unit).outline.bounds[1] == pytest.approx(17, abs=0.11)
 
 
+@pytest.mark.rule("regiments.flee")
+@pytest.mark.parametrize(("second", "rear", "tests"), [(19.5, 21.5, 20), (22, 17, 10)])
+def test_a_flight_goes_on_past_one_thing_after_another_until_there_is_room(second, rear, tests):
+    field, unit = fleeing(features=[patch("building", (30, y), (4, 2)) for y in (15, second)])
+    field.begin("compulsory", dice=[*FAIL, 2, 3, *[2] * tests])
+    assert field.unit(unit).outline.bounds[1] == pytest.approx(rear, abs=0.11)
+
+
 @pytest.mark.rule("regiments.flee", "regiments.panic")
 def test_friends_who_are_run_through_test_for_panic():
     field, _ = fleeing()
