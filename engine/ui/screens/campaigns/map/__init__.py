@@ -1,0 +1,1 @@
+"""The map campaign's screens."""

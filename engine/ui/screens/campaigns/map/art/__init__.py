@@ -1,0 +1,1 @@
+"""The island and its banners, drawn in sides of a hex with y to the north."""
