@@ -6,12 +6,8 @@ from engine.rules.common.inspection import ArmyLimits
 from engine.rules.regiments.buildings import MayGarrison
 from engine.rules.regiments.casualties import Harm, defence_of, destroy
 from engine.rules.regiments.characters import detached, join, put_down, with_character
-from engine.rules.regiments.charges import (
-    charge_chance,
-    charge_targets,
-    declare_charge,
-    roll_charge,
-)
+from engine.rules.regiments.charge_reach import charge_chance, charge_targets
+from engine.rules.regiments.charges import declare_charge, roll_charge
 from engine.rules.regiments.contest import Award, Precedence, VictoryPoints, WinningLead
 from engine.rules.regiments.deployment import (
     Deploy,

@@ -22,7 +22,7 @@ from engine.rules.common.magic.odds import cast_odds, percent
 from engine.rules.common.odds.chances import chance_to_pass, with_reroll
 from engine.rules.common.odds.spreads import Spread
 from engine.rules.common.odds.wording import Losses, Measure
-from engine.rules.regiments.charges import roll_to_cover
+from engine.rules.regiments.charge_reach import roll_to_cover
 from engine.rules.regiments.leadership import most_to_hold
 from engine.rules.regiments.shooting_odds import chance_per_shot
 from engine.rules.regiments.special.mobility import BEST_TWO_OF_THREE

@@ -6,8 +6,9 @@ from pydantic import with_config
 
 from engine.core.decisions import Answer, Decision
 from engine.core.dice import Cup
-from engine.core.game import Game, UnitGone
+from engine.core.game import Game
 from engine.core.modules import Running
+from engine.core.position import UnitGone
 from engine.core.rules import Rules
 from engine.core.setup import Setup
 from engine.core.state import Call, State

@@ -14,7 +14,7 @@ from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit, UnitId
-from engine.rules.regiments.charges import LEEWAY, charge_bar, charge_range, roll_needed
+from engine.rules.regiments.charge_reach import LEEWAY, charge_bar, charge_range, roll_needed
 from engine.rules.regiments.contact import side_struck
 from engine.rules.regiments.queries import RunningDice
 from engine.rules.regiments.status import Declared

@@ -21,7 +21,7 @@ from engine.core.advice import prospects_of, worth_of
 from engine.core.game import Game
 from engine.core.turns import turn_order
 from engine.core.units import SideId, Unit, UnitId
-from engine.rules.regiments.charges import charge_range, roll_to_cover
+from engine.rules.regiments.charge_reach import charge_range, roll_to_cover
 from engine.rules.regiments.engagement import contacts
 from engine.rules.regiments.queries import ChargeRange, MayBeCharged
 from engine.rules.regiments.status import Engaged, Fleeing

@@ -40,6 +40,13 @@ class Declared(Status, of=regiments):
     rolled: bool = False
 
 
+class SteppedOut(Status, of=regiments):
+    """A character has stepped in front of his unit to charge, and still measures from its ranks."""
+
+    lasts = Lasts.TURN
+    inches: Inches
+
+
 class Fleeing(Status, of=regiments):
     tag = "Fleeing"
     badge = "fleeing"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.rules.regiments.charges import charge_range
+from engine.rules.regiments.charge_reach import charge_range
 from engine.storage.armies import armoury
 from engine.table.geometry import Point
 from tests.fights import FAIL

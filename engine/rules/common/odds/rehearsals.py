@@ -12,7 +12,8 @@ from typing import TypeVar
 
 from engine.core.dice import Cup
 from engine.core.forecasts import Odds, Working
-from engine.core.game import Game, UnitGone
+from engine.core.game import Game
+from engine.core.position import UnitGone
 from engine.core.records import Event, Secret
 from engine.core.runner import MOST_STEPS
 from engine.core.state import Call, State

@@ -10,7 +10,8 @@ from engine.core.modules import Module, Phase
 from engine.core.orders import counted
 from engine.core.units import Unit
 from engine.rules.common.phases import COMPULSORY_MOVES
-from engine.rules.regiments.charges import charge_range, roll_charges, unrolled
+from engine.rules.regiments.charge_reach import charge_range, unrolled
+from engine.rules.regiments.charges import roll_charges
 from engine.rules.regiments.hazards import defended_obstacle
 from engine.rules.regiments.magic.items import flown
 from engine.rules.regiments.queries import ChargeRange, MayCharge

@@ -8,7 +8,8 @@ from engine.core.modules import Module, Permission
 from engine.core.records import Lasts, Status
 from engine.core.units import Model, Unit, UnitId
 from engine.rules.common.phases import CHARGES
-from engine.rules.regiments.charges import charge_bar, charge_targets, declare_charge
+from engine.rules.regiments.charge_reach import charge_bar, charge_targets
+from engine.rules.regiments.charges import declare_charge
 from engine.rules.regiments.engagement import foes, is_first_round
 from engine.rules.regiments.flight import flee_from
 from engine.rules.regiments.leadership import leadership_test, nerve_of
