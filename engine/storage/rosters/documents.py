@@ -40,10 +40,12 @@ class Node:
         return next(filter(None, texts), "")
 
     def number(self, key: str) -> float | None:
+        if isinstance(self.fields.get(key), bool) or self.text(key) in ("", "-"):
+            return None
         try:
             number = float(self.text(key))
         except ValueError:
-            return amount_in(self.text(key))
+            number = math.nan if (amount := amount_in(self.text(key))) is None else amount
         if not math.isfinite(number):
             raise BadInput(f"its '{key}' is {self.text(key)}, which is not a number.")
         bounds.check_most("points or models in one figure", abs(number), bounds.MOST_POINTS)

@@ -3,6 +3,7 @@
 import csv
 import re
 import tomllib
+import unicodedata
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from engine.errors import BadInput
 from engine.storage.armies import AnyArmyFile, armoury, army_of, listings, squad_catalogue
 from engine.storage.rosters import bounds
 from engine.storage.rosters.findings import Finding, unread_line
+from engine.storage.rosters.words import PLAIN_MARKS
 
 POOL = "Raised in play"
 SUM = r"\d{1,6}(?:\.\d\d?)?"
@@ -44,8 +46,14 @@ class _Written:
 
 
 def read_own_text(text: str) -> OwnText | None:
+    """A forum may have curled its quotes and lengthened its dashes."""
     if len(text) > bounds.MOST_CHARACTERS:
         return None
+    text = unicodedata.normalize("NFC", text)
+    return _read(text) or _read(text.translate(PLAIN_MARKS))
+
+
+def _read(text: str) -> OwnText | None:
     lines = [" ".join(line.split()) for line in text.split("\n")]
     first = next((at for at, line in enumerate(lines) if line.startswith("Army: ")), len(lines))
     last = next((at for at in range(first, len(lines)) if TOTAL.fullmatch(lines[at])), None)

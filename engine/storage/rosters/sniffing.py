@@ -15,11 +15,12 @@ from engine.storage.rosters.documents import (
 from engine.storage.rosters.old_world_builder import is_builder_list, read_old_world_builder
 from engine.storage.rosters.roster import Roster, Source
 from engine.storage.rosters.spreadsheet import header_of, read_spreadsheet
+from engine.storage.rosters.words import COLOUR_CODE
 from engine.storage.rosters.written_lists import read_written_list
 
 XML = re.compile(r"(?i)<([?!]|(\w+:)?(roster|catalogue|gameSystem|html)\b)")
 JSON = re.compile(r'\{\s*["}/]|\[\s*[\[{\]]|[\[{]$')
-WRAPPING = re.compile(r"```\w*|\x1b\[[\d;]*m")
+WRAPPING = re.compile(rf"```\w*|{COLOUR_CODE}")
 """What copying adds: a code fence, or a terminal's colours."""
 COMMENTS = re.compile(r"\s*+(?:(?://|#|/\*).*+\s*+)*+")
 ARMY_FILE = re.compile(r"(?m)^[ \t]*(format[ \t]*=|\[\[(unit|pool)\]\])")

@@ -18,6 +18,7 @@ PLAIN_MARKS = str.maketrans(
     | dict.fromkeys("\u200b\u200e\u200f\ufeff", "")
     | {"×": "x"}
 )
+COLOUR_CODE = r"\x1b\[[\d;]*m"
 JOINERS = "\u200c\u200d"
 SMALL_WORDS = frozenset(("of", "the", "a", "an", "and", "with", "w", "on", "in", "or", "de", "des"))
 PLURALS = (("men", "man"), ("ves", "f"), ("ies", "y"), ("sses", "ss"), ("ches", "ch"))
@@ -28,7 +29,8 @@ COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 
 def tidy(text: str) -> str:
     """One line of printable text, short enough for a label."""
-    text = unicodedata.normalize("NFC", text[: 4 * LONGEST_NAME]).translate(PLAIN_MARKS)
+    text = re.sub(COLOUR_CODE, "", text[: 4 * LONGEST_NAME])
+    text = unicodedata.normalize("NFC", text).translate(PLAIN_MARKS)
     return " ".join("".join(c if c.isprintable() or c in JOINERS else " " for c in text).split())[
         :LONGEST_NAME
     ]

@@ -69,6 +69,11 @@ def test_comments_in_json_are_passed_over():
     assert import_text(commented).file == import_text(text).file
 
 
+def test_a_terminals_colours_are_dropped_from_a_name():
+    coloured = as_json(LEVY | {"name": "\x1b[32mFen Levy\x1b[0m"})
+    assert import_text(coloured).file.name == "Fen Levy"
+
+
 def nested(depth):
     return "<roster>" + "<forces>" * depth + "</forces>" * depth + "</roster>"
 
@@ -109,6 +114,7 @@ REFUSALS = {
     "Vets has 999,999 models": "Troops\n999999 Vets - 60",
     "more than 5,000 models": "200 Zombies - 600\n" * 26,
     "not a number": as_json(roster(unit("Folk", stats("Folk", MAN), pts=float("nan")))),
+    "'value' is N/A": as_json(roster(unit("Folk", stats("Folk", MAN), pts="N/A"))),
     "row 2 has 'many' for its models": "Unit,Models\nSpearmen,many",
     "row 2 has '#DIV/0!' for its points": "Unit,Points\nSpearmen,#DIV/0!",
     "row 2 has more cells": "Unit,Points\nSpearmen,12,5",

@@ -70,6 +70,12 @@ def test_the_rest_of_the_post_is_told_of():
     assert again.told(Doubt.NOT_UNDERSTOOD).count("was not understood") == 2
 
 
+def test_a_forums_curly_quotes_change_nothing():
+    file = read(TEXTS["levy.json"]).imported.file
+    curled = forum_text(file).replace('"', "\u201d").replace(" - ", " \u2013 ")
+    assert essence(read(curled).army) == essence(army_of(file))
+
+
 def test_once_reworded_it_is_read_as_a_typed_list():
     again = read("Army: Levy\nCore\n20 Spearmen, shields, FC - 150 pts\nTotal: 150 pts")
     assert (again.tally, len(again["Spearmen"].command)) == ([("Spearmen", 20, 150)], 3)
