@@ -21,6 +21,11 @@ def resized(entry: Entry, percent: int) -> Entry:
     return _with_strength(entry, _share(len(entry.troops), percent))
 
 
+def resized_count(models: int, percent: int) -> int:
+    """What `resized` makes of so many models of one kind."""
+    return models if models == 1 else min(max(_share(models, percent), 1), MOST_MODELS)
+
+
 def resized_as_a_whole(army: Army, percent: int) -> Army:
     """For a warband of handfuls: what one loses by rounding, the next makes up."""
     units, listed, fielded = [], 0, 0

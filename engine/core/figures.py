@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Self
 
 from engine.core.log import LogEntry
-from engine.core.records import Query
+from engine.core.records import Event, Query
 
 
 class Figures(Query):
@@ -16,9 +16,14 @@ class Figures(Query):
     """Models of either side, by the id of the rule that took them."""
     values: dict[str, float]
 
-    def times(self, rule: str, saying: str = "") -> int:
-        """How many lines of the log cite a rule, and have these words in them."""
-        return sum(entry.rule == rule and saying in entry.text for entry in self.log)
+    def times(self, rule: str) -> int:
+        """How many lines of the log cite a rule."""
+        return sum(entry.rule == rule for entry in self.log)
+
+    def count(self, event: type[Event], **fields: object) -> int:
+        """How many events of this kind were recorded, with these values in their fields."""
+        recorded = (entry.fields for entry in self.log if entry.event == event.saved_as)
+        return sum(all(own[name] == fields[name] for name in fields) for own in recorded)
 
     def lost_to(self, *rules: str) -> int:
         return sum(self.slain.get(rule, 0) for rule in rules)

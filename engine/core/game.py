@@ -231,6 +231,7 @@ class Game(Position):
             {} if event is None else {f.name: getattr(event, f.name) for f in fields(event)},
             {unit: tuple(path) for unit, path in (paths or {}).items()},
             tuple(marks),
+            "" if event is None else event.saved_as,
         )
         self._rolls.clear()
         self.moments.append(Moment(entry, state, about.id if isinstance(about, Unit) else None))

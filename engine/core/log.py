@@ -32,6 +32,8 @@ class LogEntry:
     paths: dict[UnitId, tuple[Pose, ...]] = field(default_factory=dict)
     """The way that each unit went, at even intervals, where a straight slide would mislead."""
     marks: tuple[Mark, ...] = ()
+    event: str = ""
+    """The saved name of its event's class."""
 
     @property
     def dice(self) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeVar, cast
 from pydantic import Field, JsonValue, StrictBool, StrictInt, StrictStr, model_validator
 
 from engine.armies.lists import Army, Entry, Role
-from engine.armies.sizes import FULL_SIZE, SIZES, percent_for, resized, size_option
+from engine.armies.sizes import FULL_SIZE, SIZES, percent_for, resized, resized_count, size_option
 from engine.armies.troops import Troop
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, in_rank_order
 from engine.errors import BadInput, UnknownName
@@ -208,6 +208,14 @@ class Setup(Data):
     def muster(self, unit_id: UnitId) -> Unit:
         """A unit at full strength, in reserve."""
         return self._mustered[unit_id]
+
+    def mustered(self, side: SideId) -> list[Unit]:
+        """The army as it takes the field, at its side's size."""
+        return [unit for unit in self._mustered.values() if unit.side == side]
+
+    def at_size(self, side: SideId, models: int) -> int:
+        """How many a unit will have, if it is raised with so many models of one kind."""
+        return resized_count(models, percent_for(side, self.options))
 
     @cached_property
     def _mustered(self) -> dict[UnitId, Unit]:

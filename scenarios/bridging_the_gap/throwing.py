@@ -3,7 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from engine.api import MOVES, Game, Module, Order, Pose, Terrain, Unit, UnitId, inches, spans_in
+from engine.api import (
+    MOVES,
+    Event,
+    Game,
+    Module,
+    Order,
+    Pose,
+    Terrain,
+    Unit,
+    UnitId,
+    inches,
+    spans_in,
+)
 from engine.api.skirmish import Briefing
 
 from .bearers import HasBorne, bearers_of, carry_left, load_of, release
@@ -18,6 +30,10 @@ WATERS_EDGE = 1.0
 GOOD_THROW = 2
 IN_SIGHT = 3.0
 """Bearers this near to the water are shown the order, and why they cannot yet give it."""
+
+
+class Thrown(Event, of=throwing):
+    spans: bool
 
 
 def _is_near_water(game: Game, load: Piece, reach: float) -> bool:
@@ -72,10 +88,11 @@ async def throw(game: Game, unit_id: UnitId) -> None:
     release(game, load)
     set_load(game, load.number, None)
     if not game.successes(1, GOOD_THROW, "spans it on"):
-        game.record(RULE, f"The {load.kind} falls short, and is ruined", about=team[0])
+        text = f"The {load.kind} falls short, and is ruined"
+        game.record(RULE, text, Thrown(spans=False), about=team[0])
         return
     game.remember(Spans((*spans(game), span)))
-    game.record(RULE, f"The {load.kind} spans the river", about=team[0])
+    game.record(RULE, f"The {load.kind} spans the river", Thrown(spans=True), about=team[0])
     if left > LEEWAY:
         rest = inches(left) if any(unit.has(HasBorne) for unit in team) else "their whole move"
         game.record("gap.cross-at-once", f"The bearers have {rest} left", about=team[0])

@@ -7,6 +7,7 @@ from engine.api import (
     Ambience,
     Caption,
     Card,
+    Event,
     Game,
     Module,
     Note,
@@ -43,6 +44,10 @@ work_phase = Module("work_phase")
 RULE = "gap.build-time"
 DIE = 0.9
 """Inches across."""
+
+
+class WorkFinished(Event, of=work_phase):
+    made: str
 
 
 @work_phase.during(END_OF_TURN)
@@ -92,7 +97,8 @@ def _turn_the_die(game: Game, job: Job, labour: Sequence[Unit]) -> None:
         game.unmark(unit.id, Working)
     set_job(game, job.number, None)
     set_load(game, job.number, _finished(game, job, labour))
-    game.record(RULE, f"The {job.kind} is ready", about=builder(game), detail=detail)
+    text = f"The {job.kind} is ready"
+    game.record(RULE, text, WorkFinished(job.kind), about=builder(game), detail=detail)
     game.then(lift_at_once, job.number, Party(tuple(unit.id for unit in labour)))
 
 

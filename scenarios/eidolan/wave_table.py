@@ -31,11 +31,13 @@ class Slot(NamedTuple):
 
     title: str
     kind: str
+    rolled: int
     models: int
+    """What the roll comes to at the side's size."""
     dice: tuple[int, ...] = ()
 
 
-WARLORD = Slot("Warlord", HEAVY_HQ, 1)
+WARLORD = Slot("Warlord", HEAVY_HQ, 1, 1)
 
 
 def kind_of(troop: Troop) -> str:
@@ -55,8 +57,11 @@ def roll_slot(game: Game, column: str, number: int) -> Slot:
     size, kind = TABLE[column][face]
     dice = Dice.parse(size)
     faces = game.roll_faces(dice, "models")
-    game.record("eidolan.wave", f"{column}: {dice.total(faces)} {kind}", about=horde(game))
-    return Slot(f"{column} {number}", kind, dice.total(faces), (face, *faces))
+    rolled = dice.total(faces)
+    models = game.setup.at_size(horde(game), rolled)
+    detail = "" if models == rolled else f"{rolled} before the size option"
+    game.record("eidolan.wave", f"{column}: {models} {kind}", about=horde(game), detail=detail)
+    return Slot(f"{column} {number}", kind, rolled, models, (face, *faces))
 
 
 def roll_wave(game: Game) -> list[Slot]:

@@ -93,8 +93,8 @@ def _muster_sheet(game: Game, slots: Sequence[Slot], form: Form) -> Report:
 
 
 def _raise(game: Game, slot: Slot, name: str) -> Unit:
-    troop, models = _troop(game, slot, name), slot.models
-    name = name if models > 1 else troop.name
-    entry = Entry(name=name, troop=troop, models=models, files=min(models, 5))
+    troop = _troop(game, slot, name)
+    name = name if slot.models > 1 else troop.name
+    entry = Entry(name=name, troop=troop, models=slot.rolled, files=min(slot.rolled, 5))
     unit = game.raise_unit(horde(game), entry)
     return game.mark(unit.id, Warlord()) if slot == WARLORD else unit

@@ -118,10 +118,10 @@ def _share_on_the_docks(game: Game, side: SideId, units: Sequence[Unit]) -> tupl
     """How much of an army these units put there, and how much it has in all."""
     there = (unit for unit in units if _is_on_the_docks(game, unit))
     homes = dict.fromkeys(model.home for unit in there for model in unit.models)
-    army = game.setup.armies[side]
+    army = game.setup.mustered(side)
     if game.option("docks_limit") == "points":
-        return sum(game.any_unit(home).points for home in homes), army.points
-    return len(homes), len(army.units)
+        return sum(game.any_unit(home).points for home in homes), sum(u.points for u in army)
+    return len(homes), len(army)
 
 
 @deployment.adjusts(Ambience)

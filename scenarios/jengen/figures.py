@@ -2,7 +2,9 @@
 
 from engine.api import Figures, Game, Module
 
+from .gunnery import RaftSunk
 from .river import attacker, is_afloat
+from .shore import ChargedFromTheRiver
 
 figures = Module("crossing_figures")
 
@@ -21,10 +23,10 @@ def count_the_cost(game: Game, told: Figures) -> Figures:
     afloat = sum(len(unit.models) for unit in army if is_afloat(unit))
     return told.adding(
         {
-            "Rafts sunk": told.times("jengen.raft-damage", saying=" sinks the "),
+            "Rafts sunk": told.count(RaftSunk),
             "Models drowned": told.lost_to(*DROWNINGS),
             "Models swept downstream": told.lost_to("jengen.lost"),
-            "Charges from the river": told.times("jengen.landing-charge", saying="from the river"),
+            "Charges from the river": told.count(ChargedFromTheRiver),
             "Attackers ashore at the end": sum(len(unit.models) for unit in army) - afloat,
             "Attackers afloat at the end": afloat,
         }

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.api import Dice, Game, Module, Shape, counted, to_wound
+from engine.api import Dice, Event, Game, Module, Shape, counted, to_wound
 from engine.api.regiments import (
     ArtilleryHit,
     BallLanded,
@@ -18,6 +18,10 @@ from .river import Anchored, OnRaft, Overboard, Swims, explain_once, is_machine
 from .swimming import sink
 
 gunnery = Module("gunnery")
+
+
+class RaftSunk(Event, of=gunnery):
+    pass
 
 
 @gunnery.forbids(MayShoot)
@@ -90,6 +94,7 @@ async def damage_the_raft(game: Game, hit: ArtilleryHit) -> None:
         game.record(
             "jengen.raft-damage",
             f"{gun.name} sinks the {unit.possessive} raft",
+            RaftSunk(),
             about=gun,
             detail=detail,
         )

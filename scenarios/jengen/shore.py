@@ -6,6 +6,7 @@ from math import ceil
 
 from engine.api import (
     Barrier,
+    Event,
     Game,
     Module,
     Offer,
@@ -62,6 +63,10 @@ FOOTHOLD = 0.05
 """How much of the shore next to a craft counts as its landing point."""
 FAIR_CHANCE = 0.4
 """A landing charge that is less likely than this is not the default."""
+
+
+class ChargedFromTheRiver(Event, of=shore):
+    pass
 
 
 def note_beaching(game: Game, unit: Unit) -> bool:
@@ -169,9 +174,8 @@ async def come_ashore(game: Game, unit_id: UnitId) -> None:
         repeats=True,
     )
     if isinstance(answer.value, str):
-        game.record(
-            "jengen.landing-charge", f"{unit.does('charge')} straight from the river", about=unit
-        )
+        text = f"{unit.does('charge')} straight from the river"
+        game.record("jengen.landing-charge", text, ChargedFromTheRiver(), about=unit)
         game.then(declare_charge, unit_id, answer.value)
         game.then(roll_charge, unit_id)
     game.then(form_up, unit_id)

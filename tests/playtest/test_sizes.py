@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from engine.api import Ambience
 from engine.armies.lists import Role
 from engine.cli.launch import main
 from engine.errors import BadInput
@@ -80,3 +81,22 @@ def test_a_scenario_may_declare_a_size_itself(toss):
     edit(toss / "scenario.toml", "default = 80, range = [50, 90]", 'choices = ["big"]')
     with pytest.raises(BadInput, match="red_size is a percentage"):
         find_scenario(str(toss))
+
+
+@pytest.mark.parametrize("percent", [25, 150])
+def test_the_log_and_the_muster_sheet_give_a_wave_as_it_comes(percent):
+    match = start_sitting(find_scenario("eidolan"), 1, {"daemons_size": percent}).match
+    while match.decision.rule != "eidolan.wave":
+        match.answer(match.decision.default)
+    sheet = [int(row.cells[1].split()[0]) for row in match.decision.report.sections[0].rows]
+    logged = [int(entry.text.split()[1]) for entry in match.log if entry.rule == "eidolan.wave"]
+    match.answer(match.decision.default)
+    raised = [unit.size for unit in match.state.units.values() if unit.side == "daemons"]
+    assert sheet == logged == raised
+
+
+def test_the_docks_take_half_of_the_army_at_its_size():
+    game = start_sitting(find_scenario("jengen"), 1, {"empire_size": 200}).match.game
+    half = sum(unit.points for unit in mustered("jengen", "empire", 200).values()) // 2
+    captions = [getattr(mark, "text", "") for mark in game.adjusted(Ambience()).marks]
+    assert f"On the docks: 0 of the {half:g} points allowed" in captions

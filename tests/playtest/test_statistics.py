@@ -61,3 +61,11 @@ def test_two_batches_are_compared_in_pairs_where_their_seeds_match(toss, tmp_pat
     assert f"* <b>Hans</b> wins: {before:.0%} to 100%" in capsys.readouterr().out
     assert main(["compare", str(tmp_path / "a"), str(toss)]) == 2
     assert "is not the folder of a playtest" in capsys.readouterr().err
+
+
+def test_figures_count_events_by_their_fields_whatever_the_log_says(toss):
+    counts = '{"All": told.count(Struck), "Twos": told.count(Struck, roll=2), "@Blows"'
+    edit(toss / "bout.py", '{"@Blows"', counts)
+    (tally,) = run(toss, 24).tally.runs
+    assert tally.figures["All"].total == 24
+    assert 0 < tally.figures["Twos"].total == tally.results[""]

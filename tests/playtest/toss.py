@@ -67,6 +67,10 @@ bout = Module("bout")
 RED, BLUE = "red", "blue"
 
 
+class Struck(Event, of=bout):
+    roll: int
+
+
 @bout.during(DEPLOYMENT, order=-1000)
 async def fight(game):
     (red,), (blue,) = (game.units(side, Whereabouts.RESERVE) for side in (RED, BLUE))
@@ -91,7 +95,7 @@ async def strike(game: Game, red: UnitId, blue: UnitId):
     while roll == 1 and trouble == "loop":
         await game.confirm(red, "Again?", "Yes", "No", rule="toss.dare")
     game.change(blue, models=game.unit(blue).models[:-2])
-    game.record("toss.blow", "Two fall", about=game.unit(red))
+    game.record("toss.blow", "Two fall", Struck(roll), about=game.unit(red))
     winner = RED if roll >= game.option("need") else None if roll == 2 else BLUE
     finish(game, Verdict(winner, f"+{roll} was rolled", "toss.victory"))
 
