@@ -13,6 +13,11 @@ from tests.ui.campaigns.umpire import Umpire
 
 SEED = 3
 FOUR = {"Anna": "Empire", "Ben": "Beastmen", "Cleo": "High Elves", "Dev": "Daemons"}
+NAMES = (
+    *("Anna", "Ben", "Cleo", "Dev", "Edmund", "Fatima", "Gwendolyn", "Hamish"),
+    *("Ingrid", "Joachim", "Kit", "Leopold", "Mwangi", "Nell", "Oswald", "Wolfgang"),
+)
+CLUB = dict(zip(NAMES, [*FOUR.values()] * 4, strict=True))
 
 
 def signed_up(players=FOUR, computers=(), **options):

@@ -18,7 +18,7 @@ ANCHORAGES = {Team.ORDER: -0.72, Team.DISORDER: WIDTH + 0.72}
 BERTH = 1.4
 BANNER_ROOM = 0.72, 0.84
 """What a banner of full size needs, across and down."""
-CROWD_ROOM = 1.74, 1.62
+CROWD_ROOM = 1.74, 1.4
 GRIP = 0.5
 
 
@@ -86,7 +86,7 @@ def _in_ranks(
     ranks, (x, y) = max(range(1, len(crowd) + 1), key=size_in), place.centre
     size, files = size_in(ranks), ceil(len(crowd) / ranks)
     if ranks == 1 and (place in war.camps or place in war.island.ruins):
-        x, y = x + 0.3 * (len(crowd) == 1), y + 0.3
+        x, y = x + 0.3 * (len(crowd) == 1), y + 0.24
     for index, banner in enumerate(crowd):
         rank, file = divmod(index, files)
         abreast = min(files, len(crowd) - rank * files)

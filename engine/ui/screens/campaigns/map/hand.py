@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from math import dist
 
-from engine.campaigns.map.entries import PickCamps
+from engine.campaigns.map.entries import Deploy, Move, PickCamps, Return
 from engine.campaigns.map.hexes import Hex, Point
 from engine.campaigns.map.island import Edge
 from engine.campaigns.map.picture import entry_for_drop, reach_of
@@ -12,6 +12,7 @@ from engine.campaigns.map.reach import DEPLOY, MOVE, Route
 from engine.campaigns.map.state import Stage, War
 from engine.campaigns.questions import Question
 from engine.campaigns.refusals import PLAYERS, Refused
+from engine.campaigns.striking import strike_out
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.map.chart import Standing, hex_under, standing_at
 from engine.ui.screens.campaigns.map.words import PLACINGS, topic_of
@@ -32,6 +33,8 @@ class Hand:
         self.dragged: str | None = None
         self.refusal: Refused | None = None
         """Why the last drop came to nothing."""
+        self.refused = ""
+        """The army that was dropped."""
         self._reaches: dict[str, Mapping[Hex, Route]] = {}
         self._reaches_in: War | None = None
 
@@ -73,7 +76,7 @@ class Hand:
         return None
 
     def press(self, standings: Sequence[Standing], point: Point) -> None:
-        self.refusal = None
+        self.let_go()
         if (standing := standing_at(standings, point)) is not None:
             self._pressed = standing, point
         elif (place := hex_under(point)) is not None:
@@ -100,6 +103,24 @@ class Hand:
         elif point is not None and hex_under(point) != banner.hex:
             self._put(dragged, hex_under(point))
 
+    def hold(self, army: str) -> None:
+        self._put(army, self._desk.state.banners[army].hex)
+
+    @property
+    def last_placing(self) -> int | None:
+        """The number of the latest entry, if by it a person placed a banner."""
+        campaign = self._desk.campaign
+        line = next((line for line in reversed(campaign.lines) if line.struck is None), None)
+        if campaign.state.is_over or not (line and isinstance(line.entry, Deploy | Move | Return)):
+            return None
+        player = campaign.state.players[campaign.state.banner(line.entry.army).player]
+        return None if player.is_computer else line.number
+
+    def take_back(self) -> None:
+        """Nothing follows from it yet and it rolled no dice, so nobody is asked to agree."""
+        if (number := self.last_placing) is not None:
+            self._desk.ledger.agree_to(strike_out(self._desk.campaign, number, "Taken back."))
+
     def let_go(self) -> bool:
         """Returns whether there was anything to give up."""
         had_any = self._pressed is not None or self.refusal is not None
@@ -120,6 +141,6 @@ class Hand:
                 self._desk.enter(PickCamps(edge=edge.value))
 
     def _put(self, army: str, place: Hex | None) -> None:
-        self.refusal = self.objection(army, place)
+        self.refusal, self.refused = self.objection(army, place), army
         if self.refusal is None and place is not None:
             self._desk.enter(entry_for_drop(self._desk.state, army, place))

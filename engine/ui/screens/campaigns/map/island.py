@@ -9,32 +9,40 @@ from pygame import FRect, Vector2
 from engine.campaigns.map.hexes import Hex, Point
 from engine.campaigns.map.island import Edge
 from engine.campaigns.map.picture import picture_of
-from engine.campaigns.map.state import Stage, War
+from engine.campaigns.map.state import Stage, Team, War
 from engine.campaigns.questions import Choose
 from engine.campaigns.refusals import Refused
 from engine.ui import theme
 from engine.ui.screens.campaigns.face import Face, Tab, draw_scrolling
 from engine.ui.screens.campaigns.map import marks
 from engine.ui.screens.campaigns.map.art.heraldry import banner_picture, boat_picture
-from engine.ui.screens.campaigns.map.chart import Chart, hex_under, standing_at, standings_of
+from engine.ui.screens.campaigns.map.chart import (
+    Chart,
+    Standing,
+    hex_under,
+    standing_at,
+    standings_of,
+)
 from engine.ui.screens.campaigns.map.hand import Hand
 from engine.ui.screens.campaigns.map.margin import draw_news, draw_scores
 from engine.ui.screens.campaigns.map.slider import Slider
+from engine.ui.screens.campaigns.map.victory import draw_plaque
 from engine.ui.screens.campaigns.map.words import about_hex, about_route
-from engine.ui.screens.campaigns.parts import draw_rule_link
-from engine.ui.widgets.buttons import RADIUS
+from engine.ui.screens.campaigns.parts import draw_rule_link, small
+from engine.ui.widgets.buttons import RADIUS, Button, button_row
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.column import Column
+from engine.ui.widgets.field import COMMAND
 from engine.ui.widgets.focus import Focus
 from engine.ui.widgets.lettering import BODY, QUIET, SMALL
 
-MARGIN_WIDTH, GUTTER, FOOT = 300, 16, 26
+MARGIN_WIDTH, GUTTER, FOOT = 300, 16, 36
 GLIDE, ARRIVED = 11, 0.02
 """How fast a banner closes on its place, each second, and how near is near enough."""
 LIFT = 1.15
 REFUSAL_WIDTH = 560
 HOW_TO = "Drag a banner, or click it and then a hex."
-LOOKING_BACK = "This is the past. Esc returns to the present."
+LOOKING_BACK = "This is the past, where nothing can be moved."
 
 
 class IslandTab(Tab[War]):
@@ -52,13 +60,18 @@ class IslandTab(Tab[War]):
         self._picture, self.standings = picture_of(self._war), standings_of(self._war)
         self._shown_at: dict[str, Point] = {}
         self._notice = FRect()
+        self._shows_plaque = True
 
     def handle(self, event: pygame.Event) -> bool:
         if self.desk.state.stage is Stage.SIGN_UP:
             return False
         if event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             self.slider.go_to()
+            self._shows_plaque = not self.desk.state.is_over
             return self.hand.let_go()
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_z and event.mod & COMMAND:
+            self.hand.take_back()
+            return True
         if self.slider.handle(event):
             return True
         point = self.chart.point(self.desk.shell.pointer)
@@ -76,6 +89,7 @@ class IslandTab(Tab[War]):
         if self._notice.collidepoint(self.chart.spot(point)):
             return False
         self._catch_up()
+        self._shows_plaque = not self.desk.state.is_over
         if (standing := standing_at(self.standings, point)) is not None:
             self.army = standing.banner.name
         if not self.slider.is_past and not self.desk.state.is_over:
@@ -95,8 +109,11 @@ class IslandTab(Tab[War]):
 
     def _catch_up(self) -> None:
         if (war := self.slider.war) is not self._war:
+            army = self.hand.refused
+            if war.turn != self._war.turn or war.banners.get(army) != self._war.banners.get(army):
+                self.hand.refusal = None
             self._war, self._picture, self.standings = war, picture_of(war), standings_of(war)
-            self.hand.refusal = None
+            self._shows_plaque = not self.desk.state.is_over or (self._shows_plaque and war.is_over)
 
     def draw(self, canvas: Canvas, room: FRect, focus: Focus) -> None:
         self._catch_up()
@@ -108,7 +125,9 @@ class IslandTab(Tab[War]):
         point = None if canvas.pointer is None else self.chart.point(self.desk.shell.pointer)
         with canvas.within(sea):
             self._draw_island(canvas, point)
-        self._draw_foot(canvas, FRect(sea.left, sea.bottom + 4, sea.width, FOOT - 2), point)
+        if self._shows_plaque and self._war.winner is not None:
+            draw_plaque(canvas, sea, self.desk, Team(self._war.winner))
+        self._draw_foot(canvas, FRect(sea.left, sea.bottom + 6, sea.width, FOOT - 6), point)
         column = Column(canvas, focus, sea.right + GUTTER, MARGIN_WIDTH, room.top)
         draw_scores(column, self._war)
         self.slider.draw(column)
@@ -121,6 +140,8 @@ class IslandTab(Tab[War]):
         chart, hand, is_past = self.chart, self.hand, self.slider.is_past
         reach, goal = ({}, None) if is_past else (hand.reach, self._goal(point))
         marks.draw_ground(canvas, chart, self._war.island, self._picture)
+        if reach and hand.dragged:
+            marks.shade_all_but(canvas, chart, (*reach, self._war.banners[hand.dragged].hex))
         for place, route in reach.items():
             marks.light_hex(canvas, chart, place, marks.colour_for(route), place == goal)
         for place in () if is_past else self._places_in_question(point):
@@ -133,9 +154,13 @@ class IslandTab(Tab[War]):
         is_astray = hand.dragged and point and goal not in reach and banner and goal != banner.hex
         if is_astray and goal is not None:
             marks.light_hex(canvas, chart, goal, theme.ILLEGAL, is_bold=True)
-        self._draw_banners(canvas, point, None if banner is None else banner.name)
+        for each in self.standings:
+            self._draw_banner(canvas, each, each.banner is banner)
         marks.draw_clashes(canvas, chart, self._picture)
         marks.draw_costs(canvas, chart, reach)
+        for each in (each for each in self.standings if each.banner.name == hand.dragged):
+            self._shown_at[each.banner.name] = point or self._shown_at[each.banner.name]
+            self._draw_flag(canvas, each._replace(size=LIFT), is_lit=True)
         if banner is not None and goal is not None and goal in reach and goal == hex_under(point):
             text, colour = (
                 about_route(self._war, banner, reach[goal]),
@@ -169,19 +194,20 @@ class IslandTab(Tab[War]):
         fought = (clash.hex for clash in self._picture.clashes if clash.battle == question.battle)
         return *fought, *(place for place in paired if question.topic == f"pair-{place}".lower())
 
-    def _draw_banners(self, canvas: Canvas, point: Point | None, lit: str | None) -> None:
-        chart, dragged = self.chart, self.hand.dragged
-        for each in sorted(self.standings, key=lambda each: each.banner.name == dragged):
-            banner, zoom = each.banner, round(each.size * chart.zoom)
-            if banner.hex is None:
-                x, y = each.at
-                canvas.picture(boat_picture(zoom), chart.spot((x, y + 0.55 * each.size)))
-            if banner.name == dragged and point is not None:
-                self._shown_at[banner.name], zoom = point, round(LIFT * chart.zoom)
-            at = self._shown_at.setdefault(banner.name, each.at)
-            honours, is_lit = len(banner.honours), banner.name == lit
-            flag = banner_picture(banner.team, each.letters, zoom, honours, is_lit)
-            canvas.picture(flag, chart.spot(at))
+    def _draw_banner(self, canvas: Canvas, standing: Standing, is_lit: bool) -> None:
+        """Off the map, it stands in a boat."""
+        self._shown_at.setdefault(standing.banner.name, standing.at)
+        if standing.banner.hex is None:
+            (x, y), size = standing.at, standing.size
+            boat = boat_picture(round(size * self.chart.zoom))
+            canvas.picture(boat, self.chart.spot((x, y + 0.55 * size)))
+        if standing.banner.name != self.hand.dragged:
+            self._draw_flag(canvas, standing, is_lit)
+
+    def _draw_flag(self, canvas: Canvas, standing: Standing, is_lit: bool) -> None:
+        banner, zoom = standing.banner, round(standing.size * self.chart.zoom)
+        flag = banner_picture(banner.team, standing.letters, zoom, len(banner.honours), is_lit)
+        canvas.picture(flag, self.chart.spot(self._shown_at[banner.name]))
 
     def _draw_refusal(self, canvas: Canvas, refusal: Refused) -> FRect:
         """At the end of the chart that is away from the pointer."""
@@ -199,9 +225,20 @@ class IslandTab(Tab[War]):
         return rect
 
     def _draw_foot(self, canvas: Canvas, line: FRect, point: Point | None) -> None:
+        line.width = button_row(canvas, small(self._tools()), line) - line.left - 8
         if (place := hex_under(point)) is not None:
             canvas.text(about_hex(self._war, place), SMALL, line)
         elif self.slider.is_past:
             canvas.text(LOOKING_BACK, SMALL.coloured(theme.ACCENT), line)
         elif self.hand.army is not None:
             canvas.text(HOW_TO, SMALL, line)
+
+    def _tools(self) -> list[Button]:
+        if self.slider.is_past:
+            return [Button("Back to the present", self.slider.go_to)]
+        hand, tools = self.hand, []
+        if hand.last_placing is not None:
+            tools.append(Button("Take back", hand.take_back, key_name="Ctrl Z"))
+        if (army := hand.army) in hand.orders and army and self._war.banners[army].hex is not None:
+            tools.append(Button("Hold", partial(hand.hold, army), key=pygame.K_h, key_name="H"))
+        return tools

@@ -4,13 +4,13 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.campaigns.map.camps import VICTORY
 from engine.campaigns.map.state import Banner, Meeting, Team, War
 from engine.core.orders import counted
 from engine.ui import theme
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.map.art.heraldry import LIVERIES, swords_picture
 from engine.ui.screens.campaigns.map.cards import HEAD, draw_head, draw_score, draw_winnings
+from engine.ui.screens.campaigns.map.victory import verdict
 from engine.ui.screens.campaigns.map.words import fortunes, state_of
 from engine.ui.screens.campaigns.parts import INSET, draw_card
 from engine.ui.widgets.buttons import RADIUS
@@ -55,8 +55,7 @@ def draw_news(desk: Desk[War], war: War, banner: Banner | None, column: Column) 
 def _draw_winner(desk: Desk[War], team: Team, column: Column) -> None:
     style = HEADING.coloured(LIVERIES[team].bright)
     column.canvas.text(f"{team} has won", style, column.take(34, 4))
-    verdicts = [note.text for note in desk.campaign.log if note.rule == VICTORY]
-    column.note(f"{verdicts[-1]}.", NEWS)
+    column.note(verdict(desk), NEWS)
     column.note(", ".join(desk.state.members(team)))
 
 

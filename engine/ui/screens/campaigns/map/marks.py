@@ -1,6 +1,6 @@
 """What is drawn over the island: camps, reach, marches, battles and captions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -13,7 +13,7 @@ from engine.campaigns.map.picture import Picture
 from engine.campaigns.map.reach import Route
 from engine.ui import theme
 from engine.ui.board.art.outlines import disc, grown, placed, rod
-from engine.ui.board.art.paints import INK, faint
+from engine.ui.board.art.paints import INK, darker, faint
 from engine.ui.board.art.sketch import Sketch
 from engine.ui.screens.campaigns.map.art.heraldry import (
     LIVERIES,
@@ -30,9 +30,11 @@ from engine.ui.widgets.lettering import Style
 
 HEX_SPAN = 2.1
 NAME_SIZE, SMALLEST_NAME = 0.2, 10
-NAME_AT, COST_AT, CLASH_AT, CAMP_AT = (-0.3, -0.72), (-0.66, 0), (0, -0.78), (0, -0.08)
+NAME_AT, COST_AT, CLASH_AT, CAMP_AT = (-0.3, -0.72), (0.3, -0.62), (-0.1, -0.8), (0, -0.08)
 """From the middle of a hex."""
 STRIDE = 0.2
+SHADE = 85
+"""Out of 255."""
 CAPTION, CAPTION_WIDTH = Style("bold", 15, theme.GROUND), 400
 Rgba = tuple[int, ...]
 
@@ -69,6 +71,10 @@ def _tint(colour: Rgba, zoom: int, is_bold: bool) -> pygame.Surface:
     x, y = BOARD[0].centre
     rim = grown(placed(BOARD[0].corners, -x, -y), -0.05)[0]
     edge = Sketch()
+    edge.flat(
+        darker(Color(colour), 0.65),
+        *(rod(0.11 if is_bold else 0.065, *side) for side in pairwise(rim)),
+    )
     edge.flat(Color(colour), *(rod(0.075 if is_bold else 0.035, *side) for side in pairwise(rim)))
     wash = Sketch()
     wash.flat(Color(colour), rim)
@@ -76,6 +82,20 @@ def _tint(colour: Rgba, zoom: int, is_bold: bool) -> pygame.Surface:
     picture.fill((255, 255, 255, 95 if is_bold else 50), special_flags=pygame.BLEND_RGBA_MULT)
     picture.blit(picture_from(edge, HEX_SPAN, zoom))
     return picture
+
+
+@lru_cache(maxsize=2)
+def _shade(zoom: int) -> pygame.Surface:
+    (x, y), shade = BOARD[0].centre, Sketch()
+    shade.flat(theme.GROUND, placed(BOARD[0].corners, -x, -y))
+    picture = picture_from(shade, HEX_SPAN, zoom)
+    picture.set_alpha(SHADE)
+    return picture
+
+
+def shade_all_but(canvas: Canvas, chart: Chart, places: Collection[Hex | None]) -> None:
+    for place in (place for place in BOARD if place not in places):
+        canvas.picture(_shade(round(chart.zoom)), chart.spot(place.centre))
 
 
 def light_hex(canvas: Canvas, chart: Chart, place: Hex, colour: Color, is_bold: bool) -> None:
@@ -107,7 +127,7 @@ def draw_costs(canvas: Canvas, chart: Chart, reach: Mapping[Hex, Route]) -> None
 
 
 def draw_swords(canvas: Canvas, chart: Chart, place: Hex, is_fought: bool = False) -> None:
-    swords = swords_picture(round(0.52 * chart.zoom), is_fought)
+    swords = swords_picture(round(0.46 * chart.zoom), is_fought)
     canvas.picture(swords, chart.spot(beside(place, CLASH_AT)))
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from engine.campaigns.computers import rival
 from engine.campaigns.map.entries import Appoint, Disband, Transfer
 from engine.campaigns.map.state import Banner, Stage, Team, War
-from engine.campaigns.map.teams import TEAMS, balance, can_change_teams
+from engine.campaigns.map.teams import balance, can_change_teams
 from engine.core.orders import counted
 from engine.ui import theme
 from engine.ui.screens.campaigns.face import Face, Page
@@ -20,6 +20,7 @@ from engine.ui.widgets.column import Column
 from engine.ui.widgets.lettering import QUIET, SMALL
 
 ROW = 46
+EVENING = ", to even the teams"
 REMARK = SMALL.coloured(theme.ACCENT)
 
 
@@ -56,7 +57,7 @@ class TeamsTab(Page[War]):
         """What will be done for this team to make the numbers up, or what was."""
         war = self.desk.state
         if war.stage is not Stage.SIGN_UP:
-            notes = (n.text for n in self.desk.campaign.log if n.rule == TEAMS and "even" in n.text)
+            notes = (n.text for n in self.desk.campaign.log if n.text.endswith(EVENING))
             names = sorted(war.teams, key=len, reverse=True)
             about = {text: next(filter(text.startswith, names), "") for text in notes}
             return [f"{text}." for text, name in about.items() if war.teams.get(name) is team]

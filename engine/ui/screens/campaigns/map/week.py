@@ -14,7 +14,7 @@ from engine.ui.screens.campaigns.face import Page
 from engine.ui.screens.campaigns.map import choosing
 from engine.ui.screens.campaigns.map.cards import HEAD, draw_head
 from engine.ui.screens.campaigns.map.words import state_of
-from engine.ui.screens.campaigns.parts import draw_card, draw_cards, small
+from engine.ui.screens.campaigns.parts import INSET, draw_card, draw_cards, small
 from engine.ui.screens.campaigns.result_form import ResultForm
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.column import Column
@@ -47,7 +47,12 @@ class WeekTab(Page[War]):
             for meeting in war.this_week
         ]
         for first in range(0, len(cards), 2):
-            draw_cards(column, cards[first : first + 2])
+            pair = cards[first : first + 2]
+            width = (column.width + INSET) * len(pair) / 2 - INSET
+            draw_cards(
+                row := Column(column.canvas, column.focus, column.left, width, column.top), pair
+            )
+            column.top = row.top
         if war.stage is not Stage.BATTLES:
             column.note("The week's battles are drawn up once the moves are over.", QUIET)
         elif not war.is_over:
@@ -57,14 +62,12 @@ class WeekTab(Page[War]):
     def _draw_pairing(self, place: Hex, column: Column) -> None:
         war = self.desk.state
         column.canvas.text(f"{war.mover} pairs the armies at {place}", STRONG, column.take(28))
-        pairs = [
-            Button(
-                f"{a.name} against {b.name}",
-                partial(self.desk.enter, Pair(army=a.name, enemy=b.name)),
-            )
-            for a, b in pairings_at(war, place)
-        ]
-        column.buttons("", small(pairs))
+        choices: dict[str, list[Button]] = {}
+        for ours, theirs in pairings_at(war, place):
+            pair = partial(self.desk.enter, Pair(army=ours.name, enemy=theirs.name))
+            choices.setdefault(ours.name, []).append(Button(f"against {theirs.name}", pair))
+        for army, buttons in choices.items():
+            column.buttons(army, small(buttons))
 
     def _draw_meeting(self, meeting: Meeting, column: Column) -> None:
         canvas, war = column.canvas, self.desk.state
