@@ -27,12 +27,15 @@ class CampaignKind(Generic[S]):
     questions: Callable[[S], Iterable[Question]]
     """The most pressing first. Answering the first that has a default must lead to an end."""
     bulletin: Callable[[S], Bulletin]
-    trial_armies: Sequence[str]
-    """The peoples that `campaign simulate` signs up, in turn."""
-    trial_players: int
     length: str
     """The option that sets how many weeks or turns it lasts."""
     trial_length: int
+    trial_players: int = 6
+    trial_armies: Sequence[str] = (
+        *("Empire", "Warriors of Chaos", "High Elves", "Beastmen"),
+        *("Dwarfs", "Vampire Counts", "Daemons"),
+    )
+    """The peoples that `campaign simulate` signs up, in turn."""
 
     def usual_terms(self) -> Terms:
         return read_toml(CAMPAIGN_DATA / self.id / "campaign.toml", self.terms)

@@ -15,6 +15,7 @@ from engine.armies.lists import Army, Role
 from engine.armies.troops import CHARACTERS, Category, TroopType
 from engine.campaigns.questions import Muster
 from engine.campaigns.refusals import LISTS, Refused
+from engine.campaigns.terms import People
 from engine.errors import BadInput
 from engine.storage.armies import armoury, listings
 
@@ -48,15 +49,16 @@ def pick_for(question: Muster) -> Army:
 def file_for(question: Muster) -> ArmyFile:
     if question.draft is not None:
         return question.draft()
-    if not question.people.book:
-        raise Refused(
-            LISTS,
-            f"There are no troops here for {question.people.name}. Hand in an army file for "
-            f"{question.who}, or enter the result from a real table.",
-        )
-    book, random = question.people.book, Random(question.lots)
+    book, random = book_of(question.people, question.who), Random(question.lots)
     picks = pick_list(book, question.points, question.limits, random, question.wishes)
     return ArmyFile(format=1, name=question.name, unit=tuple(picks))
+
+
+def book_of(people: People, who: str | None) -> str:
+    if not people.book:
+        advice = f"Hand in an army file for {who}, or enter the result from a real table."
+        raise Refused(LISTS, f"There are no troops here for {people.name}. {advice}")
+    return people.book
 
 
 def pick_army(book: str, points: float, limits: Sequence[Limit], random: Random, name: str) -> Army:

@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import TypeVar
 
+from engine.armies.lists import Army
 from engine.campaigns.clerk import Clerk
 from engine.campaigns.entries import Amend, Join, Result, Retire
-from engine.campaigns.refusals import PLAYERS, RESULTS, UMPIRE, Refused
+from engine.campaigns.refusals import LISTS, PLAYERS, RESULTS, UMPIRE, Refused
 from engine.campaigns.state import Battle, CampaignState, Player
 from engine.campaigns.terms import People, plain
+from engine.storage.armies import listings
 
 S = TypeVar("S", bound=CampaignState)
 LONGEST_NAME = 40
@@ -25,6 +27,13 @@ def with_battle(state: S, battle: Battle) -> S:
 
 def without_battle(state: S, battle_id: str) -> S:
     return replace(state, battles={k: b for k, b in state.battles.items() if k != battle_id})
+
+
+def playing(state: CampaignState, name: str) -> str:
+    """The name of a player who has not retired."""
+    if (player := state.player(name)).is_retired:
+        raise Refused(PLAYERS, f"{player.name} has retired.")
+    return player.name
 
 
 def admit(state: S, entry: Join, clerk: Clerk, rule: str) -> S:
@@ -50,6 +59,16 @@ def _check_a_computer_can_play(state: CampaignState, people: People) -> None:
     if not people.book:
         known = ", ".join(each.name for each in state.charter.terms.peoples if each.book)
         raise Refused(PLAYERS, f"The computer has no troops for {people.name}. It plays: {known}.")
+
+
+def check_the_troops(army: Army, people: People, rule: str) -> None:
+    """An army whose book does not come with the game may borrow from any."""
+    if army.is_for_squads:
+        raise Refused(LISTS, f"{army.name} is an army of squads.")
+    for troop in (t for unit in army.units for t in unit.troops) if people.book else ():
+        listing = listings().get(troop.name)
+        if listing is not None and listing.book not in ("", people.book):
+            raise Refused(rule, f"{people.name} have no {troop.name}.")
 
 
 def amend(state: S, entry: Amend, clerk: Clerk) -> S:
@@ -80,11 +99,15 @@ def retire(state: S, entry: Retire, clerk: Clerk) -> S:
     return with_player(state, replace(player, is_retired=True))
 
 
+def unreported(state: CampaignState, battle_id: str, rule: str = RESULTS) -> Battle:
+    if (battle := state.battle(battle_id)).result is not None:
+        raise Refused(rule, f"{battle.id} ({battle.heading}) has already been reported.")
+    return battle
+
+
 def take_result(state: S, entry: Result, clerk: Clerk, rule: str) -> S:
     """Once only. The battle's `result` then spells each name as its `sides` do."""
-    battle = state.battle(entry.battle)
-    if battle.result is not None:
-        raise Refused(rule, f"{battle.id} ({battle.heading}) has already been reported.")
+    battle = unreported(state, entry.battle, rule)
     result = entry.model_copy(
         update={
             "battle": battle.id,

@@ -14,6 +14,7 @@ from engine.campaigns.ledger import Ledger, open_ledger
 from engine.campaigns.picker import pick_for
 from engine.campaigns.questions import Fight, Muster
 from engine.campaigns.refusals import RESULTS, Refused
+from engine.campaigns.register import unreported
 from engine.campaigns.sides import sides_of
 from engine.core.battles import result_of
 from engine.errors import BadInput
@@ -35,9 +36,7 @@ class Progress(Enum):
 
 
 def fight_for(campaign: Campaign[Any], battle_id: str) -> Fight:
-    battle = campaign.state.battle(battle_id)
-    if battle.result is not None:
-        raise Refused(RESULTS, f"{battle.id} ({battle.heading}) has already been reported.")
+    battle = unreported(campaign.state, battle_id)
     waiting = [question for question in campaign.questions if question.battle == battle.id]
     for question in waiting:
         if isinstance(question, Fight):

@@ -20,6 +20,7 @@ from engine.campaigns.territory.entries import Challenge, Crown, Found, Grant
 from engine.campaigns.territory.kind import TERRITORY
 from engine.storage.armies import army_of
 
+ANNA = "<b>Anna</b> & [/co]"
 THREE = ["Bridge", "Road", "River"]
 
 

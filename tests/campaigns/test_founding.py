@@ -29,7 +29,7 @@ def test_a_player_joins_once_and_keeps_one_army():
     assert "Skaven" in club.refusal(Join(name="Cleo", army="Squirrels")).reason
     club.stake_out("Anna Lee", "Ben")
     refusal = club.refusal(HandIn(player="Ben", army=load_army("dwarfs-1500")))
-    assert (refusal.rule, "Ben plays Empire" in refusal.reason) == ("territory.entry", True)
+    assert (refusal.rule, "Empire have no" in refusal.reason) == ("territory.entry", True)
 
 
 @pytest.mark.parametrize("name", ["", " \n", "Draw", "x" * 41])

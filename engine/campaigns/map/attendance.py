@@ -5,20 +5,19 @@ from dataclasses import replace
 from engine.campaigns.clerk import Clerk
 from engine.campaigns.map.entries import Agree, Friendly, NoShow, StandIn, TurnUp
 from engine.campaigns.map.marching import BATTLE, new_battle_id, pairings_at
-from engine.campaigns.map.state import Banner, Meeting, Stage, War, check_stage, listed, playing
-from engine.campaigns.refusals import RESULTS, Refused
-from engine.campaigns.register import DRAW, LONGEST_NAME, with_battle
+from engine.campaigns.map.state import Banner, Meeting, Stage, War, check_stage
+from engine.campaigns.refusals import Refused
+from engine.campaigns.register import DRAW, LONGEST_NAME, playing, unreported, with_battle
 from engine.campaigns.state import Battle
 from engine.campaigns.terms import plain
+from engine.campaigns.words import listed
 
 STAND_IN, NO_SHOW = "map.stand-in", "map.no-show"
 FRIENDLY, ONE_A_WEEK = "map.friendly", "map.one-a-week"
 
 
 def unfought(war: War, battle_id: str) -> Meeting:
-    if (battle := war.battle(battle_id)).result is not None:
-        raise Refused(RESULTS, f"{battle.id} ({battle.heading}) has already been reported.")
-    return war.meetings[battle.id]
+    return war.meetings[unreported(war, battle_id).id]
 
 
 def players_in(war: War, meeting: Meeting) -> list[str]:

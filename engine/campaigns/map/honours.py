@@ -15,9 +15,10 @@ from engine.campaigns.map.fielding import (
     objection_to_honour,
     unit_named,
 )
-from engine.campaigns.map.state import Banner, Bearer, Boon, Honour, HonourDue, War, listed
+from engine.campaigns.map.state import Banner, Bearer, Boon, Honour, HonourDue, War
 from engine.campaigns.refusals import Refused
 from engine.campaigns.terms import plain
+from engine.campaigns.words import listed
 
 SKILL = (Boon.WEAPON_SKILL, Boon.BALLISTIC_SKILL)
 MIGHT = (Boon.STRENGTH, Boon.TOUGHNESS)

@@ -76,11 +76,6 @@ MAP: CampaignKind[War] = CampaignKind(
     rules={entry: _and_settled(rule) for entry, rule in RULES.items()},
     questions=questions,
     bulletin=bulletin,
-    trial_armies=(
-        *("Empire", "Warriors of Chaos", "High Elves", "Beastmen"),
-        *("Dwarfs", "Vampire Counts", "Daemons"),
-    ),
-    trial_players=6,
     length="turn_cap",
     trial_length=6,
 )

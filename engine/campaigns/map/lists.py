@@ -19,7 +19,9 @@ from engine.campaigns.map.marching import BATTLE
 from engine.campaigns.map.prizes import bearers_for
 from engine.campaigns.map.state import Banner, Boon, War
 from engine.campaigns.refusals import LISTS, Refused
+from engine.campaigns.register import check_the_troops
 from engine.campaigns.terms import plain
+from engine.campaigns.words import units_of
 from engine.storage.armies import listings
 
 WINNER, NAMED = "map.winner", "map.named-characters"
@@ -118,20 +120,14 @@ def needs_a_list(war: War, banner: Banner) -> bool:
 
 def hand_in(war: War, entry: HandIn, clerk: Clerk) -> War:
     banner, army = war.banner(entry.player), entry.army
-    if army.is_for_squads:
-        raise Refused(LISTS, f"{army.name} is an army of squads.")
-    for unit in army.units if banner.people.book else ():
-        listing = listings().get(unit.troop.name)
-        if listing is not None and listing.book not in ("", banner.people.book):
-            raise Refused(LISTS, f"{banner.people.name} have no {unit.troop.name}.")
+    check_the_troops(army, banner.people, LISTS)
     for rule, limits in limits_by_rule(war, banner).items():
         if faults := broken_limits(army, limits):
             raise Refused(rule, f"{army.name} is not legal for {banner.name}. {' '.join(faults)}")
     meeting = next((m.id for m in war.unfought if banner.name in m.armies), None)
-    units = ", ".join(f"{u.models} {u.name}" if u.models > 1 else u.name for u in army.units)
     is_respent = banner.keeps_its_list and banner.spare_points
     text = f"{banner.name} fields {army.points:,g} points"
-    clerk.note(NAMED if is_respent else BATTLE, text, meeting, units)
+    clerk.note(NAMED if is_respent else BATTLE, text, meeting, units_of(army))
     banner = replace(banner, army=army, may_rewrite=False, spare_points=0)
     return war.with_banner(_with_prizes_placed(_with_honours_placed(banner, clerk), clerk))
 

@@ -11,7 +11,7 @@ from engine.campaigns.map.honours import unused_name
 from engine.campaigns.map.lists import limits_of, needs_a_list
 from engine.campaigns.map.marching import BATTLE
 from engine.campaigns.map.state import Banner, Meeting, War
-from engine.campaigns.picker import MOST_IN_A_REGIMENT, pick_army
+from engine.campaigns.picker import MOST_IN_A_REGIMENT, book_of, pick_army
 from engine.campaigns.refusals import LISTS, Refused
 from engine.campaigns.sides import sides_of, with_armies
 from engine.core.battles import BattleSetup
@@ -30,16 +30,14 @@ def computers_list(war: War, banner: Banner) -> Army:
     """A new one or, for a winner, the same with any spare points spent."""
     if banner.army is not None and (banner.keeps_its_list or not banner.people.book):
         return _respent(war, banner, banner.army)
-    if not banner.people.book:
-        advice = f"Hand in an army file for {banner.name}, or enter the result from a real table."
-        raise Refused(LISTS, f"There are no troops here for {banner.people.name}. {advice}")
+    book = book_of(banner.people, banner.name)
     won = [item.kind for prize in banner.prizes if (item := item_named(prize.item))]
 
     def room_for_what_was_won(army: Army) -> Iterator[str]:
         return (item.name for unit in army.units for item in unit.troop.items if item.kind in won)
 
     limits, lots = (*limits_of(war, banner), room_for_what_was_won), Random(lots_for(war, banner))
-    return pick_army(banner.people.book, war.points, limits, lots, f"{banner.name}'s army")
+    return pick_army(book, war.points, limits, lots, f"{banner.name}'s army")
 
 
 def _respent(war: War, banner: Banner, army: Army) -> Army:

@@ -7,10 +7,12 @@ from engine.campaigns.map.entries import Begin, Deploy, PickCamps, TakeTurnOrder
 from engine.campaigns.map.hexes import Hex, hex_named
 from engine.campaigns.map.island import Edge, lay_island
 from engine.campaigns.map.reach import DEPLOY, objection_to_deploying
-from engine.campaigns.map.state import Stage, Team, War, check_stage, listed, playing
+from engine.campaigns.map.state import Stage, Team, War, check_stage
 from engine.campaigns.map.teams import TEAMS, even_the_teams
 from engine.campaigns.refusals import Refused
+from engine.campaigns.register import playing
 from engine.campaigns.terms import plain
+from engine.campaigns.words import listed
 
 ROLL_OFF, CAMPS = "map.roll-off", "map.camps"
 

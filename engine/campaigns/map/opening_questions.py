@@ -6,11 +6,12 @@ from engine.campaigns.entries import Entry
 from engine.campaigns.map import entries
 from engine.campaigns.map.island import Edge
 from engine.campaigns.map.opening import ROLL_OFF
-from engine.campaigns.map.state import Stage, Team, War, listed
+from engine.campaigns.map.state import Stage, Team, War
 from engine.campaigns.map.teams import TEAMS, balance
 from engine.campaigns.questions import Choice, Choose, Question
 from engine.campaigns.refusals import Refused
 from engine.campaigns.terms import plain
+from engine.campaigns.words import listed
 
 FIRST, SECOND = "first", "second"
 

@@ -20,12 +20,13 @@ from engine.campaigns.map.opening_questions import button, opening_questions
 from engine.campaigns.map.prizes import MOST_POINTS
 from engine.campaigns.map.reach import DEPLOY, MOVE, MOVEMENT, Route, reach
 from engine.campaigns.map.redrafting import file_of
-from engine.campaigns.map.state import Banner, Meeting, Stage, War, listed
+from engine.campaigns.map.state import Banner, Meeting, Stage, War
 from engine.campaigns.map.turns import objection_to_ending
 from engine.campaigns.questions import Choice, Choose, Fight, Muster, Question
 from engine.campaigns.refusals import Refused
 from engine.campaigns.register import DRAW
 from engine.campaigns.terms import plain
+from engine.campaigns.words import listed
 from engine.core.orders import counted
 
 HOLD = "hold"

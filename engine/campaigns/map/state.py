@@ -1,6 +1,6 @@
 """The two teams, their armies and camps, and the week's battles."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 from functools import cached_property
@@ -12,6 +12,7 @@ from engine.campaigns.map.island import Island
 from engine.campaigns.refusals import PLAYERS, Refused
 from engine.campaigns.state import CampaignState
 from engine.campaigns.terms import People, Terms, plain
+from engine.campaigns.words import listed
 
 
 class Team(StrEnum):
@@ -28,11 +29,6 @@ def team_named(name: str) -> Team:
         if plain(team) == plain(name):
             return team
     raise Refused("map.teams", f"There is no team '{name}', only {listed(Team)}.")
-
-
-def listed(things: Iterable[object], joiner: str = "and") -> str:
-    *most, last = [str(thing) for thing in things] or ["nothing"]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 class MapTerms(Terms):
@@ -276,12 +272,6 @@ class War(CampaignState):
             meetings={key: each for key, each in self.meetings.items() if key != battle_id},
             battles={key: each for key, each in self.battles.items() if key != battle_id},
         )
-
-
-def playing(war: War, name: str) -> str:
-    if (player := war.player(name)).is_retired:
-        raise Refused(PLAYERS, f"{player.name} has retired.")
-    return player.name
 
 
 AWAITED = {

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from engine.campaigns.clerk import Clerk
 from engine.campaigns.entries import Join
 from engine.campaigns.map.entries import Appoint, RaiseArmy, Transfer
-from engine.campaigns.map.state import Banner, Stage, Team, War, check_stage, playing, team_named
+from engine.campaigns.map.state import Banner, Stage, Team, War, check_stage, team_named
 from engine.campaigns.refusals import PLAYERS, Refused
-from engine.campaigns.register import admit
+from engine.campaigns.register import admit, playing
 from engine.campaigns.terms import People, plain
 
 TEAMS, ALLEGIANCE = "map.teams", "map.allegiance"

@@ -20,12 +20,11 @@ from engine.campaigns.map.state import (
     Stage,
     War,
     check_stage,
-    playing,
     team_named,
 )
 from engine.campaigns.map.teams import with_captains
 from engine.campaigns.refusals import UMPIRE, Refused
-from engine.campaigns.register import retire
+from engine.campaigns.register import playing, retire
 from engine.campaigns.terms import plain
 
 DROP_OUT = "map.drop-out"

@@ -8,10 +8,11 @@ from engine.armies.troops import TroopType
 from engine.campaigns.clerk import Clerk
 from engine.campaigns.entries import HandIn
 from engine.campaigns.refusals import LISTS, Refused
+from engine.campaigns.register import check_the_troops, playing
 from engine.campaigns.sides import sides_of, with_armies
 from engine.campaigns.territory.challenges import contest_at
 from engine.campaigns.territory.entries import UseBonuses
-from engine.campaigns.territory.founding import ENTRY, playing
+from engine.campaigns.territory.founding import ENTRY
 from engine.campaigns.territory.judgement import best_first
 from engine.campaigns.territory.state import (
     Clash,
@@ -23,6 +24,7 @@ from engine.campaigns.territory.state import (
     find,
     listed,
 )
+from engine.campaigns.words import units_of
 from engine.core.battles import BattleSetup
 from engine.rules.regiments.league.brief import LeagueBrief, Plot
 from engine.rules.regiments.league.limits import (
@@ -32,7 +34,6 @@ from engine.rules.regiments.league.limits import (
     no_special_characters,
     war_limits,
 )
-from engine.storage.armies import listings
 
 BASE_ARMY, BONUS_CAP = "territory.base-army", "territory.bonus-cap"
 MOST_BONUSES = {Clash.BORDER: 8, Clash.FINAL: 8, Clash.RAID: 3, Clash.WAR: 0}
@@ -120,19 +121,12 @@ def use_bonuses(league: League, entry: UseBonuses, clerk: Clerk) -> League:
 def hand_in(league: League, entry: HandIn, clerk: Clerk) -> League:
     player, army = playing(league, entry.player), entry.army
     contest, levy = _mustering(league, player), levy_of(league, player)
-    people = league.players[player].people
-    if army.is_for_squads:
-        raise Refused(LISTS, f"{army.name} is an army of squads.")
-    for unit in army.units if people.book else ():
-        listing = listings().get(unit.troop.name)
-        if listing is not None and listing.book not in ("", people.book):
-            raise Refused(ENTRY, f"{player} plays {people.name}, who have no {unit.troop.name}.")
+    check_the_troops(army, league.players[player].people, ENTRY)
     for fault in no_special_characters(army):
         raise Refused("territory.no-named", fault)
     if faults := broken_limits(army, levy.limits):
         raise Refused(levy.rule, f"{army.name} is not legal for {player}. {' '.join(faults)}")
-    units = ", ".join(f"{u.models} {u.name}" if u.models > 1 else u.name for u in army.units)
-    clerk.note(levy.rule, f"{player} fields {army.points:,g} points", contest.id, units)
+    clerk.note(levy.rule, f"{player} fields {army.points:,g} points", contest.id, units_of(army))
     # The bonuses are fixed with the list, so that a gift cannot change a battle in progress.
     bonuses = {**contest.bonuses, player: bonuses_in_use(league, player)}
     lists = {**contest.lists, player: army}

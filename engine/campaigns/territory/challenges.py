@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from engine.campaigns.clerk import Clerk
 from engine.campaigns.refusals import Refused
-from engine.campaigns.register import with_battle
+from engine.campaigns.register import playing, with_battle
 from engine.campaigns.state import Battle
 from engine.campaigns.territory.entries import Challenge, Escalate, SendSpies, Stake
-from engine.campaigns.territory.founding import CAPITAL, playing
+from engine.campaigns.territory.founding import CAPITAL
 from engine.campaigns.territory.state import (
     Clash,
     Contest,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.campaigns.clerk import Clerk
 from engine.campaigns.entries import Join
 from engine.campaigns.refusals import Refused
-from engine.campaigns.register import admit
+from engine.campaigns.register import admit, playing
 from engine.campaigns.terms import plain
 from engine.campaigns.territory.chart import STARTING_TERRITORIES, Custom
 from engine.campaigns.territory.entries import Crown, Discard, Found
@@ -35,14 +35,6 @@ def join(league: League, entry: Join, clerk: Clerk) -> League:
             f"'{variants.guests[0]}' in its name.",
         )
     return league
-
-
-def playing(league: League, name: str) -> str:
-    """The name of a player who has not retired."""
-    player = league.player(name)
-    if player.is_retired:
-        raise Refused(ENTRY, f"{player.name} has retired.")
-    return player.name
 
 
 def named_on_chart(league: League, name: str, rule: str) -> Territory:

@@ -44,11 +44,6 @@ TERRITORY: CampaignKind[League] = CampaignKind(
     },
     questions=questions,
     bulletin=bulletin,
-    trial_armies=(
-        *("Empire", "Warriors of Chaos", "High Elves", "Beastmen"),
-        *("Dwarfs", "Vampire Counts", "Daemons"),
-    ),
-    trial_players=6,
     length="weeks",
     trial_length=3,
 )

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import cast
 
 from engine.armies.lists import Army
+from engine.campaigns import words
 from engine.campaigns.refusals import Refused
 from engine.campaigns.state import Battle, CampaignState
 from engine.campaigns.terms import plain
@@ -48,8 +49,7 @@ Territories = tuple[Territory, ...]
 
 
 def listed(territories: Iterable[Territory]) -> str:
-    *most, last = [territory.label for territory in territories] or ["nothing"]
-    return f"{', '.join(most)} and {last}" if most else last
+    return words.listed(territory.label for territory in territories)
 
 
 def without(territories: Iterable[Territory], gone: Iterable[Territory]) -> Territories:

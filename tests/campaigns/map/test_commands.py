@@ -1,26 +1,5 @@
 import json
-import shlex
 from pathlib import Path
-
-import pytest
-
-from engine.cli.launch import main
-
-ANNA = "<b>Anna</b> & co"
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("BRIDGEHEAD_HOME", str(tmp_path / "home"))
-
-    def command(line, code=0):
-        exit_code = main(["campaign", *shlex.split(line.replace("ANNA", shlex.quote(ANNA)))])
-        out, err = capsys.readouterr()
-        assert exit_code == code, err
-        return err if code else out
-
-    return command
 
 
 def test_a_turn_from_the_command_line_and_its_page(run):
