@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from engine.armies.lists import Army, Entry
-from engine.armies.troops import Category, TroopType
+from engine.armies.troops import SPECIAL_CHARACTER, Category, TroopType
 
 Limit: TypeAlias = Callable[[Army], Iterable[str]]
 
@@ -50,6 +50,11 @@ def _count(army: Army, category: Category) -> int:
 def lack_of_a_general(army: Army) -> Iterator[str]:
     if army.general is None:
         yield "The army needs a general: a character who does not carry the battle standard."
+
+
+def doubles_of_special_characters(army: Army) -> Iterator[str]:
+    names = Counter(e.troop.name for e in army.units if SPECIAL_CHARACTER in e.troop.rules)
+    return (f"There is only one {name}." for name, count in names.items() if count > 1)
 
 
 def too_few(what: str, taken: int, least: int) -> Iterator[str]:
@@ -158,6 +163,7 @@ class Variety:
 
     def __call__(self, army: Army) -> Iterator[str]:
         yield from lack_of_a_general(army)
+        yield from doubles_of_special_characters(army)
         troops = [e.troop for e in army.units if not (e.troop.is_character or e.troop.is_steed)]
         yield from too_few("Units besides characters", len(troops), LEAST_UNITS)
         doubling = 2 if self.points >= GRAND_ARMY else 1

@@ -7,7 +7,15 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat
 
 from engine.armies.equipment import MeleeWeapon, MissileWeapon
 from engine.armies.magic import Schooling
-from engine.armies.troops import CHARACTERS, Category, Part, Profile, ProfileText, TroopType
+from engine.armies.troops import (
+    CHARACTERS,
+    SPECIAL_CHARACTER,
+    Category,
+    Part,
+    Profile,
+    ProfileText,
+    TroopType,
+)
 from engine.errors import UnknownName
 from engine.table.data import Data
 
@@ -76,6 +84,10 @@ class Listing(Data):
     @property
     def is_character(self) -> bool:
         return self.category in CHARACTERS
+
+    @property
+    def is_named(self) -> bool:
+        return SPECIAL_CHARACTER in self.rules
 
 
 class Catalogue(Data):

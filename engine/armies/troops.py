@@ -87,6 +87,9 @@ class TroopType(Term):
     VEHICLE = "Vehicle"
 
 
+SPECIAL_CHARACTER = "Special Character"
+
+
 class Part(Data):
     """Something on the same base that fights with its own profile: a steed, a chariot's crew."""
 
@@ -133,7 +136,9 @@ class Troop:
     @property
     def is_named(self) -> bool:
         """A special character. An army file says so among his rules or notes."""
-        return "special character" in (text.casefold() for text in (*self.rules, *self.notes))
+        return SPECIAL_CHARACTER.casefold() in (
+            text.casefold() for text in (*self.rules, *self.notes)
+        )
 
     @property
     def is_steed(self) -> bool:

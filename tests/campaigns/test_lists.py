@@ -116,8 +116,9 @@ def test_bonuses_worth_600_points_stop_at_1999():
 
 
 @pytest.mark.rule("territory.no-named")
-def test_no_special_character_fights_in_a_clash_or_a_war():
-    club, named = Club(Anna=THREE, Ben=THREE), army(carrying(notes=["Special Character"]))
+@pytest.mark.parametrize("hero", ["Margravine Ysolde", carrying(notes=["Special Character"])])
+def test_no_special_character_fights_in_a_clash_or_a_war(hero):
+    club, named = Club(Anna=THREE, Ben=THREE), army(hero)
     club.stake_out("Anna", "Ben")
     assert club.refusal(HandIn(player="Anna", army=named)).rule == "territory.no-named"
     assert any("special character" in fault for fault in broken_limits(named, war_limits(2000)))
@@ -183,3 +184,19 @@ def test_the_picker_varies_with_its_seed_and_repeats_with_the_same():
 def test_limits_that_nothing_meets_are_reported():
     with pytest.raises(Refused, match=r"cannot pick a legal army\. No\."):
         pick_army("Dwarfs", 500, [lambda _: ["No."]], Random(1), "A")
+
+
+def test_the_picker_sometimes_takes_a_mount_a_banner_and_a_special_character():
+    def showpieces(limits):
+        lists = (pick_army("Empire", 1500, limits, Random(n), "A") for n in range(6))
+        return [
+            (
+                any(unit.troop.is_steed for unit in picked.units),
+                any(unit.troop.items and unit.models > 1 for unit in picked.units),
+                any(unit.troop.is_named for unit in picked.units),
+            )
+            for picked in lists
+        ]
+
+    assert list(map(set, zip(*showpieces(()), strict=True))) == [{True, False}] * 3
+    assert not any(is_named for *_, is_named in showpieces(war_limits(2000)))

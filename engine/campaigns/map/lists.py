@@ -81,7 +81,8 @@ def is_among(unit: Entry, names: tuple[str, ...]) -> bool:
 
 
 def _true_name(unit: Entry) -> str:
-    is_unique = unit.troop.is_named and unit.troop.name not in listings()
+    listing = listings().get(unit.troop.name)
+    is_unique = unit.troop.is_named and (listing is None or listing.is_named)
     return unit.troop.name if is_unique else unit.name
 
 

@@ -6,12 +6,13 @@ from random import Random
 from engine.armies.limits import broken_limits
 from engine.armies.lists import Army, Entry
 from engine.armies.outfitting import equipped, schooled
+from engine.campaigns.drafting import MOST_IN_A_REGIMENT
 from engine.campaigns.map.fielding import fielded, item_named
 from engine.campaigns.map.honours import unused_name
 from engine.campaigns.map.lists import limits_of, needs_a_list
 from engine.campaigns.map.marching import BATTLE
 from engine.campaigns.map.state import Banner, Meeting, War
-from engine.campaigns.picker import MOST_IN_A_REGIMENT, book_of, pick_army
+from engine.campaigns.picker import book_of, pick_army
 from engine.campaigns.refusals import LISTS, Refused
 from engine.campaigns.sides import sides_of, with_armies
 from engine.core.battles import BattleSetup

@@ -189,15 +189,17 @@ def muster_of(war: War, banner: Banner) -> ArmyMuster:
 def _lists(war: War, banner: Banner) -> Iterator[Question]:
     """Only a list that a battle cannot do without is tied to it.
 
-    The computer writes no other once it has a battle, which a new list would start again.
+    The computer writes no other once it has a battle, which a new list would start again. So it
+    replaces a special character at once.
     """
     battles = [m.id for m in war.unfought if banner.name in m.armies and _is_playable(m)]
     may_change = banner.may_rewrite or banner.spare_points
-    is_committed = battles and war.players[banner.player].is_computer
+    is_computer = war.players[banner.player].is_computer
     if battles and needs_a_list(war, banner):
         yield from (replace(muster_of(war, banner), battle=battle) for battle in battles)
-    elif banner.army is not None and may_change and not is_committed:
-        yield muster_of(war, banner)
+    elif banner.army is not None and may_change and not (battles and is_computer):
+        is_short = is_computer and banner.spare_points and banner.people.book
+        yield replace(muster_of(war, banner), is_optional=not is_short)
 
 
 def _is_playable(meeting: Meeting) -> bool:

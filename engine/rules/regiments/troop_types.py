@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.armies.troops import TroopType
+from engine.armies.troops import SPECIAL_CHARACTER, TroopType
 from engine.core.modules import Module
 
 troop_types = Module("troop_types")
@@ -28,3 +28,4 @@ DRILL = {
 }
 for troop_type, drill in DRILL.items():
     troop_types.enforces(troop_type, implies=drill.rules)
+troop_types.enforces(SPECIAL_CHARACTER)  # The army limits see to it.

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.armies.troops import TroopType
+from engine.armies.troops import SPECIAL_CHARACTER, TroopType
 from engine.core.cards import Card, Note
 from engine.core.dice import Dice
 from engine.core.game import Game
@@ -35,6 +35,7 @@ for monstrous in (
     special.enforces(monstrous, implies=(STOMP,))
 for protection in (SCALY_SKIN, WARD, ARMOUR_PIERCING):
     special.enforces(protection)
+special.enforces(SPECIAL_CHARACTER)
 
 RULE = "skirmish.special-rules"
 NEED_A_REGIMENT = (

@@ -3,8 +3,10 @@ from itertools import product
 import pytest
 
 from engine.armies.limits import broken_limits
-from engine.campaigns.entries import HandIn, Result
+from engine.campaigns.computers import answer_what_is_due
+from engine.campaigns.entries import Amend, HandIn, Result
 from engine.campaigns.file_format import decode_campaign, encode
+from engine.campaigns.ledger import Ledger
 from engine.campaigns.map import entries as e
 from engine.campaigns.map.fielding import fielded, unit_named
 from engine.campaigns.map.questions import muster_of
@@ -13,6 +15,7 @@ from engine.storage.armies import armies_folder, army_of, load_army
 from tests.campaigns.map.albion import CORE, Albion, host
 
 CAPTAIN, MARSHAL, WIZARD = "Captain of the Empire", "Grand Marshal", "Battle Wizard"
+YSOLDE = "Margravine Ysolde"
 
 
 def in_battle(written=None, place="C"):
@@ -230,3 +233,22 @@ def test_the_builder_finds_home_made_troops_in_the_saved_army(tmp_path, monkeypa
     albion = winner("6", load_army("mine"), lost={"Anna": ["Odo"]})
     file = file_for(albion.question("Anna", "list"))
     assert file.names == [WIZARD, "Levy", "Levy (2)", "Levy (3)"]
+
+
+@pytest.mark.rule("map.named-characters")
+def test_a_shipped_special_character_is_one_of_a_kind_under_any_name():
+    alias = {"troop": YSOLDE, "name": "The Widow"}
+    assert "only one" in Albion(Anna="C4", Xan="C3").refusal(handing_in(host(YSOLDE, alias))).reason
+    albion, battle = in_battle(host(alias))
+    albion.report(battle, "Xan", "6", lost={"Anna": ["The Widow"]})
+    assert albion.refusal(handing_in(host(YSOLDE))).rule == "map.named-characters"
+
+
+@pytest.mark.rule("map.named-characters")
+def test_a_computer_replaces_a_special_character_before_its_next_battle():
+    albion = winner("6", host(YSOLDE, CAPTAIN), lost={"Anna": [YSOLDE]})
+    albion.enter(Amend(player="Anna", computer=True))
+    list(answer_what_is_due(ledger := Ledger(albion.campaign)))
+    army = ledger.campaign.state.banners["Anna"].army
+    assert army.points > host(YSOLDE, CAPTAIN).points - 10
+    assert unit_named(army, YSOLDE) is None
