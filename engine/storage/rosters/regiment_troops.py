@@ -23,17 +23,18 @@ from engine.storage.rosters.regiment_bodies import (
     stated_type,
 )
 from engine.storage.rosters.regiment_casts import Cast
-from engine.storage.rosters.regiment_kits import HIDE, Kit
+from engine.storage.rosters.regiment_kits import HIDE, LEVEL, Kit
 from engine.storage.rosters.regiment_mounts import mounted
 from engine.storage.rosters.roster import Choice
 from engine.storage.rosters.special_rules import with_rule
-from engine.storage.rosters.words import key_of, mentions
+from engine.storage.rosters.words import is_a, key_of, mentions
 
 FANTASY_HEADINGS = (*CHARACTERS, Category.CORE, Category.SPECIAL, Category.RARE)
 LORDLY_WOUNDS = 3
 LEAST_FOR_A_MONSTER = 150
 USUAL_LEVELS = {Category.LORD: 3, Category.HERO: 1}
 BOLT_THROWER = "bolt thrower"
+RANKS = ("lord", "king", "queen", "prince", "general", "hero", "warboss", "captain", "priest")
 ON_FOOT = ("foot", "dismounted")
 
 
@@ -136,11 +137,19 @@ def _category(heading: str, cast: Cast, usual: Listing | None) -> Category | Non
     stated = glossary().heading(heading)
     if stated not in FANTASY_HEADINGS:
         is_character = any(mentions(line["Type"], ["character"]) for line in cast.unit.stats)
+        is_character = is_character or _is_titled(cast)
         return usual.category if usual else Category.HERO if is_character else None
     if stated in CHARACTERS and usual is not None and not usual.is_character and cast.size > 1:
         return usual.category
     is_any_character = stated is Category.HERO and key_of(heading) not in ("hero", "heroe")
     return usual.category if is_any_character and usual and usual.is_character else stated
+
+
+def _is_titled(cast: Cast) -> bool:
+    """A lone model with a character's rank or a wizard's level."""
+    names = " ".join(choice.name for choice in cast.unit.walk())
+    has_rank = is_a(cast.unit.name, (*RANKS, *glossary().wizards)) or LEVEL.search(names)
+    return cast.size == 1 and bool(has_rank)
 
 
 def _guessed_type(cast: Cast, is_rare: bool) -> TroopType:

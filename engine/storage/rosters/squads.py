@@ -38,7 +38,7 @@ from engine.storage.rosters.squad_kits import (
     weapon_names,
 )
 from engine.storage.rosters.squad_troops import squad_troop
-from engine.storage.rosters.words import is_a, key_of, mentions
+from engine.storage.rosters.words import is_a, key_of, likeness, mentions
 
 TEAM = "Heavy Weapons Team"
 TEAM_MEMBERS = ("Guardsman", "Veteran")
@@ -81,7 +81,8 @@ class _Muster:
             own = sum(choice.points or 0 for choice in unit.walk(*cast.nested))
             points = share_out(own, inner)
         only_holds = inner and not cast.troopers and not usual_squads().named(unit.name)
-        if only_holds:
+        is_a_squad = unit.number is not None or all(map(is_vehicle, cast.nested))
+        if only_holds and (self.roster.is_generated or not is_a_squad):
             inner[0].points = (inner[0].points or 0) + (points or 0)
             for name in (*unit.rules, *(choice.name for choice in cast.gear)):
                 inner[0].remarks.keep(name)
@@ -238,7 +239,7 @@ def _models_among(cast: SquadCast, usual: Iterable[str]) -> list[Choice]:
         for choice in cast.gear
         if _is_model(choice)
         or (choice.number and key_of(choice.name) in own)
-        or (is_unsized and choice.number and choice.children)
+        or (is_unsized and choice.number and (choice.children or _is_kin(choice, cast.unit)))
     ]
     if is_unsized and any(choice.number for choice in models):
         return [c for c in cast.gear if c in models or is_a(c.name, glossary().leaders)]
@@ -266,6 +267,10 @@ def _listing_named(name: str, squad: str, remarks: Remarks) -> str | None:
         return None
     announce_guess(name, found, remarks)
     return [*found.known.troop][-1]
+
+
+def _is_kin(choice: Choice, unit: Choice) -> bool:
+    return likeness(choice.name, unit.name) > 0 and not weapon_names().within(choice.name)[0]
 
 
 def _is_model(choice: Choice) -> bool:

@@ -1,7 +1,7 @@
 """One line of a written list: its points, its size, its name and its options."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.errors import BadInput
 from engine.storage.rosters.bounds import DEEPEST_NESTING, TOO_DEEP
@@ -49,6 +49,8 @@ CUSTOM_NAME = re.compile(r'([^",]*[^\W\d][^",]*) "(.+?)"(?=[,:]| [-=(\[\d]|$)')
 BRACKETED = re.compile(
     r"(?:\(((?:[^()]|\([^()]*\))*)\)|\[((?:[^\[\]]|\[[^\[\]]*\])*)\]|([xX] ?\d+)\b) ?"
 )
+ABBREVIATION = re.compile(r"(.*\w) ([A-Z]\w?[A-Z]z?)")
+"""At the end of a name, as in "Halberdiers FC"."""
 INITIALS = re.compile(r"\w{2,5}(/\w{2,5})+")
 HOLDING = (r"([^\[]+)\[(.*?)\]?", r"([^:]+): (\D.*)", r"(?i)([^(]+?) (?:w/|with )(.+)")
 """An option that has options of its own."""
@@ -134,6 +136,9 @@ def _read_words(text: str, line: Line) -> None:
         line.size = line.size or count
     end = _end_of_name(text)
     name, rest = text[:end].strip(), text[end:].strip()
+    while (tail := ABBREVIATION.fullmatch(name)) and glossary().spelt_out(tail[2]):
+        name = tail[1]
+        line.options.append(tail[2])
     if line.size is None and (sized := re.fullmatch(r"(.*\D) (\d{1,3})", name)):
         name, line.size = (sized[1], int(sized[2])) if is_troop(sized[1]) else (name, None)
     line.name = bare_name(name)
@@ -160,6 +165,17 @@ def _options_of(rest: str) -> list[str]:
         rest = rest[found.end() :]
     rest = re.sub(r"(?i)(?:^| )(?:w/|with |[-+] )(?!\d+(?: ?p|$))", ", ", rest.lstrip(":"))
     return [*options, *split_list(rest)]
+
+
+def is_kit(name: str) -> bool:
+    words = glossary()
+    is_named = words.equipment_names.exactly(name) or words.role_names.exactly(name)
+    return bool(is_named) or words.is_plain(name) or words.is_mount(name)
+
+
+def detachment_in(text: str) -> Choice | None:
+    line = read_unit_line(text.strip())
+    return replace(line.choice(), kind=DETACHMENT) if is_troop(line.name) else None
 
 
 def options_in(text: str, depth: int = 0) -> list[Choice]:

@@ -21,6 +21,7 @@ from engine.storage.rosters.words import (
     NUMBER,
     PLAIN_MARKS,
     amount_in,
+    key_of,
     likeness,
     mentions,
     split_list,
@@ -29,6 +30,8 @@ from engine.storage.rosters.words import (
 from engine.storage.rosters.written_lines import (
     PTS,
     Line,
+    detachment_in,
+    is_kit,
     options_in,
     read_unit_line,
     without_points,
@@ -52,6 +55,7 @@ TOTAL = re.compile(
 )
 MOST_WORDS_IN_A_NAME = 6
 SMALLEST_ARMY = 500
+NOTHING = ("none", "nothing", "nil")
 
 
 @dataclass
@@ -135,6 +139,11 @@ class _Reading:
             if self._heading(label, figures, is_framed):
                 return True
             heading, _, after = text.partition(":")
+            if self.is_under_a_heading and key_of(text) in NOTHING:
+                self.is_under_a_heading = False
+                return True
+            if key_of(after) in NOTHING and self._heading(heading, figures, is_framed=False):
+                return True
             name = read_unit_line(after.strip()).name if glossary().heading(heading) else ""
             if name[:1].isalpha() and (is_troop(name) or not is_troop(heading)):
                 self.heading, self.is_under_a_heading, text = heading, True, after.strip()
@@ -177,6 +186,8 @@ class _Reading:
     def _title(self, label: str, line: Line) -> bool:
         names_an_army = setting_named(label) or glossary().book_names.within(label)[0]
         is_army_sized = (line.size or line.points or 0) >= SMALLEST_ARMY
+        if line.points and not line.is_bracketed and any(map(is_kit, line.options)):
+            return False
         is_bare = line.points is None and line.size is None and not _is_known(line.name)
         if is_troop(line.name) and not (is_army_sized and names_an_army):
             return False
@@ -200,13 +211,9 @@ class _Reading:
         ):
             return False
         if is_troop(line.name) and not text.endswith("?"):
-            is_kit = glossary().is_plain(line.name) or glossary().is_mount(line.name)
-            is_kit = is_kit or bool(glossary().equipment_names.exactly(line.name))
-            is_kit = is_kit or bool(glossary().role_names.exactly(line.name))
             is_attached = self.open and not self.follows_a_gap and line.points is None
-            return not (
-                is_attached and line.size is None and (is_kit or self.open[0].line.is_bracketed)
-            )
+            is_an_option = is_attached and (is_kit(line.name) or self.open[0].line.is_bracketed)
+            return not (is_an_option and line.size is None)
         if _is_chat(line.name) or (text.endswith(("?", "!")) and not line.is_bracketed):
             return False
         is_apart = self.follows_a_gap or not self.open or not self.open[0].line.is_bracketed
@@ -232,6 +239,8 @@ class _Reading:
         label, colon, listed = text.partition(":")
         if colon and mentions(label, ["rules", "weapons", "equipment", "categories", "notes"]):
             added = [choice for part in split_list(listed) for choice in options_in(part)]
+        elif mentions(label, glossary().detachments) and (within := detachment_in(listed)):
+            added = [within]
         elif colon or line.points is not None or usual_squads().named(line.name):
             added = [line.choice()]
             is_other = is_troop(line.name) and likeness(line.name, parent.name) < ALIKE

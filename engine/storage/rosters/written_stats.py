@@ -13,6 +13,7 @@ NAMED = re.compile(
     r"(?:\(((?:[^()]|\([^()]*\))*)\)|[:=] ?([^\s,|;\]]+)|([-\d][^\s,|;\]]*))"
 )
 CELL = re.compile(r"(?i)\d{1,3}(?:[/(]\d\)?)?\*?|[-*]|\d?D[36](?:\+\d)?")
+LABELS = re.compile(r"^(Model|Unit|Profile): *|: Unit$")
 SAVE = re.compile(r"\d\+\+?")
 FEWEST_STATS = 5
 
@@ -32,7 +33,7 @@ def _named(text: str) -> StatLine | None:
     if len(values) < FEWEST_STATS or not {"WS", "Front"} & values.keys():
         return None
     name = text[: cells[0][1].start()].strip("[]|:- ")
-    return StatLine(tidy(name.removeprefix("Model:")), values)
+    return StatLine(tidy(LABELS.sub("", name)), values)
 
 
 def _row(text: str) -> StatLine | None:

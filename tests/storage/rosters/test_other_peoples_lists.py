@@ -36,6 +36,14 @@ GRUNT = "3 3 3 3 1 3 1 7 5+"
         ("Troops\nScout Squad [55pts]\n. 4x Scout\n. Scout Sergeant", [("Scout Squad", 5, 55)]),
         ("Troops\nMoths [50pts]\n. 3x Moth: Sting\n. Moth Exarch", [("Moths", 4, 50)]),
         ("Troops\n12 Boyz + Trukk (ram) - 107", [("Boyz", 12, 77), ("Trukk (ram)", 1, 30)]),
+        ("Moth King, Heavy armour - 534\nSpawn - 50", [("Moth King", 1, 534), ("Spawn", 1, 50)]),
+        ("Lords: none\nCore\nNone\nRare\nSpawn 50", [("Spawn", 1, 50)]),
+        (
+            "20 Spearmen FC 130\n  Detachment: 5 Archers 35",
+            [("Spearmen", 20, 130), ("Archers", 5, 35)],
+        ),
+        ("Troops\nMoth Guard (10) + Rhino - 185", [("Moth Guard", 10, 150), ("Rhino", 1, 35)]),
+        ("Troops\nFen Moths [60pts]: 3x Moth Base", [("Fen Moths", 3, 60)]),
         ("Troops\n10 Tacticals in Rhino - 175", [("Tacticals", 10, 140), ("Rhino", 1, 35)]),
     ],
 )
