@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import AfterValidator, Field, NonNegativeFloat
 
+from engine.armies.catalogue import ArmyFile
 from engine.armies.lists import Army
 from engine.table.data import Data
 
@@ -58,6 +59,8 @@ class HandIn(Entry):
     kind = "list"
     player: Text
     army: Army
+    source: ArmyFile | None = None
+    """The file that it was built from, so that the army builder can open it again."""
 
 
 class Result(Entry):

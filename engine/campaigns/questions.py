@@ -11,7 +11,7 @@ from engine.armies.catalogue import ArmyFile
 from engine.armies.limits import Limit
 from engine.armies.lists import Army
 from engine.armies.troops import TroopType
-from engine.campaigns.entries import Entry
+from engine.campaigns.entries import Entry, HandIn
 from engine.campaigns.refusals import Refused
 from engine.campaigns.terms import People
 from engine.core.battles import BattleSetup
@@ -71,7 +71,7 @@ class Muster(Question):
     """The kind's own way to pick, where a new list may not do."""
     draft: Callable[[], ArmyFile] | None = None
     """The list that the army builder must start from, if there is one."""
-    entry_for: Callable[[Army], Entry]
+    entry_for: Callable[[Army], HandIn]
 
 
 @dataclass(frozen=True, kw_only=True)

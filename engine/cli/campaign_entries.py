@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer, echo
 from engine.campaigns.computers import play_computers, rival
 from engine.campaigns.entries import Amend, HandIn, Join, Result, Retire
 from engine.campaigns.journal import Campaign
-from engine.campaigns.picker import pick_for
+from engine.campaigns.picker import list_from, pick_for
 from engine.campaigns.questions import Choose, Muster, Question
 from engine.campaigns.register import DRAW, outcome_of
 from engine.campaigns.signup import sign_up
@@ -29,7 +29,6 @@ from engine.cli.campaign_desk import (
 from engine.cli.campaign_telling import UMPIRE
 from engine.cli.window import open_window
 from engine.errors import BadInput
-from engine.storage.armies import load_army
 
 entries = Typer(rich_markup_mode=None)
 
@@ -152,13 +151,14 @@ def hand_in(
     """Hand in an army list."""
     ledger = open_campaign(file)
     musters = [q for q in _asked_of(ledger.campaign, player, battle) if isinstance(q, Muster)]
-    if musters:
-        picked = pick_for(musters[0]) if army is None else load_army(army)
-        write_in(ledger, musters[0].entry_for(picked))
+    if musters and army is not None:
+        write_in(ledger, list_from(musters[0].entry_for, army))
+    elif musters:
+        write_in(ledger, musters[0].entry_for(pick_for(musters[0])))
     elif army is None:
         raise BadInput(f"No list is wanted from {player} now.")
     else:
-        write_in(ledger, HandIn(player=player, army=load_army(army)))
+        write_in(ledger, list_from(lambda built: HandIn(player=player, army=built), army))
 
 
 def _by_side(flag: str, form: str, given: list[str] | None) -> list[tuple[str, str]]:
@@ -196,7 +196,10 @@ def result(
         battle=battle,
         winner=None if plain(winner) == DRAW else winner,
         scores={side: _score(text) for side, text in _by_side("--score", "SIDE=N", scores)},
-        lost={side: tuple(name for owner, name in dead if owner == side) for side, _ in dead},
+        lost={
+            side: tuple(name for owner, name in dead if plain(owner) == plain(side))
+            for side, _ in dead
+        },
         story=story,
     )
     write_in(open_campaign(file), entry, dice)

@@ -6,12 +6,12 @@ from typer import Argument, Option, Typer, echo
 
 from engine.campaigns.map import entries
 from engine.campaigns.map.drawing import island_text
+from engine.campaigns.map.mustering import check_scenario
 from engine.campaigns.map.questions import muster_of
 from engine.campaigns.map.state import Stage, War
-from engine.campaigns.picker import pick_for
+from engine.campaigns.picker import list_from, pick_for
 from engine.cli.campaign_desk import BattleId, File, PlayerName, TypedDice, open_campaign, write_in
 from engine.errors import BadInput
-from engine.storage.armies import load_army
 
 island = Typer(rich_markup_mode=None, help="Orders for a map campaign.")
 
@@ -113,14 +113,21 @@ def hand_in(
     ledger = open_campaign(file)
     war = _war(ledger.campaign.state)
     muster = muster_of(war, war.banner(army))
-    write_in(ledger, muster.entry_for(load_army(name) if name else pick_for(muster)))
+    write_in(
+        ledger, list_from(muster.entry_for, name) if name else muster.entry_for(pick_for(muster))
+    )
 
 
 @island.command()
 def scenario(
-    file: File, battle: BattleId, name: Annotated[str, Argument(metavar="[SCENARIO]")] = ""
+    file: File,
+    battle: BattleId,
+    name: Annotated[str, Argument(metavar="[SCENARIO]")] = "",
+    real_table: Annotated[bool, Option("--real-table", help="It need not be one of ours.")] = False,
 ) -> None:
     """Agree on another scenario for a battle, or go back to the usual one."""
+    if name and not real_table:
+        check_scenario(name, "If it is for a real table, add --real-table.")
     write_in(open_campaign(file), entries.Agree(battle=battle, scenario=name))
 
 

@@ -270,3 +270,11 @@ def test_a_drawn_final_goes_to_victory_points_and_then_territories(score, winner
     assert club.refusal(Result(battle=battle, winner=None)).rule == "territory.final"
     club.report(battle, None, scores={"Anna": score, "Ben": 500})
     assert club.league.winner == winner
+
+
+@pytest.mark.rule("territory.report")
+def test_a_report_whose_winner_has_the_lower_score_is_refused():
+    club = Club(Anna=THREE, Ben=THREE)
+    battle = club.stake_out("Anna", "Ben")
+    swapped = Result(battle=battle, winner="Anna", scores={"Anna": 100, "Ben": 900})
+    assert club.refusal(swapped, "21").rule == "territory.report"

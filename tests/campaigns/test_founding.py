@@ -188,3 +188,14 @@ def test_a_late_joiner_plays_and_a_retired_player_does_not():
     club.enter(Retire(player="Ben"))
     assert "retired" in club.refusal(Challenge(player="Cleo", opponent="Ben")).reason
     assert club.question("Cleo", "challenge").default == ("Anna",)
+
+
+@pytest.mark.rule("territory.start-limits")
+@pytest.mark.parametrize(("people", "kept"), [("Daemons", 1), ("Bretonnians", 0)])
+def test_a_shrine_that_adds_no_battle_standard_may_be_rolled_again(people, kept):
+    club = Club()
+    club.enter(Join(name="Anna", army=people))
+    club.answer("Anna", "start", dice=roll_for("Shrine", "Shrine", "Road"))
+    while club.question("Anna", "discard"):
+        club.answer("Anna", "discard", "Shrine", dice=roll_for("Road"))
+    assert club.held("Anna").count("Shrine") == kept

@@ -16,14 +16,16 @@ from engine.campaigns.striking import strike_out
 from engine.campaigns.terms import peoples
 from engine.campaigns.territory.kind import TERRITORY
 from tests.campaigns.club import THREE, Club
+from tests.campaigns.reloading import check_every_entry_reads_back
 
 ROLLED = ("new territory", "the spoils")
 
 
 def any_result(random, campaign, battle_id):
     sides = campaign.state.battles[battle_id].sides
-    scores = {side: random.randrange(3) for side in sides}
-    return Result(battle=battle_id, winner=random.choice((*sides, None)), scores=scores)
+    winner = random.choice((*sides, None))
+    scores = {side: 2 if side == winner else random.randrange(3) for side in sides}
+    return Result(battle=battle_id, winner=winner, scores=scores)
 
 
 def any_entry(random, campaign):
@@ -71,7 +73,7 @@ def accounted_for(campaign):
 @pytest.mark.parametrize("players", range(2, 17))
 def test_territories_are_conserved_and_no_capital_changes_hands(players):
     expected, capitals, book = Counter(), {}, TERRITORY.rulebook()
-    for campaign in season(players, seed=players, weeks=max(3, 32 // players)):
+    for campaign in (steps := list(season(players, seed=players, weeks=max(3, 32 // players)))):
         expected.update(accounted_for(campaign))
         assert stock(campaign.state) == expected
         for player, realm in campaign.state.realms.items():
@@ -82,7 +84,7 @@ def test_territories_are_conserved_and_no_capital_changes_hands(players):
             assert 0 <= realm.points < 3
     assert campaign.state.winner in campaign.state.fought[-1].sides
     assert [note.rule for note in campaign.log if book.rule(note.rule) is None] == []
-    assert decode_campaign(encode(campaign)).state == campaign.state
+    check_every_entry_reads_back(steps)
 
 
 @pytest.mark.parametrize(("players", "weeks"), [(2, 6), (5, 3)])

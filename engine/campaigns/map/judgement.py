@@ -13,15 +13,14 @@ BURNING = 100
 LAST_CAMP = 1000
 """The camp whose fall ends the campaign."""
 GUARDING = 45
-FAIR_FIGHT = 14
 STORMING = 25
 OUTNUMBERED = 30
 """For each enemy too many."""
 EACH_HONOUR = 3
 RUIN = 6
-EACH_HEX = 6
+EACH_HEX = 8
 """From the nearest camp that is worth marching on."""
-PURSUIT = 7
+PURSUIT = 12
 """For each hex from the nearest enemy, for a lone army. In a larger team it matters far less."""
 CROWDING = 4
 
@@ -83,7 +82,7 @@ def _attack(war: War, banner: Banner, route: Route) -> float:
     if enemies <= friends:
         return worth - CROWDING * (friends + (war.island.ground[place] is Ground.MOUNTAIN) / 4)
     edge = strength(banner) - min(map(strength, war.armies_at(place, foe)))
-    worth += FAIR_FIGHT + EACH_HONOUR * edge - OUTNUMBERED * (enemies - friends - 1)
+    worth += EACH_HONOUR * edge - OUTNUMBERED * (enemies - friends - 1)
     return worth + STORMING * (place in camps) + RUIN * (place in war.island.ruins)
 
 

@@ -129,7 +129,8 @@ def hand_in(war: War, entry: HandIn, clerk: Clerk) -> War:
     is_respent = banner.keeps_its_list and banner.spare_points
     text = f"{banner.name} fields {army.points:,g} points"
     clerk.note(NAMED if is_respent else BATTLE, text, meeting, units_of(army))
-    banner = replace(banner, army=army, may_rewrite=False, spare_points=0)
+    source = entry.source or banner.source
+    banner = replace(banner, army=army, source=source, may_rewrite=False, spare_points=0)
     return war.with_banner(_with_prizes_placed(_with_honours_placed(banner, clerk), clerk))
 
 

@@ -16,6 +16,7 @@ from engine.campaigns.picker import book_of, pick_army
 from engine.campaigns.refusals import LISTS, Refused
 from engine.campaigns.sides import sides_of, with_armies
 from engine.core.battles import BattleSetup
+from engine.errors import BadInput
 from engine.rules.regiments.honours import HonoursBrief
 from engine.storage.armies import armoury, listings
 from engine.storage.scenarios import find_scenario
@@ -69,6 +70,16 @@ def _leaders(banner: Banner) -> Iterator[Entry]:
         yield Entry(name=unused_name(banner, name), troop=troop)
 
 
+def check_scenario(name: str, advice: str) -> None:
+    """That it can be played here. No entry asks, so that a campaign opens on any computer."""
+    try:
+        agreed = find_scenario(name).scenario
+    except BadInput as error:
+        raise Refused(BATTLE, f"{error} {advice}") from None
+    if agreed.rules != RULE_SET:
+        raise Refused(BATTLE, f"{agreed.title} is not a battle of {RULE_SET}. {advice}")
+
+
 def battle_setup(war: War, meeting: Meeting) -> BattleSetup:
     armies = []
     for banner in map(war.banner, meeting.armies):
@@ -77,9 +88,7 @@ def battle_setup(war: War, meeting: Meeting) -> BattleSetup:
         armies.append(ready)
     terms = war.terms.battle
     if meeting.scenario:
-        if (agreed := find_scenario(meeting.scenario).scenario).rules != RULE_SET:
-            advice = "Agree on another, or enter the result from a real table."
-            raise Refused(BATTLE, f"{agreed.title} is not a battle of {RULE_SET}. {advice}")
+        check_scenario(meeting.scenario, "Agree on another, or enter the result from a real table.")
         terms = BattleSetup(scenario=meeting.scenario)
     setup = with_armies(terms, war.battles[meeting.id], [each.army for each in armies])
     laurels = {side: each.laurels for side, each in zip(sides_of(setup), armies, strict=True)}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from math import cos, dist, pi, sin
+from math import ceil, cos, dist, pi, sin
 from typing import NamedTuple
 
 from engine.campaigns.entries import Entry
@@ -18,6 +18,10 @@ SEA, WATER, SAND = "#1d3a4d", "#5d9fc4", "#d9c797"
 BANNER_RADIUS = 0.36
 CROWD_RING = 0.44
 """How far from the middle of a hex its banners stand, when there are several."""
+RANK_WIDTH = 1.35
+MOST_ABREAST = 4
+SHIELD_FIT = 0.56
+"""A banner's radius, for each unit of room in its rank."""
 SHORE = 0.2
 """How far past the coast a river is drawn."""
 
@@ -124,13 +128,27 @@ def _mouth(place: Hex) -> Point:
 
 
 def _tokens(war: War, place: Hex, letters: dict[str, str]) -> Iterator[Token]:
-    """In a ring, with Order on the left. A lone banner leaves a camp or a ruin in sight."""
+    """Order stands on the left. A camp or a ruin is left in sight."""
     crowd, (x, y) = [b for team in Team for b in war.armies_at(place, team)], place.centre
-    if len(crowd) == 1:
-        yield Token(crowd[0], (x, y + CROWD_RING), BANNER_RADIUS, letters[crowd[0].name])
-        return
-    for index, banner in enumerate(crowd):
-        angle = pi / 2 + 2 * pi * (index + 0.5) / len(crowd)
-        radius = min(BANNER_RADIUS, 1.1 * CROWD_RING * sin(pi / len(crowd)))
-        centre = x + CROWD_RING * cos(angle), y + CROWD_RING * sin(angle)
-        yield Token(banner, centre, max(radius, BANNER_RADIUS / 2), letters[banner.name])
+    has_a_landmark = place in war.camps or place in war.burnt or place in war.island.ruins
+    spots = _in_ranks(len(crowd)) if has_a_landmark or len(crowd) == 1 else _in_a_ring(len(crowd))
+    for banner, ((across, down), radius) in zip(crowd, spots, strict=True):
+        yield Token(banner, (x + across, y + down), radius, letters[banner.name])
+
+
+def _in_a_ring(crowd: int) -> Iterator[tuple[Point, float]]:
+    for index in range(crowd):
+        angle = pi / 2 + 2 * pi * (index + 0.5) / crowd
+        radius = min(BANNER_RADIUS, 1.1 * CROWD_RING * sin(pi / crowd))
+        yield (CROWD_RING * cos(angle), CROWD_RING * sin(angle)), max(radius, BANNER_RADIUS / 2)
+
+
+def _in_ranks(crowd: int) -> Iterator[tuple[Point, float]]:
+    """Across the lower half of a hex."""
+    ranks = 1 if crowd <= MOST_ABREAST else 2
+    files = ceil(crowd / ranks)
+    for index in range(crowd):
+        step = min(RANK_WIDTH / files, 2 * BANNER_RADIUS / ranks)
+        file, rank = divmod(index, ranks)
+        spot = step * (file - (files - 1) / 2), CROWD_RING + step * (rank - (ranks - 1) / 4)
+        yield spot, min(BANNER_RADIUS, step * SHIELD_FIT)

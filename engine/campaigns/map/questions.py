@@ -180,7 +180,7 @@ def muster_of(war: War, banner: Banner) -> ArmyMuster:
         limits=limits_of(war, banner),
         name=f"{banner.name}'s army",
         lots=lots_for(war, banner),
-        draft=None if kept is None else lambda: file_of(kept),
+        draft=None if kept is None else lambda: file_of(kept, banner.source),
         picks=lambda: computers_list(war, banner),
         entry_for=lambda army: HandIn(player=banner.name, army=army),
     )

@@ -1,6 +1,5 @@
 """A list that was handed in, as a file again, so that the army builder can start from it."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from itertools import combinations
 
@@ -8,29 +7,30 @@ from engine.armies.catalogue import ArmyFile, Pick
 from engine.armies.lists import Army, Entry
 from engine.campaigns.refusals import LISTS, Refused
 from engine.errors import BadInput
-from engine.storage.armies import army_of, listings, named_army_files, read_army_file
+from engine.storage.armies import army_of, listings
 
 MOST_OPTIONS = 5
 
 
-def file_of(army: Army) -> ArmyFile:
-    """From the saved army of that name, if there is one, or else from the catalogues."""
-    units = [unit for unit in army.units if not unit.troop.is_steed]
-    for file in _saved_as(army.name):
-        picks = dict(zip(file.names, file.unit, strict=True))
-        built = {unit.name: unit.model_dump() for unit in army_of(file).units}
-        if all(built.get(unit.name) == unit.model_dump() for unit in units):
-            kept = (picks[unit.name].model_copy(update={"name": unit.name}) for unit in units)
-            return file.model_copy(update={"unit": tuple(kept)})
-    return ArmyFile(format=1, name=army.name, unit=tuple(_pick_of(army, unit) for unit in units))
+def file_of(army: Army, source: ArmyFile | None) -> ArmyFile:
+    """Each unit as the file that was handed in has it, or else from the catalogues."""
+    written = {} if source is None else _picks_in(source, army)
+    units = (unit for unit in army.units if not unit.troop.is_steed)
+    picks = tuple(written.get(unit.name) or _pick_of(army, unit) for unit in units)
+    if source is None or not written:
+        return ArmyFile(format=1, name=army.name, unit=picks)
+    return source.model_copy(update={"unit": picks})
 
 
-def _saved_as(name: str) -> Iterator[ArmyFile]:
-    for path in named_army_files().values():
-        with suppress(BadInput):
-            if isinstance(file := read_army_file(path), ArmyFile) and file.name == name:
-                army_of(file)
-                yield file
+def _picks_in(source: ArmyFile, army: Army) -> dict[str, Pick]:
+    """For the units that it still has. Any may have grown, with points that were respent."""
+    built = {unit.name: unit.model_dump(exclude={"models"}) for unit in army_of(source).units}
+    picks = dict(zip(source.names, source.unit, strict=True))
+    return {
+        unit.name: picks[unit.name].model_copy(update={"name": unit.name, "models": unit.models})
+        for unit in army.units
+        if unit.name in picks and built[unit.name] == unit.model_dump(exclude={"models"})
+    }
 
 
 def _pick_of(army: Army, unit: Entry) -> Pick:

@@ -6,6 +6,7 @@ from enum import IntEnum, StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self, cast
 
+from engine.armies.catalogue import ArmyFile
 from engine.armies.lists import Army
 from engine.campaigns.map.hexes import Hex
 from engine.campaigns.map.island import Island
@@ -119,6 +120,8 @@ class Banner:
     """Where it lost this turn."""
     army: Army | None = None
     """Its list as written, without honours. See `fielding.fielded`."""
+    source: ArmyFile | None = None
+    """The last file that it handed in."""
     has_won: bool = False
     """Since it last lost."""
     may_rewrite: bool = False

@@ -10,7 +10,15 @@ from engine.campaigns.terms import plain
 from engine.campaigns.territory.chart import STARTING_TERRITORIES, Custom
 from engine.campaigns.territory.entries import Crown, Discard, Found
 from engine.campaigns.territory.gains import gain, gain_by_roll
-from engine.campaigns.territory.state import League, Realm, Territory, find, listed, without
+from engine.campaigns.territory.state import (
+    League,
+    Realm,
+    Territories,
+    Territory,
+    find,
+    listed,
+    without,
+)
 from engine.errors import UnknownName
 
 ENTRY, LISTS = "territory.entry", "territory.lists"
@@ -63,9 +71,12 @@ def found(league: League, entry: Found, clerk: Clerk) -> League:
     return league
 
 
-def is_useless(territory: Territory, custom: Custom) -> bool:
+def is_useless(territory: Territory, custom: Custom, others: Territories) -> bool:
+    """To an army that holds the `others`. Nobody has a use for a second battle standard."""
+    has_a_standard = sum((each.bonus for each in others), custom.always).battle_standards
+    spare = (*custom.cannot_use, *["battle_standards"] * has_a_standard)
     gives = territory.bonus.model_dump(exclude_defaults=True)
-    return bool(gives) and all(key in custom.cannot_use for key in gives)
+    return bool(gives) and all(key in spare for key in gives)
 
 
 def _unsettled(league: League, player: str, rule: str) -> Realm:
@@ -81,7 +92,7 @@ def discard(league: League, entry: Discard, clerk: Clerk) -> League:
     player = playing(league, entry.player)
     held = _unsettled(league, player, START_LIMITS).territories
     (territory,) = find([entry.territory], held, START_LIMITS, f"in {player}'s realm")
-    if not is_useless(territory, league.custom(player)):
+    if not is_useless(territory, league.custom(player), without(held, [territory])):
         people = league.players[player].people.name
         raise Refused(START_LIMITS, f"{people} have a use for {territory.name}, so it stays.")
     league = league.holding(player, without(held, [territory]))

@@ -9,7 +9,7 @@ from engine.campaigns.territory.challenges import CHALLENGE, objection
 from engine.campaigns.territory.founding import CAPITAL, START, START_LIMITS, is_useless
 from engine.campaigns.territory.judgement import best_first, likeliest_foe
 from engine.campaigns.territory.season import FINAL
-from engine.campaigns.territory.state import League, Territory
+from engine.campaigns.territory.state import League, Territory, without
 from engine.campaigns.territory.steps import ASKED_AT, choices_of, labels_of
 from engine.core.orders import counted
 
@@ -51,8 +51,9 @@ def _founding(league: League, player: str) -> Iterator[Question]:
             entry_for=lambda keys: entries.Found(player=player, chosen=keys),
         )
         return
-    useless = [each for each in realm.territories if is_useless(each, custom)]
-    if useless and not all(is_useless(land, custom) for land in lands):
+    held = realm.territories
+    useless = [each for each in held if is_useless(each, custom, without(held, [each]))]
+    if useless and not all(is_useless(land, custom, held) for land in lands):
         yield Choose(
             who=player,
             topic="discard",

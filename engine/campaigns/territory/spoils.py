@@ -6,6 +6,7 @@ from engine.campaigns.clerk import Clerk
 from engine.campaigns.entries import Result
 from engine.campaigns.refusals import Refused
 from engine.campaigns.register import take_result
+from engine.campaigns.state import Battle
 from engine.campaigns.territory.challenges import ESCALATE, contest_at
 from engine.campaigns.territory.entries import Swap, TakeSpoils
 from engine.campaigns.territory.founding import CAPITAL
@@ -39,6 +40,7 @@ RELIC_GROWTH = 10
 def report(league: League, entry: Result, clerk: Clerk) -> League:
     league = take_result(league, entry, clerk, REPORT)
     contest = contest_at(league, entry.battle, Stage.BATTLE)
+    _check_the_scores(league.battles[contest.id])
     if contest.clash is Clash.FINAL:
         return decide_the_final(league, contest, clerk)
     if (winner := league.battles[contest.id].winner) is None:
@@ -51,6 +53,16 @@ def report(league: League, entry: Result, clerk: Clerk) -> League:
     if contest.spying.get(winner) is Spying.MAPS and unstaked(league, contest):
         return league.with_contest(replace(contest, stage=Stage.SWAP))
     return _offer_the_spoils(league, contest, clerk)
+
+
+def _check_the_scores(battle: Battle) -> None:
+    result, winner = battle.result, battle.winner
+    if result is None or winner is None or result.how != "entered" or not result.scores:
+        return
+    loser = battle.opponent(winner)
+    if result.scores[winner] < result.scores[loser]:
+        advice = f"If {loser} conceded, leave the scores out."
+        raise Refused(REPORT, f"{winner} cannot win with fewer victory points. {advice}")
 
 
 def winner_of(league: League, contest: Contest) -> str:

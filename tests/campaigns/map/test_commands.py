@@ -15,7 +15,11 @@ def test_a_turn_from_the_command_line_and_its_page(run):
     assert "[map.move]" in run("map move club.json ANNA C1", code=2)
     assert Path("club.json").read_bytes() == before
     assert "in B8" in run("map move club.json ANNA C3")
-    run("result club.json B8 ANNA --lost 'Xan=<i>Seer</i>' --dice '2 2'")
+    assert "[map.battle]" in run("map scenario club.json B8 jengne", code=2)
+    assert "--real-table" in run("map scenario club.json B8 eidolan", code=2)
+    assert "Blood Pass" in run("map scenario club.json B8 'Blood Pass' --real-table")
+    dead = run("result club.json B8 ANNA --lost 'Xan=<i>Seer</i>' --lost xan=Rat --dice '2 2'")
+    assert dead.count("for good") == 2
     run("map honour club.json ANNA '<u>Duke</u>' --boon WS")
     run("map prize club.json ANNA '<s>Lance</s>' '<u>Duke</u>' --points 40")
     run("map return club.json Xan E1")

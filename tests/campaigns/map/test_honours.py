@@ -10,8 +10,8 @@ from engine.campaigns.ledger import Ledger
 from engine.campaigns.map import entries as e
 from engine.campaigns.map.fielding import fielded, unit_named
 from engine.campaigns.map.questions import muster_of
-from engine.campaigns.picker import file_for, pick_for
-from engine.storage.armies import armies_folder, army_of, load_army
+from engine.campaigns.picker import file_for, list_from, pick_for
+from engine.storage.armies import army_of
 from tests.campaigns.map.albion import CORE, Albion, host
 
 CAPTAIN, MARSHAL, WIZARD = "Captain of the Empire", "Grand Marshal", "Battle Wizard"
@@ -218,21 +218,27 @@ def test_the_builder_starts_a_winner_from_the_list_that_it_must_keep():
     assert broken_limits(rebuilt, muster.limits) == []
 
 
-def test_the_builder_finds_home_made_troops_in_the_saved_army(tmp_path, monkeypatch):
-    monkeypatch.setenv("BRIDGEHEAD_HOME", str(tmp_path))
-    armies_folder().mkdir()
-    (armies_folder() / "mine.toml").write_text(f"""
+def test_the_builder_reopens_home_made_troops_whose_file_is_gone(tmp_path):
+    (mine := tmp_path / "mine.toml").write_text(f"""
         format = 1
         name = "Mine"
-        troops.Levy = {{ like = "Spearmen", points = 9 }}
+        troops.Levy = {{ like = "Spearmen", points = 9, profile = "4 2 2 3 3 1 3 1 6" }}
         unit = [
             {{ troop = "{CAPTAIN}", name = "Odo", notes = ["Special Character"] }},
             {{ troop = "{WIZARD}" }}, {'{ troop = "Levy", models = 10 },' * 3}
         ]
     """)
-    albion = winner("6", load_army("mine"), lost={"Anna": ["Odo"]})
-    file = file_for(albion.question("Anna", "list"))
-    assert file.names == [WIZARD, "Levy", "Levy (2)", "Levy (3)"]
+    albion, battle = in_battle()
+    albion.enter(list_from(albion.question("Anna", "list").entry_for, str(mine)))
+    mine.unlink()
+    albion.report(battle, "Anna", "6", lost={"Anna": ["Odo"]})
+    albion.campaign = decode_campaign(encode(albion.campaign))
+    muster = albion.question("Anna", "list")
+    assert file_for(muster).names == [WIZARD, "Levy", "Levy (2)", "Levy (3)"]
+    assert broken_limits(army_of(file_for(muster)), muster.limits) == []
+    albion.hand_in("Anna", respent := pick_for(muster))
+    rebuilt = army_of(file_for(muster_of(albion.war, albion.war.banners["Anna"])))
+    assert rebuilt.model_dump() == respent.model_dump()
 
 
 @pytest.mark.rule("map.named-characters")

@@ -176,3 +176,12 @@ def test_a_past_turn_can_be_seen_as_it_ended():
 
 def test_every_rule_has_its_page():
     assert len([r for s in MAP.rulebook().sections for r in s.rules if r.id[:4] == "map."]) == 26
+
+
+@pytest.mark.parametrize("crowd", [2, 3, 8])
+def test_a_crowd_of_banners_stands_below_a_camp(crowd):
+    albion = Albion(**dict.fromkeys("ABCDEFGH"[:crowd], "D6"), Xan="A1")
+    (camp,) = {banner.hex for banner in albion.war.banners.values() if banner.name < "N"}
+    tokens = [token for token in picture_of(albion.war).tokens if token.banner.hex == camp]
+    assert len({token.centre for token in tokens}) == crowd
+    assert all(token.centre[1] - token.radius > camp.centre[1] for token in tokens)

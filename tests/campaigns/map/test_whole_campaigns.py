@@ -16,6 +16,7 @@ from engine.campaigns.questions import Choose, Fight, Muster
 from engine.campaigns.refusals import Refused
 from engine.campaigns.striking import strike_out
 from engine.campaigns.terms import peoples
+from tests.campaigns.reloading import check_every_entry_reads_back
 
 RULEBOOK = MAP.rulebook()
 
@@ -97,11 +98,10 @@ def play(players, seed):
 
 @pytest.mark.parametrize("players", range(2, 17))
 def test_a_whole_campaign_keeps_its_invariants_and_reads_back_the_same(players):
-    *_, campaign = play(players, seed=players)
+    *_, campaign = steps = list(play(players, seed=players))
     assert campaign.state.winner in tuple(Team)
     assert all(RULEBOOK.rule(note.rule) for note in campaign.log)
-    loaded = decode_campaign(encode(campaign))
-    assert (loaded.log, loaded.bulletin) == (campaign.log, campaign.bulletin)
+    check_every_entry_reads_back(steps)
 
 
 def test_saving_and_loading_at_any_entry_changes_nothing():

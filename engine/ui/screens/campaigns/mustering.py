@@ -3,10 +3,9 @@
 from functools import partial
 from pathlib import Path
 
-from engine.campaigns.picker import file_for, pick_for
+from engine.campaigns.picker import file_for, list_from, pick_for
 from engine.campaigns.questions import Muster
 from engine.campaigns.table import Progress, progress_of
-from engine.storage.armies import load_army
 from engine.storage.army_draft import blank_army
 from engine.storage.army_limits import Terms
 from engine.ui.screens.armies.forms import Question as Asked
@@ -28,7 +27,7 @@ def have_it_picked(desk: AnyDesk, muster: Muster) -> None:
 
 
 def _hand_in(desk: AnyDesk, muster: Muster, army: str, then: Action | None = None) -> None:
-    enter = partial(desk.enter, muster.entry_for(load_army(army)), then)
+    enter = partial(desk.enter, list_from(muster.entry_for, army), then)
     if muster.battle is None or progress_of(desk.ledger, muster.battle) is Progress.UNPLAYED:
         enter()
         return
@@ -42,7 +41,8 @@ def build_list(desk: AnyDesk, muster: Muster, hands_in: bool = True) -> None:
     def hand_in(path: Path) -> None:
         _hand_in(desk, muster, str(path), partial(desk.shell.close, desk.shell.screen))
 
-    file = file_for(muster) if muster.people.book else blank_army(RULES, muster.name)
+    has_a_start = muster.people.book or muster.draft
+    file = file_for(muster) if has_a_start else blank_army(RULES, muster.name)
     file = file.model_copy(update={"limit": muster.points})
     open_builder(desk.shell, file, None, [terms_of(desk, muster)], hand_in if hands_in else None)
 
