@@ -89,9 +89,14 @@ class Arsenal:
             self.own.setdefault(item, more)
         return item
 
+    def _profiles(self, item: str) -> list[Weapon]:
+        return self.own.get(item) or [w for w in known_weapons() if w.item == item]
+
     def has(self, item: str, rule: str) -> bool:
-        profiles = self.own.get(item) or [w for w in known_weapons() if w.item == item]
-        return any(mentions(each, [rule]) for weapon in profiles for each in weapon.rules)
+        return any(mentions(each, [rule]) for w in self._profiles(item) for each in w.rules)
+
+    def kinds_of(self, item: str) -> set[str]:
+        return {weapon.kind for weapon in self._profiles(item)}
 
     def add(self, line: StatLine, remarks: Remarks) -> str | None:
         """Ours stands for a weapon of the same name. Another's profiles are kept together."""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from engine.armies.catalogue import Models
 from engine.armies.squad_catalogue import (
@@ -26,38 +26,16 @@ from engine.storage.rosters.assembly import (
 )
 from engine.storage.rosters.findings import Doubt, Remarks
 from engine.storage.rosters.glossary import glossary
-from engine.storage.rosters.known_troops import squad_listings, squad_lore, usual_squads
+from engine.storage.rosters.known_troops import squad_listings, usual_squads
 from engine.storage.rosters.roster import Choice, Roster
 from engine.storage.rosters.squad_casts import SquadCast, Trooper, is_vehicle, squad_cast_of
 from engine.storage.rosters.squad_kits import (
-    MOUNTINGS,
     Arsenal,
-    Wargear,
-    rules_of,
-    wargear_of,
     weapon_names,
 )
+from engine.storage.rosters.squad_soldiers import Quartermaster, Soldier
 from engine.storage.rosters.squad_troops import squad_troop
 from engine.storage.rosters.words import is_a, key_of, likeness, mentions
-
-TEAM = "Heavy Weapons Team"
-TEAM_MEMBERS = ("Guardsman", "Veteran")
-LEADERS_ARMS = ("power", "pistol", "force")
-ONE_MANS_GEAR = frozenset(("Vox-caster", "Medi-pack"))
-MOST_ALIKE = 6
-
-
-@dataclass(eq=False)
-class _Soldier:
-    trooper: Trooper
-    gear: Wargear
-    has_special_weapon: bool = False
-
-    def is_issued(self, gear: Wargear) -> bool:
-        """Whether he has those weapons as standard."""
-        known = self.trooper.known
-        standard = squad_listings()[known].weapons if known else ()
-        return bool(gear.weapons) and set(gear.weapons) <= set(standard)
 
 
 @dataclass
@@ -95,7 +73,7 @@ class _Muster:
     ) -> Iterator[Draft[Squad]]:
         self._name_troopers(cast, remarks)
         check_size(cast.unit.title, sum(t.count for t in cast.troopers), LARGEST_SQUAD)
-        soldiers = self._soldiers(cast, remarks)
+        soldiers = Quartermaster(self.arsenal, self.roster.is_generated).soldiers(cast, remarks)
         on_foot = [soldier for soldier in soldiers if not soldier.trooper.is_vehicle]
         groups = [[s] for s in soldiers if s.trooper.is_vehicle] + [on_foot] * bool(on_foot)
         category = glossary().heading(heading)
@@ -155,64 +133,8 @@ class _Muster:
         cast.troopers = [Trooper(name, n, known=name) for name, n in usual.items() if n]
         cast.troopers = cast.troopers or [Trooper(last, 1, known=last)]
 
-    def _soldiers(self, cast: SquadCast, remarks: Remarks) -> list[_Soldier]:
-        owner = cast.unit.name
-        common = rules_of(cast.unit, owner, self.arsenal, remarks)
-        soldiers: list[_Soldier] = []
-        for trooper in cast.troopers:
-            own = (
-                rules_of(trooper.holder, owner, self.arsenal, remarks)
-                if trooper.holder
-                else Wargear()
-            )
-            kind = [_Soldier(trooper, common + own) for _ in range(trooper.count)]
-            for choice in trooper.gear:
-                self._hand_out(choice, kind, owner, remarks)
-            soldiers += kind
-        for choice in cast.gear:
-            self._hand_out(choice, soldiers, owner, remarks)
-        for soldier in soldiers:
-            if soldier.trooper.line is not None and not soldier.gear.weapons:
-                self._arm_as_usual(soldier, soldier.trooper.line.name, remarks)
-        return soldiers
-
-    def _arm_as_usual(self, soldier: _Soldier, name: str, remarks: Remarks) -> None:
-        """Rosters often leave out the weapons that a model always has."""
-        known = (troop for each, troop in squad_listings().items() if key_of(each) == key_of(name))
-        if usual := next((troop.weapons for troop in known), ()):
-            soldier.gear += Wargear(tuple(map(self.arsenal.named, usual)))
-            text = f"The list gives '{name}' no weapon, so he has the usual {', '.join(usual)}."
-            remarks.doubt(Doubt.GUESSED_NAME, text)
-
-    def _hand_out(
-        self, choice: Choice, among: list[_Soldier], owner: str, remarks: Remarks
-    ) -> None:
-        """Free weapons and all other wargear go to everyone, and bought ones to so many."""
-        gear = wargear_of(choice, owner, self.arsenal, remarks)
-        is_grenade = all(item.endswith("grenade") for item in gear.weapons)
-        is_grenade = is_grenade and (choice.number is None or self.roster.is_generated)
-        is_free = self.roster.is_generated and choice.count == 1 and not choice.points
-        is_free = is_free or _is_plural(choice, gear)
-        is_common = (is_grenade or is_free) and ONE_MANS_GEAR.isdisjoint(gear.rules)
-        if is_common or choice.count >= len(among):
-            times = min(max(1, choice.count // len(among)), MOST_ALIKE)
-            for soldier in among:
-                soldier.gear += replace(gear, weapons=gear.weapons * times)
-            return
-        is_leaders = any(mentions(item, LEADERS_ARMS) for item in gear.weapons)
-        armed = [soldier for soldier in among if soldier.is_issued(gear)]
-        fit = [soldier for soldier in among if not soldier.is_issued(gear)]
-        fit.sort(key=lambda s: (s.trooper.is_leader != is_leaders, s.has_special_weapon))
-        if is_heavy := set(gear.weapons) & set(squad_lore().team_weapons):
-            fit.sort(key=lambda soldier: soldier.trooper.known != TEAM)
-        for soldier in fit[: max(0, choice.count - len(armed))]:
-            soldier.gear += gear
-            soldier.has_special_weapon = True
-            if is_heavy:
-                _form_team(soldier, among)
-
     def _enrol(
-        self, soldier: _Soldier, category: Category | None, remarks: Remarks
+        self, soldier: Soldier, category: Category | None, remarks: Remarks
     ) -> tuple[str, tuple[str, ...]]:
         trooper = soldier.trooper
         own, options = squad_troop(trooper, category, soldier.gear, self.arsenal, remarks)
@@ -220,14 +142,6 @@ class _Muster:
         if own is None and self.troops.get(name) is not None:
             own = OwnSquadTroop(like=name)
         return own_name(self.troops, name, own), options
-
-
-def _is_plural(choice: Choice, gear: Wargear) -> bool:
-    """Such as "Shotguns" with no number, which the whole squad takes."""
-    is_one_kind = choice.count == 1 and len(gear.weapons) == 1 and not gear.weapons[0].endswith("s")
-    return (
-        is_one_kind and choice.name.endswith("s") and not mentions(choice.name, MOUNTINGS - {"gun"})
-    )
 
 
 def _models_among(cast: SquadCast, usual: Iterable[str]) -> list[Choice]:
@@ -244,14 +158,6 @@ def _models_among(cast: SquadCast, usual: Iterable[str]) -> list[Choice]:
     if is_unsized and any(choice.number for choice in models):
         return [c for c in cast.gear if c in models or is_a(c.name, glossary().leaders)]
     return models
-
-
-def _form_team(gunner: _Soldier, squad: list[_Soldier]) -> None:
-    """He and a loader become one model."""
-    loaders = [s for s in squad if s.trooper is gunner.trooper and not s.has_special_weapon]
-    if gunner.trooper.known in TEAM_MEMBERS and loaders:
-        gunner.trooper = Trooper(TEAM, 1, known=TEAM)
-        squad.remove(loaders[-1])
 
 
 def _listing_named(name: str, squad: str, remarks: Remarks) -> str | None:

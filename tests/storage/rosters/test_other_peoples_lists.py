@@ -140,6 +140,14 @@ def test_a_model_with_no_weapon_listed_has_his_usual_ones():
     assert "gives 'Guardsman' no weapon" in army.told(Doubt.GUESSED_NAME)
 
 
+def test_a_gun_that_only_the_leader_lists_free_is_the_whole_squads():
+    gun = entry("Bolter", weapon("Boltgun", '24"', "4", Type="Rapid Fire"))
+    chief = model("Chief", trooper("Chief", GRUNT, "Infantry (Character)"), gun)
+    army = built(unit("Line", chief, model("Grunt", trooper("Grunt", GRUNT), n=2)), system=SQUADS)
+    assert arms_of(army["Line"]) == [["Boltgun"]] * 3
+    assert "'Grunt' has no gun listed" in army.told(Doubt.GUESSED_NAME)
+
+
 def test_a_rule_that_our_weapon_lacks_is_told():
     gun = entry("Combi-bolter", "Twin-linked", weapon("Boltgun", '24"', "4", Type="Rapid Fire"))
     army = built(model("Chief", trooper("Chief", GRUNT), gun, under="HQ"), system=SQUADS)
