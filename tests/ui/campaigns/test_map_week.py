@@ -40,6 +40,21 @@ def test_the_teams_show_who_will_be_moved_and_who_was():
     room.assert_whole()
 
 
+def test_an_army_cannot_sign_up_for_the_wrong_team():
+    room = MapRoom(signed_up())
+    room.click("Add a player…")
+    room.type("Eve")
+    room.click("Skaven")
+    room.click("Order")
+    room.enter("Sign up")
+    assert "Skaven can fight only for Disorder" in room.text
+    room.key(pygame.K_ESCAPE)
+    room.click("Lizardmen")
+    room.click("Disorder")
+    room.enter("Sign up")
+    assert room.war.teams["Eve"] is Team.DISORDER
+
+
 def test_a_result_leads_through_honour_and_prize_to_a_camp():
     ruin = str(at_war().state.island.ruins[0])
     room = MapRoom(in_contact(Anna=ruin, Ben=ruin))
@@ -142,3 +157,35 @@ def test_one_person_plays_a_season_against_the_computer_with_enter():
             room.send(seconds=1)
     assert f"Victory for {room.war.winner}" in room.text
     assert room.war.fought
+
+
+def test_the_umpires_other_sheets_make_their_entries():
+    room = MapRoom(in_contact(Ben="C2"))
+    room.click("Armies")
+    room.click("Give an item…")
+    for box, text in (("Item", "Odd Hat"), ("Points", "25"), ("Bearer", "Sir Odo")):
+        room.fill(box, text)
+    room.assert_whole()
+    room.enter("Give it")
+    room.click("Special characters…")
+    room.fill("Name", "Old Tam")
+    room.enter("Mark as gone")
+    assert "Sir Odo: Odd Hat" in room.text
+    assert "Gone for good: Old Tam" in room.text
+    room.click("Army: Ben")
+    room.click("Hand it over…")
+    room.pick("Dev")
+    room.click("Write its list…")
+    assert room.screen == "BuilderScreen"
+    room.app.close(room.app.screen)
+    room.app.draw()
+    room.click("Players")
+    room.click("Camps…")
+    room.fill("Hex", "h6")
+    room.click("Remove the camp")
+    room.enter("Do it")
+    room.click("Drop out…")
+    room.pick("Cleo")
+    war = room.campaign.state
+    assert (war.banners["Anna"].player, war.banners["Ben"].player) == ("Cleo", "Dev")
+    assert [str(place) for place in war.burnt] == ["H6"]

@@ -66,7 +66,7 @@ def draw_scrolling(
 class Face(Generic[S]):
     """Used as it is, it gives a kind the shared tabs and nothing more."""
 
-    has_teams = False
+    teams: Sequence[str] = ()
     variant_hint = ""
     """What a player may put as a list variant. Without it, none is asked for."""
 

@@ -125,8 +125,11 @@ class JoinForm(PlayerForm):
             column.buttons(label, chips)
         if self._face.variant_hint:
             column.text("List variant", self.box("List variant", self._face.variant_hint))
-        if self._face.has_teams:
-            column.text("Team", self.box("Team", "Optional"))
+        if self._face.teams:
+            teams = {"Wherever it fits": ""} | {team: team for team in self._face.teams}
+            choose = partial(self.typed.__setitem__, "Team")
+            chips = [chip(n, t == self.text("Team"), partial(choose, t)) for n, t in teams.items()]
+            column.buttons("Team", chips)
         self.draw_details(column)
 
     def submit(self) -> None:

@@ -64,7 +64,7 @@ def draw_score(canvas: Canvas, war: War, team: Team, line: FRect, about: str) ->
     fates = [False] * len(war.camps_of(team)) + [True for t in war.burnt.values() if t is team]
     step = min(CAMP_STEP, line.width / 2 / max(1, len(fates)))
     for index, is_burnt in enumerate(fates[::-1]):
-        camp = camp_picture(team, round(0.66 * CAMP_STEP * canvas.scale), is_burnt)
+        camp = camp_picture(team, round(0.6 * CAMP_STEP * canvas.scale), is_burnt)
         canvas.picture(camp, (line.right - step * (index + 0.5), line.centery))
     line = line.move_to(width=line.width - step * len(fates))
     canvas.text(team.value, STRONG.coloured(LIVERIES[team].bright), line.move(0, -10))

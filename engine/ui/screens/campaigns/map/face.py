@@ -7,7 +7,7 @@ import pygame
 
 from engine.campaigns.map.claims import AGAIN, NOTHING
 from engine.campaigns.map.questions import ArmyChoice, ArmyMuster
-from engine.campaigns.map.state import Boon, Stage, War
+from engine.campaigns.map.state import Boon, Stage, Team, War
 from engine.campaigns.questions import Choice, Choose, Question
 from engine.campaigns.state import Battle, Player
 from engine.ui.screens.campaigns.desk import Desk
@@ -28,7 +28,7 @@ NEED_NO_BEARER = (AGAIN, NOTHING, Boon.WIZARD.value)
 
 
 class MapFace(Face[War]):
-    has_teams = True
+    teams = tuple(team.value for team in Team)
 
     def __init__(self, desk: Desk[War]) -> None:
         super().__init__(desk)

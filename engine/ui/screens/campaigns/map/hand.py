@@ -98,7 +98,7 @@ class Hand:
         ):
             return
         if dragged is None:
-            if not self._take_up(banner.name) and banner.hex in self.reach:
+            if not self._take_up(banner.name) and banner.hex and banner.hex in self.reach:
                 self._point_at(banner.hex)
         elif point is not None and hex_under(point) != banner.hex:
             self._put(dragged, hex_under(point))

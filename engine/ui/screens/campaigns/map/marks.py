@@ -30,8 +30,9 @@ from engine.ui.widgets.lettering import Style
 
 HEX_SPAN = 2.1
 NAME_SIZE, SMALLEST_NAME = 0.2, 10
-NAME_AT, COST_AT, CLASH_AT, CAMP_AT = (-0.3, -0.72), (0.3, -0.62), (-0.1, -0.8), (0, -0.08)
+NAME_AT, COST_AT, CLASH_AT, CAMP_AT = (-0.3, 0.64), (0.3, -0.6), (-0.1, -0.74), (0, -0.08)
 """From the middle of a hex."""
+HALO = Color("#435230")
 STRIDE = 0.2
 SHADE = 85
 """Out of 255."""
@@ -47,13 +48,13 @@ def beside(place: Hex, offset: Point) -> Point:
 def _named_island(island: Island, size: tuple[int, int], zoom: float) -> pygame.Surface:
     picture = island_picture(island, size, zoom)
     chart = Chart(FRect(0, 0, *size), 1)
+    pixels = max(SMALLEST_NAME, round(NAME_SIZE * zoom))
+    halo = [(HALO, Vector2(max(1, pixels / 14), 0).rotate(turn)) for turn in range(0, 360, 45)]
     for place in BOARD:
-        x, y = chart.pixel(beside(place, NAME_AT))
-        for colour, drop in ((INK, 1), (theme.INK, 0)):
-            pixels = max(SMALLEST_NAME, round(NAME_SIZE * zoom))
-            name = lettering.render(str(place), "medium", pixels, tuple(colour)).copy()
-            name.set_alpha(130 if drop else 215)
-            picture.blit(name, name.get_rect(center=(round(x) + drop, round(y) + drop)))
+        at = Vector2([round(part) for part in chart.pixel(beside(place, NAME_AT))])
+        for colour, (x, y) in (*halo, (theme.INK, Vector2())):
+            name = lettering.render(str(place), "medium", pixels, tuple(colour))
+            picture.blit(name, name.get_rect(center=(at.x + round(x), at.y + round(y))))
     return picture
 
 

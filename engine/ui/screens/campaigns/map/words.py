@@ -7,9 +7,10 @@ from engine.campaigns.map.hexes import Hex
 from engine.campaigns.map.questions import HOLD
 from engine.campaigns.map.reach import MOVEMENT, Route
 from engine.campaigns.map.standings import record
-from engine.campaigns.map.state import Banner, Meeting, War, listed
+from engine.campaigns.map.state import Banner, Meeting, War
 from engine.campaigns.questions import Choose, Question
 from engine.campaigns.register import DRAW, outcome_of
+from engine.campaigns.words import listed
 
 PLACINGS = ("deploy", "move", "return")
 ANSWERS = {
@@ -65,7 +66,11 @@ def about_route(war: War, banner: Banner, route: Route) -> str:
     parts += [f"burns the camp at {camp}" for camp in route.burns]
     if enemies := [each.name for each in war.armies_at(place, banner.team.enemy)]:
         foes = listed(enemies, "or") if len(enemies) < 3 else f"one of {len(enemies)} enemies"
-        parts.append(f"must fight {foes}" if route.must_fight else f"may fight {foes}")
+        bound = sum(friend.must_fight for friend in war.armies_at(place, banner.team))
+        if route.must_fight or bound < len(enemies):
+            parts.append(f"{'must' if route.must_fight else 'may'} fight {foes}")
+        else:
+            parts.append("no enemy is left to fight")
     return " · ".join(parts)
 
 

@@ -31,7 +31,7 @@ RIVER, GLINT = Color("#4b97b0"), Color("#8fcad6")
 BEACH = 0.11
 MOUTH, SPRING = 0.14, 0.035
 """Half a river's width."""
-WAVES, SKERRIES = 260, 12
+WAVES, SKERRIES, TUFTS = 260, 12, 7
 _TUFT = [
     (-0.03, 0),
     (-0.06, 0.07),
@@ -196,7 +196,10 @@ def _standing(
         is_pine = any(other in island.mountains for other in neighbours(place))
         is_built_on = has_ruin or place in CAMP_SITES
         copse = [] if is_built_on else _copse(place, chance)
-        strewn = [(x + chance.uniform(-0.7, 0.7), y + chance.uniform(-0.75, 0.7)) for _ in range(7)]
+        strewn = [
+            (x + chance.uniform(-0.7, 0.7), y + chance.uniform(-0.75, 0.7))
+            for _ in range(0 if has_ruin else TUFTS)
+        ]
         for kinds, spots in ((trees[is_pine and chance.random() < 0.7], copse), (tufts, strewn)):
             for spot in spots:
                 if not shapely.dwithin(rivers, shapely.Point(spot), 0.27):
@@ -230,7 +233,8 @@ def _washes(island: Island, corner: Point, span: Point) -> tuple[pygame.Surface,
         nearest = np.full(size, np.inf)
         for x, y in (place.centre for place in places):
             nearest = np.minimum(nearest, np.add.outer((xs - x) ** 2, (ys - y) ** 2))
-        return np.sqrt(nearest)
+        distances: Field = np.sqrt(nearest)
+        return distances
 
     mottle = 0.5 * noise(1.6) + 0.27 * noise(0.5) + 0.13 * noise(0.16) + 0.1 * noise(0.05)
     water = _blend(SHALLOWS[:3], DEEPS, (distance(BOARD) - 1.05) / 1.15 + (mottle - 0.5) * 0.6)
