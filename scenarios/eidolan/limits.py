@@ -1,13 +1,23 @@
-"""What each side may bring. An illegal army plays with a warning, if it can play at all."""
+"""What each side may bring. An illegal army plays with a warning, but a garrison needs units."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from engine.api import Army, ArmyLimits, BadInput, Category, Game, Module, Points, Troop
+from engine.api import (
+    Army,
+    ArmyLimits,
+    BadInput,
+    Category,
+    Game,
+    Module,
+    Points,
+    Troop,
+    Whereabouts,
+)
 from engine.api.squads import DAEMON, FLYING, MUSTER
 
-from .books import garrison, horde, this_round
+from .books import garrison, horde, in_play, this_round
 from .wave_table import KINDS, kind_of
 
 limits = Module("limits")
@@ -29,7 +39,7 @@ def garrison_faults(game: Game, army: Army) -> Iterator[str]:
 
 
 def horde_faults(game: Game, army: Army) -> Iterator[str]:
-    for entry in army.pool:
+    for entry in (*army.units, *army.pool):
         if DAEMON not in game.rules.traits(entry.troop):
             yield f"{entry.troop.name} is not a Daemon."
 
@@ -41,11 +51,13 @@ def lack_of_a_garrison(army: Army) -> Iterator[str]:
 
 def lack_of_waves(army: Army) -> Iterator[str]:
     if army.units:
-        yield "Waves come from a pool, so each [[unit]] must be a [[pool]]."
-        return
-    yield from (f"{e.name} has more than one kind of model." for e in army.pool if e.others)
-    kinds = [kind_of(entry.troop) for entry in army.pool]
-    yield from (f"Its pool has no {kind}." for kind in KINDS if kind not in kinds)
+        yield "Its units serve as a pool for the waves, whatever their sizes and points."
+    entries = (*army.units, *army.pool)
+    if any(entry.others for entry in entries):
+        yield "A mixed unit comes as its commonest kind of model."
+    kinds = [kind_of(entry.troop) for entry in entries]
+    if lacking := ", ".join(kind for kind in KINDS if kind not in kinds):
+        yield f"It has no {lacking}, so the nearest kind that it has will come instead."
 
 
 @limits.adjusts(ArmyLimits)
@@ -58,12 +70,11 @@ def what_each_may_bring(game: Game, query: ArmyLimits) -> ArmyLimits:
 
 @limits.during(MUSTER, order=-120)
 async def check_armies(game: Game) -> None:
+    """The horde has no units but those of its waves."""
     if this_round(game).number:
         return
-    for side, role, find_faults in (
-        (garrison(game), "the garrison", lack_of_a_garrison),
-        (horde(game), "the Daemons", lack_of_waves),
-    ):
-        army = game.setup.armies[side]
-        if faults := " ".join(find_faults(army)):
-            raise BadInput(f"{army.name} cannot be {role}. {faults}")
+    army = game.setup.armies[garrison(game)]
+    if faults := " ".join(lack_of_a_garrison(army)):
+        raise BadInput(f"{army.name} cannot be the garrison. {faults}")
+    for listed in in_play(game, horde(game)):
+        game.change(listed.id, models=(), whereabouts=Whereabouts.GONE)

@@ -9,6 +9,14 @@ from .books import horde, this_round
 INFANTRY, FAST, ELITE = "infantry", "Fast Attack", "Elite"
 LIGHT_HQ, HEAVY_HQ = "light HQ", "heavy HQ"
 KINDS = (INFANTRY, FAST, ELITE, LIGHT_HQ, HEAVY_HQ)
+STAND_INS = {
+    INFANTRY: (FAST, ELITE, LIGHT_HQ, HEAVY_HQ),
+    FAST: (ELITE, INFANTRY, LIGHT_HQ, HEAVY_HQ),
+    ELITE: (FAST, INFANTRY, LIGHT_HQ, HEAVY_HQ),
+    LIGHT_HQ: (ELITE, HEAVY_HQ, FAST, INFANTRY),
+    HEAVY_HQ: (LIGHT_HQ, ELITE, FAST, INFANTRY),
+}
+"""What comes instead of a kind that the army lacks: the first of these that it has."""
 
 TABLE = {
     "Hordes": {face: (f"D6+{face}", INFANTRY) for face in range(1, 7)},
@@ -36,6 +44,10 @@ class Slot(NamedTuple):
     """What the roll comes to at the side's size."""
     dice: tuple[int, ...] = ()
 
+    def filled_by(self, troop: Troop) -> "Slot":
+        """A vehicle is always a unit of its own."""
+        return self._replace(models=1, rolled=1) if troop.type is TroopType.VEHICLE else self
+
 
 WARLORD = Slot("Warlord", HEAVY_HQ, 1, 1)
 
@@ -43,13 +55,19 @@ WARLORD = Slot("Warlord", HEAVY_HQ, 1, 1)
 def kind_of(troop: Troop) -> str:
     if troop.category is Category.HQ:
         return HEAVY_HQ if troop.type is TroopType.MONSTER else LIGHT_HQ
-    kinds = {Category.TROOPS: INFANTRY, Category.FAST_ATTACK: FAST, Category.ELITES: ELITE}
-    return kinds.get(troop.category, "")
+    if troop.category is Category.FAST_ATTACK:
+        return FAST
+    is_infantry = troop.category is Category.TROOPS and troop.type is not TroopType.VEHICLE
+    return INFANTRY if is_infantry else ELITE
 
 
 def pool_of(game: Game, kind: str) -> dict[str, Entry]:
-    pool = game.setup.armies[horde(game)].pool
-    return {entry.name: entry for entry in pool if kind_of(entry.troop) == kind}
+    """An ordinary army's units serve as its pool."""
+    army = game.setup.armies[horde(game)]
+    entries = (*army.units, *army.pool)
+    kinds = {kind_of(entry.troop) for entry in entries}
+    sent = next(each for each in (kind, *STAND_INS[kind]) if each in kinds)
+    return {entry.name: entry for entry in entries if kind_of(entry.troop) == sent}
 
 
 def roll_slot(game: Game, column: str, number: int) -> Slot:

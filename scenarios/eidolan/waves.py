@@ -76,7 +76,8 @@ def _troop(game: Game, slot: Slot, name: str) -> Troop:
 
 
 def _muster_sheet(game: Game, slots: Sequence[Slot], form: Form) -> Report:
-    total = sum(s.models * value_of(_troop(game, s, form.chosen[s.title])) for s in slots)
+    chosen = ((slot, _troop(game, slot, form.chosen[slot.title])) for slot in slots)
+    total = sum(slot.filled_by(troop).models * value_of(troop) for slot, troop in chosen)
     rows = (
         Row((slot.title, f"{slot.models} {slot.kind}"), slot.dice, offers=form.keys(slot.title))
         for slot in slots
@@ -94,6 +95,7 @@ def _muster_sheet(game: Game, slots: Sequence[Slot], form: Form) -> Report:
 
 def _raise(game: Game, slot: Slot, name: str) -> Unit:
     troop = _troop(game, slot, name)
+    slot = slot.filled_by(troop)
     name = name if slot.models > 1 else troop.name
     entry = Entry(name=name, troop=troop, models=slot.rolled, files=min(slot.rolled, 5))
     unit = game.raise_unit(horde(game), entry)

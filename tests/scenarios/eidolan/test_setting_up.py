@@ -5,12 +5,13 @@ import pytest
 from engine.armies.troops import Category
 from engine.cli.launch import main
 from engine.core.cards import card_of
+from engine.rules.common.inspection import army_warnings
 from engine.rules.squads.daemons import GODS, god_of
 from engine.rules.squads.powers import disciplines_of, powers_of
 from engine.rules.squads.warlords import Warlord
 from engine.table.geometry import Point
 from engine.table.terrain import Terrain
-from scenarios.eidolan.books import men, nexus_of
+from scenarios.eidolan.books import in_play, men, nexus_of
 from scenarios.eidolan.limits import garrison_faults
 from scenarios.eidolan.wave_table import KINDS, pool_of
 from tests.scenarios.eidolan.siege import MUSTER, ROLL_CALL, Evening, army_file
@@ -70,21 +71,25 @@ def test_the_shipped_daemons_fill_every_slot_from_all_four_gods(opening):
 
 
 @pytest.mark.rule("eidolan.garrison")
-@pytest.mark.parametrize(
-    ("side", "kind", "squads", "complaint"),
-    [
-        ("defender", "pool", {"A": ("Guardsman", 5)}, "It has no units"),
-        ("daemons", "unit", {"A": ("Bloodletter", 5)}, "each [[unit]] must be a [[pool]]"),
-        ("daemons", "pool", {"A": ("Bloodletter", 1)}, "Its pool has no Fast Attack"),
-    ],
-)
-def test_an_army_that_cannot_play_its_part_is_refused(
-    tmp_path, capsys, side, kind, squads, complaint
-):
-    file = army_file(tmp_path, "Rabble", kind, **squads)
-    assert main(["simulate", "eidolan", "--army", f"{side}={file}"]) == 2
-    error = capsys.readouterr().err
-    assert "Rabble cannot be the" in error and complaint in error and "Traceback" not in error
+def test_a_garrison_with_no_units_is_refused(tmp_path, capsys):
+    file = army_file(tmp_path, "Rabble", "pool", A=("Guardsman", 5))
+    assert main(["simulate", "eidolan", "--army", f"defender={file}"]) == 2
+    assert "Rabble cannot be the garrison. It has no units" in capsys.readouterr().err
+
+
+@pytest.mark.rule("eidolan.wave")
+def test_an_ordinary_armys_units_serve_as_the_pool(tmp_path):
+    file = army_file(tmp_path, "Rebels", Mob=("Guardsman", 30), Walker=("Scout Sentinel", 1))
+    evening = Evening(rounds=4, armies={"daemons": file})
+    while not evening.game.units("daemons"):
+        evening.match.answer(evening.match.decision.default)
+    game = evening.game
+    wave = in_play(game, "daemons")
+    assert [list(pool_of(game, kind)) for kind in KINDS] == [["Mob"], *[["Walker"]] * 4]
+    assert [(u.troop.name, u.size) for u in wave[6:]] == [("Scout Sentinel", 1)] * 2
+    assert all(unit.troop.name == "Guardsman" and unit.size <= 12 for unit in wave[:6])
+    (warning,) = army_warnings(game)
+    assert "serve as a pool" in warning and "no Elite, light HQ, heavy HQ" in warning
 
 
 @pytest.mark.rule("eidolan.garrison")
