@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from engine.armies.troops import Term, Troop
+from engine.armies.troops import Category, Term, Troop
 from engine.table.data import Data
 
 MOST_MODELS = 200
@@ -22,6 +22,10 @@ class Role(Term):
     STANDARD = "standard"
     MUSICIAN = "musician"
     TROOPER = "trooper"
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return super()._missing_(str(value).casefold().removesuffix(" bearer"))
 
 
 COMMAND_POINTS = {Role.CHAMPION: 10, Role.STANDARD: 10, Role.MUSICIAN: 10, Role.BATTLE_STANDARD: 25}
@@ -49,6 +53,11 @@ class Entry(Data):
         """The kind of each model."""
         others = (member.troop for member in self.others for _ in range(member.models))
         return (*others, *(self.troop,) * self.models)
+
+    @property
+    def category(self) -> Category:
+        """That of its rank and file, unless they are an officer's retinue."""
+        return Category.HQ if self.troops[0].category is Category.HQ else self.troop.category
 
     @property
     def points(self) -> float:

@@ -1,6 +1,6 @@
-"""Names in an army file, typed in any letter case, as the catalogues spell them."""
+"""Names in an army file, typed in any letter case and number, as the catalogues spell them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from engine.armies.armoury import Armoury
@@ -15,9 +15,19 @@ Known = Mapping[str, Sequence[str]]
 """For each key of the file, the names that it may hold."""
 
 
-def _spelled(name: str, names: Iterable[str]) -> str:
-    alike = [known for known in names if known.casefold() == name.strip().casefold()]
-    return name if name in alike or not alike else alike[0]
+def _spelled(name: str, names: Sequence[str]) -> str:
+    """The closest likeness wins, so a Gor of the file's own is not taken for the Gors."""
+    likenesses = (str, _caseless, loosely)
+    alike = (known for plain in likenesses for known in names if plain(known) == plain(name))
+    return next(alike, name)
+
+
+def _caseless(name: str) -> str:
+    return name.strip().casefold()
+
+
+def loosely(name: str) -> str:
+    return _caseless(name).replace("armor", "armour").removesuffix("s")
 
 
 def _respelled(data: D, known: Known) -> D:

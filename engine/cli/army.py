@@ -103,7 +103,7 @@ def _unit_document(unit: Listed) -> dict[str, object]:
         "name": unit.entry.name,
         "models": unit.size,
         "points": _plain(unit.points),
-        "category": troop.category,
+        "category": unit.entry.category,
         **_troop_document(troop),
         "choices": unit.choices,
         "rules": unit.rules,

@@ -116,7 +116,7 @@ def listed_units(entries: Sequence[Entry]) -> list[Listed]:
 
 def sections_of(army: Army) -> dict[str, list[Listed]]:
     units = listed_units(army.units)
-    sections = {str(c): [u for u in units if u.entry.troop.category is c] for c in Category}
+    sections = {str(c): [u for u in units if u.entry.category is c] for c in Category}
     sections[POOL] = listed_units(army.pool)
     return {title: members for title, members in sections.items() if members}
 

@@ -18,6 +18,7 @@ AnyUnit: TypeAlias = Pick | Squad
 AnyListing: TypeAlias = Listing | SquadListing
 AnyOwnTroop: TypeAlias = OwnTroop | OwnSquadTroop
 D = TypeVar("D", bound=Data)
+NEW_ARMY = "New army"
 USUAL_LIMITS = {"regiments": 2000, "skirmish": 250, "squads": 1000}
 
 
@@ -30,7 +31,7 @@ def changed(data: D, **changes: object) -> D:
         raise BadInput(f"{text[0].upper()}{text[1:]}.") from None
 
 
-def blank_army(rules: str, name: str = "New army") -> AnyArmyFile:
+def blank_army(rules: str, name: str = NEW_ARMY) -> AnyArmyFile:
     kind = SquadArmyFile if rules == "squads" else ArmyFile
     fields: dict[str, Any] = {"rules": rules, "name": name, "limit": USUAL_LIMITS.get(rules)}
     return kind.model_construct(format=1, unit=(), **fields)

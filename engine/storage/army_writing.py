@@ -11,7 +11,8 @@ from pydantic import BaseModel
 
 from engine.armies.troops import spell_profile
 from engine.storage.armies import AnyArmyFile, armies_folder, named_army_files
-from engine.storage.files import is_file, read_bytes
+from engine.storage.army_comments import with_comments_of
+from engine.storage.files import decode, is_file, read_bytes
 from engine.storage.writing import write_atomically
 
 LONGEST_STEM = 60
@@ -35,8 +36,17 @@ def army_text(file: AnyArmyFile) -> str:
 
 def write_army_file(file: AnyArmyFile, path: Path | None = None) -> Path:
     """With no path, as a new file among the user's armies. An old file becomes NAME.toml.bak."""
-    path = path or new_army_path(file.name)
-    content = army_text(file).encode("utf-8", "replace")
+    return _write(army_text(file), path or new_army_path(file.name))
+
+
+def rewrite_army_file(file: AnyArmyFile, path: Path) -> Path:
+    """Over an earlier state of the same army, whose comments it keeps."""
+    old = decode(read_bytes(path)) if is_file(path) else ""
+    return _write(with_comments_of(old, army_text(file)), path)
+
+
+def _write(text: str, path: Path) -> Path:
+    content = text.encode("utf-8", "replace")
     if is_file(path) and (old := read_bytes(path)) != content:
         write_atomically(path.with_name(f"{path.name}.bak"), old)
     write_atomically(path, content)

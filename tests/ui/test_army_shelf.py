@@ -99,3 +99,32 @@ def test_a_broken_army_says_why_and_a_deleted_one_leaves_its_backup(hand, home):
     hand.clicks("Delete…", "Delete it")
     assert [path.name for path in (home / "armies").iterdir()] == ["odd.toml.bak"]
     assert "Cannot be read" not in hand.text
+
+
+def test_a_path_typed_into_the_search_is_opened_and_a_stray_unit_left_out(hand, roster, home):
+    roster.write_text(LIST.replace("215", "150"), "utf-8")
+    hand.clicks("Armies", "Import…")
+    hand.add(str(roster))
+    assert "POINTS · 1" in hand.text
+    hand.clicks("12 Zzyx Wranglers", "Leave the unit out")
+    assert "agrees with the list's own total" in hand.text
+    assert not any(words in hand.text for words in ("POINTS · 1", "NEED A PROFILE", "lucky"))
+    hand.click("Save the army")
+    assert [entry.name for entry in saved(home).units] == ["Halberdiers"]
+
+
+def test_a_new_army_has_its_own_name_follows_its_book_and_keeps_its_comments(hand, home):
+    hand.clicks("Armies", "New army…")
+    assert "Skirmish: Bridging the Gap" in hand.text
+    hand.click("Regiments")
+    hand.add("halberdiers")
+    assert "Swordsmen" in hand.controls or "General of the Empire" in hand.controls
+    assert "Gors" not in hand.controls
+    hand.click("Save")
+    (path,) = (home / "armies").glob("*.toml")
+    path.write_text(f"# Mine\n{path.read_text()}")
+    hand.click("Define a troop of your own…")
+    hand.add("Bog Folk")
+    hand.clicks("Done", "Save", "Close", "New army…", "Squads")
+    assert path.read_text().startswith("# Mine\n") and "Bog Folk" in path.read_text()
+    assert hand.app.screen.draft.file.name == "New army (2)"

@@ -30,7 +30,7 @@ def test_an_army_is_built_by_mouse_saved_and_legal(hand, home):
         hand.add(troop)
     hand.click("10 Halberdiers")
     hand.fill("Models", "20")
-    hand.clicks("Shield +1", "Standard +10", "Frontage: more", "Battle Wizard")
+    hand.clicks("Shield +1", "Standard +10", "Frontage: more")
     hand.click("Battle Wizard", nth=-1)
     hand.clicks("No unit…", "Halberdiers")
     assert "It breaks no limit." in hand.text and "415 of 1,000 points" in hand.text

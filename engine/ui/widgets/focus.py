@@ -46,6 +46,9 @@ class Focus:
     def has_typed(self) -> bool:
         return self._typing is not None and self._typing[0].text != self._typing[1].text
 
+    def is_typing_in(self, control: Control | None) -> bool:
+        return bool(control and self._typing and control.label == self._typing[0].label)
+
     def draw_box(self, canvas: Canvas, rect: FRect, box: TextBox) -> None:
         self._boxes[box.label] = box
         if not canvas.shows(rect):

@@ -39,7 +39,7 @@ def unit_row(unit: Listed, is_pooled: bool = False) -> Row:
     words = ", ".join((*joins, *unit.choices, *entry.troop.notes))
     if lacks_profile := any(troop.is_stand_in for troop in unit.troops):
         words = "needs a profile"
-    kind = "In the pool" if is_pooled else entry.troop.category
+    kind = "In the pool" if is_pooled else entry.category
     name = f"{unit.size} {entry.name}" if unit.size > 1 else entry.name
     detail = " · ".join(filter(None, (kind, capital(words))))
     return Row(name, None, detail, f"{points_text(unit.points)} pts", lacks_profile)

@@ -144,6 +144,8 @@ class BuilderScreen(FormScreen):
         is_pooled = isinstance(file, SquadArmyFile) and bool(file.pool) and not file.unit
         self.draft.add(unit_of(file, troop), is_pooled)
         self._catalogue.rows.search.fill("")
+        if len(self.draft.lines) == 1:
+            self._catalogue.follow(self.draft.file)
 
     def _edit_troop(self, name: str | None) -> None:
         def keep(file: AnyArmyFile, troop: str) -> None:

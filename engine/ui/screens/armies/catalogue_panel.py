@@ -25,6 +25,10 @@ class CataloguePanel:
         self.rows = SearchedRows("Type to find a troop")
         self._book = EVERY_BOOK
         self._category: Category | None = None
+        self.follow(file)
+
+    def follow(self, file: AnyArmyFile) -> None:
+        """Turn to the army's book, if its troops all come from one."""
         self._stock(file)
         taken = [name for unit in file.unit for name in kinds_in(unit)]
         if len(books := {self._books.get(name, EVERY_BOOK) for name in taken} - {OWN_BOOK}) == 1:

@@ -1,6 +1,7 @@
 """Choosing a file from the computer."""
 
 import os
+import re
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,7 @@ from engine.ui.widgets.sheet import draw_sheet
 
 WIDTH, HEIGHT = 900, 680
 LONGEST_PATH = 1000
+PATH_MARKS = re.compile(r"[/\\~]")
 USUAL_FOLDERS = ("Downloads", "Documents", "Desktop")
 
 
@@ -54,7 +56,7 @@ class FilePicker(FormScreen):
         super().__init__(shell)
         self._title, self._about, self._suffixes = title, about, suffixes
         self._choose, self._buttons = choose, buttons
-        self._list = SearchedRows("Type to find a file here")
+        self._list = SearchedRows("Type to find a file here, or type its path")
         self.lists = [self._list]
         self._places = _places()
         starts = (FilePicker._last_folder, *self._places.values(), Path(Path.cwd().anchor))
@@ -65,6 +67,8 @@ class FilePicker(FormScreen):
 
     def draw_form(self, canvas: Canvas) -> None:
         rows = self._list.matching(self._rows)
+        if not rows and PATH_MARKS.search(typed := self._list.search.text.strip()):
+            rows = self._list.matching([Row(typed, partial(self._go_to, typed))])
         choose = rows[self._list.at].action if rows else None
         buttons = [
             *self._buttons,

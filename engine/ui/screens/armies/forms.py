@@ -79,6 +79,8 @@ class FormScreen(Screen):
 
     def handle(self, event: pygame.Event) -> bool:
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            if self._canvas and self.focus.is_typing_in(self._canvas.control_at(event.pos)):
+                return False
             had_typed = self.focus.has_typed
             self.focus.accept()
             self.focus.drop()

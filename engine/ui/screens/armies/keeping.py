@@ -5,7 +5,7 @@ from pathlib import Path
 
 from engine.storage.armies import AnyArmyFile
 from engine.storage.army_limits import Terms, installed_terms
-from engine.storage.army_writing import write_army_file
+from engine.storage.army_writing import rewrite_army_file, write_army_file
 from engine.ui.screens.armies.builder import BuilderScreen
 from engine.ui.shell import Shell
 
@@ -25,7 +25,7 @@ def open_builder(
 
     def save(edited: AnyArmyFile) -> None:
         nonlocal path
-        path = write_army_file(edited, path)
+        path = write_army_file(edited) if path is None else rewrite_army_file(edited, path)
         if kept is not None:
             kept(path)
 

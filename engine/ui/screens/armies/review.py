@@ -12,7 +12,7 @@ from engine.reports.army_list import points_text
 from engine.storage.armies import AnyArmyFile
 from engine.storage.army_draft import Draft
 from engine.storage.army_limits import Terms
-from engine.storage.army_troops import troop_of
+from engine.storage.army_troops import kinds_in, troop_of
 from engine.storage.army_writing import write_army_file
 from engine.storage.rosters.findings import Doubt, Finding
 from engine.storage.rosters.importing import ROUNDING, Imported
@@ -68,6 +68,8 @@ class ReviewScreen(FormScreen):
             for unit in units_of(self.draft)
             if any(troop.is_stand_in for troop in unit.troops)
         ]
+        self._left_out: list[str] = []
+        self._has_picked = False
         self._rows = Rows()
         self.lists, self.panes = [self._rows], [Scroll()]
 
@@ -78,8 +80,7 @@ class ReviewScreen(FormScreen):
             Button("Save the army", self._save, "accent", pygame.K_RETURN, "⏎"),
         ]
         room = draw_sheet(canvas, "Check the import", WIDTH, HEIGHT, buttons)
-        foot = FRect(room.left, room.bottom + 28, LIST_WIDTH, BUTTON_HEIGHT)
-        canvas.text(f"Read as: {self._source}", SMALL, foot)
+        self._draw_foot(canvas, FRect(room.left, room.bottom + 28, LIST_WIDTH, BUTTON_HEIGHT))
         self._draw_army(canvas, room.move_to(width=LIST_WIDTH))
         view = room.move(LIST_WIDTH + COLUMN_GAP, 0).clip(room)
         contents = partial(self._draw_findings, canvas, view)
@@ -100,6 +101,29 @@ class ReviewScreen(FormScreen):
         self.shell.close(self)
         open_builder(self.shell, self.draft.file, None, self._terms, self._kept, is_saved=False)
 
+    def _leave_out(self) -> None:
+        self._left_out.append(units_of(self.draft)[self.draft.at].entry.name)
+        self.draft.remove()
+        self._has_picked = False
+        kinds = {kind for line in self.draft.lines for kind in kinds_in(line.unit)}
+        self._lacking = [name for name in self._lacking if name in kinds]
+
+    def _pick(self, at: int) -> None:
+        self.draft.select(at)
+        self._has_picked = True
+
+    @property
+    def _adds_up(self) -> bool:
+        army, total = self.draft.army, self._total
+        return army is not None and total is not None and abs(army.points - total) <= ROUNDING
+
+    def _draw_foot(self, canvas: Canvas, foot: FRect) -> None:
+        can_drop = self._has_picked and len(self.draft.lines) > 1
+        tip = "For a line that was not meant as a unit. Click it in the list first."
+        drop = Button("Leave the unit out", self._leave_out if can_drop else None, tip=tip)
+        foot.width = button_row(canvas, [drop], foot) - foot.left - 12
+        canvas.text(f"Read as: {self._source}", SMALL, foot)
+
     def _draw_army(self, canvas: Canvas, room: FRect) -> None:
         draft, units = self.draft, units_of(self.draft)
         column = Column(canvas, self.focus, room.left, room.width, room.top)
@@ -111,14 +135,17 @@ class ReviewScreen(FormScreen):
         column.note(f"{points_text(points)} points · {counts} · for {draft.file.rules}", BODY)
         if self._total is None:
             column.note("The list gives no total to check its points against.", QUIET)
-        elif abs(points - self._total) <= ROUNDING:
+        elif self._adds_up:
             column.note("That agrees with the list's own total.", QUIET.coloured(theme.LEGAL))
         else:
             text = f"The list's own total is {points_text(self._total)}."
             column.note(text, QUIET.coloured(theme.ILLEGAL))
-        rows = [unit_row(u, line.is_pooled) for u, line in zip(units, draft.lines, strict=True)]
+        rows = [
+            unit_row(unit, line.is_pooled)._replace(action=partial(self._pick, at))
+            for at, (unit, line) in enumerate(zip(units, draft.lines, strict=True))
+        ]
         view = FRect(room.left, column.top, room.width, room.bottom - column.top)
-        self._rows.draw(canvas, view, rows, None)
+        self._rows.draw(canvas, view, rows, draft.at if self._has_picked else None)
 
     def _draw_findings(self, canvas: Canvas, view: FRect, top: float) -> float:
         column = Column(canvas, self.focus, view.left, view.width, top)
@@ -142,6 +169,10 @@ class ReviewScreen(FormScreen):
 
     def _is_settled(self, finding: Finding) -> bool:
         """A troop with no profile at all has a row of its own, which keeps up to date."""
+        if finding.unit is None:
+            return finding.kind is Doubt.POINTS_DIFFER and bool(self._left_out) and self._adds_up
+        if finding.unit in self._left_out:
+            return True
         return finding.kind is Doubt.NEEDS_PROFILE and finding.unit in self._stand_in_units
 
     def _draw_lack(self, column: Column, name: str) -> None:

@@ -8,12 +8,14 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect
 
+from engine.armies.catalogue import numbered
 from engine.armies.limits import size_of
 from engine.reports.army_list import listed_units, points_text
 from engine.rules.rule_sets import RULE_SETS
-from engine.storage.army_draft import blank_army
+from engine.storage.army_draft import NEW_ARMY, blank_army
 from engine.storage.army_limits import Terms, installed_terms
 from engine.storage.army_shelf import Shelved, discard_army, shelved_armies
+from engine.storage.scenarios import list_scenarios
 from engine.ui import theme
 from engine.ui.screens.armies.army_panel import faults_of, unit_row
 from engine.ui.screens.armies.exporting import ExportScreen
@@ -176,13 +178,14 @@ class ShelfScreen(FormScreen):
 
     def _new(self) -> None:
         def begin(rules: str) -> None:
-            open_builder(self.shell, blank_army(rules), None, self._fixed_terms, self.show)
+            name = numbered([*(each.name for each in shelved_armies()), NEW_ARMY])[-1]
+            open_builder(self.shell, blank_army(rules, name), None, self._fixed_terms, self.show)
 
         if self._vacancy is not None:
             begin(self._vacancy.rules)
             return
         choices = [Button(rules.capitalize(), partial(begin, rules)) for rules in RULE_SETS]
-        self.shell.open(Question(self.shell, "New army", "For which rules?", choices))
+        self.shell.open(Question(self.shell, "New army", _which_rules(), choices))
 
     def _import(self) -> None:
         self.shell.open(ImportScreen(self.shell, self._fixed_terms, self.show))
@@ -218,6 +221,13 @@ class ShelfScreen(FormScreen):
         self.shell.open(
             Question(self.shell, "Delete the army?", text, [Button("Delete it", delete)])
         )
+
+
+def _which_rules() -> str:
+    scenarios = [folder.scenario for folder in list_scenarios()]
+    titles = {r: dict.fromkeys(s.title for s in scenarios if s.rules == r) for r in RULE_SETS}
+    lines = (f"{rules.capitalize()}: {', '.join(own)}" for rules, own in titles.items() if own)
+    return "\n".join(("For which rules?", *lines))
 
 
 def take_stray_drop(shell: Shell, event: pygame.Event) -> bool:

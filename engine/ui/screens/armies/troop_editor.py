@@ -55,10 +55,16 @@ class TroopScreen(FormScreen):
         self.name = name or _free_name(file)
         self.file = self._first = with_troop(file, name, self.name, own_troop(file, name))
         self.panes = [Scroll()]
+        if self._is_new:
+            self.focus.begin_in(self._name_box)
 
     @property
     def listing(self) -> AnyListing:
         return listings_of(self.file)[self.name]
+
+    @property
+    def _name_box(self) -> TextBox:
+        return TextBox("Troop name", self.name, self._rename, style=STRONG)
 
     def change(self, **changes: object) -> None:
         troop = changed(self.file.troops[self.name], **changes)
@@ -98,8 +104,7 @@ class TroopScreen(FormScreen):
         width, listing = (room.width - COLUMN_GAP) / 2, self.listing
         left = Column(canvas, self.focus, room.left, width, top)
         right = Column(canvas, self.focus, room.right - width, width, top)
-        box = TextBox("Troop name", self.name, self._rename, style=STRONG)
-        self.focus.draw_box(canvas, left.take(NAME_HEIGHT), box)
+        self.focus.draw_box(canvas, left.take(NAME_HEIGHT), self._name_box)
         self._draw_profile(left, listing)
         price = TextBox("Points a model", f"{listing.points:g}", self._price, longest=7)
         left.text("Points", price, POINTS_WIDTH, "for each model")
