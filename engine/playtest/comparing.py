@@ -1,7 +1,7 @@
 """What differs between two batches, to see what an edit did."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import hypot
 from pathlib import Path
 from typing import NamedTuple
@@ -11,8 +11,11 @@ from engine.errors import BadInput
 from engine.playtest.folder import BatchFolder, Heading
 from engine.playtest.intervals import Estimate, paired_change, unpaired_change
 from engine.playtest.parcel import BATCH_FILE
-from engine.playtest.summary import PLACES, label, rounded, worded_change
+from engine.playtest.summary import PLACES, label, rounded
 from engine.playtest.tally import DRAW, RunTally, Tally
+
+FEWEST_GAMES = 10
+"""With fewer, a figure may well be the same in every game by luck."""
 
 
 class Finished(NamedTuple):
@@ -36,6 +39,17 @@ class Comparison(NamedTuple):
     rates: dict[str, Shift]
     """By side, with `DRAW` for draws."""
     figures: dict[str, Shift]
+
+
+class Change(NamedTuple):
+    """A shift, in words."""
+
+    name: str
+    before: str
+    after: str
+    by: str
+    interval: str
+    is_clear: bool
 
 
 def read_batch(path: Path) -> Finished:
@@ -138,21 +152,31 @@ def comparison_document(comparisons: list[Comparison]) -> dict[str, object]:
     return {"runs": runs}
 
 
+def heading_for(run: Comparison) -> str:
+    games = f"{counted(run.games[0], 'game')} against {run.games[1]}, on different seeds"
+    if run.is_paired:
+        games = f"{counted(run.games[0], 'game')}, paired by seed"
+    return ": ".join(filter(None, (run.title, games)))
+
+
+def changes_in(run: Comparison, names: Mapping[str, str]) -> Iterator[Change]:
+    """`names` are the sides'."""
+    for result, shift in run.rates.items():
+        yield _worded("Draws" if result == DRAW else f"{names[result]} wins", shift, ".0%")
+    for name, shift in run.figures.items():
+        yield _worded(name, shift, ".1f", min(run.games) >= FEWEST_GAMES)
+
+
+def _worded(name: str, shift: Shift, form: str, is_enough: bool = True) -> Change:
+    before, after = format(shift.before, form), format(shift.after, form)
+    by, low, high = (f"{part:+z{form}}" for part in shift.change)
+    is_clear = is_enough and shift.change.excludes_zero
+    return Change(name, before, after, by, f"{low} to {high}", is_clear)
+
+
 def comparison_in_words(before: Finished, comparisons: list[Comparison]) -> Iterator[str]:
-    names = {side: f"{name} wins" for side, name in before.heading.sides} | {DRAW: "Draws"}
-    yield "Intervals are 95%. A star marks a change whose interval leaves out 0."
+    yield "Intervals are 95%. A star marks a change that chance is unlikely to explain."
     for run in comparisons:
-        games = f"{counted(run.games[0], 'game')} against {run.games[1]}, on different seeds"
-        if run.is_paired:
-            games = f"{counted(run.games[0], 'game')}, paired by seed"
-        yield "\n" + ": ".join(filter(None, (run.title, games)))
-        for result, (was, now, change) in run.rates.items():
-            rates = f"{was:.0%} to {now:.0%}"
-            yield f"{_star(change)} {names[result]}: {rates}, {worded_change(change)}"
-        for name, (was, now, change) in run.figures.items():
-            value, low, high = (f"{part:+z.1f}" for part in change)
-            yield f"{_star(change)} {name}: {was:.1f} to {now:.1f}, {value} ({low} to {high})"
-
-
-def _star(change: Estimate) -> str:
-    return "*" if change.excludes_zero else " "
+        yield f"\n{heading_for(run)}"
+        for name, was, now, by, interval, is_clear in changes_in(run, dict(before.heading.sides)):
+            yield f"{'*' if is_clear else ' '} {name}: {was} to {now}, {by} ({interval})"

@@ -6,6 +6,8 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 Z = NormalDist().inv_cdf(0.975)
+FIRST_STUDENTS = (12.706, 4.303, 3.182, 2.776)
+"""For one to four degrees of freedom, where the series in `student` is poor."""
 
 
 class Estimate(NamedTuple):
@@ -16,6 +18,18 @@ class Estimate(NamedTuple):
     @property
     def excludes_zero(self) -> bool:
         return self.low > 0 or self.high < 0
+
+
+def student(freedom: int) -> float:
+    """What takes the place of `Z` for the mean of a few games, by Fisher's series."""
+    if freedom <= len(FIRST_STUDENTS):
+        return FIRST_STUDENTS[freedom - 1]
+    terms = (
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+    )
+    return Z + sum(term / freedom**power for power, term in enumerate(terms, start=1))
 
 
 def wilson(successes: float, trials: int) -> Estimate:

@@ -11,6 +11,8 @@ from engine.playtest.lab import Playtest
 from engine.playtest.tally import DRAW, FAIR, RunTally
 
 PLACES = 4
+LOPSIDED = 0.7
+"""Until the games rule out so large a share, they cannot be said to show an even match."""
 
 
 class Entrant(NamedTuple):
@@ -96,6 +98,8 @@ def judgement(run: RunTally, names: Mapping[SideId, str]) -> str:
     claim = f"{worded(share)} of {counted(run.decided, 'decided game')}"
     if share.low > FAIR:
         return f"It favours {names[leader]}, with {claim}."
+    if share.high > LOPSIDED:
+        return f"Too few games to tell: {names[leader]} won {claim}."
     return f"Neither side is clearly ahead: {names[leader]} won {claim}."
 
 
@@ -111,6 +115,8 @@ def in_words(playtest: Playtest) -> Iterator[str]:
         counts = [counted(run.games, "game"), counted(run.results[DRAW], "draw")]
         counts.append(counted(run.errors, "error"))
         yield ": ".join(filter(None, (label(batch.runs[index]), ", ".join(counts))))
+        if not run.finished:
+            continue
         for side, name in names.items():
             change = f", {worded_change(run.change(side))} on the first run" if index else ""
             yield f"  {name} won {run.results[side]}, {worded(run.rate(side))}{change}"

@@ -6,7 +6,7 @@ from math import inf, sqrt
 
 from engine.core.units import SideId
 from engine.playtest.batch import Batch, exchanged
-from engine.playtest.intervals import Estimate, Z, paired_change, wilson
+from engine.playtest.intervals import Estimate, paired_change, student, wilson
 from engine.playtest.records import GameRecord
 
 DRAW = ""
@@ -41,7 +41,7 @@ class Spread:
         if self.games < 2:
             return 0.0
         variance = max(0.0, self.squares - self.total * self.mean) / (self.games - 1)
-        return Z * sqrt(variance / self.games)
+        return student(self.games - 1) * sqrt(variance / self.games)
 
 
 @dataclass
@@ -85,6 +85,12 @@ class RunTally:
     @property
     def decided(self) -> int:
         return self.finished - self.results[DRAW]
+
+    @property
+    def lead(self) -> int:
+        """In games, of whichever side has won more."""
+        first, second = self.sides
+        return abs(self.results[first] - self.results[second])
 
     def rate(self, result: str) -> Estimate:
         return wilson(self.results[result], self.finished)
@@ -160,10 +166,12 @@ class Tally:
 
     @property
     def fairest(self) -> int | None:
-        """The run whose decided games are split most evenly. None if no game was decided."""
-        first, second = self.sides
+        """The run whose decided games are split most evenly, and of equals the most drawn.
+
+        None if no game was decided.
+        """
         leanings = [
-            (abs(run.results[first] - run.results[second]) / run.decided, -run.decided, index)
+            (run.lead / run.decided, run.lead / run.finished, -run.decided, index)
             for index, run in enumerate(self.runs)
             if run.decided
         ]

@@ -59,6 +59,24 @@ def list_scenarios() -> list[ScenarioFolder]:
     return sorted(found, key=lambda folder: folder.scenario.place)
 
 
+def broken_scenarios() -> dict[Path, str]:
+    """The installed folders that `list_scenarios` leaves out, and why."""
+    broken = {}
+    for path in installed_folders():
+        try:
+            read_folder(path)
+        except BadInput as error:
+            broken[path] = str(error)
+    return broken
+
+
+def title_among(folder: ScenarioFolder, folders: Sequence[ScenarioFolder]) -> str:
+    """A copy that still has the title of the one before it goes by its folder too."""
+    title = folder.scenario.title
+    first = next((each for each in folders if each.scenario.title == title), folder)
+    return title if first is folder else f"{title} ({folder.path.name})"
+
+
 def find_scenario(id_or_folder: str) -> ScenarioFolder:
     """A bare name is an installed scenario before it is a folder here: ./name is the folder."""
     for path in installed_folders():

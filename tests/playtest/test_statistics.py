@@ -3,8 +3,11 @@ import json
 import pytest
 
 from engine.cli.launch import main
+from engine.playtest.batch import Batch
 from engine.playtest.intervals import paired_change, unpaired_change, wilson
-from engine.playtest.tally import Spread
+from engine.playtest.records import GameRecord
+from engine.playtest.summary import judgement
+from engine.playtest.tally import Spread, Tally
 from tests.playtest.toss import run
 from tests.storage.duel import edit
 
@@ -35,7 +38,7 @@ def test_a_spread_gives_its_mean_and_margin():
     for value in (2, 4, 4, 4, 5, 5, 7, 9):
         spread.add(value)
     assert (spread.mean, spread.least, spread.most) == (5, 2, 9)
-    assert spread.margin == pytest.approx(1.96 * (32 / 7 / 8) ** 0.5, abs=1e-3)
+    assert spread.margin == pytest.approx(2.365 * (32 / 7 / 8) ** 0.5, abs=2e-3)
 
 
 def compared(capsys, *folders):
@@ -69,3 +72,34 @@ def test_figures_count_events_by_their_fields_whatever_the_log_says(toss):
     (tally,) = run(toss, 24).tally.runs
     assert tally.figures["All"].total == 24
     assert 0 < tally.figures["Twos"].total == tally.results[""]
+
+
+def tallied(*runs):
+    """Each run is a letter for each game: a or b for its winner, and - for a draw."""
+    sweep, players = ("need", tuple(range(len(runs)))), {"a": "random", "b": "random"}
+    batch = Batch(scenario="toss", seed=1, games=len(runs[0]), players=players, sweeps=(sweep,))
+    tally = Tally(batch)
+    for ticket in map(batch.ticket, range(batch.total)):
+        winner = runs[ticket.run][ticket.number].strip("-") or None
+        tally.add(GameRecord(ticket=ticket, winner=winner))
+    return tally
+
+
+def test_of_two_one_sided_runs_the_one_with_fewer_wins_is_the_fairer():
+    assert tallied("aa-", "a--", "aaa").fairest == 1
+    assert tallied("a---", "ab--", "abab").fairest == 2
+
+
+@pytest.mark.parametrize(
+    ("games", "words"), [("aa", "Too few games"), ("ab" * 30, "Neither side"), ("a" * 9, "favours")]
+)
+def test_a_few_games_are_not_called_an_even_match(games, words):
+    assert words in judgement(tallied(games).runs[0], {"a": "Red", "b": "Blue"})
+
+
+def test_two_games_are_too_few_to_star_a_figure(toss, tmp_path, capsys):
+    run(toss, 2, out=tmp_path / "a")
+    edit(toss / "bout.py", "[:-2]", "[:-3]")
+    run(toss, 2, out=tmp_path / "b")
+    assert main(["compare", str(tmp_path / "a"), str(tmp_path / "b")]) == 0
+    assert "\n  Fallen: 2.0 to 3.0" in capsys.readouterr().out

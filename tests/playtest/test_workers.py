@@ -22,6 +22,33 @@ from tests.storage.duel import edit
 ONE_WORKER = partial(local_pool, workers=1, time_limit=600)
 
 
+@pytest.fixture(autouse=True)
+def shared_bytecode(monkeypatch, tmp_path_factory):
+    """Where none is kept, the first test compiles the game for the processes of the rest."""
+    if sys.dont_write_bytecode:
+        monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_keeps_the_games_and_the_same_command_takes_up_their_seed(toss, tmp_path, capsys):
+    out = tmp_path / "out"
+    asked = ["playtest", str(toss), "--workers", "1", "--out", str(out), "--json", "--games"]
+    edit(toss / "bout.py", "import time\n", "import time\ngames = []\n")
+    stall = "games.append(1) or len(games) > 3 and not print('stuck', flush=True)"
+    edit(toss / "bout.py", 'trouble == "hang"', stall)
+    command = [sys.executable, str(INSTALLED_AT / "main.py"), *asked, "10"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as p:
+        next(line for line in p.stderr if line.startswith("3 of 10"))
+        p.send_signal(signal.SIGINT)
+        printed, err = p.communicate()
+    assert p.returncode == 130
+    assert "Stopped after 3 of 10 games" in err
+    assert "Traceback" not in err
+    assert main([*asked, "3"]) == 0
+    assert json.loads(capsys.readouterr().out) == json.loads(printed) | {"finished": True}
+
+
 def test_two_workers_give_the_same_bytes_as_none_and_never_import_pygame(toss, tmp_path, capfd):
     check = "import sys\nif 'Spawn' in repr(multiprocessing.current_process()):\n"
     check += "    print('noise')\n    assert 'pygame' not in sys.modules\n"
@@ -53,25 +80,6 @@ def test_a_game_that_hangs_is_stopped(toss):
     assert [game.error for game in playtest.tally.failures] == [
         "The game was stopped after 0.1 seconds"
     ]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
-def test_ctrl_c_keeps_the_games_and_the_same_command_takes_up_their_seed(toss, tmp_path, capsys):
-    out = tmp_path / "out"
-    asked = ["playtest", str(toss), "--workers", "1", "--out", str(out), "--json", "--games"]
-    edit(toss / "bout.py", "import time\n", "import time\ngames = []\n")
-    stall = "games.append(1) or len(games) > 3 and not print('stuck', flush=True)"
-    edit(toss / "bout.py", 'trouble == "hang"', stall)
-    command = [sys.executable, str(INSTALLED_AT / "main.py"), *asked, "10"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as p:
-        next(line for line in p.stderr if line.startswith("3 of 10"))
-        p.send_signal(signal.SIGINT)
-        printed, err = p.communicate()
-    assert p.returncode == 130
-    assert "Stopped after 3 of 10 games" in err
-    assert "Traceback" not in err
-    assert main([*asked, "3"]) == 0
-    assert json.loads(capsys.readouterr().out) == json.loads(printed) | {"finished": True}
 
 
 def test_a_cluster_needs_its_extra(toss, monkeypatch, capsys):

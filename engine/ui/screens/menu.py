@@ -7,7 +7,7 @@ from pygame import FRect
 
 from engine.storage.rulebook import load_rulebook
 from engine.storage.saves import SaveSummary, latest_save
-from engine.storage.scenarios import ScenarioFolder, list_scenarios
+from engine.storage.scenarios import ScenarioFolder, list_scenarios, title_among
 from engine.ui import theme
 from engine.ui.screens.armies.shelf import ShelfScreen
 from engine.ui.screens.backdrop import backdrop
@@ -61,7 +61,7 @@ class MenuScreen(Screen):
         return [
             button(
                 "New game",
-                (lambda: shell.open(SetupScreen(shell, folders))) if folders else None,
+                self._new_game if folders else None,
                 "accent",
                 pygame.K_RETURN,
                 tip=lacking,
@@ -79,14 +79,21 @@ class MenuScreen(Screen):
             button("Quit", shell.quit),
         ]
 
+    def _new_game(self) -> None:
+        self.shell.open(SetupScreen(self.shell, self._folders_now()))
+
     def _playtest(self) -> None:
-        self.shell.open(PlaytestSetupScreen(self.shell, self._folders))
+        self.shell.open(PlaytestSetupScreen(self.shell, self._folders_now()))
+
+    def _folders_now(self) -> list[ScenarioFolder]:
+        """An author copies and edits scenarios while the window is open."""
+        return list_scenarios() or self._folders
 
     def _pick_rulebook(self) -> None:
-        if len(self._folders) == 1:
-            self._read(self._folders[0])
+        if len(folders := self._folders_now()) == 1:
+            self._read(folders[0])
         else:
-            choices = [Button(f.scenario.title, partial(self._read, f)) for f in self._folders]
+            choices = [Button(title_among(f, folders), partial(self._read, f)) for f in folders]
             self.shell.open(Dialog(self.shell, "Rulebook", "Which scenario's rules?", choices))
 
     def _read(self, folder: ScenarioFolder) -> None:

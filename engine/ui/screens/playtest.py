@@ -14,7 +14,7 @@ from engine.playtest.batch import Batch, Ticket
 from engine.playtest.tally import Tally
 from engine.storage.scenarios import ScenarioFolder
 from engine.ui import theme
-from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.playtest_changes import ChangesScreen
 from engine.ui.screens.playtest_job import Job
 from engine.ui.screens.playtest_results import Results
 from engine.ui.screens.setup import LONGEST_SEED, WIDTH, read_seed
@@ -104,8 +104,7 @@ class PlaytestScreen(Screen):
         if not self._tally.is_complete:
             buttons.append(Button("Carry on", self._begin))
         if job.comparison:
-            dialog = Dialog(self.shell, "Since the playtest before", job.comparison)
-            buttons.append(Button("Compare with the last", partial(self.shell.open, dialog)))
+            buttons.append(Button("Compare with the last", self._compare))
         if job.report is not None:
             read = partial(_open_in_browser, job.report)
             buttons.append(Button("Open the report", read, "accent", tip=str(job.report)))
@@ -128,6 +127,10 @@ class PlaytestScreen(Screen):
         canvas.box(bar, theme.GROUND, BAR / 2)
         bar.width *= tally.games / batch.total
         canvas.box(bar, theme.ACCENT, BAR / 2)
+
+    def _compare(self) -> None:
+        names = {str(id_): side.name for id_, side in self._folder.scenario.sides.items()}
+        self.shell.open(ChangesScreen(self.shell, self._job.comparison, names))
 
     def _watch_typed(self) -> None:
         if (seed := read_seed(self._seed)) is None:

@@ -8,7 +8,7 @@ from threading import Event, Thread
 
 from engine.errors import BadInput
 from engine.playtest.batch import Batch
-from engine.playtest.comparing import compare, comparison_in_words, read_batch
+from engine.playtest.comparing import Comparison, compare, read_batch
 from engine.playtest.crew import USUAL_TIME_LIMIT, cores, local_pool
 from engine.playtest.history import latest_batch, usual_folder
 from engine.playtest.lab import Playtest
@@ -25,7 +25,7 @@ class Job:
         self.playtest: Playtest | None = None
         self.latest: list[deque[GameRecord]] = [deque(maxlen=GAMES_LISTED) for _ in batch.runs]
         self.report: Path | None = None
-        self.comparison = ""
+        self.comparison: list[Comparison] = []
         """With the batch before it."""
         self.fault: Exception | None = None
         self.stop = Event()
@@ -50,9 +50,8 @@ class Job:
             self.fault = fault
 
 
-def _against_the_last(batch: Batch, path: Path) -> str:
+def _against_the_last(batch: Batch, path: Path) -> list[Comparison]:
     with suppress(BadInput):
         if (last := latest_batch(batch.scenario, besides=path)) is not None:
-            before = read_batch(last[0])
-            return "\n".join(comparison_in_words(before, compare(before, read_batch(path))))
-    return ""
+            return compare(read_batch(last[0]), read_batch(path))
+    return []

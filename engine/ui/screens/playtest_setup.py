@@ -6,13 +6,12 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from engine.armies.sizes import size_option
 from engine.bots.players import BOTS, TACTICIAN
-from engine.core.setup import OptionValue, spell
 from engine.playtest.batch import Batch, plan_batch, short_name
 from engine.playtest.history import latest_batch
 from engine.storage.scenarios import ScenarioFolder, read_folder
 from engine.ui.screens.playtest import PlaytestScreen
+from engine.ui.screens.playtest_sweep import NOTHING, SEATS, ask_what_to_vary
 from engine.ui.screens.setup import SetupScreen, read_seed
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
@@ -22,11 +21,6 @@ from engine.ui.widgets.lettering import BODY
 
 GAME_COUNTS = (2, 10, 20, 50, 100, 200, 400, 1000, 5000)
 USUAL_GAMES = 100
-NEIGHBOURS = 2
-"""Values tried on each side of a number that is varied."""
-SIZE_STRIDE = 25
-NOTHING, SEATS = "", " "
-"""What may be varied, besides the options."""
 
 
 class PlaytestSetupScreen(SetupScreen):
@@ -66,31 +60,21 @@ class PlaytestSetupScreen(SetupScreen):
         fewer = partial(setattr, self, "_games", counts[at - 1]) if at else None
         more = partial(setattr, self, "_games", counts[at + 1]) if at + 1 < len(counts) else None
         buttons = Button("−", fewer, tip="Fewer games"), Button("+", more, tip="More games")
-        draw_stepper(canvas, slot("Games", 0, 160), str(self._games), *buttons)
-        names = [NOTHING, *self._folder.scenario.options, SEATS]
-        at = names.index(self._varied)
-        before, after = (
-            Button(arrow, partial(setattr, self, "_varied", names[(at + step) % len(names)]))
-            for arrow, step in (("←", -1), ("→", 1))
+        runs = len(self._varied.values)
+        games = f"{self._games}" + f" × {runs}" * (runs > 1)
+        draw_stepper(canvas, slot("Games", 0, 200), games, *buttons)
+        vary = Button(
+            f"{self._varied.label}…", self._pick_variation, tip=self._varied.title, size=15
         )
-        draw_stepper(canvas, slot("Vary", 248, 420), self._variation(), before, after)
+        vary.draw(canvas, slot("Vary", 288, 380))
         self._seed.draw(canvas, slot("Seed", 738, 140))
 
-    def _variation(self) -> str:
-        if self._varied in (NOTHING, SEATS):
-            return "Who sits on which side" if self._varied == SEATS else "Nothing"
-        return f"{self._varied}: {', '.join(map(spell, self._values_of(self._varied)))}"
-
-    def _values_of(self, name: str) -> Sequence[OptionValue]:
-        scenario = self._folder.scenario
-        if (limits := scenario.options[name].range) is None:
-            return scenario.options[name].choices
-        stride = SIZE_STRIDE if name in map(size_option, scenario.sides) else 1
-        near = (int(self._options[name]) + n * stride for n in range(-NEIGHBOURS, NEIGHBOURS + 1))
-        return [value for value in near if limits[0] <= value <= limits[1]]
+    def _pick_variation(self) -> None:
+        vary = partial(setattr, self, "_varied")
+        ask_what_to_vary(self.shell, self._folder.scenario, self._options, vary)
 
     def _start(self) -> None:
-        varied = self._varied
+        varied = self._varied.option
         batch = plan_batch(
             self._folder,
             self._games,
@@ -98,8 +82,8 @@ class PlaytestSetupScreen(SetupScreen):
             options={name: value for name, value in self._options.items() if name != varied},
             armies=self._armies,
             players={str(side): kind for side, kind in self._players.items()},
-            sweeps={varied: self._values_of(varied)} if varied in self._options else None,
-            swaps_seats=varied == SEATS,
+            sweeps=None if varied is None else {varied: self._varied.values},
+            swaps_seats=self._varied == SEATS,
         )
         self._run(batch)
 

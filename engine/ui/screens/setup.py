@@ -19,11 +19,12 @@ from engine.core.setup import Option, OptionValue, spell
 from engine.core.units import SideId
 from engine.errors import BadInput
 from engine.storage.rulebook import load_rulebook
-from engine.storage.scenarios import ScenarioFolder, make_setup
+from engine.storage.scenarios import ScenarioFolder, broken_scenarios, make_setup, title_among
 from engine.storage.sitting import recast, start_battle
 from engine.ui import theme
 from engine.ui.screens.armies.importing import take_drop
 from engine.ui.screens.armies.line_up import LineUp
+from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import GAP, RADIUS, Button, flow, side_colour
@@ -55,6 +56,7 @@ class SetupScreen(Screen):
     def __init__(self, shell: Shell, folders: Sequence[ScenarioFolder]) -> None:
         super().__init__(shell)
         self._folders = folders
+        self._broken = broken_scenarios()
         self._is_stale = False
         self._seed = Field("Any", longest=LONGEST_SEED)
         self._scroll = Scroll()
@@ -131,8 +133,9 @@ class SetupScreen(Screen):
 
     def _pick_option(self, name: str, choice: OptionValue) -> None:
         self._options[name] = choice
-        option = self._folder.scenario.options[name]
-        if option.armies or option.modules:
+        scenario = self._folder.scenario
+        option = scenario.options[name]
+        if option.armies or option.modules or name in map(size_option, scenario.sides):
             self._weigh_armies()
 
     def _usual_army(self, side: SideId) -> str:
@@ -184,12 +187,16 @@ class SetupScreen(Screen):
     def _draw_scenarios(self, canvas: Canvas, left: float, top: float) -> float:
         buttons = [
             Button(
-                f.scenario.title,
+                title_among(f, self._folders),
                 partial(self._pick, f),
                 "chosen" if f is self._folder else "plain",
                 size=18,
             )
             for f in self._folders
+        ]
+        buttons += [
+            Button(f"{path.name} cannot be read", partial(self._explain, why), tip=why, size=18)
+            for path, why in self._broken.items()
         ]
         rects = flow((b.width(canvas) for b in buttons), (left, top), WIDTH, BUTTON_HEIGHT, GAP)
         for button, rect in zip(buttons, rects, strict=True):
@@ -248,6 +255,9 @@ class SetupScreen(Screen):
             fewer = partial(pick, number - 1) if number > low else None
             more = partial(pick, number + 1) if number < high else None
             draw_stepper(canvas, rect, str(number), Button("−", fewer), Button("+", more))
+
+    def _explain(self, why: str) -> None:
+        self.shell.open(Dialog(self.shell, "The scenario cannot be read", why))
 
     def _read(self, rule_id: str) -> None:
         self.shell.open(RulebookScreen(self.shell, load_rulebook(self._folder), rule_id))

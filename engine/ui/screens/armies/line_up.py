@@ -8,9 +8,12 @@ from pathlib import Path
 from pygame import FRect
 
 from engine.armies.lists import Army
-from engine.core.setup import OptionValue
+from engine.armies.sizes import FULL_SIZE, percent_for, resized_as_a_whole, size_option
+from engine.core.orders import counted
+from engine.core.setup import OptionValue, Setup
 from engine.core.units import SideId
 from engine.errors import BadInput
+from engine.reports.army_list import listed_units, points_text
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.army_limits import Terms, limits_in
 from engine.storage.army_shelf import shelved_armies
@@ -52,18 +55,28 @@ class LineUp:
         }
         self._usual_armies: Mapping[SideId, Army] = {}
         self._terms = {side: Terms(scenario.title, ()) for side in scenario.sides}
-        self._fielded: Mapping[SideId, Army] = {}
+        self._is_resized = {side: percent_for(side, options) != FULL_SIZE for side in self._keys}
+        self._strengths: dict[SideId, str] = {}
+        self._faults: dict[SideId, list[str]] = {}
         with suppress(BadInput):
-            setup = make_setup(folder, 0, options)
+            as_listed = {k: v for k, v in options.items() if k not in map(size_option, self._keys)}
+            setup = make_setup(folder, 0, as_listed)
             self._usual_armies = setup.armies
             for side, limits in limits_in(folder, setup).items():
                 self._terms[side] = Terms(f"{scenario.title}: {scenario.sides[side].name}", limits)
         with suppress(BadInput):
-            self._fielded = make_setup(folder, 0, options, chosen).armies
-        self._faults = {
-            side: faults_of(self._known.get(self._keys[side]) or army, self._terms[side])
-            for side, army in self._fielded.items()
-        }
+            setup = make_setup(folder, 0, options, chosen)
+            for side in setup.armies:
+                self._strengths[side] = _strength(setup, side)
+                self._faults[side] = faults_of(self._judged(setup, side), self._terms[side])
+
+    def _judged(self, setup: Setup, side: SideId) -> Army:
+        """As the game will judge it: a list as it was picked, but a warband at its size."""
+        if (army := self._known.get(self._keys[side])) is None:
+            return setup.armies[side]
+        if RULE_SETS[self._scenario.rules].field_army is None:
+            return army
+        return resized_as_a_whole(army, percent_for(side, setup.options))
 
     def draw(self, canvas: Canvas, side: SideId, room: FRect) -> None:
         """The chooser fills the room, and a line about the army goes under it."""
@@ -76,10 +89,11 @@ class LineUp:
         line.width = button_row(canvas, [browse], line) - line.left - GAP
         if faults := self._faults.get(side):
             more = f"{len(faults)} warnings. " * (len(faults) > 1)
-            text = more + " ".join(faults)
+            size = f"{self._strengths[side]}. " * self._is_resized[side]
+            text = size + more + " ".join(faults)
             canvas.paragraph(text, _WARNING, (line.left, line.top - 2), line.width, most=2)
-        elif side in self._fielded:
-            canvas.text(_strength(self._fielded[side]), SMALL, line)
+        elif side in self._strengths:
+            canvas.text(self._strengths[side], SMALL, line)
         else:
             canvas.text("An army cannot be read.", _WARNING, line)
 
@@ -103,8 +117,15 @@ class LineUp:
         self._shell.open(ShelfScreen(self._shell, vacancy))
 
 
-def _strength(army: Army) -> str:
-    if army.pool and not army.units:
+def _strength(setup: Setup, side: SideId) -> str:
+    army, units = setup.armies[side], setup.mustered(side)
+    if not units:
         return f"Raised in play, from {len(army.pool)} kinds"
-    noun = "models" if all(entry.models == 1 for entry in army.units) else "units"
-    return f"{len(army.units)} {noun}"
+    counts = [counted(sum(unit.size for unit in units), "model")]
+    if any(unit.size > 1 for unit in units):
+        counts.insert(0, counted(len(listed_units(army.units)), "unit"))
+    if percent_for(side, setup.options) != FULL_SIZE:
+        counts.append(
+            f"{points_text(round(sum(unit.points for unit in units)))} points at this size"
+        )
+    return " · ".join(counts)
