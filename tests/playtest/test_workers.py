@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from functools import partial
+from multiprocessing import current_process
 
 import pytest
 
@@ -107,18 +108,24 @@ def test_a_port_with_no_scheduler_is_given_up(toss, capsys, monkeypatch, listens
     assert f"No Dask scheduler answers at {address}" in capsys.readouterr().err
 
 
-def pose_as_version(version):
-    cluster.game_version = lambda: version
+def an_old_version():
+    return "0.0.1"
 
 
-def test_a_cluster_plays_a_folder_that_it_cannot_see_and_must_match_in_version(toss, tmp_path):
+def test_a_cluster_plays_a_folder_that_it_cannot_see_and_must_match_in_version(
+    toss, tmp_path, monkeypatch
+):
+    """Dask's worker is a thread here, in a daemon as usual. The games have their own process."""
     distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(current_process(), "daemon", True)
     asked = {"sweeps": {"need": [3, 5]}, "armies": {"blue": str(toss / "levy.toml")}}
     at_home, away, refused = (prepare(toss, 8, out=tmp_path / name, **asked) for name in "abc")
     at_home.run(Inline())
     shutil.rmtree(toss)
     with (
         distributed.LocalCluster(
+            processes=False,
+            protocol="tcp",
             n_workers=1,
             threads_per_worker=1,
             host="127.0.0.1",
@@ -126,11 +133,10 @@ def test_a_cluster_plays_a_folder_that_it_cannot_see_and_must_match_in_version(t
             local_directory=tmp_path,
             scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
         ) as local,
-        distributed.Client(local, set_as_default=False) as client,
     ):
         hire = partial(cluster.cluster_pool, address=local.scheduler_address, time_limit=600)
         away.run(hire)
         assert contents(tmp_path / "b") == contents(tmp_path / "a")
-        client.run(pose_as_version, "0.0.1")
+        monkeypatch.setattr(cluster, "_version", an_old_version)
         with pytest.raises(BadInput, match=r"The worker at \S+ has version 0\.0\.1"):
             refused.run(hire)
