@@ -10,13 +10,13 @@ from engine.armies.lists import Army
 from engine.table.data import Data
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     composed = unicodedata.normalize("NFC", text)
     seen = (" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in composed)
     return " ".join("".join(seen).split())
 
 
-Text = Annotated[str, AfterValidator(_one_line)]
+Text = Annotated[str, AfterValidator(one_line)]
 """Whatever a user typed, as one tidy line."""
 
 

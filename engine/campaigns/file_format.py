@@ -5,6 +5,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from engine.campaigns.dice import Kept, Throw
+from engine.campaigns.entries import Text
 from engine.campaigns.journal import Campaign, Line, Struck
 from engine.campaigns.kind import CampaignKind
 from engine.campaigns.kinds import KINDS
@@ -29,7 +30,7 @@ class CampaignFile(Data):
     kind: str
     format: int
     campaign: str
-    title: str
+    title: Text
     seed: int
     options: dict[str, OptionValue]
     terms: dict[str, Any]

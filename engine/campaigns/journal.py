@@ -9,7 +9,7 @@ from typing import Generic, Self, TypeVar
 from engine.campaigns.bulletin import Bulletin
 from engine.campaigns.clerk import Clerk, Note
 from engine.campaigns.dice import DiceWanted, Seeded, Source, Throw, Typed, Wanted
-from engine.campaigns.entries import Entry
+from engine.campaigns.entries import Entry, one_line
 from engine.campaigns.kind import CampaignKind
 from engine.campaigns.questions import Question
 from engine.campaigns.refusals import UMPIRE, Refused
@@ -98,7 +98,7 @@ def begin_campaign(
 ) -> Campaign[S]:
     terms = kind.usual_terms()
     charter = Charter(
-        " ".join(title.split()) or terms.title,
+        one_line(title) or terms.title,
         randbelow(FRESH_SEEDS) if seed is None else seed,
         terms.read_options(options or {}),
         terms,

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from engine.campaigns.bulletin import Bulletin
 from engine.campaigns.dice import Kept, Seeded
+from engine.campaigns.entries import one_line
 from engine.campaigns.journal import Campaign, Line, Struck
 from engine.campaigns.refusals import STRIKING, Refused
 from engine.campaigns.state import CampaignState
@@ -49,7 +50,7 @@ def strike_out(campaign: Campaign[S], number: int, why: str = "") -> Striking[S]
     fallen, reworded = [], []
     for line in campaign.lines:
         if line.number == number:
-            line = _struck(line, campaign, " ".join(why.split()) or "Struck out by the umpire.")
+            line = _struck(line, campaign, one_line(why) or "Struck out by the umpire.")
         dice = Kept(line.throws, Seeded(charter.seed, line.number))
         try:
             after = after.reading(line, dice)

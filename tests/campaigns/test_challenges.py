@@ -1,7 +1,14 @@
 import pytest
 
 from engine.campaigns.entries import Join, Result, Retire
-from engine.campaigns.territory.entries import Challenge, EndWeek, Escalate, Grant, Stake
+from engine.campaigns.territory.entries import (
+    Challenge,
+    EndWeek,
+    Escalate,
+    Grant,
+    Stake,
+    UseBonuses,
+)
 from engine.campaigns.territory.state import Clash
 from tests.campaigns.club import THREE, Club, roll_for
 
@@ -87,6 +94,8 @@ def test_the_raider_picks_the_stake_and_each_side_has_three_bonuses():
     assert club.refusal(own_choice).rule == "territory.raid"
     assert club.question("Anna", "raid").default == ("Temple",)
     club.take_defaults(battle)
+    four = UseBonuses(player="Ben", territories=["Bridge"] * 4)
+    assert club.refusal(four).rule == "territory.raid"
     club.answer("Ben", "bonuses", "Bridge", "Bridge", "Bridge")
     assert club.question("Ben", "list").points == 1650
 

@@ -171,3 +171,10 @@ def test_an_entry_that_cannot_be_saved_is_not_taken(file):
     with pytest.raises(BadInput, match="cannot be written"):
         club.enter(Result(battle=battle, winner=None))
     assert club.campaign is before
+
+
+def test_a_title_that_was_edited_by_hand_is_still_one_line(tmp_path):
+    Club(file := tmp_path / "club.json")
+    edited = file.read_bytes().replace(b"Territory campaign", rb"Spring\n\u0000league", 1)
+    file.write_bytes(edited)
+    assert open_ledger(file).campaign.state.charter.title == "Spring league"

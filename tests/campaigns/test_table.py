@@ -41,6 +41,22 @@ def test_the_table_holds_each_army_to_its_realm_and_not_to_the_slots():
     assert load_rulebook(sitting.folder, setup).rule("territory.spy-bribe").title == "Spies: bribe"
 
 
+@pytest.mark.rule("territory.war")
+def test_a_war_is_held_to_the_ordinary_slots_whatever_the_realm_gives():
+    club = Club(Anna=["Town"] * 5, Ben=THREE)
+    club.enter(Grant(player="Anna", grudges={"Ben": 6}))
+    battle = club.challenge("Anna", "Ben")
+    club.answer("Anna", "escalate", "2000", dice="6")
+    club.take_defaults(battle)
+    captain, third_core = "Captain of the Empire", {"troop": "Halberdiers", "models": 10}
+    five = HandIn(player="Anna", army=army(*[captain] * 5, third_core))
+    assert club.refusal(five).rule == "territory.war"
+    for player in ("Anna", "Ben"):
+        club.enter(HandIn(player=player, army=army(*[captain] * 4, third_core)))
+    assert faults_in_army(sit_down(club.ledger, battle).match.game, "north") == []
+
+
+@pytest.mark.rule("territory.spy-ring")
 @pytest.mark.parametrize(
     ("face", "rule"), [("3", "assassin"), ("4", "sabotage"), ("5", "bribe"), ("6", "poison")]
 )
