@@ -1,6 +1,7 @@
 """The playtests that the window keeps, among the saves."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -25,13 +26,12 @@ def usual_name(parcel: Parcel) -> str:
     return f"{name}-{sha256(heading.encode()).hexdigest()[:8]}"
 
 
-def latest_batch(scenario: str, besides: Path | None = None) -> tuple[Path, Batch] | None:
-    """The last that was started of this scenario, named as a batch names it."""
+def batches_of(scenario: str) -> Iterator[tuple[Path, Batch]]:
+    """The latest first. The scenario is named as a batch names it."""
     with suppress(OSError):
         files = saves_folder().glob(f"playtests/*/{BATCH_FILE}")
         for file in sorted(files, key=lambda file: file.stat().st_mtime_ns, reverse=True):
             with suppress(BadInput):
                 heading = BatchFolder(file.parent).heading()
-                if heading and heading.batch.scenario == scenario and file.parent != besides:
-                    return file.parent, heading.batch
-    return None
+                if heading and heading.batch.scenario == scenario:
+                    yield file.parent, heading.batch

@@ -93,7 +93,12 @@ def test_the_last_playtest_is_played_again_after_an_edit_and_compared(form, home
     form.click("Start")
     wait_for(form, "Finished")
     form.key(pygame.K_ESCAPE)
-    edit(home / "scenarios" / "toss" / "bout.py", "[:-2]", "[:-3]")
+    edit(script := home / "scenarios" / "toss" / "bout.py", "[:-2]", "[:-three]")
+    form.click("Last")
+    wait_for(form, "Finished")
+    assert "FAILED" in form.text and "'three' is not defined" in form.text
+    form.key(pygame.K_ESCAPE)
+    edit(script, "[:-three]", "[:-3]")
     form.click("Last")
     wait_for(form, "Finished")
     form.click("Compare with the last")

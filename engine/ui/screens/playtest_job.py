@@ -10,7 +10,7 @@ from engine.errors import BadInput
 from engine.playtest.batch import Batch
 from engine.playtest.comparing import Comparison, compare, read_batch
 from engine.playtest.crew import USUAL_TIME_LIMIT, cores, local_pool
-from engine.playtest.history import latest_batch, usual_folder
+from engine.playtest.history import batches_of, usual_folder
 from engine.playtest.lab import Playtest
 from engine.playtest.records import GameRecord
 from engine.reports.playtest import write_report
@@ -51,7 +51,11 @@ class Job:
 
 
 def _against_the_last(batch: Batch, path: Path) -> list[Comparison]:
+    """It passes over any that cannot be compared, such as one whose games all failed."""
     with suppress(BadInput):
-        if (last := latest_batch(batch.scenario, besides=path)) is not None:
-            return compare(read_batch(last[0]), read_batch(path))
+        after = read_batch(path)
+        for earlier, _ in batches_of(batch.scenario):
+            if earlier != path:
+                with suppress(BadInput):
+                    return compare(read_batch(earlier), after)
     return []

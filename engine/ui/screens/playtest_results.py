@@ -48,6 +48,8 @@ class Results:
 
     def draw_details(self, show: Callable[[int], object], view: FRect, top: float) -> float:
         tally, run = self._tally, self._run
+        if tally.failures:
+            top = self._draw_failure(tally.failures[0], view, top) + 16
         if tally.batch.sweeps:
             top = self._draw_heading("RUNS, ON THE SAME SEEDS", view, top)
             for index in range(len(tally.runs)):
@@ -63,7 +65,9 @@ class Results:
                 for seat, kind in tally.batch.players.items()
             ]
             top = self._draw_rows("ON EITHER SIDE, WITH DRAWS AS HALF", scores, view, top) + 16
-        figures = [("Turns", run.turns), *list(run.figures.items())] if run.finished else []
+        if not run.finished:
+            return top
+        figures = [("Turns", run.turns), *run.figures.items()]
         means = [(name, f"{spread.mean:,.1f}") for name, spread in figures]
         return self._draw_rows("IN AN AVERAGE GAME", means, view, top)
 
@@ -91,6 +95,12 @@ class Results:
             canvas.text(name, BODY, FRect(row.left + 136, row.top, 110, ROW))
             canvas.text(game.error or game.reason, SMALL, row.move(252, 0).clip(row))
         return top
+
+    def _draw_failure(self, game: GameRecord, view: FRect, top: float) -> float:
+        top = self._draw_heading(f"WHY SEED {game.ticket.seed} FAILED", view, top)
+        text = f"{game.error}\nIts traceback is in errors/, beside the report."
+        at, style = (view.left + 10, top), BODY.coloured(theme.ILLEGAL)
+        return self._canvas.paragraph(text, style, at, view.width - 20)
 
     def _draw_card(
         self, card: FRect, name: str, colour: pygame.Color, games: int, rate: Estimate

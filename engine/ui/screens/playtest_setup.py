@@ -8,7 +8,7 @@ from pygame import FRect
 
 from engine.bots.players import BOTS, TACTICIAN
 from engine.playtest.batch import Batch, plan_batch, short_name
-from engine.playtest.history import latest_batch
+from engine.playtest.history import batches_of
 from engine.storage.scenarios import ScenarioFolder, read_folder
 from engine.ui.screens.playtest import PlaytestScreen
 from engine.ui.screens.playtest_sweep import NOTHING, SEATS, ask_what_to_vary
@@ -35,7 +35,7 @@ class PlaytestSetupScreen(SetupScreen):
         super()._pick(folder)
         self._players = dict.fromkeys(folder.scenario.sides, TACTICIAN)
         self._varied = NOTHING
-        last = latest_batch(short_name(folder))
+        last = next(batches_of(short_name(folder)), None)
         has_same_sides = last is not None and list(last[1].players) == list(folder.scenario.sides)
         self._last = last[1] if last is not None and has_same_sides else None
 

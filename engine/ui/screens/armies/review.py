@@ -106,6 +106,7 @@ class ReviewScreen(FormScreen):
         self.draft.remove()
         self._has_picked = False
         kinds = {kind for line in self.draft.lines for kind in kinds_in(line.unit)}
+        kinds |= {unit.steed.troop.name for unit in units_of(self.draft) if unit.steed}
         self._lacking = [name for name in self._lacking if name in kinds]
 
     def _pick(self, at: int) -> None:
