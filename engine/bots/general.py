@@ -81,10 +81,12 @@ def general(seat: Seat) -> Thinking:
 
 
 def _shortlist(seat: Seat, most: int) -> Generator[None, None, list[Answer]]:
+    """Another unit's order is no rival to the first, since it can still be given afterwards."""
     answers: list[Answer] = []
     for answer in sensible_answers(seat.game, seat.decision):
+        unit = answers[0].unit if answers else None
         if answer is not None and answer not in answers:
-            answers.append(answer)
+            answers += [answer] * (unit is None or answer.unit in (unit, None))
         if len(answers) == most:
             break
         yield

@@ -6,11 +6,9 @@ from engine.bots.regiments.survey import Piece, Survey
 from engine.core.advice import prospects_of
 from engine.core.game import Game
 from engine.core.units import SideId
-from engine.rules.common.phases import MAGIC, MOVES, SHOOTING
+from engine.rules.common.phases import MAGIC, MOVES
 from engine.rules.regiments.engagement import contacts
 
-ONLY_BLOWS = (MOVES.id, MAGIC.id, SHOOTING.id)
-"""The phases that are left out, for speed."""
 SHAKEN = 0.3
 """The share of its worth that a fleeing unit has lost, even if it rallies."""
 TO_COME = 0.8
@@ -64,14 +62,15 @@ def how_it_stands(game: Game, side: SideId) -> float:
     return points
 
 
-_THIS_TURN = (ONLY_BLOWS,)
+_THIS_TURN = ((MOVES.id, MAGIC.id),)
+"""It leaves out the phases that cost most and bear least on a fight."""
 REGIMENT_FORESIGHT = Foresight(
     {
-        "regiments.declare-charge": Study(_THIS_TURN, 1200, choices=4),
-        "regiments.charge-reactions": Study(_THIS_TURN, 900),
-        "regiments.challenge": Study(_THIS_TURN, 400),
-        "regiments.pursuit": Study(_THIS_TURN, 400),
-        "regiments.overrun": Study(_THIS_TURN, 300),
+        "regiments.declare-charge": Study(_THIS_TURN, 1500),
+        "regiments.charge-reactions": Study(_THIS_TURN, 700),
+        "regiments.challenge": Study(_THIS_TURN, 300),
+        "regiments.pursuit": Study(_THIS_TURN, 250),
+        "regiments.overrun": Study(_THIS_TURN, 200),
         "regiments.flee-reaction": Study(_THIS_TURN, 400),
     },
     usual_size=100,
