@@ -12,6 +12,8 @@ from engine.campaigns.map.state import Banner, Boon, War
 BURNING = 100
 LAST_CAMP = 1000
 """The camp whose fall ends the campaign."""
+LAST_STAND = 500
+"""In an empty camp, when the enemy's next moves could end the campaign."""
 GUARDING = 45
 STORMING = 25
 OUTNUMBERED = 30
@@ -23,6 +25,8 @@ EACH_HEX = 8
 PURSUIT = 12
 """For each hex from the nearest enemy, for a lone army. In a larger team it matters far less."""
 CROWDING = 4
+STRAYING = 20
+"""For each hex that it deploys from a camp that no other army covers."""
 
 
 def strength(banner: Banner) -> int:
@@ -34,11 +38,25 @@ def best_hex(war: War, banner: Banner, routes: dict[Hex, Route]) -> Hex | None:
     if banner.hex is not None:
         routes = {banner.hex: Route((banner.hex,)), **routes}
     threats, lots = _threats(war, banner), Random(f"{war.charter.seed}/{war.turn}/{banner.name}")
-    worths = {
-        place: _attack(war, banner, route) + _defence(war, banner, place, threats) + lots.random()
-        for place, route in routes.items()
-    }
-    return max(worths, key=worths.__getitem__, default=None)
+    post = None if war.turn else _post(war, banner)
+
+    def worth(place: Hex) -> float:
+        straying = 0 if post is None else max(place.distance(post) - 1, 0)
+        gain = _attack(war, banner, routes[place]) + _defence(war, banner, place, threats)
+        return gain - STRAYING * straying + lots.random()
+
+    return max(routes, key=worth, default=None)
+
+
+def _post(war: War, banner: Banner) -> Hex | None:
+    """The camp nearest to the enemy, if no team-mate covers it. A lone army cannot be spared."""
+    foes = [foe.hex for foe in war.armies_of(banner.team.enemy) if foe.hex is not None]
+    mates = [mate.hex for mate in war.armies_of(banner.team) if mate.name != banner.name]
+    if not foes or not mates:
+        return None
+    gap, camp = min((foe.distance(c), c) for foe in foes for c in war.camps_of(banner.team))
+    is_covered = any(mate is None or mate.distance(camp) < max(gap, MOVEMENT) for mate in mates)
+    return None if is_covered else camp
 
 
 def _threats(war: War, banner: Banner) -> dict[Hex, int]:
@@ -57,10 +75,19 @@ def _defence(war: War, banner: Banner, place: Hex, threats: dict[Hex, int]) -> f
     is_desperate = len(threats) <= FEWEST_CAMPS
     if place == banner.hex and place in threats and enemies and not friends:
         return LAST_CAMP if is_desperate else BURNING + OUTNUMBERED * enemies
+    if threats.get(place, 0) and not friends and _could_lose(war, banner, threats):
+        return LAST_STAND
     if threats.get(place, 0) > friends:
         return GUARDING * (1 + is_desperate) / (1 + friends)
     is_raider = enemies > friends and any(place.distance(camp) <= MOVEMENT for camp in threats)
     return GUARDING * (1 + is_desperate) if is_raider else -PURSUIT * _chase(war, banner, place)
+
+
+def _could_lose(war: War, banner: Banner, threats: dict[Hex, int]) -> bool:
+    """The campaign, to the enemy's next moves, if this army guards nothing."""
+    open_camps = sum(bool(foes) and not odds_at(war, banner, c)[0] for c, foes in threats.items())
+    raiders = len(war.armies_of(banner.team.enemy))
+    return len(threats) - min(open_camps, raiders) < FEWEST_CAMPS
 
 
 def _chase(war: War, banner: Banner, place: Hex) -> float:

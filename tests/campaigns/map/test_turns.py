@@ -196,3 +196,20 @@ def test_the_umpire_moves_armies_and_camps_by_hand():
 )
 def test_the_computer_moves_sensibly(places, goal):
     assert re.fullmatch(goal, Albion(**places).question("Anna", "move").default[0])
+
+
+def test_the_computer_guards_its_last_camps_rather_than_burn_one():
+    albion = Albion(Anna="B5", Xan="E5", Yor="E4")
+    for camp in ("F6", "H6"):
+        albion.enter(e.SetCamp(hex=camp))
+    albion.enter(e.SetCamp(hex="A4", team="Disorder"))
+    assert albion.question("Anna", "move").default == ("D6",)
+
+
+def test_the_computer_deploys_an_army_to_cover_the_camp_nearest_the_enemy():
+    albion = Albion().sign_up(Anna="Empire", Ben="Empire", Xan="Skaven", Yor="Skaven").begin()
+    for army in ("Anna", "Ben"):
+        albion.enter(e.Deploy(army=army, hex="H3"))
+    albion.enter(e.Deploy(army="Xan", hex="A4"))
+    albion.answer("Yor", "deploy")
+    assert at(albion.where("Yor")).distance(at("G1")) <= 1
