@@ -206,7 +206,7 @@ def test_an_error_report_has_the_traceback_and_the_last_good_state(duel):
     with pytest.raises(KeyError) as caught:
         sitting.match.game.unit("nobody")
     report = write_error_report(caught.value, sitting)
-    assert "game.py" in report.read_text("utf-8")
+    assert "position.py" in report.read_text("utf-8")
     assert load_game(report.with_suffix(".json")).match.digest() == sitting.match.digest()
 
 
