@@ -204,7 +204,7 @@ async def earn_the_bribe(game: Game, unit_id: UnitId) -> None:
 @spies.step
 async def poison(game: Game, side: SideId) -> None:
     enemy = game.side_name(game.opponent(side))
-    game.record(POISON, f"Spies have poisoned the {enemy} army's supplies", about=side)
+    game.record(POISON, f"Spies have poisoned the supplies of {enemy}", about=side)
 
 
 def _may_be_poisoned(game: Game, unit: Unit) -> bool:
