@@ -1,6 +1,6 @@
 """Many round bases at once: the gaps between them, and the ways past them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TypeAlias
 
@@ -21,6 +21,7 @@ Mask: TypeAlias = NDArray[np.bool_]
 SLACK: Inches = TOUCH / 4
 DETOUR_SHARES = (0.2, 0.45, 0.7)
 """Of a move, at which a base may turn a corner."""
+DETOURS_AT_ONCE = 8
 
 
 @cache
@@ -31,7 +32,7 @@ def compass(points: int) -> Spots:
 
 
 def rings(centre: Point, radii: Sequence[Inches], points: int) -> Spots:
-    return np.concatenate([np.array(centre) + radius * compass(points) for radius in radii])
+    return np.array(centre) + (np.array(radii)[:, None, None] * compass(points)).reshape(-1, 2)
 
 
 def distances(spots: Spots, point: Point) -> Numbers:
@@ -48,8 +49,8 @@ class Crowd:
 
     @staticmethod
     def of(discs: Sequence[Disc]) -> "Crowd":
-        centres = np.array([disc.centre for disc in discs], dtype=float).reshape(-1, 2)
-        return Crowd(centres, np.array([disc.radius for disc in discs], dtype=float))
+        rows = np.array([(x, y, radius) for (x, y), radius in discs], dtype=float).reshape(-1, 3)
+        return Crowd(rows[:, :2], rows[:, 2])
 
     @staticmethod
     def joined(crowds: Sequence["Crowd"]) -> "Crowd":
@@ -93,50 +94,21 @@ class Crowd:
 
     def clearance(self, spots: Spots, radius: Inches) -> Numbers:
         """How far a base on each spot would be from the nearest of these."""
-        nearest: Numbers = self.gaps_from(spots).min(axis=1, initial=np.inf)
-        return nearest - radius
+        east = self.centres[:, :1] - spots[:, 0]
+        north = self.centres[:, 1:] - spots[:, 1]
+        gaps = np.hypot(east, north) - self.radii[:, None]
+        return np.asarray(gaps.min(axis=0, initial=np.inf) - radius)
+
+    def leaves_room(self, spots: Spots, radius: Inches) -> Mask:
+        """Whether a base on each spot would overlap none of these. Quicker than `clearance`."""
+        east = self.centres[:, :1] - spots[:, 0]
+        north = self.centres[:, 1:] - spots[:, 1]
+        least = self.radii[:, None] + (radius - SLACK)
+        return np.asarray((east * east + north * north >= least * least).all(axis=0))
 
     def ways(self, base: Disc, spots: Spots, within: Inches) -> Numbers:
         """How far a base must go to each spot, turning at most once. Too far is infinite."""
-        start, direct = base.centre, distances(spots, base.centre)
-        direct[direct > within + SLACK] = np.inf
-        near = self.near(start, within + base.radius)
-        if not len(near):
-            return direct
-        # A base that starts too near another may still lead away from it.
-        radii = np.minimum(near.radii + base.radius, distances(near.centres, start)) - SLACK
-        walls, origin = Crowd(near.centres, radii), np.array([start], dtype=float)
-        blocked = np.isfinite(direct) & ~walls._clear(origin, spots)[0]
-        direct[blocked] = np.inf
-        if blocked.any():
-            corners = rings(start, [within * share for share in DETOUR_SHARES], 8)
-            corners = np.concatenate((corners, walls._shoulders(start)))
-            corners = corners[walls._clear(origin, corners)[0]]
-            ends = Crowd(spots[blocked], np.zeros(int(blocked.sum())))
-            lengths = distances(corners, start)[:, None] + ends.gaps_from(corners)
-            lengths[(lengths > within + SLACK) | ~walls._clear(corners, ends.centres)] = np.inf
-            direct[blocked] = lengths.min(axis=0, initial=np.inf)
-        return direct
-
-    def _shoulders(self, start: Point) -> Spots:
-        """A point just past each side of each base, as seen from a start."""
-        offsets = self.centres - np.array(start)
-        away = np.maximum(np.hypot(*offsets.T), 1e-9)
-        spread = np.arcsin(np.clip((self.radii + 2 * SLACK) / away, 0, 1))
-        angles = np.arctan2(offsets[:, 1], offsets[:, 0]) + np.stack((spread, -spread))
-        lengths = away * np.cos(spread) + self.radii / 2
-        legs = np.stack((np.cos(angles), np.sin(angles)), axis=-1) * lengths[:, None]
-        return np.asarray(np.array(start) + legs.reshape(-1, 2))
-
-    def _clear(self, starts: Spots, ends: Spots) -> Mask:
-        """For each start and each end, whether the line between them misses every base."""
-        legs = ends[None] - starts[:, None]
-        squared = np.maximum((legs**2).sum(axis=2), 1e-12)[:, :, None]
-        offsets = self.centres[None] - starts[:, None]
-        along = legs @ offsets.transpose(0, 2, 1)
-        share = np.clip(along / squared, 0, 1)
-        misses = (offsets**2).sum(axis=2)[:, None] - share * (2 * along - share * squared)
-        return np.asarray((misses >= np.maximum(self.radii, 0) ** 2 - 1e-9).all(axis=2))
+        return Ways(self, base, within).lengths(spots)
 
     def links(self, root: int = 0) -> list[tuple[int, int, Inches]]:
         """The shortest chain through every base, outwards from one: two bases and their gap."""
@@ -161,3 +133,85 @@ class Crowd:
                 left = [index for index in left if not linked[member][index]]
             groups.append(group)
         return sorted(groups, key=len, reverse=True)
+
+
+class Ways:
+    """Where one base can go among a crowd in one move, turning at most once."""
+
+    def __init__(self, crowd: Crowd, base: Disc, within: Inches) -> None:
+        self.start, self.within = base.centre, within
+        away = distances(crowd.centres, self.start)
+        near = away - crowd.radii <= within + base.radius
+        self._centres, self._away = crowd.centres[near], away[near]
+        # A base that starts too near another may still lead away from it.
+        self._radii = np.minimum(crowd.radii[near] + base.radius, self._away) - SLACK
+        self._origin = np.array(self.start, dtype=float)
+        self._offsets = self._centres - self._origin
+        self._limits = np.maximum(self._radii, 0) ** 2 - 1e-9
+
+    def lengths(self, spots: Spots) -> Numbers:
+        """To each spot. Too far is infinite."""
+        lengths, blocked = self._straight(spots)
+        if blocked.any():
+            lengths[blocked] = self._detours(spots[blocked])
+        return lengths
+
+    def in_turn(self, spots: Spots) -> Iterator[tuple[int, Inches]]:
+        """Each spot that it can reach, and how far that is. Detours are sought only as needed."""
+        lengths, blocked = self._straight(spots)
+        for index in np.flatnonzero(blocked | np.isfinite(lengths)).tolist():
+            if blocked[index]:
+                batch = np.flatnonzero(blocked)
+                batch = batch[: max(DETOURS_AT_ONCE, 2 * index)]
+                lengths[batch], blocked[batch] = self._detours(spots[batch]), False
+            if lengths[index] < np.inf:
+                yield index, float(lengths[index])
+
+    def _straight(self, spots: Spots) -> tuple[Numbers, Mask]:
+        """The lengths of the open lines, and which others are short enough to try a detour."""
+        lengths = distances(spots, self.start)
+        in_reach = lengths <= self.within + SLACK
+        blocked = in_reach & ~self._is_open(spots)
+        lengths[blocked | ~in_reach] = np.inf
+        return lengths, blocked
+
+    def _is_open(self, spots: Spots) -> Mask:
+        if not len(self._radii):
+            return np.ones(len(spots), dtype=bool)
+        legs = spots - self._origin
+        return self._misses(legs, legs @ self._offsets.T, self._away**2)
+
+    def _detours(self, spots: Spots) -> Numbers:
+        corners, first_legs = self._corners
+        legs = spots - corners[:, None]
+        lengths = first_legs[:, None] + np.hypot(legs[..., 0], legs[..., 1])
+        short = lengths <= self.within + SLACK
+        legs, turns = legs[short], np.nonzero(short)[0]
+        east, north = (self._centres[:, axis] - corners[:, axis, None] for axis in (0, 1))
+        along = legs[:, :1] * east[turns] + legs[:, 1:] * north[turns]
+        short[short] = self._misses(legs, along, (east**2 + north**2)[turns])
+        return np.asarray(np.where(short, lengths, np.inf).min(axis=0, initial=np.inf))
+
+    def _misses(self, legs: Spots, along: Numbers, away_squared: Numbers) -> Mask:
+        """Whether each leg misses every base. `along` is each leg times the way to each base."""
+        squared = np.maximum(legs[:, :1] ** 2 + legs[:, 1:] ** 2, 1e-12)
+        share = np.minimum(np.maximum(along / squared, 0), 1)
+        gaps = away_squared - share * (2 * along - share * squared)
+        return np.asarray((gaps >= self._limits).all(axis=1))
+
+    @cached_property
+    def _corners(self) -> tuple[Spots, Numbers]:
+        """The places in plain view at which it may turn, and how far off they are."""
+        around = rings(self.start, [self.within * share for share in DETOUR_SHARES], 8)
+        corners = np.concatenate((around, self._shoulders()))
+        corners = corners[self._is_open(corners)]
+        return corners, distances(corners, self.start)
+
+    def _shoulders(self) -> Spots:
+        """A point just past each side of each base."""
+        away = np.maximum(self._away, 1e-9)
+        spread = np.arcsin(np.minimum(np.maximum((self._radii + 2 * SLACK) / away, 0), 1))
+        ahead = np.arctan2(self._offsets[:, 1], self._offsets[:, 0])
+        angles = np.concatenate((ahead + spread, ahead - spread))
+        lengths = np.tile(away * np.cos(spread) + self._radii / 2, 2)
+        return self._origin + np.column_stack((np.cos(angles) * lengths, np.sin(angles) * lengths))

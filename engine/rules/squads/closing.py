@@ -69,7 +69,7 @@ class Closing:
             if gaps[index] - (OVER_THE_LINE if self._mans_a_line else TOUCH) > within:
                 break
             model = self.unit.models[index]
-            spots = self._places(model, enemy)
+            spots = self._places(model, enemy, within)
             # A shorter allowance makes the search try tighter turns.
             while np.isfinite(lengths := self.feet.ways(model, spots, within)).any():
                 best = Stride(model, point_of(spots[lengths.argmin()]), float(lengths.min()))
@@ -131,7 +131,7 @@ class Closing:
         mates = [base for mate, base in self._bases.items() if mate != model.id]
         return self.feet.room(spots, model.disc.radius, mates)
 
-    def _places(self, model: Model, enemy: Crowd) -> Spots:
+    def _places(self, model: Model, enemy: Crowd, within: Inches) -> Spots:
         """Free places in contact with the nearest enemy models, the straight way in among them."""
         start, radius = model.disc
         nearest = np.argsort(enemy.gaps_to(start), kind="stable")[:NEAREST_FOES]
@@ -140,14 +140,18 @@ class Closing:
         back = np.array(start) - near.centres
         back /= np.maximum(np.hypot(*back.T), 1e-9)[:, None]
         around = near.centres[:, None] + reach[..., None] * compass(SPOTS_ROUND_A_BASE)
-        spots = (near.centres + reach * back, around.reshape(-1, 2), self._across(near, radius))
-        return self._room(model, np.concatenate(spots))
+        across = self._across(model, near, within)
+        spots = np.concatenate((near.centres + reach * back, around.reshape(-1, 2), across))
+        return self._room(model, spots[distances(spots, start) <= within + SLACK])
 
-    def _across(self, enemy: Crowd, radius: Inches) -> Spots:
+    def _across(self, model: Model, enemy: Crowd, within: Inches) -> Spots:
         """Places that face them over a defence line."""
+        start, radius = model.disc
         beside = _beside(self.feet.ground.defence_lines, radius)
         if not self._mans_a_line:
             return beside[:0]
+        beside = beside[distances(beside, start) <= within + SLACK]
+        beside = beside[~enemy.grown(OVER_THE_LINE + TOUCH).leaves_room(beside, radius)]
         facing = over_the_line(self.game, Crowd(beside, np.full(len(beside), radius)), enemy)
         return np.asarray(beside[facing.any(axis=1)])
 
@@ -175,7 +179,9 @@ class Closing:
         centre, radius = model.disc
         if enemy.gaps_to(centre).min() - radius - OVER_THE_LINE > within:
             return None
-        spots = self._places(model, enemy)
+        spots = self._places(model, enemy, within)
+        if not len(spots):
+            return None
         spots = spots if may_stray else spots[self._straying(model, spots) == 0]
         return self._best(model, spots, distances(spots, centre), within)
 

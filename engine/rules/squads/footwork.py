@@ -11,7 +11,7 @@ from engine.core.units import Model, ModelId, Unit, UnitId
 from engine.rules.squads.contact import COHERENCY, KEEP_OFF
 from engine.rules.squads.ground import crosses, ground_of, lies_on
 from engine.rules.squads.status import Advanced, Swooping
-from engine.table.crowds import SLACK, Crowd, Numbers, Spots, distances, point_of, rings
+from engine.table.crowds import SLACK, Crowd, Numbers, Spots, Ways, distances, point_of, rings
 from engine.table.geometry import Degrees, Inches, Point, Pose
 from engine.table.shapes import Shape
 from engine.table.wayfinding import Disc
@@ -25,8 +25,6 @@ STRAYED = 100.0
 STILL: Inches = 0.01
 ORIGIN = Point(0.0, 0.0)
 ROUND_THE_AIM = rings(ORIGIN, (0.25, 0.55, 1.05, 1.6, 2.3), 12)
-FIRST_TRIED = 12
-"""Of a model's best spots, before the way to all the others is worked out."""
 A_FEW = 8
 """For more spots than this, it pays to leave out the bases that are far from them all."""
 
@@ -105,6 +103,7 @@ class Footwork:
         in_the_way = (o for o in others if o.id not in slips_past and not o.has(Swooping))
         self.walls = Crowd.joined([] if leaps else [kept_off(other) for other in in_the_way])
         self.leaps, self.slips_past = leaps, slips_past
+        self._ways: dict[tuple[Disc, Inches], Ways] = {}
 
     @property
     def layout(self) -> Hashable:
@@ -115,36 +114,49 @@ class Footwork:
     def room(self, spots: Spots, radius: Inches, mates: Sequence[Disc]) -> Spots:
         """The spots on which a base can stand."""
         table = self.game.table
-        inside = (spots >= radius - SLACK) & (
-            spots <= np.array((table.width, table.depth)) - radius + SLACK
-        )
-        spots = spots[inside.all(axis=1)]
+        if not len(spots):
+            return spots
         crowd = Crowd.joined([self.taken, Crowd.of(mates)]) if mates else self.taken
+        east, north = spots.T
+        low, high = Point(east.min(), north.min()), Point(east.max(), north.max())
+        if min(*low, table.width - high.x, table.depth - high.y) < radius:
+            corner = np.array((table.width, table.depth))
+            inside = (spots >= radius - SLACK) & (spots <= corner - radius + SLACK)
+            spots = spots[inside.all(axis=1)]
         if len(spots) > A_FEW:
-            middle = point_of((spots.min(axis=0) + spots.max(axis=0)) / 2)
-            crowd = crowd.near(middle, distances(spots, middle).max() + radius)
-        spots = spots[crowd.clearance(spots, radius) >= -SLACK]
+            middle = Point((low.x + high.x) / 2, (low.y + high.y) / 2)
+            crowd = crowd.near(middle, middle.distance(high) + radius)
+        spots = spots[crowd.leaves_room(spots, radius)]
         return np.asarray(spots[~lies_on(self.ground.impassable, spots, radius)])
 
     def ways(self, model: Model, spots: Spots, within: Inches) -> Numbers:
         if not len(spots):
             return np.zeros(0)
-        lengths = self.walls.ways(model.disc, spots, within)
+        lengths = self._ways_of(model, within).lengths(spots)
         if not self.leaps and not self.ground.impassable.is_empty:
             for index in np.flatnonzero(np.isfinite(lengths)):
-                if crosses(self.ground.impassable, model.disc.centre, point_of(spots[index])):
+                if self._is_barred(model, point_of(spots[index])):
                     lengths[index] = np.inf
         return lengths
+
+    def _ways_of(self, model: Model, within: Inches) -> Ways:
+        if (key := (model.disc, within)) not in self._ways:
+            self._ways[key] = Ways(self.walls, *key)
+        return self._ways[key]
+
+    def _is_barred(self, model: Model, spot: Point) -> bool:
+        return not self.leaps and crosses(self.ground.impassable, model.disc.centre, spot)
 
     def best_of(
         self, model: Model, spots: Spots, scores: Numbers, within: Inches
     ) -> tuple[Point, Inches] | None:
         """The lowest-scoring spot that the model can reach, and how far that is."""
-        order = np.argsort(scores, kind="stable")
-        for batch in filter(len, (order[:FIRST_TRIED], order[FIRST_TRIED:])):
-            lengths = self.ways(model, spots[batch], within)
-            for index in np.flatnonzero(np.isfinite(lengths))[:1]:
-                return point_of(spots[batch[index]]), float(lengths[index])
+        if not len(spots):
+            return None
+        spots = spots[np.argsort(scores, kind="stable")]
+        for index, length in self._ways_of(model, within).in_turn(spots):
+            if not self._is_barred(model, spot := point_of(spots[index])):
+                return spot, length
         return None
 
     def spots_near(self, model: Model, wish: Point, within: Inches) -> Spots:

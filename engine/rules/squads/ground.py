@@ -12,7 +12,7 @@ from engine.core.game import Game
 from engine.core.units import Unit
 from engine.rules.squads.queries import Hazard
 from engine.rules.squads.status import Wrecks
-from engine.table.crowds import Mask, Numbers, Spots
+from engine.table.crowds import Mask, Numbers, Spots, distances
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
@@ -37,6 +37,10 @@ class Ground(NamedTuple):
 
 
 def ground_of(game: Game) -> Ground:
+    return game.worked_out(_ground_now)
+
+
+def _ground_now(game: Game) -> Ground:
     wrecks = game.recall(Wrecks)
     features = tuple((feature.kind, feature.shape) for feature in game.table.features)
     return _ground(features, game.table.water, () if wrecks is None else wrecks.hulks)
@@ -87,7 +91,8 @@ def lies_on(area: Shape, spots: Spots, radius: Inches | Numbers) -> Mask:
     widest = float(radius.max()) if isinstance(radius, np.ndarray) else radius
     near = np.asarray(shapely.intersects_xy(_halo(area, widest), spots[:, 0], spots[:, 1]))
     if near.any():
-        bases, radii = shapely.points(spots[near]), np.broadcast_to(radius, len(spots))[near]
+        bases = shapely.points(spots[near])
+        radii = radius[near] if isinstance(radius, np.ndarray) else radius
         near[near] = shapely.dwithin(area.geometry, bases, radii)  # type: ignore[call-overload]
     return near
 
@@ -95,6 +100,8 @@ def lies_on(area: Shape, spots: Spots, radius: Inches | Numbers) -> Mask:
 def cut_off(area: Shape, point: Point, spots: Spots) -> Mask:
     """Whether an area lies between a point and each spot."""
     if area.is_empty or not len(spots):
+        return np.zeros(len(spots), dtype=bool)
+    if area.geometry.distance(shapely.points(point)) > distances(spots, point).max():
         return np.zeros(len(spots), dtype=bool)
     ends = np.stack((np.broadcast_to(np.array(point), spots.shape), spots), axis=1)
     return np.asarray(shapely.intersects(area.geometry, np.asarray(shapely.linestrings(ends))))
