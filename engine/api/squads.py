@@ -1,6 +1,6 @@
 """The public names of the squad rules."""
 
-from engine.bots.squads.odds import OnArrival
+from engine.bots.squads.odds import Odds, OnArrival
 from engine.bots.squads.psychic import ConjuredWorth
 from engine.rules.squads.cards import sketch_of
 from engine.rules.squads.casualties import Toll, destroy, injured, injuries_of
@@ -80,6 +80,7 @@ __all__ = [
     "MayInfiltrate",
     "Melee",
     "Night",
+    "Odds",
     "OnArrival",
     "PerilsRisk",
     "Refuge",

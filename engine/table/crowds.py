@@ -135,6 +135,13 @@ class Crowd:
         return sorted(groups, key=len, reverse=True)
 
 
+def _misses(legs: Spots, along: Numbers, away_squared: Numbers, limits: Numbers) -> Mask:
+    """Whether each leg misses every base. `along` is each leg times the way to each base."""
+    squared = np.maximum(legs[:, :1] ** 2 + legs[:, 1:] ** 2, 1e-12)
+    share = np.minimum(np.maximum(along / squared, 0), 1)
+    return np.asarray((away_squared - share * (2 * along - share * squared) >= limits).all(axis=1))
+
+
 class Ways:
     """Where one base can go among a crowd in one move, turning at most once."""
 
@@ -179,7 +186,7 @@ class Ways:
         if not len(self._radii):
             return np.ones(len(spots), dtype=bool)
         legs = spots - self._origin
-        return self._misses(legs, legs @ self._offsets.T, self._away**2)
+        return _misses(legs, legs @ self._offsets.T, self._away**2, self._limits)
 
     def _detours(self, spots: Spots) -> Numbers:
         corners, first_legs = self._corners
@@ -187,17 +194,16 @@ class Ways:
         lengths = first_legs[:, None] + np.hypot(legs[..., 0], legs[..., 1])
         short = lengths <= self.within + SLACK
         legs, turns = legs[short], np.nonzero(short)[0]
-        east, north = (self._centres[:, axis] - corners[:, axis, None] for axis in (0, 1))
+        near = self._on_the_way(spots)
+        east, north = (self._centres[near, axis] - corners[:, axis, None] for axis in (0, 1))
         along = legs[:, :1] * east[turns] + legs[:, 1:] * north[turns]
-        short[short] = self._misses(legs, along, (east**2 + north**2)[turns])
+        short[short] = _misses(legs, along, (east**2 + north**2)[turns], self._limits[near])
         return np.asarray(np.where(short, lengths, np.inf).min(axis=0, initial=np.inf))
 
-    def _misses(self, legs: Spots, along: Numbers, away_squared: Numbers) -> Mask:
-        """Whether each leg misses every base. `along` is each leg times the way to each base."""
-        squared = np.maximum(legs[:, :1] ** 2 + legs[:, 1:] ** 2, 1e-12)
-        share = np.minimum(np.maximum(along / squared, 0), 1)
-        gaps = away_squared - share * (2 * along - share * squared)
-        return np.asarray((gaps >= self._limits).all(axis=1))
+    def _on_the_way(self, spots: Spots) -> Mask:
+        """The bases that it could brush past on a short enough way to any of the spots."""
+        beyond = Crowd(self._centres, self._radii).gaps_from(spots).min(axis=0)
+        return np.asarray(self._away - self._radii + beyond <= self.within + TOUCH)
 
     @cached_property
     def _corners(self) -> tuple[Spots, Numbers]:

@@ -84,7 +84,7 @@ def roll_to_recover(game: Game, soldier: Soldier) -> Row:
     model = replace(model, wounds_lost=model.wounds_lost - regained)
     write_down(game, replace(soldier, model=model))
 
-    outcome = f"regains {counted(regained, 'wound')}"
+    outcome = f"regains {counted(regained, 'wound') if regained else 'no wounds'}"
     game.record("eidolan.recovery", f"{model.title} {outcome}", about=garrison(game))
     left = f"{model.wounds} of {model.profile.wounds} wounds"
     tone: Tone = "accent" if model.wounds_lost else "legal"

@@ -1,9 +1,22 @@
 """How the computer leads the Daemons."""
 
+from collections import Counter
 from dataclasses import replace
+from typing import NamedTuple
 
-from engine.api import Advice, Answer, Decision, Game, Module, Troop, TroopType
-from engine.api.squads import NURGLE, PSYKER, SLAANESH, ConjuredWorth
+from engine.api import (
+    Advice,
+    Answer,
+    Decision,
+    Entry,
+    Game,
+    Module,
+    Offer,
+    Troop,
+    TroopType,
+    UnitId,
+)
+from engine.api.squads import NURGLE, PSYKER, SLAANESH, ConjuredWorth, Odds
 
 from .books import defenders, horde
 from .edges import EDGE_PAIRS, middle_of
@@ -11,6 +24,7 @@ from .hallowed_ground import value_of
 from .rounds import SHUFFLES
 from .wave_table import KINDS, pool_of
 from .waves import SURVIVES_A_PULSE
+from .weakening import Weakened
 
 attacking = Module("horde_advice")
 
@@ -20,8 +34,12 @@ SWIFT = (TroopType.WAR_BEAST, TroopType.CAVALRY, TroopType.JETBIKE)
 GIFTS = {NURGLE: 1.4, SLAANESH: 1.3, PSYKER: 1.2}
 """What cover, speed and powers each do for a Daemon."""
 FOR_SPEED = 1.5
-FOR_ANOTHER = 0.8
-"""What a kind counts for each time that the wave already has it. A mixed wave has more answers."""
+FOR_ANOTHER = 0.6
+"""What a kind counts for each time that the wave already has it."""
+MOST_OF_A_KIND = 0.5
+"""Of the rolls that could bring it. Swarms alone would do better, and make a dull game."""
+FOR_AN_ANSWER = 3
+"""What a kind counts for if it can hurt a unit that nothing else in the wave can."""
 WORTH_SUMMONING = 10
 """The least merit for which a Daemon is called up, since its death will count against the wave."""
 
@@ -59,17 +77,51 @@ def _weakest_edges(game: Game) -> str:
     return min(EDGE_PAIRS, key=lambda pair: sum(guard[edge] for edge in EDGE_PAIRS[pair]))
 
 
+class Recruit(NamedTuple):
+    merit: float
+    prey: tuple[UnitId, ...]
+    """The defenders that it can hurt, even in reach of the nexus."""
+
+
+def _recruit(game: Game, entry: Entry) -> Recruit:
+    """Its merit counts only against the share of the garrison that it can hurt."""
+    one = game.setup.raise_unit(UnitId(entry.name), horde(game), entry)
+    one, odds, foes = one.changed(statuses=(Weakened(),)), Odds(game), defenders(game)
+    prey = [foe for foe in foes if odds.can_hurt(one, foe)]
+    share = sum(len(foe.models) for foe in prey) / max(sum(len(foe.models) for foe in foes), 1)
+    return Recruit(merit_of(game, entry.troop) * share, tuple(foe.id for foe in prey))
+
+
+def _recruits(game: Game) -> dict[str, Recruit]:
+    return {name: _recruit(game, e) for kind in KINDS for name, e in pool_of(game, kind).items()}
+
+
+def _mixed_wave(game: Game, rolls: list[list[Offer]]) -> list[Offer]:
+    """One of the choices for each roll, in turn."""
+    recruits, wave = game.worked_out(_recruits), list[Offer]()
+    chances = Counter(offer.label for choices in rolls for offer in choices)
+
+    def appeal(offer: Offer) -> tuple[bool, float]:
+        merit, prey = recruits[offer.label]
+        times = sum(other.label == offer.label for other in wave)
+        answered = {foe for other in wave for foe in recruits[other.label].prey}
+        merit *= FOR_AN_ANSWER if wave and not answered.issuperset(prey) else 1
+        has_room = times < MOST_OF_A_KIND * chances[offer.label]
+        return has_room and merit > 0, merit * FOR_ANOTHER**times
+
+    for choices in rolls:
+        wave.append(max(choices, key=appeal))
+    return wave
+
+
 @attacking.advises("eidolan.wave")
 def choose_the_wave(game: Game, decision: Decision) -> Advice:
     """The largest rolls get the best Daemons."""
     if decision.report is None:
         return
-    wave, (edges,) = (section.rows for section in decision.report.sections)
-    pool = {name: e.troop for kind in KINDS for name, e in pool_of(game, kind).items()}
-    merits = {name: merit_of(game, troop) for name, troop in pool.items()}
+    rows, (edges,) = (section.rows for section in decision.report.sections)
     buttons, pair = {offer.key: offer for offer in decision.menu()}, _weakest_edges(game)
     wanted = [buttons[key] for key in edges.offers if buttons[key].label == pair]
-    for row in sorted(wave, key=lambda row: -sum(row.dice)):
-        wanted.append(max((buttons[key] for key in row.offers), key=lambda o: merits[o.label]))
-        merits[wanted[-1].label] *= FOR_ANOTHER
+    largest_first = sorted(rows, key=lambda row: -sum(row.dice))
+    wanted += _mixed_wave(game, [[buttons[key] for key in row.offers] for row in largest_first])
     yield next((offer.answer() for offer in wanted if not offer.is_chosen), Answer("done"))

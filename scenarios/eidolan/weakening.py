@@ -1,6 +1,7 @@
 """What the nexus does to Daemons within its reach, and to psykers near it."""
 
 from dataclasses import replace
+from functools import cache
 
 from engine.api import Disc, Game, Module, Profile, Status, Unit, UnitId, nearest_on
 from engine.api.squads import (
@@ -33,6 +34,7 @@ class Weakened(Status, of=weakening):
     badge = "weakened"
 
 
+@cache
 def sapped(profile: Profile) -> Profile:
     """One less of WS, BS, S and T, but never below 1. What was 0 stays 0."""
     names = ("weapon_skill", "ballistic_skill", "strength", "toughness")

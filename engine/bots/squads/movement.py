@@ -11,6 +11,7 @@ from engine.bots.squads.errands import (
     postings,
     prey_of,
 )
+from engine.bots.squads.mending import awaits_repair, partings, patient_of, way_to_work
 from engine.bots.squads.odds import Odds, nearest_spot
 from engine.bots.squads.positions import better_places, girth
 from engine.core.advice import Advice, Goal
@@ -94,6 +95,11 @@ def _sally(odds: Odds, unit: Unit, goal: Goal, reach: Inches) -> list[Unit]:
 def destinations(odds: Odds, unit: Unit, goal: Goal | None, reach: Inches) -> Iterator[Point]:
     """Where it would go, the best first. Nowhere, if it is best where it is."""
     game = odds.game
+    if len(unit.models) == 1 and (vehicle := patient_of(game, unit)) is not None:
+        yield from way_to_work(game, unit, vehicle)[:CHOICES]
+        return
+    if awaits_repair(game, unit):
+        return
     if (escort := _escort(game, unit)) is not None:
         yield escort.centre
     if is_brawler(game, unit):
@@ -139,6 +145,8 @@ def move(game: Game, decision: Decision) -> Advice:
     odds, units = Odds(game), game.units(decision.side)
     goals = postings(game, decision.side, units)
     hunters = [unit for unit in units if unit.id not in goals and is_brawler(game, unit)]
+    for unit in units:
+        yield from partings(game, unit)
     for unit in _in_turn(game, units, hunters):
         if game.allows(MayMove(unit)):
             gait = gaits_of(game, unit)[0]
@@ -154,7 +162,9 @@ def runs(odds: Odds, unit: Unit, goal: Goal | None) -> Iterator[Answer]:
     game = odds.game
     if unit.has(Swooping):
         return
-    if goal is not None:
+    if len(unit.models) == 1 and (vehicle := patient_of(game, unit)) is not None:
+        places = way_to_work(game, unit, vehicle)[:CHOICES]
+    elif goal is not None:
         places = [goal.at] * (unit.centre.distance(goal.at) > goal.within + girth(unit))
     elif is_brawler(game, unit):
         places = list(_ways_to(unit, prey_of(odds, unit)))

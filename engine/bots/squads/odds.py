@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from engine.armies.datasheets import NO_VALUE, Weapon
@@ -87,6 +88,7 @@ class Gunners(NamedTuple):
     """Each fires the best of these."""
 
 
+@cache
 def chance(needed: int, reroll: Reroll = "none") -> float:
     once = min(max(NO_VALUE - needed, 0), 6) / 6
     return once * (2 - once if reroll == "all" else 7 / 6 if reroll == "ones" else 1)
@@ -226,6 +228,12 @@ class Odds:
             * harm(choice.attack, hide)
             for choice, number in self._blows[key]
         )
+
+    def can_hurt(self, unit: Unit, target: Unit) -> bool:
+        """With its blows, its guns or its powers."""
+        arms = (*self.gunners(unit, target), *self.witchfires(unit, target))
+        shoots = any(self.shot(gun, target) for _, guns in arms for gun in guns)
+        return shoots or self.blows(unit, target) > 0
 
     def fight(self, unit: Unit, target: Unit) -> tuple[float, float]:
         """The points that a charge would destroy in its first round, and those that it would lose.

@@ -108,7 +108,7 @@ def better_places(odds: Odds, unit: Unit, goal: Goal | None, reach: Inches) -> l
         fire = (seen * [_fire(odds, unit, enemy, gap) for enemy, gap in pairs]).max(axis=0)
         peril = np.sum([_peril(odds, unit, enemy, gap + hindrance) for enemy, gap in pairs], axis=0)
         scores += fire + worth * IN_COVER * covered - DREAD * np.minimum(peril, worth)
-        if goal is None and not fire.any():
+        if goal is None and not fire.any() and any(odds.can_hurt(unit, e) for e in enemies):
             scores -= worth * FOR_EACH_INCH_OUT_OF_THE_FIGHT * gaps[0]
     order = np.argsort(-scores, kind="stable")
     return [point_of(spots[i]) for i in order if scores[i] > scores[0] + worth * WORTH_THE_BOTHER]

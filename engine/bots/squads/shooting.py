@@ -36,6 +36,8 @@ URGENT = 1.4
 """What a target counts for when it could charge in its next turn."""
 REROLLED = 1.5
 """About what rerolling wounds does for a volley."""
+WORK_PARTY = 3
+"""A larger unit repairs a vehicle only when it has nothing to shoot at."""
 WORTH_DUCKING = 0.25
 """The share of a unit that going to ground must save, if it has anything else to do."""
 
@@ -131,7 +133,8 @@ def _commands(odds: Odds, decision: Decision, units: list[Unit]) -> Advice:
 def _fire(odds: Odds, decision: Decision, unit: Unit) -> Iterator[Answer]:
     """A unit that means to charge shoots only at its prey, and with guns that allow the charge."""
     game = odds.game
-    if has(game, unit, REPAIR) and (offer := decision.offer("repair", unit.id)):
+    offer = decision.offer("repair", unit.id) if has(game, unit, REPAIR) else None
+    if offer and (len(unit.models) <= WORK_PARTY or not any(marks_for(odds, unit))):
         yield from filter(None, [offer.suggest()])
     if is_brawler(game, unit) and (prey := chargeable(odds, unit, LIKELY_CHARGE)):
         key = "shoot-light" if decision.offer_for(Answer("shoot-light", unit.id)) else "shoot"

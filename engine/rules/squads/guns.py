@@ -144,6 +144,8 @@ class Fusillade:
         if sheet.armour is not None:
             return hits * max(0.01, 7 + strength - sheet.armour[0]) / 6
         wounds = hits * max(0.01, 7 - wound_chart(strength, self._toughness)) / 6
+        if strength >= 2 * self._toughness:
+            wounds *= self.target.models[-1].profile.wounds
         return wounds * ((sheet.save - 1) / 6 if weapon.ap > sheet.save else 1)
 
     def best(self, models: Sequence[Model] | None = None, has_thrown: bool = False) -> list[Firing]:

@@ -1,6 +1,5 @@
 """What a model or a squad is, and can do, just now."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from engine.armies.datasheets import Datasheet, Weapon
@@ -109,8 +108,8 @@ def profiles_of(game: Game, unit: Unit) -> Sequence[Profile]:
 
 def majority(values: Iterable[int]) -> int:
     """The commonest value, and the higher of two that tie."""
-    counts = Counter(values)
-    return max(counts, key=lambda value: (counts[value], value))
+    listed = list(values)
+    return max(sorted(set(listed), reverse=True), key=listed.count)
 
 
 def toughness_of(game: Game, unit: Unit) -> int:
