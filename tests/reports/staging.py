@@ -1,6 +1,7 @@
 """A table with units put on it by hand, for tests of how it is described and drawn."""
 
 from functools import cache
+from pathlib import Path
 
 from engine.core.game import Game
 from engine.core.match import opening_state
@@ -16,7 +17,8 @@ MINOTAUR, GOR, ELF = "attacker/minotaur", "attacker/gor-2", "defender/archer-2"
 
 @cache
 def jengen():
-    return make_setup(find_scenario("jengen"), seed=1)
+    armies = {"empire": str(Path(__file__).with_name("empire.toml")), "chaos": "chaos-2000"}
+    return make_setup(find_scenario("jengen"), 1, armies=armies)
 
 
 def staged(poses, modules=()):

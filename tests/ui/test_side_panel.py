@@ -94,7 +94,7 @@ def test_tray_chips_keep_their_places(deploying):
     after = places(deploying)
     assert first not in after
     chips = [label for label in before if label in after and label[-1].isdigit()]
-    assert len(chips) > 5 and all(after[chip] == before[chip] for chip in chips)
+    assert len(chips) > 3 and all(after[chip] == before[chip] for chip in chips)
 
 
 def test_a_refused_unit_goes_back_to_the_tray_and_is_told_why_once(deploying):

@@ -59,6 +59,8 @@ class Player:
             return None
         if not offer.ask.unit.is_on_table:
             return self.deploy if offer.ask.unit.id == offer.unit else None
+        if offer.ask.unit.troop.missile:
+            return None  # It could not shoot afterwards.
         wheels = (
             not offer.ask.unit.is_loose
             and offer.ask.turns

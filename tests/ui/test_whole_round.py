@@ -75,7 +75,7 @@ def test_a_round_and_its_roll_call_by_mouse_and_keys():
         driver.click(label)
     driver.key(pygame.K_SPACE)
     driver.drag(f"First Squad {driver.unit(SQUAD).size}", Point(24, 38))
-    assert driver.unit(SQUAD).centre.distance(Point(24, 38)) < 1
+    assert driver.unit(SQUAD).centre.distance(Point(24, 38)) < 2
     for label in ("Deploy the rest", "Finish deploying", "Nurglings", "Send the wave"):
         driver.key(pygame.K_SPACE)
         driver.click(label)

@@ -17,12 +17,12 @@ def play_while(match, goes_on, north="tactician"):
 
 
 def test_an_army_forms_a_line_with_its_leaders_in_the_centre_and_its_horse_on_the_wings():
-    match = battle(terrain="open")
+    match = battle({"south": "chaos-2000"}, terrain="open")
     play_while(match, lambda: match.state.phase == "deployment")
     line = sorted(match.game.units("south"), key=lambda unit: unit.centre.x)
     assert not any(unit.is_character for unit in line)
     assert all(unit.pose.y > 11.5 for unit in line)
-    assert line[0].troop.is_mounted and line[-1].troop.is_mounted
+    assert min(unit.troop.profile.movement for unit in (line[0], line[-1])) >= 7
     leaders = [
         unit for unit in line if unit.includes(Role.GENERAL) or unit.includes(Role.BATTLE_STANDARD)
     ]
