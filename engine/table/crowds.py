@@ -106,10 +106,6 @@ class Crowd:
         least = self.radii[:, None] + (radius - SLACK)
         return np.asarray((east * east + north * north >= least * least).all(axis=0))
 
-    def ways(self, base: Disc, spots: Spots, within: Inches) -> Numbers:
-        """How far a base must go to each spot, turning at most once. Too far is infinite."""
-        return Ways(self, base, within).lengths(spots)
-
     def links(self, root: int = 0) -> list[tuple[int, int, Inches]]:
         """The shortest chain through every base, outwards from one: two bases and their gap."""
         gaps = self.gaps(self).tolist()

@@ -3,7 +3,7 @@ from math import inf
 import numpy as np
 import pytest
 
-from engine.table.crowds import Crowd
+from engine.table.crowds import Crowd, Ways
 from engine.table.geometry import Point
 from engine.table.wayfinding import Disc
 
@@ -15,7 +15,7 @@ def crowd(*centres, radius=0.5):
 
 
 def way(walls, end, within=12):
-    return walls.ways(WALKER, np.array([end], dtype=float), within)[0]
+    return Ways(walls, WALKER, within).lengths(np.array([end], dtype=float))[0]
 
 
 def test_gaps_run_from_rim_to_rim():
@@ -55,3 +55,12 @@ def test_a_base_that_starts_too_near_can_leave_but_not_push_on():
     walls = crowd((0, 1), radius=1.5)
     assert way(walls, (0, -3)) == 3
     assert way(walls, (0, 1.5), within=2) == inf
+
+
+def test_spots_taken_in_turn_are_as_far_as_when_each_is_taken_alone():
+    random = np.random.default_rng(1)
+    walls, spots = crowd(*random.uniform(-7, 7, (25, 2))), random.uniform(-6, 6, (80, 2))
+    alone = {index: way(walls, spot, 6) for index, spot in enumerate(spots)}
+    reached = {index: length for index, length in alone.items() if length < inf}
+    assert any(length > np.hypot(*spots[index]) + 0.01 for index, length in reached.items())
+    assert dict(Ways(walls, WALKER, 6).in_turn(spots)) == pytest.approx(reached)

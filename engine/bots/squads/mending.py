@@ -10,13 +10,18 @@ from engine.core.game import Game
 from engine.core.units import Model, Unit
 from engine.rules.squads.contact import COHERENCY, is_locked, is_within, nearest_first
 from engine.rules.squads.footwork import Footwork
-from engine.rules.squads.joining import is_lone_character
 from engine.rules.squads.repairs import ARMS_LENGTH, REPAIR, mended
 from engine.rules.squads.traits import has, is_vehicle
 from engine.table.crowds import Crowd, Mask, Spots, distances, point_of, rings
 from engine.table.geometry import TOUCH, Point
 
 PLACES_ROUND_A_HULL = 16
+WORK_PARTY = 3
+"""The most models that will give up their own fight for a repair."""
+
+
+def is_work_party(game: Game, unit: Unit) -> bool:
+    return len(unit.models) <= WORK_PARTY and has(game, unit, REPAIR)
 
 
 def _needs_mending(game: Game, unit: Unit) -> bool:
@@ -44,26 +49,28 @@ def _berths(game: Game, unit: Unit, mender: Model, vehicle: Unit) -> tuple[Spots
 
 
 def way_to_work(game: Game, unit: Unit, vehicle: Unit) -> list[Point]:
-    """For a mender on his own. Nowhere, if he is there. He keeps clear of squads if he can."""
-    if is_within(unit, ARMS_LENGTH - TOUCH, vehicle):
+    """Where the middle of a work party should go. Nowhere, if its mender is against the hull."""
+    mender = max(unit.models, key=lambda model: game.has_rule(model, REPAIR))
+    if mender.disc.gap(vehicle.models[0].disc) <= ARMS_LENGTH:
         return []
-    spots, is_clear = _berths(game, unit, unit.models[0], vehicle)
-    is_handy = is_clear & (distances(spots, unit.centre) <= pace_of(game, unit))
-    return [point_of(spot) for spot in (*spots[is_handy], *spots[~is_handy])]
+    spots, is_clear = _berths(game, unit, mender, vehicle)
+    is_handy = is_clear & (distances(spots, mender.disc.centre) <= pace_of(game, unit))
+    offset = np.subtract(unit.centre, mender.disc.centre)
+    return [point_of(spot + offset) for spot in (*spots[is_handy], *spots[~is_handy])]
 
 
 def awaits_repair(game: Game, unit: Unit) -> bool:
     return _needs_mending(game, unit) and any(
-        is_lone_character(game, friend)
-        and has(game, friend, REPAIR)
+        is_work_party(game, friend)
         and is_within(friend, pace_of(game, friend), unit)
+        and not is_locked(game, friend)
         for friend in game.friends(unit)
     )
 
 
 def partings(game: Game, unit: Unit) -> Iterator[Answer]:
     """He leaves a squad if he can get to work in one move, and without silencing its guns."""
-    if (vehicle := patient_of(game, unit)) is None:
+    if (vehicle := patient_of(game, unit)) is None or is_work_party(game, unit):
         return
     for mender in (m for m in unit.models if m.home != unit.id and game.has_rule(m, REPAIR)):
         spots, is_clear = _berths(game, unit, mender, vehicle)

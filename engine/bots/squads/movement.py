@@ -11,7 +11,13 @@ from engine.bots.squads.errands import (
     postings,
     prey_of,
 )
-from engine.bots.squads.mending import awaits_repair, partings, patient_of, way_to_work
+from engine.bots.squads.mending import (
+    awaits_repair,
+    is_work_party,
+    partings,
+    patient_of,
+    way_to_work,
+)
 from engine.bots.squads.odds import Odds, nearest_spot
 from engine.bots.squads.positions import better_places, girth
 from engine.core.advice import Advice, Goal
@@ -19,6 +25,7 @@ from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit
+from engine.rules.squads.advancing import Advance
 from engine.rules.squads.contact import KEEP_OFF, gap_between, is_locked, is_within, nearest_first
 from engine.rules.squads.gaits import gaits_of
 from engine.rules.squads.joining import MayJoin, is_lone_character
@@ -41,6 +48,9 @@ HEAVILY_ARMED = 0.3
 """The share of its fire that a unit will not give up by moving."""
 TOE_TO_TOE: Inches = KEEP_OFF + 1
 USUAL_RUN: Inches = 3.5
+ELBOW: Inches = 1
+FAIR_HEADWAY = 0.5
+"""Of a move. A unit that would make less lets its neighbours go first."""
 
 
 def keeps_still(odds: Odds, unit: Unit) -> bool:
@@ -95,7 +105,7 @@ def _sally(odds: Odds, unit: Unit, goal: Goal, reach: Inches) -> list[Unit]:
 def destinations(odds: Odds, unit: Unit, goal: Goal | None, reach: Inches) -> Iterator[Point]:
     """Where it would go, the best first. Nowhere, if it is best where it is."""
     game = odds.game
-    if len(unit.models) == 1 and (vehicle := patient_of(game, unit)) is not None:
+    if is_work_party(game, unit) and (vehicle := patient_of(game, unit)) is not None:
         yield from way_to_work(game, unit, vehicle)[:CHOICES]
         return
     if awaits_repair(game, unit):
@@ -120,6 +130,20 @@ def _swoops(game: Game, decision: Decision, unit: Unit, place: Point) -> bool:
     plan = offer.ask.plan_for(unit.centred(place)) if isinstance(offer.ask, Swoop) else None
     snares = game.adjusted(Snares(unit)).circles
     return plan is not None and all(plan.after.crowd.gaps_to(at)[0] > far for at, far in snares)
+
+
+def _is_jostled(game: Game, decision: Decision, unit: Unit, key: str, place: Point) -> bool:
+    """With a long way to go it would get almost nowhere, and a friend beside it has yet to move."""
+    waiting = (f for f in game.friends(unit) if not f.has(Underway) and not is_locked(game, f))
+    pace = pace_of(game, unit)
+    if unit.centre.distance(place) < 2 * pace or not any(
+        is_within(unit, ELBOW, f) for f in waiting
+    ):
+        return False
+    if (offer := decision.offer(key, unit.id)) is None or not isinstance(offer.ask, Advance):
+        return False
+    plan = offer.ask.plan_for(unit.centred(place))
+    return plan is not None and 0 < plan.furthest < FAIR_HEADWAY * pace
 
 
 def _in_turn(game: Game, units: list[Unit], hunters: list[Unit]) -> list[Unit]:
@@ -147,22 +171,28 @@ def move(game: Game, decision: Decision) -> Advice:
     hunters = [unit for unit in units if unit.id not in goals and is_brawler(game, unit)]
     for unit in units:
         yield from partings(game, unit)
+    later: list[Answer] = []
     for unit in _in_turn(game, units, hunters):
         if game.allows(MayMove(unit)):
             gait = gaits_of(game, unit)[0]
             for place in destinations(odds, unit, goals.get(unit.id), gait.inches):
                 key = SWOOP.key if _swoops(game, decision, unit, place) else gait.key
-                yield Answer(key, unit.id, unit.centred(place))
+                answer = Answer(key, unit.id, unit.centred(place))
+                if unit.id not in goals and _is_jostled(game, decision, unit, key, place):
+                    later.append(answer)
+                    break
+                yield answer
             yield None
+    yield from later
     yield Answer("done")
 
 
 def runs(odds: Odds, unit: Unit, goal: Goal | None) -> Iterator[Answer]:
     """For a unit with nothing to shoot or charge: on towards its goal or the enemy."""
     game = odds.game
-    if unit.has(Swooping):
+    if unit.has(Swooping) or awaits_repair(game, unit):
         return
-    if len(unit.models) == 1 and (vehicle := patient_of(game, unit)) is not None:
+    if is_work_party(game, unit) and (vehicle := patient_of(game, unit)) is not None:
         places = way_to_work(game, unit, vehicle)[:CHOICES]
     elif goal is not None:
         places = [goal.at] * (unit.centre.distance(goal.at) > goal.within + girth(unit))

@@ -8,8 +8,9 @@ import numpy as np
 from engine.armies.datasheets import NO_VALUE
 from engine.bots.squads.assault import LIKELY_CHARGE, chargeable
 from engine.bots.squads.errands import USUAL_CHARGE, is_brawler, pace_of, postings
+from engine.bots.squads.mending import is_work_party
 from engine.bots.squads.movement import runs
-from engine.bots.squads.odds import Odds, chance, nearest_spot
+from engine.bots.squads.odds import Gun, Odds, chance, nearest_spot
 from engine.core.advice import Advice
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
@@ -36,8 +37,6 @@ URGENT = 1.4
 """What a target counts for when it could charge in its next turn."""
 REROLLED = 1.5
 """About what rerolling wounds does for a volley."""
-WORK_PARTY = 3
-"""A larger unit repairs a vehicle only when it has nothing to shoot at."""
 WORTH_DUCKING = 0.25
 """The share of a unit that going to ground must save, if it has anything else to do."""
 
@@ -100,12 +99,14 @@ def _orders(odds: Odds, unit: Unit, mark: Mark) -> list[str]:
     """The orders to shoot, by what each would add to a volley."""
     target, gap = mark.target, gap_between(unit, mark.target)
     plain = _wounds(odds, unit, target, mark.cover)
-    extra = sum(
-        number * odds.shot(gun, target, mark.cover) * (gap <= gun.reach)
-        for number, guns in odds.gunners(unit, target)
-        for gun in guns
-        if gun.attack.weapon.name == LASGUN
-    )
+
+    def with_a_shot_more(gun: Gun) -> float:
+        shots = gun.shots(gap) + (gun.attack.weapon.name == LASGUN and gap <= gun.reach)
+        return shots * odds.shot(gun, target, mark.cover, unit.has(Moved))
+
+    gunners = odds.gunners(unit, target)
+    extra = sum(number * max(map(with_a_shot_more, guns)) for number, guns in gunners)
+    extra -= odds.volley(unit, target, gap, mark.cover, unit.has(Moved))
     wounds = {
         "take-aim": plain,
         "first-rank": plain + extra,
@@ -134,7 +135,7 @@ def _fire(odds: Odds, decision: Decision, unit: Unit) -> Iterator[Answer]:
     """A unit that means to charge shoots only at its prey, and with guns that allow the charge."""
     game = odds.game
     offer = decision.offer("repair", unit.id) if has(game, unit, REPAIR) else None
-    if offer and (len(unit.models) <= WORK_PARTY or not any(marks_for(odds, unit))):
+    if offer and (is_work_party(game, unit) or not any(marks_for(odds, unit))):
         yield from filter(None, [offer.suggest()])
     if is_brawler(game, unit) and (prey := chargeable(odds, unit, LIKELY_CHARGE)):
         key = "shoot-light" if decision.offer_for(Answer("shoot-light", unit.id)) else "shoot"

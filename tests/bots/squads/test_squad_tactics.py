@@ -8,6 +8,7 @@ from engine.bots.tactician import sensible_answers
 from engine.core.advice import Goal, Goals
 from engine.core.decisions import Answer
 from engine.core.modules import Module
+from engine.rules.squads.joining import join
 from engine.rules.squads.status import GoneToGround, Swooping
 from engine.table.geometry import Point
 from tests.platoon import Platoon, block, line, model, patch
@@ -199,3 +200,56 @@ def test_dice_are_not_spent_on_a_hopeless_denial(faces, choice):
     platoon.order("Cursed Earth 1", seer)
     platoon.order("spend", None, 3, dice=faces)
     assert advice(platoon).offer == choice
+
+
+def dent(platoon, vehicle):
+    def hit(game):
+        game.change_model(vehicle, replace(game.unit(vehicle).models[0], wounds_lost=1))
+
+    platoon.stage(hit)
+
+
+@pytest.mark.parametrize("party", [["Enginseer"], ["Enginseer", "Servitor", "Servitor"]])
+def test_a_priest_walks_to_a_damaged_vehicle_and_works_on_it(party):
+    platoon = scene()
+    walker = platoon.squad("south", "Scout Sentinel", [(20, 10)])
+    platoon.squad("south", party, line((26, 11), len(party)))
+    platoon.squad("north", "Plaguebearer", line((60, 44), 3))
+    dent(platoon, walker)
+    platoon.begin("movement", "shooting")
+    play_out(platoon)
+    assert platoon.unit(walker).centre == (20, 10)
+    assert platoon.entries("squads.repair")
+
+
+def test_a_priest_leaves_his_squad_for_a_repair():
+    platoon = scene()
+    walker = platoon.squad("south", "Scout Sentinel", [(20, 10)])
+    guard = platoon.squad("south", "Guardsman", line((27, 10), 5))
+    priest = platoon.squad("south", "Enginseer", [(25.5, 10)])
+    platoon.squad("north", "Plaguebearer", line((28, 30), 3))
+    platoon.stage(lambda game: join(game, game.unit(priest), game.unit(guard)))
+    dent(platoon, walker)
+    platoon.begin("movement", "shooting")
+    play_out(platoon)
+    assert len(platoon.unit(guard).models) == 5
+    assert platoon.entries("squads.repair")
+
+
+@pytest.mark.parametrize(("kind", "closes"), [("Nurglings", False), ("Plaguebearer", True)])
+def test_only_those_who_can_hurt_a_walker_make_for_it(kind, closes):
+    platoon = scene()
+    pack = platoon.squad("south", kind, line((20, 8), 3, step=(2, 0)))
+    platoon.squad("north", "Scout Sentinel", [(22, 30)])
+    platoon.begin("movement", "shooting")
+    play_out(platoon)
+    assert (platoon.unit(pack).centre.y > 8.5) == closes
+
+
+def test_no_order_for_more_lasgun_shots_goes_to_men_who_fire_lascannons():
+    platoon = scene()
+    platoon.squad("south", "Platoon Commander", [(20, 6)])
+    teams = platoon.squad("south", LASCANNON, line((20, 10), 2, step=(3, 0)))
+    foes = platoon.squad("north", "Bloodcrusher", line((20, 30), 2, step=(3, 0)))
+    platoon.begin("shooting")
+    assert advice(platoon) == Answer("take-aim", teams, foes)

@@ -1,5 +1,6 @@
 import pytest
 
+from engine.rules.squads.guns import Fusillade
 from engine.rules.squads.status import FallingBack
 from tests.platoon import Platoon, line, model, patch
 from tests.rules.squads.firing_range import FiringRange, column, dummy, gun, gunner
@@ -281,3 +282,13 @@ def test_twin_linked_rerolls_misses_and_scatter():
 @pytest.mark.rule("squads.gun-keywords")
 def test_skyfire_snaps_at_the_ground():
     assert FiringRange(gunner(gun("Skyfire"))).fire(5) == ["hit 6+"]
+
+
+@pytest.mark.parametrize(("foe", "choice"), [("Nurglings", "Lascannon"), ("Pink Horror", "Lasgun")])
+def test_a_model_picks_the_gun_that_kills_outright_against_many_wounds(foe, choice):
+    platoon = Platoon()
+    team = platoon.squad("south", model("Heavy Weapons Team", "Lascannon"), [(20, 10)])
+    target = platoon.squad("north", model(foe, toughness=2), [(20, 22)])
+    platoon.begin("shooting")
+    (firing,) = Fusillade(platoon.game, platoon.unit(team), platoon.unit(target)).best()
+    assert firing.weapon.name == choice

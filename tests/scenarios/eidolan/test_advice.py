@@ -1,3 +1,4 @@
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -14,7 +15,7 @@ from engine.rules.squads.status import Damage, Swooping
 from engine.table.geometry import Point
 from scenarios.eidolan.garrison_advice import PERIMETER
 from scenarios.eidolan.rounds import SHUFFLES, Length
-from tests.scenarios.eidolan.siege import MUSTER, NEXUS, ROLL_CALL, Evening, Siege
+from tests.scenarios.eidolan.siege import MUSTER, NEXUS, ROLL_CALL, Evening, Siege, army_file
 
 
 def advice(scene):
@@ -49,6 +50,24 @@ def test_the_largest_roll_brings_the_daemons_that_are_hardest_to_banish():
     wave = evening.game.units("daemons")
     assert max(wave, key=lambda unit: unit.size).troop.name == "Nurglings"
     assert all(unit.troop.profile.leadership >= 7 for unit in wave)
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_no_kind_of_daemon_fills_more_than_half_of_the_hordes(seed):
+    evening = Evening(seed)
+    play_until(evening, "eidolan.surrounded")
+    kinds = Counter(unit.troop.name for unit in evening.game.units("daemons"))
+    assert max(kinds.values()) <= 3
+    assert len(kinds) >= 5
+
+
+def test_every_daemon_sent_against_a_lone_walker_can_hurt_it(tmp_path):
+    army = army_file(tmp_path, "walker", Sentinel=("Scout Sentinel", 1))
+    evening = Evening(armies={"defender": army})
+    play_until(evening, "eidolan.surrounded")
+    kinds = {unit.troop.name for unit in evening.game.units("daemons")}
+    assert {"Plaguebearer", "Daemonette"} <= kinds
+    assert not kinds & {"Nurglings", "Bloodletter"}
 
 
 def test_the_garrison_shoots_the_pack_that_the_nexus_has_weakened():
