@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from engine.core.decisions import Answer, Decision
 from engine.core.records import Query
 from engine.core.units import SideId, Unit, UnitId
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import Degrees, Inches, Point
 
 if TYPE_CHECKING:
     from engine.core.game import Game
@@ -27,6 +27,8 @@ class Goal:
     """In army points: about as many as the side should send there."""
     units: tuple[UnitId, ...] = ()
     """Those that it is meant for, if not for any."""
+    facing: Degrees | None = None
+    """The way for a regiment to face there, if not at the nearest enemy."""
 
 
 class Goals(Query):

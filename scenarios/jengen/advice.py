@@ -1,6 +1,9 @@
 """What computer players should know: where each side must be, and which craft matter most."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
 
 from engine.api import (
     DEPLOYMENT,
@@ -15,14 +18,16 @@ from engine.api import (
     Module,
     Point,
     Prospects,
+    SideId,
     Unit,
     Worth,
     to_wound,
     turn_order,
     worth_of,
 )
-from engine.api.regiments import defence_of, volley_points
+from engine.api.regiments import Engaged, Fleeing, defence_of, volley_points
 
+from .pilotage import USUAL_RUN
 from .rafts import RAFT_TOUGHNESS
 from .relentless import may_come_back
 from .river import (
@@ -42,9 +47,12 @@ advice = Module("assault_advice")
 
 INSIDE = 2.0
 """How far into the town an attacker makes for."""
-GUARD_POST = 4.0
-"""How far inland a defender waits for a craft."""
-OUTNUMBER = 1.3
+GUARD_POST = 5.0
+"""How far before the town a defender waits for a craft: within a charge of the barricades."""
+GUARD_BEAT = 7.0
+"""How far from that post will do."""
+ANY_FOOTING = 50
+"""The points of danger in any unit that could take the town, however small."""
 TURNS_TO_CROSS = 3
 A_FLIGHT = 2
 """Turns that flyers leave for reaching the town. Until then they hunt."""
@@ -65,30 +73,66 @@ def _lateness(game: Game) -> float:
     return game.state.turn / turn_order(game).turns
 
 
+def _before_the_town(game: Game, unit: Unit, inches: float) -> Point:
+    edge, _ = game.table.zone(game.role("objective")).nearest(unit.outline)
+    return Point(unit.centre.x, edge.towards(shoreward(game), -inches).y)
+
+
 def _into_town(game: Game, unit: Unit) -> Goal:
-    town = game.table.zone(game.role("objective"))
-    edge, _ = town.nearest(unit.outline)
-    at = Point(unit.centre.x, edge.towards(shoreward(game), INSIDE).y)
-    return Goal(unit.centre if town.holds(unit.centre) else at, INSIDE, 0, (unit.id,))
+    is_there = game.table.zone(game.role("objective")).holds(unit.centre)
+    at = unit.centre if is_there else _before_the_town(game, unit, -INSIDE)
+    return Goal(at, INSIDE, 0, (unit.id,))
 
 
-def _guard_against(game: Game, unit: Unit) -> Goal:
-    _, landfall = unit.hull.nearest(game.table.land)
-    needed = OUTNUMBER * sum(model.troop.points for model in unit.models)
-    return Goal(landfall.towards(shoreward(game), GUARD_POST), GUARD_POST / 2, needed)
+class Threat(NamedTuple):
+    unit: Unit
+    at: Point
+    """Where it can be met."""
+    afloat: float | None
+    """The inches that it has still to cross, if it is not ashore."""
 
 
-def _is_coming_in(game: Game, unit: Unit) -> bool:
-    is_under_way = crossing_of(game, unit) is not Crossing.FLY and not unit.has(Anchored, Overboard)
-    return is_under_way and is_over_water(game, unit)
+def _threats(game: Game, troops: list[Unit]) -> Iterator[Threat]:
+    """Those who are ashore, and those who could land in time to matter."""
+    time_left = turn_order(game).turns - game.state.turn
+    for unit in troops:
+        if not is_over_water(game, unit):
+            yield Threat(unit, unit.centre, None)
+        elif crossing_of(game, unit) is not Crossing.FLY and not unit.has(Anchored, Overboard):
+            gap = unit.hull.gap(game.table.land)
+            if gap <= USUAL_RUN * time_left:
+                yield Threat(unit, _before_the_town(game, unit, GUARD_POST), gap)
+
+
+def _guard_posts(game: Game, side: SideId, threats: list[Threat]) -> Iterator[Goal]:
+    """Each regiment marks the threat that is greatest, nearest and least well marked.
+
+    One that marks an enemy ashore has no post, and so goes for him.
+    """
+    free = (unit for unit in game.units(side) if not unit.has(Engaged, Fleeing))
+    guards = [u for u in free if not (u.troop.missile or u.troop.artillery or u.is_character)]
+    danger = {threat.unit.id: threat.unit.points_left + ANY_FOOTING for threat in threats}
+
+    def urgency(pair: tuple[Unit, Threat]) -> float:
+        guard, threat = pair
+        way = guard.centre.distance(threat.at) + (threat.afloat or 0)
+        return danger[threat.unit.id] / (way + GUARD_BEAT) ** 2
+
+    while guards and threats:
+        guard, threat = max(product(guards, threats), key=urgency)
+        guards = [other for other in guards if other is not guard]
+        points = threat.unit.points_left
+        danger[threat.unit.id] *= (points / (points + guard.points_left + 1)) ** 2
+        if threat.afloat is not None:
+            yield Goal(threat.at, GUARD_BEAT, 0, (guard.id,), shoreward(game) + 180)
 
 
 @advice.adjusts(Goals)
 def the_town_and_the_shore(game: Game, query: Goals) -> Goals:
     troops = [unit for unit in game.units(attacker(game)) if can_hold(unit)]
     if query.side != attacker(game):
-        crossing = (unit for unit in troops if _is_coming_in(game, unit))
-        return replace(query, goals=tuple(_guard_against(game, unit) for unit in crossing))
+        posts = _guard_posts(game, query.side, list(_threats(game, troops)))
+        return replace(query, goals=tuple(posts))
     is_time = turn_order(game).turns - game.state.turn < A_FLIGHT
     going = (unit for unit in troops if is_time or crossing_of(game, unit) is not Crossing.FLY)
     return replace(query, goals=tuple(_into_town(game, unit) for unit in going))

@@ -1,7 +1,9 @@
 """A place for each unit of an army: in one line from the centre outwards, or at its goals."""
 
 from collections.abc import Sequence
+from math import ceil
 
+from engine.armies.catalogue import USUAL_FILES
 from engine.armies.lists import Role
 from engine.armies.troops import TroopType
 from engine.bots.regiments.boxes import Box
@@ -13,6 +15,7 @@ from engine.core.advice import Goal
 from engine.core.game import Game
 from engine.core.units import Unit, UnitId
 from engine.rules.common.equipment import movement_of
+from engine.rules.regiments.volleys import SHOOTING_RANKS
 from engine.table.geometry import Degrees, Inches, Point, Pose
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
@@ -23,6 +26,16 @@ SET_BACK: Inches = 0.05
 SECOND_LINE: Inches = 6.5
 CLEAR_AHEAD: Inches = 12
 MOST_SIDESTEP: Inches = 8
+DEEPEST, WIDEST = 6, 10
+"""In ranks and files."""
+
+
+def drawn_up(unit: Unit) -> Unit:
+    """Wider, if the usual frontage would leave many of its models with nothing to do."""
+    if unit.is_on_table or unit.files != USUAL_FILES:
+        return unit
+    ranks = SHOOTING_RANKS if unit.troop.missile else DEEPEST
+    return unit.changed(files=min(max(ceil(len(unit.models) / ranks), unit.files), WIDEST))
 
 
 def _led_by(game: Game, unit: Unit) -> list[Role]:

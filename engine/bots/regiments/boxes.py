@@ -48,6 +48,9 @@ class Box(NamedTuple):
         wide, deep = self.half_width + margin, self.half_depth + margin
         return [self.point(right, ahead) for right in (-wide, wide) for ahead in (-deep, deep)]
 
+    def shifted(self, east: Inches, north: Inches) -> "Box":
+        return self._replace(x=self.x + east, y=self.y + north)
+
     def trailing(self, inches: Inches) -> "Box":
         """With the ground that its front crossed in coming this far straight ahead."""
         x, y, east, north, wide, deep = self

@@ -27,6 +27,8 @@ charges = Module("charge_tactics")
 LEAST_CHANCE = 0.25
 STUMBLE = 0.1
 """The share of its worth that a unit wastes by a failed charge."""
+HURRIED = 0.67
+"""What is left of a volley that is loosed at chargers."""
 KEENNESS = 0.03
 """The share of its worth that a unit will risk to get to grips."""
 DISORDER = 0.3
@@ -51,11 +53,22 @@ def _chance(game: Game, piece: Piece, target: Piece) -> float:
     return chance_to_roll(charge.dice, max(roll_needed(charge), 0))
 
 
+def _chance_of_a_clear_run(piece: Piece, target: Piece) -> float:
+    """A friend who has declared a charge stays in the way if he falls short."""
+    survey, box, chance = piece.survey, piece.box, 1.0
+    for friend in survey.near(piece.unit.outline, piece.reach):
+        if friend is not piece and (declared := friend.unit.status(Declared)) is not None:
+            is_ahead = box.is_short_of(friend.box) and not declared.rolled
+            if is_ahead and friend.box.is_across(box.centre, target.box.centre, box.half_width):
+                chance *= _chance(survey.game, friend, survey.piece(declared.target))
+    return chance
+
+
 def _charges_of(survey: Survey, piece: Piece) -> Iterator[Charge]:
     for target in piece.enemies_within(piece.reach + LEEWAY):
         gap = piece.box.gap(target.box)
         if gap <= piece.reach and piece.box.faces(target.box) and target.may_be_charged:
-            chance = _chance(survey.game, piece, target)
+            chance = _chance(survey.game, piece, target) * _chance_of_a_clear_run(piece, target)
             if chance >= (LEAST_CHANCE if survey.rounds_left > 2 else 0.01):
                 yield Charge(piece, target, side_struck(piece.unit, target.unit), chance)
 
@@ -71,6 +84,15 @@ def _under_way(survey: Survey, targets: Collection[UnitId]) -> list[Charge]:
     return found
 
 
+def _met_with_fire(survey: Survey, charge: Charge) -> float:
+    """The points that a volley at the chargers would take, if the target can give one."""
+    piece, target = charge.unit, charge.target
+    if not target.reach or not target.range or charge.side is not Arc.FRONT:
+        return 0.0
+    volleys = survey.volleys(target, piece, min(piece.box.gap(target.box), target.range))
+    return HURRIED * max(volleys, default=(0.0,))[0]
+
+
 def _forgone(survey: Survey, charge: Charge) -> float:
     """What a unit gives up by declaring: its shooting, its move if it falls short, and falls."""
     piece = charge.unit
@@ -78,7 +100,8 @@ def _forgone(survey: Survey, charge: Charge) -> float:
     stumble = STUMBLE * (1 - charge.chance) * (survey.rounds_left > 2)
     rough = survey.boxes_near(piece.unit.outline, piece.reach, *bad_going(survey.game, piece.unit))
     falls = ROUGH_RIDE * any(b.is_across(piece.box.centre, charge.target.box.centre) for b in rough)
-    return max(shots, default=(0.0,))[0] + (stumble + falls - KEENNESS) * piece.worth
+    lost = max(shots, default=(0.0,))[0] + (1 - charge.chance) * _met_with_fire(survey, charge)
+    return lost + (stumble + falls - KEENNESS) * piece.worth
 
 
 def _gain(survey: Survey, charge: Charge, partner: Charge | None) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from engine.armies.troops import TroopType
-from engine.bots.regiments.battle_line import NARROWEST_GAP, at_goals, in_line
+from engine.bots.regiments.battle_line import NARROWEST_GAP, at_goals, drawn_up, in_line
 from engine.bots.regiments.boxes import Box
 from engine.bots.regiments.survey import outline_box
 from engine.core.advice import Advice, goals_of
@@ -33,7 +33,7 @@ SCOUTING: Inches = 6
 
 def _room_near(game: Game, ask: Deploy, centre: Point, reach: Inches) -> Iterator[Placement]:
     """Places that seem to be free, the nearest first."""
-    unit, area = ask.unit, ask.ground.area
+    unit, area = drawn_up(ask.unit), ask.ground.area
     facing = game.setup.scenario.sides[unit.side].facing
     taken = [Box.of(other) for other in game.units()]
     taken += [outline_box(house.shape) for house in game.table.of(Terrain.BUILDING)]
@@ -47,9 +47,10 @@ def _room_near(game: Game, ask: Deploy, centre: Point, reach: Inches) -> Iterato
 
 def _wanted_at(game: Game, ask: Deploy) -> Iterator[tuple[Point, Inches]]:
     """Where its middle should be, and how far from there will do."""
-    unit, area = ask.unit, ask.ground.area
+    unit, area = drawn_up(ask.unit), ask.ground.area
     facing = game.setup.scenario.sides[unit.side].facing
-    army = [u for u in game.state.units.values() if u.side == unit.side and not u.is_character]
+    ours = (u for u in game.state.units.values() if u.side == unit.side)
+    army = [drawn_up(u) for u in ours if not u.is_character]
     if (goal := at_goals(army, goals_of(game, unit.side)).get(unit.id)) is not None:
         yield area.nearest(Shape.spot(goal))[0], SEARCH
     if isinstance(ask, Infiltrate):

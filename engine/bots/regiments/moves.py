@@ -3,23 +3,23 @@
 from collections.abc import Iterator
 
 from engine.armies.lists import Role
-from engine.bots.regiments.boxes import Box
 from engine.bots.regiments.objectives import objective_of, would_rather_shoot
-from engine.bots.regiments.plans import Plans, has_had_its_move, plans_for
-from engine.bots.regiments.steps import SLIGHT, Step
-from engine.bots.regiments.survey import CORNERS, Piece
+from engine.bots.regiments.outsets import has_had_its_move, plans_for
+from engine.bots.regiments.plans import Plans
+from engine.bots.regiments.room import Room
+from engine.bots.regiments.steps import BEHIND, SLIGHT, Step
+from engine.bots.regiments.survey import Piece
 from engine.core.advice import Advice
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit
 from engine.rules.regiments.doorways import Doorway
-from engine.rules.regiments.ground import KEEP_APART
 from engine.rules.regiments.queries import MayJoin
 from engine.rules.regiments.reform import Reform
 from engine.rules.regiments.special.mobility import FLY, VANGUARDS, all_have
 from engine.rules.regiments.status import Halted, Reformed
-from engine.table.geometry import TOUCH, Inches, turn_between
+from engine.table.geometry import Inches, turn_between
 
 moves = Module("move_tactics")
 
@@ -29,35 +29,15 @@ ANOTHER_PLACE: Inches = 3
 """Two moves that end this far apart are really different."""
 ALTERNATIVES = 2
 DOORSTEP: Inches = 4
-REFORM_TURNS = 0, 15, -15, 30, -30
-
-
-def _has_room(game: Game, step: Step, others: list[tuple[Box, Inches]], flies: bool) -> bool:
-    table, box = game.table, step.box
-    for other, least in others:
-        if box.gap(other) < least or (not flies and step.lane.gap(other) < least):
-            return False
-    is_dry = table.water.is_empty or table.water.holds(box.centre)
-    return all(
-        0 <= corner.x <= table.width
-        and 0 <= corner.y <= table.depth
-        and (is_dry or not table.water.holds(corner))
-        for corner in box.corners()
-    )
+REFORM_TURNS = 0, 15, -15, 30, -30, 45, -45
 
 
 def _open_steps(game: Game, plans: Plans, piece: Piece) -> Iterator[Step]:
-    """Where there seems to be room, now that others have moved. The rules have the last word."""
-    if not (steps := plans.steps_for(piece)):
-        return
-    unit, here = piece.unit, piece.box.centre
-    reach = max(step.box.centre.distance(here) for step in steps) + piece.box.half_width
-    near = game.units_near(unit.outline, reach + CORNERS)
-    boxes = (Box.of(other) for other in near if other.id != unit.id)
-    gaps = sorted((piece.box.gap(box), box) for box in (*boxes, *plans.houses_near(piece, reach)))
-    others = [(box, min(gap, KEEP_APART) - TOUCH / 2) for gap, box in gaps if gap < reach + 2]
-    flies = all_have(game, unit, FLY)
-    yield from (step for step in steps if _has_room(game, step, others, flies))
+    """The best first, and last of all those that only make room for next turn's."""
+    if steps := plans.steps_for(piece):
+        room = Room(game, piece, steps)
+        yield from room.open_steps()
+        yield from room.ways_out(plans.shuffles_for(piece))
 
 
 def _order(decision: Decision, unit: Unit, step: Step) -> Answer:
@@ -112,10 +92,10 @@ def _joining_orders(game: Game, piece: Piece) -> Iterator[Answer]:
     if hero.is_character and not hero.troop.is_mounted and not all_have(game, hero, FLY):
         reach = 2 * piece.charge.movement
         friends = (u for u in game.units_near(hero.outline, reach) if u.side == hero.side)
-        hosts = (u for u in friends if u.id != hero.id and u.centre.distance(hero.centre) < reach)
+        hosts = (u for u in friends if u.id != hero.id and u.gap(hero) < reach)
         for host in sorted(hosts, key=lambda host: -len(host.models)):
             if game.allows(MayJoin(hero, host)):
-                yield Answer("move", hero.id, hero.centred(host.centre))
+                yield Answer("move", hero.id, hero.centred(hero.outline.nearest(host.hull)[1]))
 
 
 @moves.advises("regiments.advance", "regiments.fast-cavalry")
@@ -149,9 +129,13 @@ def face_the_next_task(game: Game, decision: Decision) -> Advice:
     )
     if objective is not None:
         is_there = unit.centre.distance(objective.at) <= objective.within + ANOTHER_PLACE
-        watched = plans.survey.threat_to(piece) or (objective.enemy if is_there else None)
-        towards = plans.waypoint(piece, objective) if watched is None else watched.box.centre
-        for facing in (unit.centre.bearing(towards) + turn for turn in REFORM_TURNS):
+        threat, watch = plans.survey.threat_to(piece), objective.watch if is_there else None
+        towards = threat.box.centre if threat else watch or plans.way(piece, objective).corner
+        wish = unit.centre.bearing(towards)
+        facings = [wish + turn for turn in REFORM_TURNS]
+        if abs(turn_between(unit.pose.facing, wish)) > BEHIND:
+            facings.append(unit.pose.facing + 180)
+        for facing in facings:
             if abs(turn_between(unit.pose.facing, facing)) < SLIGHT:
                 break
             yield offer.answer(unit.centred(unit.centre, facing))

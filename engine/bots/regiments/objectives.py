@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.bots.regiments.survey import Piece, Survey
+from engine.bots.regiments.survey import HORIZON, Piece, Survey
 from engine.core.advice import Goal, goals_of
-from engine.core.units import UnitId
+from engine.core.units import Unit, UnitId
 from engine.rules.regiments.engagement import contacts
 from engine.table.formations import Arc
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import Degrees, Inches, Point
+from engine.table.terrain import Terrain
 
 PREY_IN_MIND = 4
 HUNGER = 0.25
@@ -22,6 +23,12 @@ TURNING = 4
 """A radian of turn is as bad as going this many times half a unit's width further."""
 SPELL_RANGE: Inches = 18
 IN_RANGE = 0.8
+REMNANT = 0.25
+"""A unit with no more than this share of its models left has more to lose than to give."""
+SHELTER: Inches = 3
+"""How far behind a friend the weak keep."""
+OUT_OF_REACH = 0.3
+"""What is left of the draw of an enemy that is fleeing, or may not be charged."""
 SHOOTER = 0.04
 """A unit whose volley earns this share of its own worth would rather shoot than fight."""
 
@@ -33,6 +40,14 @@ class Objective(NamedTuple):
     enemy: Piece | None
     """The one to face."""
     is_goal: bool = False
+    facing: Degrees | None = None
+    """The way to face, if not at that enemy."""
+
+    @property
+    def watch(self) -> Point | None:
+        if self.facing is not None:
+            return self.at.towards(self.facing, HORIZON)
+        return None if self.enemy is None else self.enemy.box.centre
 
 
 def share_out(
@@ -80,6 +95,14 @@ def _way_to(piece: Piece, gap: Inches, enemy: Piece) -> Inches:
     return gap + TURNING * piece.box.half_width * piece.box.turn_to(enemy.box.centre)
 
 
+def _detour(piece: Piece, spot: Point) -> Inches:
+    """Roughly what it adds to go round the buildings in between."""
+    box, gap = piece.box, piece.box.centre.distance(spot)
+    houses = piece.survey.boxes_near(piece.unit.outline, gap, Terrain.BUILDING)
+    between = (house for house in houses if house.is_across(box.centre, spot, box.half_width / 2))
+    return sum(house.half_width + house.half_depth + 2 * box.half_width for house in between)
+
+
 def _hunt(survey: Survey, piece: Piece, gap: Inches, prey: Piece) -> tuple[float, Objective]:
     """How strongly an enemy draws a unit, and where it should go to get at it."""
     side, pace = prey.box.side_towards(piece.box), piece.charge.movement
@@ -91,10 +114,30 @@ def _hunt(survey: Survey, piece: Piece, gap: Inches, prey: Piece) -> tuple[float
         if survey.game.table.shape.holds(spot):
             gain, gap = survey.gain(piece, prey, flank), spot.distance(piece.box.centre) + RUN_UP
             objective = Objective(spot, 1.0, prey)
-    gap = _way_to(piece, gap, prey)
-    hunger = HUNGER * piece.worth
+    gap = _way_to(piece, gap, prey) + _detour(piece, objective.at)
+    hunger, is_elusive = HUNGER * piece.worth, prey.is_fleeing or not prey.may_be_charged
     draw = hunger + gain if gain > 0 else hunger * hunger / (hunger - gain + 1)
-    return draw / (gap + STRIDE) ** 2 * (0.3 if prey.is_fleeing else 1.0), objective
+    return draw / (gap + STRIDE) ** 2 * (OUT_OF_REACH if is_elusive else 1.0), objective
+
+
+def _is_remnant(unit: Unit) -> bool:
+    return not unit.is_character and len(unit.models) <= REMNANT * unit.size
+
+
+def _shelter(piece: Piece, foe: Piece) -> Objective | None:
+    """Behind the nearest regiment that is still sound, and not fighting."""
+    here, table = piece.box.centre, piece.game.table
+    spots = (
+        friend.box.centre.towards(
+            foe.box.centre.bearing(friend.box.centre),
+            friend.box.half_depth + SHELTER + piece.box.half_depth,
+        )
+        for friend in piece.survey.near(piece.unit.outline, SPELL_RANGE)
+        if friend.unit.side == piece.unit.side and friend.reach and friend is not piece
+        if friend.unit.size > 1 and not _is_remnant(friend.unit)
+    )
+    spot = min(filter(table.shape.holds, spots), key=here.distance, default=None)
+    return None if spot is None else Objective(spot, SHELTER / 2, foe, is_goal=True)
 
 
 def holding_ground(piece: Piece) -> Objective:
@@ -106,13 +149,18 @@ def objective_of(survey: Survey, piece: Piece, post: Goal | None) -> Objective |
     enemies = piece.enemies
     standing = [pair for pair in enemies if not pair[1].is_fleeing] or enemies
     if post is not None:
-        return Objective(post.at, post.within, standing[0][1] if standing else None, is_goal=True)
+        foe = min(standing, key=lambda e: e[0] + e[1].box.centre.distance(post.at), default=None)
+        return Objective(post.at, post.within, None if foe is None else foe[1], True, post.facing)
     if not enemies:
         return None
     if would_rather_shoot(survey, piece):
         _, mark = min(standing, key=lambda pair: (pair[1].is_engaged, _way_to(piece, *pair)))
         return Objective(mark.box.centre, piece.range * IN_RANGE, mark)
+    nearest = standing[0][1]
     if piece.unit.is_character and piece.unit.troop.wizard is not None:
-        return Objective(standing[0][1].box.centre, SPELL_RANGE, standing[0][1])
+        return _shelter(piece, nearest) or Objective(nearest.box.centre, SPELL_RANGE, nearest)
     hunts = (_hunt(survey, piece, gap, prey) for gap, prey in enemies[:PREY_IN_MIND])
-    return max(hunts, key=lambda hunt: hunt[0])[1]
+    _, hunt = max(hunts, key=lambda hunt: hunt[0])
+    if _is_remnant(piece.unit) and hunt.enemy and survey.gain(piece, hunt.enemy) <= 0:
+        return _shelter(piece, nearest) or holding_ground(piece)
+    return hunt

@@ -1,8 +1,5 @@
 """Where each unit would like to go, as things stood when the side's moves began."""
 
-from collections import deque
-from itertools import compress
-from operator import is_not
 from statistics import median
 
 from engine.bots.regiments.boxes import Box
@@ -16,20 +13,19 @@ from engine.bots.regiments.objectives import (
     would_rather_shoot,
 )
 from engine.bots.regiments.positions import Outlook
-from engine.bots.regiments.steps import Step, steps_at_will, steps_in_ranks
+from engine.bots.regiments.steps import Step, shuffles, steps_at_will, steps_in_ranks
 from engine.bots.regiments.survey import HORIZON, Piece, Survey
-from engine.bots.regiments.ways import bad_going, by_land, round_the_corner
+from engine.bots.regiments.ways import Way, bad_going, by_land, round_the_corner
 from engine.core.advice import Goal
 from engine.core.game import Game
-from engine.core.units import SideId, Unit, UnitId
+from engine.core.units import SideId, UnitId
 from engine.rules.regiments.ground import pace_of
 from engine.rules.regiments.movement import immobility
 from engine.rules.regiments.queries import MayMarch
 from engine.rules.regiments.sight import files_that_see, sees_spot
 from engine.rules.regiments.special.mobility import FLY, all_have
-from engine.rules.regiments.status import Moved
 from engine.table.formations import Arc
-from engine.table.geometry import Inches, Point
+from engine.table.geometry import Inches
 from engine.table.lazy import cached_property
 from engine.table.terrain import Terrain
 
@@ -47,18 +43,21 @@ SHARP_TURN = 0.9
 DRESSED = 0.5
 """Far from the enemy, a unit whose prey is within this many radians keeps straight on in line."""
 GOAL_URGE = 2.0
+URGE_UNDER_FIRE = 1.6
 LEAD_ON_THE_LINE: Inches = 3
 OUTRIDES = 0.25
 """A fight that gains this share of a unit's worth is one to ride ahead of the line for."""
 MARKS_IN_MIND = 3
-WORTH_MOVING = 0.004
-OUTSETS_KEPT = 4
+WORTH_MOVING = 0.015
+WORTH_MAKING_ROOM = 0.1
+"""Shares of a unit's worth that a step must gain."""
 
 
 class Plans:
     def __init__(self, game: Game, side: SideId) -> None:
         self.game, self.survey = game, Survey(game, side)
         self._steps: dict[UnitId, list[Step]] = {}
+        self._eager: dict[UnitId, Outlook] = {}
 
     @cached_property
     def posts(self) -> dict[UnitId, Goal]:
@@ -81,6 +80,15 @@ class Plans:
             if s.range
         )
 
+    def _outguns(self, shooters: list[Piece], targets: list[Piece]) -> bool:
+        fire = self._firepower(shooters, targets)
+        tells = fire > FIRE_THAT_TELLS * sum(piece.worth for piece in targets)
+        return tells and fire > OUTGUNS * self._firepower(targets, shooters)
+
+    @cached_property
+    def _is_outgunned(self) -> bool:
+        return self._outguns(self.survey.theirs, self.survey.ours)
+
     @cached_property
     def holds_back(self) -> bool:
         """While its shooting is the better, and again once it has made its last charges."""
@@ -89,9 +97,7 @@ class Plans:
             return True
         if survey.rounds_left <= ROUNDS_TO_CLOSE or self.game.state.turn > PATIENCE:
             return False
-        ours = self._firepower(survey.ours, survey.theirs)
-        needed = FIRE_THAT_TELLS * sum(piece.worth for piece in survey.theirs)
-        return ours > max(OUTGUNS * self._firepower(survey.theirs, survey.ours), needed)
+        return self._outguns(survey.ours, survey.theirs)
 
     def _is_raider(self, piece: Piece) -> bool:
         """It shoots on the move, so it has no need to wait for the enemy."""
@@ -145,16 +151,17 @@ class Plans:
         box, lane = piece.box, piece.box.reaching(LOOK_AHEAD)
         near, side = self.survey.near(piece.unit.outline, HORIZON), piece.unit.side
         rooted = [p.box for p in near if p.is_engaged or p is prey]
-        shooters = (p.box for p in near if p.unit.side == side and p.range and p is not piece)
-        rooted += [other for other in shooters if box.is_short_of(other) and lane.gap(other) < 1]
+        shooters = (p for p in near if p.unit.side == side and p.range and p is not piece)
+        ahead = (p for p in shooters if box.is_short_of(p.box) and lane.gap(p.box) < 1)
+        rooted += [p.box for p in ahead if not self._is_raider(p) or self._stands_to_shoot(p)]
         return [*self.houses_near(piece, HORIZON), *rooted]
 
-    def waypoint(self, piece: Piece, objective: Objective) -> Point:
+    def way(self, piece: Piece, objective: Objective) -> Way:
         """Bad ground is skirted only if that takes no sharp turn."""
         box, table = piece.box, self.game.table
         is_there = box.centre.distance(objective.at) < objective.within
         if is_there or all_have(self.game, piece.unit, FLY):
-            return objective.at
+            return Way(objective.at, objective.at)
         onward = by_land(table, box, objective.at)
         is_far_off = not objective.is_goal and self._room(piece) > FAR_OFF
         if is_far_off and onward == objective.at and box.turn_to(onward) < DRESSED:
@@ -165,30 +172,24 @@ class Plans:
             b for b in self.survey.boxes_near(piece.unit.outline, HORIZON, *kinds) if b.gap(box)
         ]
         skirting = round_the_corner(table, box, onward, (*solids, *rough))
-        if not rough or box.turn_to(skirting) < SHARP_TURN:
+        if not rough or box.turn_to(skirting.corner) < SHARP_TURN:
             return skirting
         return round_the_corner(table, box, onward, solids)
 
     def _outlook(self, piece: Piece, objective: Objective) -> Outlook:
         survey, enemy = self.survey, objective.enemy
-        urge = GOAL_URGE if objective.is_goal else 1.0
-        outlook = Outlook(survey, piece, objective, pace_of(self.game, piece.unit), urge)
-        if (waypoint := self.waypoint(piece, objective)) != objective.at:
-            outlook.waypoint, outlook.within = waypoint, 0.0
+        urge = GOAL_URGE if objective.is_goal else URGE_UNDER_FIRE if self._is_outgunned else 1.0
+        way, pace = self.way(piece, objective), pace_of(self.game, piece.unit)
+        outlook = Outlook(piece, objective, way, pace, urge)
         if enemy is not None and not objective.is_goal and not piece.range:
             is_easy = survey.gain(piece, enemy) > OUTRIDES * piece.worth
             outlook.keep_back = 0.0 if is_easy else max(self._line - LEAD_ON_THE_LINE, 0.0)
         return outlook
 
     def _candidates(self, piece: Piece, outlook: Outlook) -> list[Step]:
-        unit, pace, towards = piece.unit, outlook.pace, outlook.waypoint
-        may_march, enemy = self.game.allows(MayMarch(unit)), outlook.objective.enemy
-        wanted = unit.centre.distance(towards) - outlook.within
-        if towards != (objective := outlook.objective).at:
-            wanted = min(
-                wanted + pace.inches, unit.centre.distance(objective.at) - objective.within
-            )
-        watch = None if enemy is None else enemy.box.centre
+        unit, pace, towards = piece.unit, outlook.pace, outlook.way.corner
+        may_march, watch = self.game.allows(MayMarch(unit)), outlook.objective.watch
+        wanted = unit.centre.distance(outlook.objective.at) - outlook.objective.within
         if pace.pivots:
             return list(steps_at_will(unit, pace, may_march, towards, wanted, watch))
         facing = unit.centre.bearing(watch or towards)
@@ -200,6 +201,12 @@ class Plans:
             steps = self._steps[piece.unit.id] = self._ranked(piece)
         return steps
 
+    def shuffles_for(self, piece: Piece) -> list[Step]:
+        """The best first, if it has a step in mind that is worth losing a turn to make room for."""
+        if (outlook := self._eager.get(piece.unit.id)) is None or outlook.pace.pivots:
+            return []
+        return sorted(shuffles(piece.unit, outlook.pace), key=outlook.score, reverse=True)
+
     def _ranked(self, piece: Piece) -> list[Step]:
         unit = piece.unit
         if immobility(self.game, unit) is not None or self._stands_to_shoot(piece):
@@ -207,6 +214,8 @@ class Plans:
         if (objective := objective_of(self.survey, piece, self.posts.get(unit.id))) is None:
             return []
         if self.holds_back and not objective.is_goal and not self._is_raider(piece):
+            if self.survey.rounds_left <= 1 and not piece.range:
+                return []
             objective = holding_ground(piece)
         outlook = self._outlook(piece, objective)
         if outlook.pace.inches <= 0:
@@ -216,53 +225,6 @@ class Plans:
         bar += WORTH_MOVING * piece.worth
         scored = ((outlook.score(step), step) for step in self._candidates(piece, outlook))
         better = sorted((pair for pair in scored if pair[0] > bar), key=lambda pair: -pair[0])
+        if better and better[0][0] > bar + WORTH_MAKING_ROOM * piece.worth:
+            self._eager[unit.id] = outlook
         return [step for _, step in better]
-
-
-def has_had_its_move(unit: Unit) -> bool:
-    moved = unit.status(Moved)
-    return moved is not None and (moved.spent > 0 or moved.marched)
-
-
-def _put_back(unit: Unit) -> Unit:
-    if (moved := unit.status(Moved)) is None or not has_had_its_move(unit):
-        return unit
-    others = tuple(status for status in unit.statuses if status is not moved)
-    return unit.placed(moved.start).changed(statuses=others)
-
-
-class _Outset:
-    """How a side's moves began, and the plans that follow from that alone."""
-
-    def __init__(self, game: Game) -> None:
-        self._units = {unit_id: _put_back(unit) for unit_id, unit in game.state.units.items()}
-        self._last_seen = game.state.units
-        self.plans = Plans(
-            game.snapshot(state=game.state.changed(units=self._units)), game.state.side
-        )
-
-    def led_to(self, game: Game) -> bool:
-        then, units = self.plans.game, game.state.units
-        is_same_game = then.rules is game.rules and then.setup is game.setup
-        if not is_same_game or _occasion(then) != _occasion(game):
-            return False
-        changed = compress(units.values(), map(is_not, units.values(), self._last_seen.values()))
-        if any(_put_back(unit) != self._units.get(unit.id) for unit in changed):
-            return False
-        self._last_seen = units
-        return True
-
-
-def _occasion(game: Game) -> tuple[object, ...]:
-    state = game.state
-    return state.turn, state.side, state.phase, len(state.units), state.terrain, state.memories
-
-
-_recent: deque[_Outset] = deque(maxlen=OUTSETS_KEPT)
-
-
-def plans_for(game: Game) -> Plans:
-    """They depend only on how the moves began, so each move of a phase finds them made."""
-    if (outset := next((known for known in _recent if known.led_to(game)), None)) is None:
-        _recent.appendleft(outset := _Outset(game))
-    return outset.plans

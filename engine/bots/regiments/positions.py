@@ -6,8 +6,8 @@ from engine.bots.regiments.boxes import Box
 from engine.bots.regiments.fire import must_stand_to_shoot
 from engine.bots.regiments.objectives import Objective
 from engine.bots.regiments.steps import Step
-from engine.bots.regiments.survey import Piece, Survey
-from engine.bots.regiments.ways import bad_going
+from engine.bots.regiments.survey import Piece
+from engine.bots.regiments.ways import Way, bad_going
 from engine.rules.regiments.hazards import OBSTACLES
 from engine.rules.regiments.queries import Pace
 from engine.table.geometry import Inches, turn_between
@@ -21,6 +21,10 @@ HEED = 0.06
 SQUARE_ENOUGH = 0.12
 """Radians."""
 NEAR_ENOUGH: Inches = 1
+ARRIVING: Inches = 3
+"""Over these last inches a unit thinks less of its way, and more of how it will face."""
+A_REFORM = 1.5
+"""The effort of the worst turn that can be left until it arrives."""
 CAUTION, DARING = 0.5, 0.33
 """What a threat counts for, when ahead and when not. The enemy may have a better charge to make."""
 WORST_LOSS = 0.7
@@ -36,6 +40,8 @@ ROUGH_RIDE = 0.12
 LANE: Inches = 9
 IN_THE_WAY = 0.04
 """The share of a friend's worth that is lost by standing before it."""
+SHUFFLING: Inches = 2.5
+"""The progress that a step back or sideways must be worth, for the turn that it takes."""
 OUT_OF_LINE = 1.5
 """Times the urge, for each inch that a unit is ahead of the line."""
 
@@ -44,11 +50,12 @@ class Outlook:
     """One unit's view of the places that it could go to."""
 
     def __init__(
-        self, survey: Survey, piece: Piece, objective: Objective, pace: Pace, urge: float
+        self, piece: Piece, objective: Objective, way: Way, pace: Pace, urge: float
     ) -> None:
-        self.survey, self.piece, self.objective, self.pace = survey, piece, objective, pace
+        self.survey = survey = piece.survey
+        self.piece, self.objective, self.way, self.pace = piece, objective, way, pace
         self.urge = urge * URGE * piece.worth
-        self.waypoint, self.within = objective.at, objective.within
+        self.within = objective.within if way.end == objective.at else 0.0
         self.keep_back: Inches = 0.0
         """From the enemy that it faces, so as not to outrun its army."""
         near, stride = piece.enemies, 2 * pace.inches - LONG_ODDS
@@ -108,32 +115,35 @@ class Outlook:
         )
         return max(gains, default=0.0) * (MOVED_AND_FIRED if has_moved else 1.0)
 
-    def _awkwardness(self, box: Box, has_arrived: bool) -> float:
+    def _awkwardness(self, box: Box, to_go: Inches) -> float:
         """Of the turns still to make: on to its way, and at the end of that to face the enemy."""
-        enemy = self.objective.enemy
-        if has_arrived:
-            return 0.0 if enemy is None else _effort(box.turn_to(enemy.box.centre))
-        return _effort(box.turn_to(self.waypoint)) + self._last_turn
+        watch = self.objective.watch
+        on_the_way = min(to_go / ARRIVING, 1) if self.way.end == self.objective.at else 1
+        facing = 0.0 if watch is None or on_the_way == 1 else _effort(box.turn_to(watch))
+        going = _effort(box.turn_to(self.way.next_point(box))) + self._last_turn
+        return on_the_way * going + (1 - on_the_way) * facing
 
     @cached_property
     def _last_turn(self) -> float:
-        at, enemy = self.objective.at, self.objective.enemy
-        if enemy is None or at == enemy.box.centre:
+        at, watch = self.objective.at, self.objective.watch
+        if watch is None or at == watch:
             return 0.0
-        turn = turn_between(self.piece.box.centre.bearing(at), at.bearing(enemy.box.centre))
-        return _effort(radians(abs(turn)))
+        turn = turn_between(self.piece.box.centre.bearing(at), at.bearing(watch))
+        return min(_effort(radians(abs(turn))), A_REFORM)
 
-    def _drive(self, box: Box) -> float:
-        """Less than nothing: the way still to go, and the turns still to make."""
-        to_go = max(self.waypoint.distance(box.centre) - self.within, 0.0)
-        has_arrived = to_go < NEAR_ENOUGH and self.waypoint == self.objective.at
+    def _drive(self, box: Box, shuffles: bool = False) -> float:
+        """Less than nothing: the way still to go, and the turns, of which a shuffle makes none."""
+        to_go = max(self.way.length_from(box) - self.within, 0.0)
+        turned = self.piece.box if shuffles else box
+        awkwardness = self._awkwardness(turned, max(to_go - NEAR_ENOUGH, 0.0))
         if self.keep_back and (enemy := self.objective.enemy) is not None:
             to_go += OUT_OF_LINE * max(self.keep_back - box.gap(enemy.box), 0.0)
-        return -self.urge * to_go - HEED * self.piece.worth * self._awkwardness(box, has_arrived)
+        return -self.urge * to_go - HEED * self.piece.worth * awkwardness
 
     def score(self, step: Step, has_moved: bool = True) -> float:
         box = step.box
-        score = self._drive(box) + self._hope(box) + self._fire(step, has_moved) - self._peril(box)
+        score = self._drive(box, step.shuffles) - SHUFFLING * self.urge * step.shuffles
+        score += self._hope(box) + self._fire(step, has_moved) - self._peril(box)
         if step.is_march and any(not hazard.gap(step.lane) for hazard in self._hazards):
             score -= ROUGH_RIDE * self.piece.worth
         return score - sum(cost for lane, cost in self._lanes if lane.gap(box) < 1)

@@ -15,9 +15,13 @@ SLIGHT: Degrees = 4
 SWERVE: Degrees = 30
 ASIDE: tuple[Degrees, ...] = 60, -60, 90, -90, 180
 WORTH_A_REFORM: Degrees = 40
+BEHIND: Degrees = 115
+"""Past this an about-turn helps, and there is always room for one."""
 LEAST_STEP: Inches = 0.2
 """Even a unit that only turns goes this far, which tells that it has had its move."""
 SPARE: Inches = 0.01
+LAST_WHEEL = 0.5
+"""The most of a move that goes on a wheel at its end."""
 
 
 class Step(NamedTuple):
@@ -28,6 +32,7 @@ class Step(NamedTuple):
     lane: Box
     """The ground that it crosses."""
     is_march: bool = False
+    shuffles: bool = False
 
 
 def _lengths(pace: Inches, may_march: bool, wanted: Inches) -> list[Inches]:
@@ -37,12 +42,23 @@ def _lengths(pace: Inches, may_march: bool, wanted: Inches) -> list[Inches]:
     return list(dict.fromkeys(min(pace * share - SPARE, most) for share in shares))
 
 
+def _wheeling_last(unit: Unit, pace: Pace, lengths: list[Inches], wish: Degrees) -> Iterator[Step]:
+    """Straight on, to clear whatever stands beside it, and only then round."""
+    start, width, depth = unit.pose, unit.block.width, unit.block.depth
+    for length in lengths if abs(wish) > SWERVE / 2 else ():
+        cost = min(width * radians(abs(wish)), length * LAST_WHEEL)
+        wheel, run = copysign(degrees(cost / width), wish), length - cost
+        end = Route(start, width, run, wheel).end
+        box, lane = Box.behind(end, width, depth), Box.behind(start.stepped(0, run), width, run)
+        yield Step("move", Placement(end, unit.files), box, lane, length > pace.inches)
+
+
 def steps_in_ranks(
     unit: Unit, pace: Pace, may_march: bool, towards: Point, wanted: Inches, facing: Degrees
 ) -> Iterator[Step]:
     start, width, depth = unit.pose, unit.block.width, unit.block.depth
-    to_go = turn_between(start.facing, unit.centre.bearing(towards))
     to_face = turn_between(start.facing, facing)
+    to_go = turn_between(start.facing, unit.centre.bearing(towards)) if wanted > 0 else to_face
     lengths = _lengths(pace.inches, may_march, wanted + width * radians(abs(to_go)))
     most = degrees(lengths[0] / width)
     wheels = [0.0]
@@ -59,15 +75,21 @@ def steps_in_ranks(
                 yield Step(
                     "move", Placement(end, unit.files), box, box.trailing(length - cost), is_march
                 )
+    for wish in (to_face, to_go) if abs(to_face - to_go) > SLIGHT else (to_go,):
+        yield from _wheeling_last(unit, pace, lengths[::2], wish)
+    yield from shuffles(unit, pace)
+    turns = [turn for turn in dict.fromkeys((to_face, to_go)) if abs(turn) > WORTH_A_REFORM]
+    for turn in (*turns, *(180,) * (abs(to_go) > BEHIND)):
+        placement = unit.centred(unit.centre, start.facing + turn)
+        box = Box.behind(placement.pose, width, depth)
+        yield Step("reform", placement, box, box)
+
+
+def shuffles(unit: Unit, pace: Pace) -> Iterator[Step]:
     half = pace.inches / 2 - SPARE
-    for right, ahead in ((0, -half), (copysign(half, -to_go), 0)):
-        box = Box.behind(end := start.stepped(right, ahead), width, depth)
-        yield Step("move", Placement(end, unit.files), box, box)
-    for turn in dict.fromkeys((to_face, to_go)):
-        if abs(turn) > WORTH_A_REFORM:
-            placement = unit.centred(unit.centre, start.facing + turn)
-            box = Box.behind(placement.pose, width, depth)
-            yield Step("reform", placement, box, box)
+    for right, ahead in ((half, 0), (-half, 0), (0, -half)):
+        box = Box.behind(end := unit.pose.stepped(right, ahead), unit.block.width, unit.block.depth)
+        yield Step("move", Placement(end, unit.files), box, box, shuffles=True)
 
 
 def steps_at_will(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
+from typing import NamedTuple
 
 import shapely
 
@@ -52,8 +53,26 @@ def by_land(table: Table, box: Box, goal: Point) -> Point:
     return next((point for point in way if point.distance(here) > AT_HAND), way[-1])
 
 
-def round_the_corner(table: Table, box: Box, goal: Point, solids: Sequence[Box]) -> Point:
-    """The goal or, if something solid is in the way, the best corner of that to pass."""
+class Way(NamedTuple):
+    """To a point, perhaps by the corner of something."""
+
+    corner: Point
+    end: Point
+    round: tuple[Box, ...] = ()
+
+    def next_point(self, box: Box) -> Point:
+        """For a unit that has come this far."""
+        here, width = box.centre, box.half_width
+        is_hidden = any(solid.is_across(here, self.end, width) for solid in self.round)
+        return self.corner if is_hidden else self.end
+
+    def length_from(self, box: Box) -> Inches:
+        point = self.next_point(box)
+        return box.centre.distance(point) + point.distance(self.end)
+
+
+def round_the_corner(table: Table, box: Box, goal: Point, solids: Sequence[Box]) -> Way:
+    """Straight there or, if something solid is in the way, by the best corner of that."""
     here, width = box.centre, box.half_width
     blocking = [
         solid
@@ -61,11 +80,12 @@ def round_the_corner(table: Table, box: Box, goal: Point, solids: Sequence[Box])
         if solid.is_across(here, goal, width) and not solid.is_across(goal, goal.towards(0, 1), 1)
     ]
     if not blocking:
-        return goal
+        return Way(goal, goal)
+    first = min(blocking, key=box.gap)
     way = here.bearing(goal)
     turns = {
         corner: turn_between(way, here.bearing(corner))
-        for corner in min(blocking, key=box.gap).corners(width + ELBOW_ROOM)
+        for corner in first.corners(width + ELBOW_ROOM)
         if corner.distance(here) > AT_HAND + box.half_depth
     }
     ahead = [corner for corner, turn in turns.items() if abs(turn) < ABEAM]
@@ -81,4 +101,4 @@ def round_the_corner(table: Table, box: Box, goal: Point, solids: Sequence[Box])
     def length(corner: Point) -> Inches:
         return here.distance(corner) + corner.distance(goal) + width * box.turn_to(corner)
 
-    return min(open_sides, key=length, default=goal)
+    return Way(min(open_sides, key=length, default=goal), goal, (first,))

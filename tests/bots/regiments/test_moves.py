@@ -1,6 +1,6 @@
 import pytest
 
-from engine.bots.regiments import plans
+from engine.bots.regiments import outsets
 from engine.core.advice import Goal
 from engine.rules.regiments.sight import in_front_arc
 from engine.table.geometry import Point
@@ -27,7 +27,7 @@ def test_a_phase_taken_up_halfway_goes_on_the_same():
     expected = play(field, "moves")
     field.begin("moves")
     for answer in expected:
-        plans._recent.clear()
+        outsets._recent.clear()
         assert choice(field) == answer
         field.match.answer(answer)
 

@@ -57,3 +57,23 @@ def test_daemons_march_under_the_rafts(river):
     river.raft(at=(GAP, 39), models=5)
     play(river, "moves")
     assert river.where(daemons).y < 35
+
+
+def test_a_reserve_waits_behind_the_barricades_facing_the_river(river):
+    guard = river.empire("Greatswords", (GAP - 14, 11), models=20)
+    river.raft(at=(GAP, 44), models=15)
+    for _ in range(3):
+        play(river, "moves", side="empire")
+        moved = river.unit(guard)
+        river.stage(lambda game, u=moved: game.change(guard, pose=u.pose))
+    assert abs(moved.centre.x - GAP) < 8
+    assert moved.pose.y < 22
+    assert moved.pose.facing == pytest.approx(90, abs=15)
+
+
+def test_an_enemy_ashore_matters_more_than_a_raft_far_out(river):
+    guard = river.empire("Greatswords", (GAP, 18), models=20, facing=180)
+    river.raft(at=(GAP + 10, 46), models=10)
+    river.chaos("Chaos Marauders", (GAP - 22, 16), models=15)
+    play(river, "moves", side="empire")
+    assert river.unit(guard).centre.x < GAP - 2
