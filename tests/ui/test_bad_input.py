@@ -36,6 +36,15 @@ def test_a_save_opens_again_and_warns_of_what_that_would_lose(table):
     assert table.match.digest() == saved
 
 
+def test_a_game_that_is_only_watched_is_left_without_a_question(table):
+    table.drag(PIKES, Point(12, 12))
+    sitting = table.app.sitting
+    sitting.players.update(dict.fromkeys(sitting.players, "passive"))
+    table.send((pygame.QUIT, {}))
+    assert not table.app.is_running
+    assert len(list_saves()) == 1
+
+
 def test_each_new_phase_is_autosaved_and_continue_opens_it(table):
     assert list_saves() == []
     table.key(pygame.K_RETURN)

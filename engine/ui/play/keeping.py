@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from engine.bots.players import HUMAN
 from engine.core.marks import Tone
 from engine.errors import BadInput
 from engine.storage.saves import autosave, save_path
@@ -44,14 +45,14 @@ class Keeping:
         self._shell.open(SaveScreen(self._shell, self._sitting, name, self._path, saved))
 
     def warns_before(self, leaving: Action) -> bool:
-        """A campaign's battle is saved without asking, unless that fails."""
-        match = self._sitting.match
-        if self._sitting.campaign is not None:
-            with suppress(BadInput):
-                autosave(self._sitting)
-                return False
-        elif match.decision is None or match.state == self._kept:
+        """A campaign's battle, or a game that is only watched, is saved without asking."""
+        sitting, match = self._sitting, self._sitting.match
+        if sitting.campaign is None and (match.decision is None or match.state == self._kept):
             return False
+        if sitting.campaign is not None or HUMAN not in sitting.players.values():
+            with suppress(BadInput):
+                autosave(sitting)
+                return False
         choices = [
             Button("Leave without saving", leaving),
             Button("Save first", partial(self.save, leaving), "accent"),
