@@ -21,7 +21,9 @@ class Wanted(NamedTuple):
     sides: int = 6
 
     def __str__(self) -> str:
-        return f"{self.dice if self.dice > 1 else 'a '}D{self.sides} for {self.purpose}"
+        """Several are read as the digits of one number: two make a D66."""
+        order = ", the tens first" * (self.dice > 1)
+        return f"a D{str(self.sides) * self.dice} for {self.purpose}{order}"
 
 
 class Throw(Data):

@@ -20,7 +20,10 @@ def staked(run):
 
 
 def test_an_umpire_runs_a_battle_and_strikes_out_its_result(run, staked):
-    assert run(f"result club.json {staked} ANNA --dice ?") == "Roll 2D6 for the spoils.\n"
+    assert (
+        run(f"result club.json {staked} ANNA --dice ?")
+        == "Roll a D66 for the spoils, the tens first.\n"
+    )
     told = run(f"result club.json {staked} ANNA --dice 16 --score ANNA=1,200 --score Aldric=300")
     assert f"{ANNA} beats Aldric, 1200 to 300" in told
     assert "already been reported" in run(f"result club.json {staked} draw", code=2)

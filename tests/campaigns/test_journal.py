@@ -37,7 +37,7 @@ def test_a_caller_is_told_which_dice_to_roll_next(newcomer):
 @pytest.mark.parametrize(
     ("dice", "complaint"),
     [
-        ("2 1 3", "roll 2D6 for Anna's new territory"),
+        ("2 1 3", "roll a D66 for Anna's new territory, the tens first"),
         ("21 21 4", "needs 4 dice, not 5"),
         ("21 27", "A D6 cannot show 7"),
         ("20 21", "A D6 cannot show 0"),

@@ -78,7 +78,7 @@ async def read_the_roll_of_honour(game: Game) -> None:
 
 @honours.adjusts(Card)
 def show_the_honours(game: Game, card: Card) -> Card:
-    """A regiment's card also has those of the characters who are with it."""
+    """A regiment's card also has those of the characters who are with it. They stand first."""
     unit, entries = card.unit, game.setup.entries
     homes = dict.fromkeys((unit.id, *(model.home for model in unit.models)))
     names = {entries[home][1].name: home for home in homes if home in entries}
@@ -87,4 +87,4 @@ def show_the_honours(game: Game, card: Card) -> Card:
         if laurel.unit in names:
             whose = "" if names[laurel.unit] == unit.id else f" ({laurel.unit})"
             notes.append(Note(f"{laurel.label}{whose}: {laurel.text}.", "accent"))
-    return replace(card, notes=(*card.notes, *notes))
+    return replace(card, notes=(*notes, *card.notes))

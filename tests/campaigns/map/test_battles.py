@@ -55,6 +55,7 @@ def test_honours_and_prizes_reach_the_table_its_cards_and_its_save(ready, tmp_pa
     assert (setup.scenario.id, setup.options["edition"]) == ("pitched-battle", 8)
     spears = game.adjusted(Card(named(game, "south", "Spearmen")))
     assert dict(spears.stats)["T"] == "4"
+    assert game.adjusted(Card(named(game, "south", CAPTAIN))).notes[0].text.startswith("Honour")
     notes = [n.text for u in game.units() for n in game.adjusted(Card(u)).notes]
     for text in ("+1 Toughness.", "+1 Wounds.", "Saint's Knuckle.", "a free level 1 wizard."):
         assert sum(note.endswith(f": {text}") for note in notes) >= 1
