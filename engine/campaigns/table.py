@@ -90,7 +90,7 @@ def rejoin(sitting: Sitting) -> None:
         with suppress(BadInput, OSError, ValueError):
             for path in sorted(p for p in file.parent.parent.iterdir() if p.stem == stem):
                 with suppress(BadInput):
-                    kept = kept_at(open_ledger(path), name.partition("-")[0])
+                    kept = kept_at(open_ledger(path), name.rpartition("-")[0])
                     if kept is not None and kept.name == name:
                         _attach(sitting, path, kept)
                         return

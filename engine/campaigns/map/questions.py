@@ -68,7 +68,7 @@ def _about(war: War, banner: Banner, topic: str) -> dict[str, Any]:
 
 
 def _claims(war: War, banner: Banner) -> Iterator[Question]:
-    typed = "" if banner.army else " Give the choice, and then its bearer's name."
+    typed = "" if banner.army else " Name its bearer too."
     if (due := banner.honour_due) is not None:
         choices, default = honour_choices(banner, due)
         yield ArmyChoice(

@@ -14,6 +14,7 @@ from engine.ui.widgets.sheet import draw_sheet
 
 WIDTH = 620
 MOST_LINES = 20
+CLOSE = "Close"
 TEXT = BODY._replace(size=17)
 
 
@@ -26,20 +27,22 @@ class Dialog(Screen):
         choices: Sequence[Button] = (),
         dismissal: str = "Cancel",
     ) -> None:
-        """Any choice closes it. Esc dismisses it, and Enter takes the accented choice."""
+        """Any choice closes it, as does Esc. Enter takes the accented choice, or else Close."""
         super().__init__(shell)
         self._title = title
         self._text = text
-        self._buttons = [Button("Close", self.close, "accent", pygame.K_RETURN)]
-        if choices:
-            self._buttons = [Button(dismissal, self.close)] + [
-                replace(
-                    choice,
-                    action=partial(self._take, choice.action),
-                    key=pygame.K_RETURN if choice.look == "accent" else None,
-                )
-                for choice in choices
-            ]
+        answers = [
+            replace(
+                choice,
+                action=partial(self._take, choice.action),
+                key=pygame.K_RETURN if choice.look == "accent" else None,
+            )
+            for choice in choices
+        ]
+        if not answers or (dismissal == CLOSE and not any(answer.key for answer in answers)):
+            self._buttons = [*answers, Button(CLOSE, self.close, "accent", pygame.K_RETURN)]
+        else:
+            self._buttons = [Button(dismissal, self.close), *answers]
 
     def draw(self, canvas: Canvas) -> None:
         width = max(WIDTH, sum(button.width(canvas) + GAP for button in self._buttons))

@@ -5,6 +5,7 @@ from engine.campaigns.map import entries
 from engine.campaigns.map.state import Team
 from engine.campaigns.questions import Fight
 from tests.ui.campaigns.map_room import CLUB, MapRoom, at_war, signed_up
+from tests.ui.driver import MOST_FRAMES
 
 OWN_TABS = ("Island", "This week", "Armies", "Teams")
 
@@ -65,10 +66,7 @@ def test_a_result_leads_through_honour_and_prize_to_a_camp():
     for bearer in ("Sir Odo", "Dame Ida"):
         room.enter()
         assert "Who takes it?" in room.text
-        room.click("Bearer")
-        room.ctrl(pygame.K_a)
         room.type(bearer)
-        room.key(pygame.K_RETURN)
         room.enter("Give it")
     anna = room.campaign.state.banners["Anna"]
     assert (anna.honours[0].bearer, anna.prizes[0].bearer) == ("Sir Odo", "Dame Ida")
@@ -95,7 +93,6 @@ def test_pairing_no_shows_stand_ins_and_friendlies():
     room.click("Anna…")
     room.pick("visitor")
     room.type("Zed")
-    room.key(pygame.K_RETURN)
     room.enter("Arrange it")
     assert [b.sides for b in room.war.battles.values()] == [("Anna", "Dev"), ("Anna", "Zed")]
     room.assert_whole()
@@ -125,7 +122,7 @@ def test_the_umpire_gives_and_takes_on_an_armys_card():
     room.click("Take away…")
     room.enter("Choose")
     room.click("Put it anywhere…")
-    room.fill("Hex", "Z9")
+    room.type("Z9")
     room.enter("Put it there")
     assert "There is no hex 'Z9'" in room.text
     assert (room.war.banners["Anna"].honours, room.where("Anna")) == ((), "D3")
@@ -145,7 +142,7 @@ def test_one_person_plays_a_season_against_the_computer_with_enter():
     """The computers' own battles are entered too, so that none is fought."""
     room = MapRoom(signed_up(computers=("Ben", "Cleo", "Dev"), turn_cap=4))
     desk = room.campaign_screen.desk
-    for _ in range(200):
+    for _ in range(MOST_FRAMES):
         if room.war.is_over:
             break
         if fight := next((q for q in desk.campaign.questions if isinstance(q, Fight)), None):
@@ -168,7 +165,7 @@ def test_the_umpires_other_sheets_make_their_entries():
     room.assert_whole()
     room.enter("Give it")
     room.click("Special characters…")
-    room.fill("Name", "Old Tam")
+    room.type("Old Tam")
     room.enter("Mark as gone")
     assert "Sir Odo: Odd Hat" in room.text
     assert "Gone for good: Old Tam" in room.text
@@ -184,7 +181,7 @@ def test_the_umpires_other_sheets_make_their_entries():
     room.fill("Hex", "h6")
     room.click("Remove the camp")
     room.enter("Do it")
-    room.click("Drop out…")
+    room.click("Retire…")
     room.pick("Cleo")
     war = room.campaign.state
     assert (war.banners["Anna"].player, war.banners["Ben"].player) == ("Cleo", "Dev")

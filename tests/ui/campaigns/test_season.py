@@ -40,7 +40,6 @@ def test_a_challenge_is_led_from_its_spies_to_the_winner():
     umpire.enter("Roll for the spies")
     umpire.enter("Roll them here")
     assert "The final" in umpire.text
-    umpire.click("Anna and Ben: result")
     umpire.report("Ben won")
     assert "Ben takes the campaign" in umpire.text
     umpire.assert_whole()

@@ -63,15 +63,17 @@ def test_starting_territories_take_typed_dice():
     umpire.type("Cara")
     umpire.click("Dark Elves")
     umpire.enter("Sign up")
-    umpire.click("Cara: start")
+    umpire.click("Cara: found a realm")
     umpire.click("Town")
     umpire.click("Town")
     umpire.enter("Start with Town and Town")
+    assert "a D66" in umpire.text
     umpire.type("7")
     assert "cannot show 7" in umpire.text
     umpire.type("52")
     umpire.key(pygame.K_BACKSPACE)
     umpire.click("4")
+    assert "Cara rolls Gold Mine" in umpire.text
     umpire.assert_whole()
     umpire.enter("Enter these dice")
     assert umpire.held("Cara") == ["Gold Mine", "Town", "Town"]

@@ -4,7 +4,7 @@ import pygame
 
 from engine.campaigns.ledger import campaign_path, open_ledger
 from tests.campaigns.club import THREE, Club
-from tests.ui.driver import LONG_FRAME, Driver
+from tests.ui.driver import LONG_FRAME, MOST_FRAMES, Driver
 
 TITLE = "Territory campaign"
 
@@ -53,7 +53,7 @@ class Umpire(Driver):
     def drop(self, path):
         self.send((pygame.DROPFILE, {"file": str(path)}))
 
-    def wait_until(self, is_so, frames=40):
+    def wait_until(self, is_so, frames=MOST_FRAMES):
         for _ in range(frames):
             if is_so():
                 return

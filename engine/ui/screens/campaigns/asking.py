@@ -24,15 +24,11 @@ from engine.ui.widgets.focus import Focus
 from engine.ui.widgets.lettering import BODY, HEADING, QUIET, RUBRIC, SMALL, Style
 from engine.ui.widgets.scroll import Scroll
 
-CHOICE, EMBLEM = 52, 40
+CHOICE, CHOICE_GAP, EMBLEM = 52, 5, 40
 WAITING, MOST_WAITING = 34, 6
 RUBRIC_HEIGHT = 34
 _NAME = Style("bold", 16)
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1}
-WAYS_TO_FIGHT = (
-    "Played here, it is saved as it goes, and its result comes back to the campaign. "
-    "The computer picks any list that has not been handed in."
-)
 
 
 class Lull(NamedTuple):
@@ -40,6 +36,11 @@ class Lull(NamedTuple):
 
     title: str
     text: str
+
+
+def _snap(scroll: Scroll, step: float) -> None:
+    """To a whole number of rows, so that none is cut in half."""
+    scroll.offset = round(scroll.offset / step) * step
 
 
 class Asking:
@@ -81,7 +82,9 @@ class Asking:
         elif isinstance(question, Choose):
             keys = self._face.marked(question)
             label = self._face.answer_label(question, keys)
-            buttons.append(main_button(label, partial(self._answer, question, keys)))
+            answer = partial(self._answer, question)
+            buttons += self._face.other_answers(question, answer)
+            buttons.append(main_button(label, partial(answer, keys)))
         return buttons
 
     def handle(self, event: pygame.Event) -> bool:
@@ -94,12 +97,13 @@ class Asking:
         return True
 
     def draw(self, canvas: Canvas, room: FRect, focus: Focus, question: Question | Lull) -> None:
-        others = [other for other in self._desk.agenda.for_people if other is not question]
+        others = self._desk.agenda.others(None if isinstance(question, Lull) else question)
         if others:
             height = WAITING * min(len(others), MOST_WAITING)
             view = FRect(room.left, room.bottom - height, room.width, height)
             rubric = FRect(room.left, view.top - RUBRIC_HEIGHT, room.width, RUBRIC_HEIGHT)
             canvas.text(f"ALSO WAITING: {len(others)}", RUBRIC, rubric)
+            _snap(self._others, WAITING)
             draw_scrolling(canvas, view, focus, self._others, partial(self._draw_others, others))
             room = room.move_to(height=rubric.top - room.top - 8)
         column = Column(canvas, focus, room.left, room.width, room.top)
@@ -124,18 +128,20 @@ class Asking:
         column.note(question.prompt, BODY)
         draw_rule_link(canvas, self._desk, question.rule, column.take(20, 12))
         if isinstance(question, Fight):
-            column.note(WAYS_TO_FIGHT, QUIET)
+            column.note(self._fighting.advice(question), QUIET)
 
     def _draw_choices(self, canvas: Canvas, view: FRect, question: Choose) -> None:
-        picks, step = self.picks(question), CHOICE + 5
-        top = self._choices.show(canvas, view, len(question.choices) * step - 5)
+        picks, step = self.picks(question), CHOICE + CHOICE_GAP
+        view = view.move_to(height=max(1, (view.height + CHOICE_GAP) // step) * step - CHOICE_GAP)
+        _snap(self._choices, step)
+        top = self._choices.show(canvas, view, len(question.choices) * step - CHOICE_GAP)
         if self._wants_revealing and picks:
             top -= self._choices.reveal(FRect(view.left, top + picks[0] * step, view.width, CHOICE))
         self._wants_revealing = False
         with canvas.within(view):
             for at, choice in enumerate(question.choices):
                 rect = FRect(view.left, top + at * step, view.width, CHOICE)
-                if rect.colliderect(view):
+                if canvas.shows(rect):
                     canvas.add(Control(choice.key, rect, partial(self._toggle, question, at)))
                     self._draw_choice(canvas, rect, question, choice, picks.count(at))
 
@@ -153,7 +159,7 @@ class Asking:
         if choice.hint:
             line.top, line.height = rect.top + 5, 22
             canvas.text(choice.hint, SMALL, line.move(0, 20))
-        name = f"{choice.key} ×{times}" if times > 1 else choice.key
+        name = self._face.choice_label(question, choice) + f" ×{times}" * (times > 1)
         canvas.text(name, _NAME.coloured(theme.ACCENT) if times else _NAME, line)
 
     def _draw_others(self, others: Sequence[Question], column: Column) -> None:
@@ -164,7 +170,7 @@ class Asking:
                 continue
             canvas.box(rect, RAISED if canvas.hovers(rect) else theme.CARD, 6)
             canvas.box(rect.move_to(width=4), colour_of(self._desk.state, question.who), 2)
-            who, topic = asked_of(question), question.topic.replace("-", " ")
+            who, topic = self._face.errand(question)
             turn_to = partial(self._desk.agenda.turn_to, question)
             canvas.add(Control(f"{who}: {topic}", rect, turn_to), question.prompt)
             line = rect.inflate(-28, 0)

@@ -6,7 +6,6 @@ from engine.campaigns.export import HOW
 from engine.campaigns.register import outcome_of
 from engine.campaigns.state import Battle, CampaignState
 from engine.ui import theme
-from engine.ui.screens.campaigns.agenda import asked_of
 from engine.ui.screens.campaigns.face import AnyFace, Page
 from engine.ui.screens.campaigns.parts import Leaves, draw_card, draw_note, small
 from engine.ui.widgets.buttons import Button, button_row
@@ -53,7 +52,7 @@ class BattlesTab(Page[CampaignState]):
         if result is not None:
             about += [outcome_of(battle), f"fought {HOW[result.how]}"]
         if awaited is not None:
-            about.append(f"waiting for {asked_of(awaited)}: {awaited.topic}")
+            about.append("waiting for {}: {}".format(*self._face.errand(awaited)))
         column.note(" · ".join(filter(None, about)), QUIET)
         if is_open:
             column.note("" if result is None else result.story, BODY)

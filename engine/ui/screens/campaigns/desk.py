@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
 
 from engine.campaigns.entries import Entry, Result
 from engine.campaigns.journal import Campaign
@@ -12,7 +14,7 @@ from engine.campaigns.state import CampaignState
 from engine.campaigns.table import autosave_slot
 from engine.storage.saves import discard_autosave
 from engine.ui.screens.armies.forms import Question as Asked
-from engine.ui.screens.campaigns.agenda import Agenda
+from engine.ui.screens.campaigns.agenda import Agenda, Habits
 from engine.ui.screens.campaigns.dice import DiceScreen
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.shell import Shell
@@ -22,6 +24,16 @@ from engine.ui.widgets.canvas import Action
 S = TypeVar("S", bound=CampaignState)
 RECENT_ENTRIES = 30
 """If any of these had typed dice, the campaign opens expecting more."""
+_HABITS: WeakKeyDictionary[Shell, dict[Path, Habits]] = WeakKeyDictionary()
+"""By window, and then by the campaign's file."""
+
+
+def _habits_for(shell: Shell, ledger: Ledger[Any]) -> Habits:
+    recent = ledger.campaign.lines[-RECENT_ENTRIES:]
+    fresh = Habits(types_dice=any(throw.is_typed for line in recent for throw in line.throws))
+    if ledger.path is None:
+        return fresh
+    return _HABITS.setdefault(shell, {}).setdefault(ledger.path.resolve(), fresh)
 
 
 class Desk(Generic[S]):
@@ -29,9 +41,8 @@ class Desk(Generic[S]):
         self.shell = shell
         self.ledger = ledger
         self.book = ledger.campaign.kind.rulebook()
-        self.agenda = Agenda(ledger)
-        recent = ledger.campaign.lines[-RECENT_ENTRIES:]
-        self.types_dice = any(throw.is_typed for line in recent for throw in line.throws)
+        self.habits = _habits_for(shell, ledger)
+        self.agenda = Agenda(ledger, self.habits)
 
     @property
     def campaign(self) -> Campaign[S]:
@@ -44,9 +55,9 @@ class Desk(Generic[S]):
     def enter(self, entry: Entry, then: Action | None = None) -> None:
         """A person's entry. It may first ask for dice, and `then` runs only once it is made."""
         try:
-            if self.types_dice and self.campaign.dice_wanted(entry) is not None:
-                wanted = partial(self.campaign.dice_wanted, entry)
-                self.shell.open(DiceScreen(self.shell, wanted, partial(self._rolled, entry, then)))
+            if self.habits.types_dice and self.campaign.dice_wanted(entry) is not None:
+                rolled = partial(self._rolled, entry, then)
+                self.shell.open(DiceScreen(self.shell, self.campaign, entry, rolled))
                 return
         except Refused as refusal:
             self.refuse(refusal)

@@ -2,37 +2,43 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 import pygame
 from pygame import FRect
 
-from engine.campaigns.dice import Wanted
+from engine.campaigns.entries import Entry
+from engine.campaigns.journal import Campaign
 from engine.campaigns.refusals import Refused
 from engine.ui import theme
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import GAP, Button, flow
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.dice import draw_die
-from engine.ui.widgets.lettering import QUIET, RUBRIC, STRONG
+from engine.ui.widgets.lettering import BODY, QUIET, RUBRIC, STRONG
 from engine.ui.widgets.sheet import draw_sheet
 
 WIDTH, HEIGHT = 680, 300
 LARGE_DIE, SMALL_DIE = 64, 28
 PIPS = 6
+UPSHOT_LINES = 5
 
 
 class DiceScreen(Screen):
     def __init__(
         self,
         shell: Shell,
-        wanted_after: Callable[[Sequence[int]], Wanted | None],
+        campaign: Campaign[Any],
+        entry: Entry,
         done: Callable[[Sequence[int] | None], object],
     ) -> None:
         """`done` is given None if the program is to roll after all."""
         super().__init__(shell)
-        self._wanted_after, self._done = wanted_after, done
+        self._campaign, self._entry, self._done = campaign, entry, done
         self._faces: list[int] = []
-        self._wanted = wanted_after(())
+        self._wanted = campaign.dice_wanted(entry)
+        self._upshot = ""
+        """What the dice come to, once they are all in."""
         self._error = ""
 
     def handle(self, event: pygame.Event) -> bool:
@@ -59,6 +65,8 @@ class DiceScreen(Screen):
             canvas.text(self._error, QUIET.coloured(theme.ILLEGAL), line)
         elif wanted is not None:
             canvas.text("Type each face in turn, or click it.", QUIET, line)
+        else:
+            canvas.paragraph(self._upshot, BODY, line.topleft, line.width, UPSHOT_LINES)
         for face in range(1, wanted.sides + 1) if wanted else ():
             left = room.left + (face - 1) * (LARGE_DIE + GAP)
             rect = FRect(left, room.top + 92, LARGE_DIE, LARGE_DIE)
@@ -72,16 +80,20 @@ class DiceScreen(Screen):
     def _add(self, face: int) -> None:
         if self._wanted is not None:
             try:
-                self._wanted = self._wanted_after([*self._faces, face])
+                self._wanted = self._campaign.dice_wanted(self._entry, [*self._faces, face])
             except Refused as refusal:
                 self._error = refusal.reason
             else:
                 self._faces.append(face)
-                self._error = ""
+                self._error, self._upshot = "", "" if self._wanted else self._foreseen()
+
+    def _foreseen(self) -> str:
+        after = self._campaign.enter(self._entry, self._faces)
+        return " ".join(f"{note.text}." for note in after.notes_on(len(after.lines)) if note.dice)
 
     def _take_back(self) -> None:
         self._faces.pop()
-        self._wanted, self._error = self._wanted_after(self._faces), ""
+        self._wanted, self._error = self._campaign.dice_wanted(self._entry, self._faces), ""
 
     def _finish(self, faces: Sequence[int] | None) -> None:
         self.close()

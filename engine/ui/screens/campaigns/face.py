@@ -1,7 +1,7 @@
 """What a kind of campaign adds to the shared screen."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import pygame
@@ -9,6 +9,7 @@ from pygame import FRect
 
 from engine.campaigns.questions import Choice, Choose, Question
 from engine.campaigns.state import Battle, CampaignState, Player
+from engine.ui.screens.campaigns.agenda import asked_of
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Action, Canvas
@@ -17,6 +18,8 @@ from engine.ui.widgets.focus import Focus
 from engine.ui.widgets.scroll import Scroll
 
 S = TypeVar("S", bound=CampaignState)
+Answer = Callable[[Sequence[str]], object]
+ERRANDS = {"list": "hand in a list", "result": "fight the battle"}
 
 
 class Tab(ABC, Generic[S]):
@@ -69,6 +72,8 @@ class Face(Generic[S]):
     teams: Sequence[str] = ()
     variant_hint = ""
     """What a player may put as a list variant. Without it, none is asked for."""
+    errands: Mapping[str, str] = ERRANDS
+    """What each topic asks to be done."""
 
     def __init__(self, desk: Desk[S]) -> None:
         self.desk = desk
@@ -90,6 +95,26 @@ class Face(Generic[S]):
         return ()
 
     def battle_tools(self, battle: Battle) -> Sequence[Button]:
+        return ()
+
+    def retirement(self, player: Player) -> Action | None:
+        """The kind's own way to retire a player, if it has more to ask."""
+        return None
+
+    def player_of(self, name: str) -> str:
+        """Who is behind a name in the standings."""
+        return name
+
+    def errand(self, question: Question) -> tuple[str, str]:
+        """Who is to do what, in a few words."""
+        return asked_of(question), self.errands.get(question.topic, question.topic)
+
+    def choice_label(self, question: Choose, choice: Choice) -> str:
+        is_name = choice.key in self.desk.state.players
+        return choice.key if is_name else choice.key[:1].upper() + choice.key[1:]
+
+    def other_answers(self, question: Choose, answer: Answer) -> Sequence[Button]:
+        """For what the question allows but does not list."""
         return ()
 
     def emblem(self, question: Choose, choice: Choice, pixels: int) -> pygame.Surface | None:

@@ -2,66 +2,43 @@
 
 from collections.abc import Callable
 from functools import partial
-from time import perf_counter
 
-from engine.bots.players import TACTICIAN
 from engine.campaigns.computers import default_entry, is_for_computers
 from engine.campaigns.entries import Result
-from engine.campaigns.questions import Fight
+from engine.campaigns.questions import Fight, Muster
 from engine.campaigns.refusals import Refused
 from engine.campaigns.table import Progress, fight_for, kept_at, progress_of, result_from, sit_down
+from engine.campaigns.words import listed
 from engine.storage.saves import DamagedSave, OnChange, StepChanged, save_game
 from engine.storage.sitting import Sitting
 from engine.ui.play.bottom_bar import main_button
-from engine.ui.play.thinker import Thinker
 from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.agenda import is_due
 from engine.ui.screens.campaigns.desk import AnyDesk
+from engine.ui.screens.campaigns.labours import Bout, Picking
 from engine.ui.screens.campaigns.result_form import ResultForm
 from engine.ui.screens.loading import open_save
 from engine.ui.widgets.buttons import Button
 
-SLICE = 0.010
-"""Seconds in each frame after which no further piece of a battle is begun."""
 PACE = 0.45
 """Seconds between the computer's entries, so that each can be seen."""
-
-
-class Bout:
-    """A battle that the computer fights for both sides, a little in each frame."""
-
-    def __init__(self, battle: str, sitting: Sitting) -> None:
-        self.battle, self.sitting = battle, sitting
-        if not self.is_over:
-            sitting.players = dict.fromkeys(sitting.players, TACTICIAN)
-        self.checked_against: object = None
-        self._thinker = Thinker()
-
-    @property
-    def is_over(self) -> bool:
-        return self.sitting.match.decision is None
-
-    @property
-    def turn(self) -> int:
-        return self.sitting.match.state.turn
-
-    @property
-    def share_done(self) -> float:
-        setup = self.sitting.match.setup
-        turns = int(setup.options.get(setup.scenario.length, self.turn + 1))
-        return min(1, (self.turn + 0.5) / (turns + 1))
-
-    def work(self) -> None:
-        match, end = self.sitting.match, perf_counter() + SLICE
-        while not self.is_over and perf_counter() < end:
-            if (answer := self._thinker.work(TACTICIAN, match)) is not None:
-                match.answer(answer)
+ADVICE = {
+    Progress.UNPLAYED: "Played here, it is saved as it goes, and its result comes back to the "
+    "campaign. The computer picks any list that has not been handed in.",
+    Progress.BEGUN: "It has begun, and goes on from where it was left.",
+    Progress.OVER: "It has been played to the end, and its result has yet to be reported.",
+}
+NO_TROOPS = (
+    "The game has no troops for {}, so this battle is for a real table. "
+    "To play it here, first hand in the lists that are waiting below."
+)
 
 
 class Fighting:
     def __init__(self, desk: AnyDesk) -> None:
         self._desk = desk
         self.bout: Bout | None = None
+        self._picking: Picking | None = None
         self._wait = PACE
         self._progress: dict[str, Progress] = {}
         self._progress_of: object = None
@@ -85,6 +62,8 @@ class Fighting:
         if progress is Progress.OVER:
             report = main_button("Report its result", partial(self._report, battle.id))
             return [Button(*by_hand), afresh, report]
+        if desk.agenda.lacking_troops(battle.id):
+            return [main_button(*by_hand)]
         by_computer = "Let the computer fight", partial(self._begin, battle.id)
         play = partial(self._play, battle.id)
         if is_for_computers(desk.campaign, fight):
@@ -92,7 +71,15 @@ class Fighting:
         if progress is Progress.BEGUN:
             go_on = main_button("Go on with the battle", play)
             return [Button(*by_hand), Button(*by_computer), afresh, go_on]
+        if desk.agenda.expects_a_real_table(battle.id):
+            return [Button("Play it here", play), Button(*by_computer), main_button(*by_hand)]
         return [Button(*by_hand), Button(*by_computer), main_button("Play it here", play)]
+
+    def advice(self, fight: Fight) -> str:
+        if lacking := self._desk.agenda.lacking_troops(fight.battle):
+            peoples = listed(dict.fromkeys(muster.people.name for muster in lacking), "or")
+            return NO_TROOPS.format(peoples)
+        return ADVICE[self.progress(fight.battle or "")]
 
     def bout_buttons(self) -> list[Button]:
         return [Button("Cancel", self._cancel), Button("Watch", self._watch)]
@@ -112,10 +99,13 @@ class Fighting:
         try:
             return self._answer_in_turn(seconds, may_begin) or self._fight_on()
         except Exception:
-            self._desk.agenda.is_paused, self.bout = True, None
+            self._desk.habits.is_paused, self.bout, self._picking = True, None, None
             raise
 
     def _answer_in_turn(self, seconds: float, may_begin: bool) -> bool:
+        if (picking := self._picking) is not None:
+            self._picking = None if picking.work() else picking
+            return self._picking is None
         self._wait -= seconds
         if self._wait > 0:
             return False
@@ -126,6 +116,8 @@ class Fighting:
         if isinstance(question, Fight):
             battle = question.battle or ""
             self.bout = Bout(battle, sit_down(self._desk.ledger, battle))
+        elif isinstance(question, Muster):
+            self._picking = Picking(self._desk, question)
         elif (entry := default_entry(question)) is not None:
             self._desk.write(entry)
         return True
@@ -163,7 +155,7 @@ class Fighting:
         """The battle stays as it was before the computer took it up."""
         if (bout := self.bout) is not None:
             self.bout, self._progress_of, campaign = None, None, self._desk.campaign
-            self._desk.agenda.is_paused |= is_for_computers(
+            self._desk.habits.is_paused |= is_for_computers(
                 campaign, fight_for(campaign, bout.battle)
             )
 

@@ -30,6 +30,8 @@ class DropPicker(FilePicker):
 
 class SheetForm(FormScreen):
     width = 760
+    has_one_box = False
+    """If so, Enter in that box submits the sheet."""
 
     def __init__(self, shell: Shell, title: str, verb: str) -> None:
         super().__init__(shell)
@@ -44,6 +46,15 @@ class SheetForm(FormScreen):
     @abstractmethod
     def submit(self) -> None:
         """It closes the sheet only if all is well, so that nothing typed is lost."""
+
+    def handle(self, event: pygame.Event) -> bool:
+        is_enter = event.type == pygame.KEYDOWN and event.key == pygame.K_RETURN
+        if not (is_enter and self.has_one_box and self.focus.is_typing):
+            return super().handle(event)
+        self.focus.accept()
+        self.focus.drop()
+        self.submit()
+        return True
 
     def other_buttons(self) -> Sequence[Button]:
         return ()

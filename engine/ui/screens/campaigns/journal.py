@@ -92,5 +92,5 @@ class StrikeForm(SheetForm):
         """The computer players pause, or they would at once make the same entries again."""
         desk, why = self._desk, self.text("Why")
         desk.ledger.agree_to(strike_out(desk.campaign, self._number, why) if why else self._preview)
-        desk.agenda.is_paused = any(player.is_computer for player in desk.state.active)
+        desk.habits.is_paused = any(player.is_computer for player in desk.state.active)
         self.back()

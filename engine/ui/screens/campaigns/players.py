@@ -72,7 +72,9 @@ class PlayersTab(Page[CampaignState]):
         tools = [
             *self._face.player_tools(player),
             Button("Details…", lambda: desk.shell.open(DetailsForm(desk, player))),
-            Button("Retire…", partial(self._ask_to_retire, player)),
+            Button(
+                "Retire…", self._face.retirement(player) or partial(self._ask_to_retire, player)
+            ),
         ]
         if not player.is_retired:
             line.width = button_row(canvas, small(tools), line) - line.left - INSET

@@ -25,8 +25,9 @@ from engine.ui.screens.campaigns.battles import BattlesTab
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.face import AnyTab, Face
 from engine.ui.screens.campaigns.faces import FACES
-from engine.ui.screens.campaigns.fighting import Bout, Fighting
+from engine.ui.screens.campaigns.fighting import Fighting
 from engine.ui.screens.campaigns.journal import JournalTab
+from engine.ui.screens.campaigns.labours import Bout
 from engine.ui.screens.campaigns.parts import INSET, draw_note, small
 from engine.ui.screens.campaigns.players import PlayersTab
 from engine.ui.screens.campaigns.standings import StandingsTab
@@ -60,7 +61,7 @@ class CampaignScreen(FormScreen):
         self.fighting = Fighting(desk)
         self._asking = Asking(desk, face, self.fighting)
         self._players, self._own = PlayersTab(face), tuple(face.tabs())
-        shared = StandingsTab(desk), BattlesTab(face), self._players, JournalTab(desk)
+        shared = StandingsTab(face), BattlesTab(face), self._players, JournalTab(desk)
         self._tabs: list[AnyTab] = [*self._own, *shared]
         self.tab = self._tabs[0] if desk.state.players else self._players
         self._followed: object = ()
@@ -171,7 +172,7 @@ class CampaignScreen(FormScreen):
         desk = self.desk
         canvas.box(bar, theme.PANEL)
         line = bar.inflate(-2 * MARGIN, -20)
-        dice = "Dice: typed in" if desk.types_dice else "Dice: rolled here"
+        dice = "Dice: typed in" if desk.habits.types_dice else "Dice: rolled here"
         buttons = [
             Button(dice, self._switch_dice, tip="Click to change who rolls the campaign's dice."),
             Button("Club page", self._export, tip="Export the standings and reports as one page."),
@@ -183,8 +184,8 @@ class CampaignScreen(FormScreen):
             ),
         ]
         if any(player.is_computer for player in desk.state.active):
-            label = "Computers: paused" if desk.agenda.is_paused else "Computers: playing"
-            look: Look = "chosen" if desk.agenda.is_paused else "plain"
+            label = "Computers: paused" if desk.habits.is_paused else "Computers: playing"
+            look: Look = "chosen" if desk.habits.is_paused else "plain"
             tip = "While they are paused, you may answer for them."
             buttons.insert(0, Button(label, self._switch_computers, look, tip=tip))
         line.width = button_row(canvas, buttons, line) - line.left - MARGIN
@@ -214,7 +215,9 @@ class CampaignScreen(FormScreen):
         if self.tab is self._players:
             add = main_button("Add a player", self._players.add_player)
             go_on = main_button("On with the campaign", self._go_on)
-            text = "Sign players up. The computer begins nothing while this tab is open."
+            text = "Sign players up, or change their details."
+            if any(player.is_computer for player in desk.state.active):
+                text = "Sign players up. The computer begins nothing while this tab is open."
             return "Waiting for the umpire", text, [go_on if len(desk.state.active) > 1 else add]
         bout = self.fighting.bout
         if bout is not None and (question is None or question.battle == bout.battle):
@@ -237,10 +240,10 @@ class CampaignScreen(FormScreen):
         self._turn_to_suit(self.desk.agenda.current)
 
     def _switch_dice(self) -> None:
-        self.desk.types_dice = not self.desk.types_dice
+        self.desk.habits.types_dice = not self.desk.habits.types_dice
 
     def _switch_computers(self) -> None:
-        self.desk.agenda.is_paused = not self.desk.agenda.is_paused
+        self.desk.habits.is_paused = not self.desk.habits.is_paused
 
     def _export(self) -> None:
         desk = self.desk

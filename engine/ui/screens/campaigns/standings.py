@@ -6,7 +6,7 @@ from pygame import FRect
 
 from engine.campaigns.state import CampaignState
 from engine.ui import theme
-from engine.ui.screens.campaigns.face import Page
+from engine.ui.screens.campaigns.face import AnyFace, Page
 from engine.ui.screens.campaigns.parts import INSET, draw_badge
 from engine.ui.widgets.buttons import RADIUS, shared
 from engine.ui.widgets.canvas import Canvas
@@ -21,6 +21,10 @@ Cells = Sequence[str | int]
 
 class StandingsTab(Page[CampaignState]):
     title = "Standings"
+
+    def __init__(self, face: AnyFace) -> None:
+        super().__init__(face.desk)
+        self._face = face
 
     def draw_page(self, column: Column) -> None:
         canvas, bulletin = column.canvas, self.desk.campaign.bulletin
@@ -46,7 +50,8 @@ class StandingsTab(Page[CampaignState]):
         canvas.box(rect, theme.CARD, RADIUS, theme.ACCENT if name == state.winner else None)
         cell = FRect(rect.left + INSET, rect.top, PLACE_WIDTH, ROW)
         canvas.text(str(place), QUIET, cell)
-        draw_badge(canvas, state, name, cell.move(PLACE_WIDTH, 0).move_to(width=2 * BADGE_WIDTH))
+        badge = cell.move(PLACE_WIDTH, 0).move_to(width=2 * BADGE_WIDTH)
+        draw_badge(canvas, state, self._face.player_of(name), badge)
         cell.left += PLACE_WIDTH + BADGE_WIDTH
         for index, (value, width) in enumerate(zip(row, widths, strict=True)):
             cell.width = width - GUTTER

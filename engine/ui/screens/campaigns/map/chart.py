@@ -85,7 +85,7 @@ def _in_ranks(
 
     ranks, (x, y) = max(range(1, len(crowd) + 1), key=size_in), place.centre
     size, files = size_in(ranks), ceil(len(crowd) / ranks)
-    if ranks == 1 and (place in war.camps or place in war.island.ruins):
+    if ranks == 1 and place in (*war.camps, *war.burnt, *war.island.ruins):
         x, y = x + 0.3 * (len(crowd) == 1), y + 0.24
     for index, banner in enumerate(crowd):
         rank, file = divmod(index, files)

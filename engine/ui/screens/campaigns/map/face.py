@@ -10,6 +10,7 @@ from engine.campaigns.map.questions import ArmyChoice, ArmyMuster
 from engine.campaigns.map.state import Boon, Stage, Team, War
 from engine.campaigns.questions import Choice, Choose, Question
 from engine.campaigns.state import Battle, Player
+from engine.ui.screens.campaigns.agenda import asked_of
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.face import Face, Tab
 from engine.ui.screens.campaigns.map import words
@@ -53,11 +54,19 @@ class MapFace(Face[War]):
         camps = Button("Camps…", lambda: self.desk.shell.open(CampForm(self.desk)))
         return [camps] * (self.desk.state.stage >= Stage.DEPLOYMENT)
 
-    def player_tools(self, player: Player) -> Sequence[Button]:
-        war, tip = self.desk.state, "Retire, and choose the team-mate who takes over."
-        has_heirs = war.stage is not Stage.SIGN_UP and len(war.members(war.teams[player.name])) > 1
-        drop_out = Button("Drop out…", partial(choose_heir, self.desk, player.name), tip=tip)
-        return [drop_out] * has_heirs
+    def retirement(self, player: Player) -> Action | None:
+        war = self.desk.state
+        is_at_war = war.stage is not Stage.SIGN_UP and not player.is_retired
+        has_heirs = is_at_war and len(war.members(war.teams[player.name])) > 1
+        return partial(choose_heir, self.desk, player.name) if has_heirs else None
+
+    def player_of(self, name: str) -> str:
+        banner = self.desk.state.banners.get(name)
+        return name if banner is None else banner.player
+
+    def errand(self, question: Question) -> tuple[str, str]:
+        who = question.army if isinstance(question, ArmyChoice | ArmyMuster) else asked_of(question)
+        return who, words.errand(question)
 
     def battle_tools(self, battle: Battle) -> Sequence[Button]:
         return attendance_tools(self.desk, self.desk.state.meetings[battle.id])

@@ -41,11 +41,14 @@ class MapForm(SheetForm):
 class BearerForm(MapForm):
     """For an army whose list is kept elsewhere."""
 
+    has_one_box = True
+
     def __init__(
         self, desk: Desk[War], what: str, bearer: str, give: Callable[[str, Action], object]
     ) -> None:
         super().__init__(desk, "Who takes it?", "Give it")
         self._what, self._give, self.typed = what, give, {"Bearer": bearer}
+        self.focus.begin_in(self.box("Bearer"))
 
     def draw_fields(self, column: Column) -> None:
         column.note(f"{self._what}. This army's list is not kept here, so any name will do.", BODY)
@@ -56,6 +59,8 @@ class BearerForm(MapForm):
 
 
 class VisitorForm(MapForm):
+    has_one_box = True
+
     def __init__(self, desk: Desk[War], banner: Banner) -> None:
         super().__init__(desk, "A friendly against a visitor", "Arrange it")
         self._army = banner.name
@@ -74,6 +79,7 @@ class ItemForm(MapForm):
     def __init__(self, desk: Desk[War], banner: Banner, is_prize: bool) -> None:
         super().__init__(desk, "The ruin's prize" if is_prize else "Give an item", "Give it")
         self._banner, self._is_prize = banner, is_prize
+        self.focus.begin_in(self.box("Item"))
 
     def draw_fields(self, column: Column) -> None:
         column.text("Item", self.box("Item"))
@@ -107,9 +113,12 @@ class HonourForm(MapForm):
 
 
 class PlaceForm(MapForm):
+    has_one_box = True
+
     def __init__(self, desk: Desk[War], banner: Banner) -> None:
         super().__init__(desk, "Put the army anywhere", "Put it there")
         self._army = banner.name
+        self.focus.begin_in(self.box("Hex"))
 
     def draw_fields(self, column: Column) -> None:
         after = "Leave it blank to send the army back to a camp"
@@ -125,6 +134,7 @@ class CampForm(MapForm):
     def __init__(self, desk: Desk[War]) -> None:
         super().__init__(desk, "Pitch or remove a camp", "Do it")
         self.typed = {"For": Team.ORDER.value}
+        self.focus.begin_in(self.box("Hex"))
 
     def draw_fields(self, column: Column) -> None:
         column.text("Hex", self.box("Hex", "Such as C4"), SHORT_BOX)
@@ -136,9 +146,12 @@ class CampForm(MapForm):
 
 
 class FallenForm(MapForm):
+    has_one_box = True
+
     def __init__(self, desk: Desk[War], player: str) -> None:
         super().__init__(desk, "Special characters", "Mark as gone")
         self._player = player
+        self.focus.begin_in(self.box("Name"))
 
     def draw_fields(self, column: Column) -> None:
         column.text("Name", self.box("Name"))

@@ -23,6 +23,7 @@ from engine.ui.screens.campaigns.map.chart import (
     standing_at,
     standings_of,
 )
+from engine.ui.screens.campaigns.map.ground import Ground
 from engine.ui.screens.campaigns.map.hand import Hand
 from engine.ui.screens.campaigns.map.margin import draw_news, draw_scores
 from engine.ui.screens.campaigns.map.slider import Slider
@@ -53,7 +54,7 @@ class IslandTab(Tab[War]):
         super().__init__(face.desk)
         self._face = face
         self.hand, self.slider = Hand(face.desk), Slider(face.desk)
-        self.chart = Chart(FRect(), 1)
+        self.chart, self._ground = Chart(FRect(), 1), Ground()
         self.army: str | None = None
         """The one whose card is shown, unless the pointer is on another."""
         self._war = face.desk.state
@@ -98,7 +99,7 @@ class IslandTab(Tab[War]):
 
     def tick(self, seconds: float) -> bool:
         self._catch_up()
-        has_moved = False
+        has_moved = self._ground.tick(seconds)
         for each in self.standings:
             name = each.banner.name
             if name != self.hand.dragged and (at := self._shown_at.get(name, each.at)) != each.at:
@@ -139,7 +140,8 @@ class IslandTab(Tab[War]):
     def _draw_island(self, canvas: Canvas, point: Point | None) -> None:
         chart, hand, is_past = self.chart, self.hand, self.slider.is_past
         reach, goal = ({}, None) if is_past else (hand.reach, self._goal(point))
-        marks.draw_ground(canvas, chart, self._war.island, self._picture)
+        self._ground.draw(canvas, chart, self._war.island)
+        marks.draw_camps(canvas, chart, self._picture)
         if reach and hand.dragged:
             marks.shade_all_but(canvas, chart, (*reach, self._war.banners[hand.dragged].hex))
         for place, route in reach.items():
@@ -156,6 +158,7 @@ class IslandTab(Tab[War]):
             marks.light_hex(canvas, chart, goal, theme.ILLEGAL, is_bold=True)
         for each in self.standings:
             self._draw_banner(canvas, each, each.banner is banner)
+        marks.draw_tokens(canvas, chart, self._war)
         marks.draw_clashes(canvas, chart, self._picture)
         marks.draw_costs(canvas, chart, reach)
         for each in (each for each in self.standings if each.banner.name == hand.dragged):

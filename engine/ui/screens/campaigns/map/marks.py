@@ -1,16 +1,18 @@
 """What is drawn over the island: camps, reach, marches, battles and captions."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
+from random import Random
 
 import pygame
 from pygame import Color, FRect, Vector2
 
 from engine.campaigns.map.hexes import BOARD, Hex, Point
-from engine.campaigns.map.island import Island
 from engine.campaigns.map.picture import Picture
 from engine.campaigns.map.reach import Route
+from engine.campaigns.map.state import War
 from engine.ui import theme
 from engine.ui.board.art.outlines import disc, grown, placed, rod
 from engine.ui.board.art.paints import INK, darker, faint
@@ -21,7 +23,7 @@ from engine.ui.screens.campaigns.map.art.heraldry import (
     picture_from,
     swords_picture,
 )
-from engine.ui.screens.campaigns.map.art.land import island_picture
+from engine.ui.screens.campaigns.map.art.landmarks import ruin
 from engine.ui.screens.campaigns.map.chart import Chart
 from engine.ui.widgets import lettering
 from engine.ui.widgets.buttons import RADIUS
@@ -29,10 +31,12 @@ from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import Style
 
 HEX_SPAN = 2.1
-NAME_SIZE, SMALLEST_NAME = 0.2, 10
-NAME_AT, COST_AT, CLASH_AT, CAMP_AT = (-0.3, 0.64), (0.3, -0.6), (-0.1, -0.74), (0, -0.08)
+COST_AT, CLASH_AT, CAMP_AT = (0.3, -0.6), (-0.1, -0.74), (0, -0.08)
 """From the middle of a hex."""
-HALO = Color("#435230")
+TOKEN_AT, TOKEN_STEP, TOKEN_RADIUS = (0, 0.8), 0.56, 0.27
+TOKEN_SIZE, RUIN_SPAN = 0.4, 1.6
+"""Of the picture on a token, beside the real thing."""
+MOSS = Color("#5d7a3c")
 STRIDE = 0.2
 SHADE = 85
 """Out of 255."""
@@ -44,27 +48,34 @@ def beside(place: Hex, offset: Point) -> Point:
     return place.centre[0] + offset[0], place.centre[1] + offset[1]
 
 
-@lru_cache(maxsize=2)
-def _named_island(island: Island, size: tuple[int, int], zoom: float) -> pygame.Surface:
-    picture = island_picture(island, size, zoom)
-    chart = Chart(FRect(0, 0, *size), 1)
-    pixels = max(SMALLEST_NAME, round(NAME_SIZE * zoom))
-    halo = [(HALO, Vector2(max(1, pixels / 14), 0).rotate(turn)) for turn in range(0, 360, 45)]
-    for place in BOARD:
-        at = Vector2([round(part) for part in chart.pixel(beside(place, NAME_AT))])
-        for colour, (x, y) in (*halo, (theme.INK, Vector2())):
-            name = lettering.render(str(place), "medium", pixels, tuple(colour))
-            picture.blit(name, name.get_rect(center=(at.x + round(x), at.y + round(y))))
-    return picture
-
-
-def draw_ground(canvas: Canvas, chart: Chart, island: Island, picture: Picture) -> None:
-    area, zoom = canvas.pixels(chart.rect), round(chart.zoom)
-    canvas.surface.blit(_named_island(island, area.size, chart.zoom), area)
+def draw_camps(canvas: Canvas, chart: Chart, picture: Picture) -> None:
+    zoom = round(chart.zoom)
     for tile in picture.tiles:
         if tile.camp or tile.burnt or tile.is_camp_site:
             camp = camp_picture(tile.camp or tile.burnt, zoom, tile.burnt is not None)
             canvas.picture(camp, chart.spot(beside(tile.hex, CAMP_AT)))
+
+
+@lru_cache(maxsize=2)
+def _small_ruin(zoom: int) -> pygame.Surface:
+    sketch = Sketch()
+    sketch.add(ruin(Random(0), 0), 0, -0.2)
+    return picture_from(sketch, RUIN_SPAN, zoom)
+
+
+def draw_tokens(canvas: Canvas, chart: Chart, war: War) -> None:
+    """In front of each crowd of banners, a small picture of any camp or ruin that it hides."""
+    zoom, crowds = round(TOKEN_SIZE * chart.zoom), Counter(b.hex for b in war.banners.values())
+    for place in (place for place in BOARD if crowds[place] > 1):
+        hidden = (
+            [(camp_picture(war.camps[place], zoom, False), theme.INK)] if place in war.camps else []
+        )
+        hidden += [(_small_ruin(zoom), MOSS)] if place in war.island.ruins else []
+        for index, (picture, colour) in enumerate(hidden):
+            across = TOKEN_AT[0] + (index - (len(hidden) - 1) / 2) * TOKEN_STEP
+            spot = chart.spot(beside(place, (across, TOKEN_AT[1])))
+            canvas.picture(_dot(tuple(colour), round(chart.zoom), TOKEN_RADIUS), spot)
+            canvas.picture(picture, spot)
 
 
 @lru_cache(maxsize=16)

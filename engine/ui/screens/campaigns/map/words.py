@@ -11,6 +11,7 @@ from engine.campaigns.map.state import Banner, Meeting, War
 from engine.campaigns.questions import Choose, Question
 from engine.campaigns.register import DRAW, outcome_of
 from engine.campaigns.words import listed
+from engine.ui.screens.campaigns import face
 
 PLACINGS = ("deploy", "move", "return")
 ANSWERS = {
@@ -29,6 +30,22 @@ BUTTONS = {
     "end-turn": "End the turn",
     "turn-up": "They have come",
 }
+ERRANDS = {
+    **face.ERRANDS,
+    "begin": "begin the campaign",
+    "order": "go first or second",
+    "camps": "pick the camps",
+    "deploy": "deploy",
+    "move": "move",
+    "end-moves": "end the moves",
+    "pair": "pair the armies at {}",
+    "honour": "place an honour",
+    "prize": "take a ruin's prize",
+    "return": "choose a camp",
+    "friendly": "play a friendly",
+    "turn-up": "say if they come late",
+    "end-turn": "end the turn",
+}
 DECLINED = {
     ("move", HOLD): "Hold its ground",
     ("honour", AGAIN): "Roll again",
@@ -40,6 +57,10 @@ DECLINED = {
 def topic_of(question: Question) -> str:
     """Without the hex, or the number of a player's army."""
     return question.topic if question.topic in BUTTONS else question.topic.split("-")[0]
+
+
+def errand(question: Question) -> str:
+    return ERRANDS[topic_of(question)].format(question.topic.partition("-")[2].upper())
 
 
 def answer_label(question: Choose, keys: Sequence[str]) -> str:

@@ -14,12 +14,13 @@ from engine.campaigns.territory.state import League
 from engine.campaigns.territory.steps import NO
 from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.desk import Desk
-from engine.ui.screens.campaigns.face import Face, Tab
+from engine.ui.screens.campaigns.face import ERRANDS, Answer, Face, Tab
 from engine.ui.screens.campaigns.forms import DropPicker
 from engine.ui.screens.campaigns.territory.cards import emblem_of
 from engine.ui.screens.campaigns.territory.challenge import ChallengeTab
 from engine.ui.screens.campaigns.territory.grants import GrantForm
 from engine.ui.screens.campaigns.territory.realms import RealmsTab
+from engine.ui.screens.campaigns.territory.war_size import WarSizeForm
 from engine.ui.widgets.buttons import Button
 
 ANSWERS = {
@@ -34,6 +35,20 @@ ANSWERS = {
     "swap": "Swap in {}",
     "spoils": "Take {}",
 }
+OWN_ERRANDS = {
+    "start": "found a realm",
+    "discard": "discard a territory",
+    "capital": "name a Capital",
+    "challenge": "make a challenge",
+    "escalate": "roll for war",
+    "spies": "roll for the spies",
+    "stake": "name a stake",
+    "raid": "choose what to raid",
+    "bonuses": "choose bonuses",
+    "swap": "use the stolen maps",
+    "spoils": "take the spoils",
+    "end-week": "end the week",
+}
 WITH_NONE = {
     "start": "Roll them",
     "spies": "Roll for the spies",
@@ -46,6 +61,7 @@ MOST_NAMED = 2
 
 class TerritoryFace(Face[League]):
     variant_hint = "Blank for the army book's own list, or Storm of Chaos"
+    errands = ERRANDS | OWN_ERRANDS
 
     def __init__(self, desk: Desk[League]) -> None:
         super().__init__(desk)
@@ -86,6 +102,11 @@ class TerritoryFace(Face[League]):
         )
         land = max(lands, key=lambda land: len(land.name), default=None)
         return None if land is None else emblem_of(land, pixels)
+
+    def other_answers(self, question: Choose, answer: Answer) -> Sequence[Button]:
+        shell = self.desk.shell
+        another = Button("Another size…", lambda: shell.open(WarSizeForm(shell, answer)))
+        return [another] * (question.topic == "escalate")
 
     def may_repeat(self, question: Choose) -> bool:
         return question.topic == "start"
