@@ -67,14 +67,12 @@ def draw_tokens(canvas: Canvas, chart: Chart, war: War) -> None:
     """In front of each crowd of banners, a small picture of any camp or ruin that it hides."""
     zoom, crowds = round(TOKEN_SIZE * chart.zoom), Counter(b.hex for b in war.banners.values())
     for place in (place for place in BOARD if crowds[place] > 1):
-        hidden = (
-            [(camp_picture(war.camps[place], zoom, False), theme.INK)] if place in war.camps else []
-        )
-        hidden += [(_small_ruin(zoom), MOSS)] if place in war.island.ruins else []
-        for index, (picture, colour) in enumerate(hidden):
+        hidden = [camp_picture(war.camps[place], zoom, False)] if place in war.camps else []
+        hidden += [_small_ruin(zoom)] if place in war.island.ruins else []
+        for index, picture in enumerate(hidden):
             across = TOKEN_AT[0] + (index - (len(hidden) - 1) / 2) * TOKEN_STEP
             spot = chart.spot(beside(place, (across, TOKEN_AT[1])))
-            canvas.picture(_dot(tuple(colour), round(chart.zoom), TOKEN_RADIUS), spot)
+            canvas.picture(_dot(tuple(MOSS), round(chart.zoom), TOKEN_RADIUS), spot)
             canvas.picture(picture, spot)
 
 
