@@ -5,9 +5,10 @@ import pytest
 from engine.armies.catalogue import ArmyFile, Pick, build_army
 from engine.core.advice import Goal
 from engine.core.decisions import Answer
+from engine.core.match import Match
 from engine.storage.armies import armoury, listings
 from engine.table.geometry import Point
-from engine.table.terrain import Feature
+from engine.table.terrain import Feature, Table
 from tests.bots.regiments.scenes import choice, march, play, with_goals
 from tests.bots.regiments.test_battles import battle, play_while
 from tests.field import Field
@@ -30,9 +31,12 @@ def test_a_unit_jammed_behind_its_own_shooters_works_its_way_out():
 
 
 def test_it_about_turns_where_there_is_no_room_for_any_other_reform():
-    houses = [Feature(kind="building", at=(x, 30), size=(4, 8)) for x in (24.95, 35.05)]
-    field = Field(features=houses, modules=[with_goals(Goal(Point(36, 4), 3, 200))])
+    field = Field()
     unit = field.add("south", "Halberdiers", models=25, at=(30, 32))
+    for east in (25, 35):
+        field.add("south", "Crossbowmen", models=10, files=5, at=(east, 31))
+    field.add("north", "Chaos Warriors", models=20, at=(30, 47))
+    field.add("north", "Chaos Marauders", models=10, at=(37, 20), facing=90)
     play(field, "moves")
     assert field.unit(unit).pose.facing % 360 == pytest.approx(270, abs=5)
 
@@ -46,14 +50,14 @@ def test_of_two_like_enemies_it_goes_for_the_one_that_is_not_behind_a_house():
     assert field.unit(unit).pose.facing < 80
 
 
-def test_it_stands_still_while_its_side_waits_for_the_enemy():
+def test_foot_who_are_outgunned_march_on_into_the_enemys_reach():
     field = Field()
-    unit = field.add("south", "Halberdiers", models=30, files=6, at=(36, 12))
-    field.add("north", "Chaos Marauders", models=20, at=(37, 26))
-    for east in (15, 55):
-        field.add("south", "Crossbowmen", models=20, at=(east, 12))
+    unit = field.add("south", "Chaos Marauders", models=20, at=(36, 10))
+    field.add("north", "Halberdiers", models=25, at=(36, 26))
+    for east in (26, 46):
+        field.add("north", "Crossbowmen", models=20, at=(east, 38))
     play(field, "moves")
-    assert field.unit(unit).pose.y >= 12
+    assert field.unit(unit).pose.y > 17
 
 
 def test_it_does_not_count_on_a_charge_through_a_friend_who_may_fall_short():
@@ -102,3 +106,19 @@ def test_a_remnant_takes_shelter_behind_a_friend():
     field.add("south", "Crossbowmen", models=10, at=(30, 14))
     field.add("north", "Chaos Warriors", models=20, at=(30, 40))
     assert march(field, few, turns=3)[-1].centre.distance(Point(30, 9)) < 4
+
+
+def test_a_regiment_whose_place_a_house_takes_does_not_take_a_neighbours():
+    picks = [
+        Pick(troop="Greatswords", models=30, files=6),
+        Pick(troop="Halberdiers", models=30, files=6),
+        *(Pick(troop="Crossbowmen", name=name, models=20, files=10) for name in "ABCDE"),
+    ]
+    army = build_army(ArmyFile(format=1, name="Levy", unit=tuple(picks)), listings(), armoury())
+    game = battle({"south": army}, terrain="open").game
+    house = Feature(kind="building", at=(41, 6), size=(5, 5))
+    table = Table(width=72, depth=48, features=(house,), zones=game.table.zones)
+    match = Match(game.setup.model_copy(update={"table": table}), game.rules)
+    play_while(match, lambda: match.state.phase == "deployment")
+    fronts = {unit.name: unit.pose.y for unit in match.game.units("south")}
+    assert fronts["Greatswords"] > 11.5
