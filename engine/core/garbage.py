@@ -17,3 +17,13 @@ def seldom_collecting() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+@contextmanager
+def passing_over_what_is_loaded() -> Iterator[None]:
+    """For the window: a full collection that looked through the program itself would be felt."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()

@@ -10,6 +10,7 @@ from typing import TypeVar
 import pygame
 
 from engine.campaigns.table import rejoin
+from engine.core.garbage import passing_over_what_is_loaded
 from engine.errors import BadInput, RuleFault
 from engine.storage.sitting import Sitting
 from engine.storage.writing import write_atomically
@@ -189,6 +190,7 @@ class App:
             control.action()
 
 
+@passing_over_what_is_loaded()
 def run(sitting: Sitting | None = None, campaign: Path | None = None) -> None:
     """Open the window at the menu, a game's table or a campaign, until the player closes it."""
     window = _open_window()
