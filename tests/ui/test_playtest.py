@@ -7,7 +7,7 @@ import pytest
 from engine.rules.common.inspection import faults_in_army
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
-from engine.ui.screens import playtest, playtest_job
+from engine.ui.screens import playtest_job
 from tests.playtest.toss import Inline, write_toss
 from tests.storage.duel import edit
 from tests.ui.driver import Driver
@@ -62,7 +62,7 @@ def test_a_playtest_shows_live_rates_and_can_be_cancelled_and_carried_on(form, m
     use(monkeypatch, Inline)
     form.click("Carry on")
     wait_for(form, "Finished: 20 of 20 games")
-    monkeypatch.setattr(playtest.webbrowser, "open", (opened := Queue()).put)
+    monkeypatch.setattr("webbrowser.open", (opened := Queue()).put)
     form.click("Open the report")
     assert opened.get(timeout=60).endswith("/report.html")
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from engine.core.asks import Aim, Place, Spend, Target
@@ -17,8 +16,8 @@ from engine.ui.play.hand import Hand
 from engine.ui.play.pool import dice
 from engine.ui.play.report_panel import keys_in
 from engine.ui.play.selection import Selection, is_button
-from engine.ui.widgets.buttons import PILL, Button, button_row, side_pill, side_wash
-from engine.ui.widgets.canvas import Action, Canvas
+from engine.ui.widgets.buttons import PILL, Button, button_row, main_button, side_pill, side_wash
+from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.dice import draw_die
 from engine.ui.widgets.lettering import QUIET, STRONG
 
@@ -40,10 +39,6 @@ class Prompt:
     dice: tuple[int, ...] = ()
     side: Side | None = None
     is_out_of_turn: bool = False
-
-
-def main_button(label: str, action: Action) -> Button:
-    return Button(label, action, "accent", pygame.K_RETURN, "⏎")
 
 
 def asking(flow: Flow, hand: Hand, decision: Decision, extra: Sequence[Button]) -> Prompt:

@@ -4,9 +4,8 @@ from pygame import FRect
 
 from engine.core.game import Game
 from engine.ui import theme
-from engine.ui.play.bottom_bar import main_button
 from engine.ui.play.flow import Flow, HandOver
-from engine.ui.widgets.buttons import side_colour, side_wash
+from engine.ui.widgets.buttons import main_button, side_colour, side_wash
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import RUBRIC, Style
 

@@ -12,11 +12,11 @@ from engine.core.units import Placement, UnitId
 from engine.reports.scene import piece_of
 from engine.table.geometry import Point
 from engine.ui.board.overlay import Ghost, Overlay
-from engine.ui.play.bottom_bar import Prompt, main_button
+from engine.ui.play.bottom_bar import Prompt
 from engine.ui.play.flow import Flow
 from engine.ui.play.pool import dice
 from engine.ui.play.thinker import Thinker
-from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.buttons import Button, main_button
 
 SPOT = 0.5
 """The radius of the ring on a point that is aimed at."""

@@ -1,9 +1,6 @@
 """A playtest as it runs: its progress, its win rates so far, and its latest games."""
 
-import webbrowser
 from functools import partial
-from pathlib import Path
-from threading import Thread
 
 import pygame
 from pygame import FRect
@@ -14,6 +11,7 @@ from engine.playtest.batch import Batch, Ticket
 from engine.playtest.tally import Tally
 from engine.storage.scenarios import ScenarioFolder
 from engine.ui import theme
+from engine.ui.browser import open_in_browser
 from engine.ui.screens.playtest_changes import ChangesScreen
 from engine.ui.screens.playtest_job import Job
 from engine.ui.screens.playtest_results import Results
@@ -79,9 +77,7 @@ class PlaytestScreen(Screen):
             (right, partial(results.draw_games, games, self._watch, right)),
         )
         for scroll, (view, draw) in zip(self._scrolls, columns, strict=True):
-            start = scroll.show(canvas, view, canvas.measure(draw))
-            with canvas.within(view):
-                draw(start)
+            scroll.draw(canvas, view, draw)
         field = FRect(room.left, room.bottom + 28, 190, BUTTON_HEIGHT)
         self._seed.draw(canvas, field)
         watch = Button("Watch this seed", self._watch_typed if self._job.playtest else None)
@@ -106,7 +102,7 @@ class PlaytestScreen(Screen):
         if job.comparison:
             buttons.append(Button("Compare with the last", self._compare))
         if job.report is not None:
-            read = partial(_open_in_browser, job.report)
+            read = partial(open_in_browser, job.report)
             buttons.append(Button("Open the report", read, "accent", tip=str(job.report)))
         return buttons
 
@@ -133,7 +129,7 @@ class PlaytestScreen(Screen):
         self.shell.open(ChangesScreen(self.shell, self._job.comparison, names))
 
     def _watch_typed(self) -> None:
-        if (seed := read_seed(self._seed)) is None:
+        if (seed := read_seed(self._seed.text)) is None:
             raise BadInput("Type the seed of a game, from the list or from the report.")
         self._watch(self._batch.ticket(self._run)._replace(seed=seed))
 
@@ -142,8 +138,3 @@ class PlaytestScreen(Screen):
             sitting = playtest.sitting(ticket)
             self._job.stop.set()
             self.shell.play(sitting)
-
-
-def _open_in_browser(report: Path) -> None:
-    """Some browsers do not return until they are closed."""
-    Thread(target=webbrowser.open, args=(report.as_uri(),), daemon=True).start()

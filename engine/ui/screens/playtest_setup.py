@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from engine.bots.players import BOTS, TACTICIAN
@@ -14,7 +13,7 @@ from engine.ui.screens.playtest import PlaytestScreen
 from engine.ui.screens.playtest_sweep import NOTHING, SEATS, ask_what_to_vary
 from engine.ui.screens.setup import SetupScreen, read_seed
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.chooser import draw_stepper
 from engine.ui.widgets.lettering import BODY
@@ -48,7 +47,7 @@ class PlaytestSetupScreen(SetupScreen):
         return [
             Button("Back", self.close),
             Button("Last", repeat, tip=tip if repeat else "This scenario has had no playtest yet."),
-            Button("Start", self._start, "accent", pygame.K_RETURN, "⏎"),
+            main_button("Start", self._start),
         ]
 
     def _draw_foot(self, canvas: Canvas, foot: FRect) -> None:
@@ -78,7 +77,7 @@ class PlaytestSetupScreen(SetupScreen):
         batch = plan_batch(
             self._folder,
             self._games,
-            read_seed(self._seed),
+            read_seed(self._seed.text),
             options={name: value for name, value in self._options.items() if name != varied},
             armies=self._armies,
             players={str(side): kind for side, kind in self._players.items()},

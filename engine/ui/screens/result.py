@@ -18,7 +18,7 @@ from engine.ui import theme
 from engine.ui.play.report_rows import Columns
 from engine.ui.screens.setup import SetupScreen
 from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import RADIUS, Button, side_colour
+from engine.ui.widgets.buttons import RADIUS, Button, main_button, side_colour
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import BODY, HEADING, QUIET
 from engine.ui.widgets.scroll import Scroll
@@ -58,7 +58,7 @@ class ResultScreen(Screen):
         ]
         if (campaign := self._sitting.campaign) is not None:
             back = partial(self.shell.leave, partial(self.shell.show_campaign, campaign))
-            buttons[1:] = [Button("Back to the campaign", back, "accent", pygame.K_RETURN, "⏎")]
+            buttons[1:] = [main_button("Back to the campaign", back)]
         elif (sequel := self._sequel) is not None:
             buttons.append(Button(sequel.label, partial(self._go_on_to, sequel), "accent"))
         height = canvas.measure(partial(self._draw_armies, canvas, 0))

@@ -27,7 +27,7 @@ from engine.ui.screens.armies.line_up import LineUp
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import GAP, RADIUS, Button, flow, side_colour
+from engine.ui.widgets.buttons import GAP, RADIUS, Button, flow, main_button, side_colour
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.chooser import draw_chooser, draw_stepper
 from engine.ui.widgets.field import Field
@@ -85,7 +85,7 @@ class SetupScreen(Screen):
     def _buttons(self) -> list[Button]:
         return [
             Button("Back", self.close),
-            Button("Start the game", self._start, "accent", pygame.K_RETURN, "⏎"),
+            main_button("Start the game", self._start),
         ]
 
     def _draw_foot(self, canvas: Canvas, foot: FRect) -> None:
@@ -157,7 +157,7 @@ class SetupScreen(Screen):
             self._line_up.offer(path)
 
     def _start(self) -> None:
-        number = read_seed(self._seed)
+        number = read_seed(self._seed.text)
         battle = self._battle.model_copy(update={"options": self._options, "armies": self._armies})
         self.shell.play(start_battle(battle, number, self._players))
 
@@ -263,8 +263,8 @@ class SetupScreen(Screen):
         self.shell.open(RulebookScreen(self.shell, load_rulebook(self._folder), rule_id))
 
 
-def read_seed(field: Field) -> int | None:
-    seed = field.text.strip()
+def read_seed(text: str) -> int | None:
+    seed = text.strip()
     if not re.fullmatch(r"(-?[0-9]+)?", seed):
         raise BadInput(f"The seed must be a whole number, or empty for any, not '{seed}'.")
     return int(seed) if seed else None

@@ -13,7 +13,7 @@ from engine.storage.rulebook import load_rulebook
 from engine.storage.sitting import Sitting
 from engine.ui import theme
 from engine.ui.board.overlay import Overlay
-from engine.ui.play.bottom_bar import Prompt, asking, draw_bottom_bar, main_button, waiting
+from engine.ui.play.bottom_bar import Prompt, asking, draw_bottom_bar, waiting
 from engine.ui.play.commands import Commands
 from engine.ui.play.curtain import draw_curtain
 from engine.ui.play.flow import Flow
@@ -30,6 +30,7 @@ from engine.ui.play.tools import Switch, draw_tools
 from engine.ui.play.top_bar import draw_top_bar
 from engine.ui.play.view import View
 from engine.ui.shell import Screen, Shell
+from engine.ui.widgets.buttons import main_button
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.field import COMMAND
 

@@ -87,6 +87,11 @@ class Button:
         return canvas.width(self.key_name, _KEY) + GAP if self.key_name else 0
 
 
+def main_button(label: str, action: Action | None) -> Button:
+    """The one that Enter takes."""
+    return Button(label, action, "accent", pygame.K_RETURN, "⏎")
+
+
 def shared(wanted: Sequence[float], room: float) -> list[float]:
     """Widths that fit the room. The narrow keep theirs, and the wide share what is left."""
     widths = list(wanted)

@@ -1,5 +1,7 @@
 """Something taller than the room that it has."""
 
+from collections.abc import Callable
+
 import pygame
 from pygame import FRect
 
@@ -34,6 +36,12 @@ class Scroll:
             thumb = FRect(view.right + THUMB_WIDTH, top, THUMB_WIDTH, length)
             canvas.box(thumb, FAINT if lit else EDGE, THUMB_WIDTH / 2)
         return view.top - self.offset
+
+    def draw(self, canvas: Canvas, view: FRect, contents: Callable[[float], float]) -> None:
+        """`contents` draws downwards from a top, and returns its bottom."""
+        top = self.show(canvas, view, canvas.measure(contents))
+        with canvas.within(view):
+            contents(top)
 
     def move(self, distance: float) -> None:
         self.offset = min(max(self.offset + distance, 0.0), self.most)

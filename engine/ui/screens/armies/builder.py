@@ -173,9 +173,7 @@ class BuilderScreen(FormScreen):
         if self._form_shows != self.draft.at:
             self._form_shows, self._form_scroll.offset = self.draft.at, 0
         contents = partial(self._draw_contents, canvas, room)
-        top = self._form_scroll.show(canvas, room, canvas.measure(contents))
-        with canvas.within(room):
-            contents(top)
+        self._form_scroll.draw(canvas, room, contents)
 
     def _draw_contents(self, canvas: Canvas, room: FRect, top: float) -> float:
         column, draft = Column(canvas, self.focus, room.left, room.width, top + 8), self.draft

@@ -1,6 +1,5 @@
 """An army as text for a forum, or as a sheet to print."""
 
-import webbrowser
 from collections.abc import Sequence
 from functools import partial
 from itertools import count
@@ -18,9 +17,10 @@ from engine.storage.files import is_file, read_bytes
 from engine.storage.home import home
 from engine.storage.writing import write_atomically
 from engine.ui import theme
+from engine.ui.browser import open_in_browser
 from engine.ui.screens.armies.forms import FormScreen, Question
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import RADIUS, Button
+from engine.ui.widgets.buttons import RADIUS, Button, main_button
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import BODY, QUIET
 from engine.ui.widgets.scroll import Scroll
@@ -44,7 +44,7 @@ class ExportScreen(FormScreen):
             Button("Back", self.back),
             Button("Save a sheet to print", self._save_sheet),
             Button("Save the text", partial(self._save, ".txt", self._text)),
-            Button("Copy the text", self._copy, "accent", pygame.K_RETURN, "⏎"),
+            main_button("Copy the text", self._copy),
         ]
         room = draw_sheet(canvas, "Export the army", WIDTH, HEIGHT, buttons)
         room.height -= STATUS_HEIGHT
@@ -75,6 +75,6 @@ class ExportScreen(FormScreen):
 
     def _save_sheet(self) -> None:
         path = self._save(".html", army_sheet(self._army, self._faults))
-        show = Button("Open it", partial(webbrowser.open, path.as_uri()), "accent")
+        show = Button("Open it", partial(open_in_browser, path), "accent")
         text = f"It is in {path}\nOpen it in a browser to print it."
         self.shell.open(Question(self.shell, "The sheet is saved", text, [show], "Close"))

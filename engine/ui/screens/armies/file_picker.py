@@ -13,7 +13,7 @@ from engine.errors import BadInput
 from engine.storage.files import is_file
 from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.column import Column, chip
 from engine.ui.widgets.focus import TextBox
@@ -63,7 +63,9 @@ class FilePicker(FormScreen):
         self._enter(next(path for path in starts if path and os.access(path, os.R_OK | os.X_OK)))
 
     def respond(self, event: pygame.Event) -> bool:
-        return self._list.handle(event)
+        if event.type == pygame.DROPFILE:
+            self._choose(Path(event.file))
+        return event.type == pygame.DROPFILE or self._list.handle(event)
 
     def draw_form(self, canvas: Canvas) -> None:
         rows = self._list.matching(self._rows)
@@ -73,7 +75,7 @@ class FilePicker(FormScreen):
         buttons = [
             *self._buttons,
             Button("Cancel", self.back),
-            Button("Open", choose, "accent", pygame.K_RETURN, "⏎"),
+            main_button("Open", choose),
         ]
         room = draw_sheet(canvas, self._title, WIDTH, HEIGHT, buttons)
         column = Column(canvas, self.focus, room.left, room.width, room.top)

@@ -10,7 +10,7 @@ from pygame import FRect
 
 from engine.ui.screens.dialog import Dialog
 from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Action, Canvas, Spot
 from engine.ui.widgets.focus import Focus
 from engine.ui.widgets.rows import Row, Rows, SearchedRows
@@ -125,7 +125,7 @@ class PickScreen(FormScreen):
         choose = rows[self._list.at].action if rows else None
         buttons = [
             Button("Cancel", self.back),
-            Button("Choose", choose, "accent", pygame.K_RETURN, "⏎"),
+            main_button("Choose", choose),
         ]
         room = draw_sheet(canvas, self._title, PICK_WIDTH, PICK_HEIGHT, buttons)
         self._list.search.draw(canvas, FRect(room.topleft, (room.width, SEARCH_HEIGHT)))

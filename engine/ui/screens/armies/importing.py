@@ -43,13 +43,10 @@ class ImportScreen(FilePicker):
         self._terms, self._kept = terms, kept
 
     def respond(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            self._read(Path(event.file))
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_v and event.mod & COMMAND:
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_v and event.mod & COMMAND:
             self._paste()
-        else:
-            return super().respond(event)
-        return True
+            return True
+        return super().respond(event)
 
     def _read(self, path: Path) -> None:
         self._review(import_army(path))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 
-import pygame
 from pygame import FRect
 
 from engine.core.orders import counted
@@ -24,7 +23,7 @@ from engine.ui.screens.armies.troop_editor import TroopScreen, pick_profile
 from engine.ui.screens.armies.troop_rows import sketch
 from engine.ui.screens.armies.unit_form import NAME_HEIGHT, units_of
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import RADIUS, Button, button_row
+from engine.ui.widgets.buttons import RADIUS, Button, button_row, main_button
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.column import Column, chip
 from engine.ui.widgets.focus import TextBox
@@ -77,16 +76,14 @@ class ReviewScreen(FormScreen):
         buttons = [
             Button("Cancel", self.back),
             Button("Open in the builder", self._build),
-            Button("Save the army", self._save, "accent", pygame.K_RETURN, "⏎"),
+            main_button("Save the army", self._save),
         ]
         room = draw_sheet(canvas, "Check the import", WIDTH, HEIGHT, buttons)
         self._draw_foot(canvas, FRect(room.left, room.bottom + 28, LIST_WIDTH, BUTTON_HEIGHT))
         self._draw_army(canvas, room.move_to(width=LIST_WIDTH))
         view = room.move(LIST_WIDTH + COLUMN_GAP, 0).clip(room)
         contents = partial(self._draw_findings, canvas, view)
-        top = self.panes[0].show(canvas, view, canvas.measure(contents))
-        with canvas.within(view):
-            contents(top)
+        self.panes[0].draw(canvas, view, contents)
 
     def warns_before(self, leaving: Action) -> bool:
         is_changed = self.draft.file != self._first or self.focus.has_typed

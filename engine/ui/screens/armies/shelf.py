@@ -23,7 +23,7 @@ from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen, Question
 from engine.ui.screens.armies.importing import ImportScreen, take_drop
 from engine.ui.screens.armies.keeping import open_builder
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import Button, button_row
+from engine.ui.widgets.buttons import Button, button_row, main_button
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.column import LINE, Column
 from engine.ui.widgets.lettering import BODY, HEADING, QUIET, SMALL
@@ -138,7 +138,7 @@ class ShelfScreen(FormScreen):
     def _closing_buttons(self, chosen: Shelved | None) -> list[Button]:
         label, act = ("Edit", self._edit) if self._vacancy is None else ("Use this army", self._use)
         action = None if chosen is None or chosen.army is None else partial(act, chosen)
-        return [Button("Back", self.back), Button(label, action, "accent", pygame.K_RETURN, "⏎")]
+        return [Button("Back", self.back), main_button(label, action)]
 
     def _draw_army(self, canvas: Canvas, room: FRect, each: Shelved) -> None:
         def if_sound(act: Callable[[Shelved], object]) -> Action | None:
@@ -156,9 +156,7 @@ class ShelfScreen(FormScreen):
         canvas.text(each.name, HEADING, line)
         view = room.move(0, SEARCH_HEIGHT + 12).clip(room)
         contents = partial(self._draw_units, canvas, view, each)
-        top = self.panes[0].show(canvas, view, canvas.measure(contents))
-        with canvas.within(view):
-            contents(top)
+        self.panes[0].draw(canvas, view, contents)
 
     def _draw_units(self, canvas: Canvas, view: FRect, each: Shelved, top: float) -> float:
         column = Column(canvas, self.focus, view.left, view.width, top)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import pygame
 from pygame import FRect
 
 from engine.armies.catalogue import numbered
@@ -18,7 +17,7 @@ from engine.ui.screens.armies.kit_forms import FantasyKit, SquadKit
 from engine.ui.screens.armies.troop_rows import WARNING, troop_rows
 from engine.ui.screens.armies.unit_form import NAME_HEIGHT, POINTS_WIDTH, toggled
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.column import LINE, Column, chip, read_number, read_whole
 from engine.ui.widgets.focus import TextBox
@@ -77,7 +76,7 @@ class TroopScreen(FormScreen):
     def draw_form(self, canvas: Canvas) -> None:
         buttons = [
             Button("Cancel", self.back),
-            Button("Done", self._finish, "accent", pygame.K_RETURN, "⏎"),
+            main_button("Done", self._finish),
         ]
         title = "A troop of your own" if self._is_new else "Edit the troop"
         height = canvas.measure(partial(self._draw_contents, canvas, FRect(0, 0, WIDTH, 0)))

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
-import pygame
-
 from engine.armies.datasheets import NO_VALUE, Weapon
 from engine.armies.equipment import MeleeWeapon, MissileWeapon
 from engine.storage.army_draft import changed
@@ -13,7 +11,7 @@ from engine.table.data import Data
 from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.armies.troop_rows import capital
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.column import Column, chip
 from engine.ui.widgets.focus import TextBox
@@ -61,7 +59,7 @@ class WeaponScreen(FormScreen):
         buttons = [
             Button("Cancel", self.back),
             *([] if self._is_new else [Button("Remove it", partial(self._finish, None))]),
-            Button("Done", lambda: self._finish(self._weapon), "accent", pygame.K_RETURN, "⏎"),
+            main_button("Done", lambda: self._finish(self._weapon)),
         ]
         height = canvas.measure(partial(self._draw_fields, canvas, 0))
         room = draw_sheet(canvas, "A weapon of your own", WIDTH, height, buttons)

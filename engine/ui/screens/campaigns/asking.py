@@ -10,14 +10,13 @@ from pygame import FRect
 from engine.campaigns.questions import Choice, Choose, Fight, Muster, Question
 from engine.campaigns.refusals import Refused
 from engine.ui import theme
-from engine.ui.play.bottom_bar import main_button
 from engine.ui.screens.campaigns.agenda import asked_of
 from engine.ui.screens.campaigns.desk import AnyDesk
 from engine.ui.screens.campaigns.face import AnyFace, draw_scrolling
 from engine.ui.screens.campaigns.fighting import Fighting
 from engine.ui.screens.campaigns.mustering import build_list, choose_list, have_it_picked
 from engine.ui.screens.campaigns.parts import colour_of, draw_badge, draw_rule_link
-from engine.ui.widgets.buttons import RADIUS, RAISED, Button
+from engine.ui.widgets.buttons import RADIUS, RAISED, Button, main_button
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.column import Column
 from engine.ui.widgets.focus import Focus

@@ -12,7 +12,7 @@ from engine.campaigns.journal import Campaign
 from engine.campaigns.refusals import Refused
 from engine.ui import theme
 from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import GAP, Button, flow
+from engine.ui.widgets.buttons import GAP, Button, flow, main_button
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.dice import draw_die
 from engine.ui.widgets.lettering import BODY, QUIET, RUBRIC, STRONG
@@ -49,13 +49,12 @@ class DiceScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         wanted, faces = self._wanted, self._faces
-        main = partial(Button, look="accent", key=pygame.K_RETURN, key_name="⏎")
         buttons = [
             Button("Cancel", self.close),
             Button("Take one back", self._take_back if faces else None, key=pygame.K_BACKSPACE),
-            main("Enter these dice", None if wanted else partial(self._finish, faces))
+            main_button("Enter these dice", None if wanted else partial(self._finish, faces))
             if faces
-            else main("Roll them here", partial(self._finish, None)),
+            else main_button("Roll them here", partial(self._finish, None)),
         ]
         room = draw_sheet(canvas, "Roll the dice", WIDTH, HEIGHT, buttons)
         text = "That is all the dice." if wanted is None else f"Roll {wanted}."

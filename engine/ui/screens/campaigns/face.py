@@ -61,9 +61,7 @@ def draw_scrolling(
         draw(column := Column(canvas, focus, room.left, room.width, top))
         return column.top
 
-    top = scroll.show(canvas, room, canvas.measure(contents))
-    with canvas.within(room):
-        contents(top)
+    scroll.draw(canvas, room, contents)
 
 
 class Face(Generic[S]):

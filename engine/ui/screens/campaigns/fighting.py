@@ -11,14 +11,13 @@ from engine.campaigns.table import Progress, fight_for, kept_at, progress_of, re
 from engine.campaigns.words import listed
 from engine.storage.saves import DamagedSave, OnChange, StepChanged, save_game
 from engine.storage.sitting import Sitting
-from engine.ui.play.bottom_bar import main_button
 from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.agenda import is_due
 from engine.ui.screens.campaigns.desk import AnyDesk
 from engine.ui.screens.campaigns.labours import Bout, Picking
 from engine.ui.screens.campaigns.result_form import ResultForm
 from engine.ui.screens.loading import open_save
-from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.buttons import Button, main_button
 
 PACE = 0.45
 """Seconds between the computer's entries, so that each can be seen."""

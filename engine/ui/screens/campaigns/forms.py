@@ -1,31 +1,20 @@
-"""A sheet of fields that ends in one entry, and a file to choose for one."""
+"""A sheet of fields that ends in one entry."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 import pygame
 
-from engine.ui.screens.armies.file_picker import FilePicker
 from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.campaigns.face import draw_scrolling
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.column import Column
 from engine.ui.widgets.focus import TextBox
 from engine.ui.widgets.scroll import Scroll
 from engine.ui.widgets.sheet import draw_sheet
-
-
-class DropPicker(FilePicker):
-    """It takes a dropped file too."""
-
-    def respond(self, event: pygame.Event) -> bool:
-        if event.type == pygame.DROPFILE:
-            self._choose(Path(event.file))
-        return event.type == pygame.DROPFILE or super().respond(event)
 
 
 class SheetForm(FormScreen):
@@ -71,7 +60,7 @@ class SheetForm(FormScreen):
             self.draw_fields(column := Column(canvas, self.focus, 0, self.width, top))
             return column.top
 
-        submit = Button(self.verb, self.submit, "accent", pygame.K_RETURN, "⏎")
+        submit = main_button(self.verb, self.submit)
         buttons = [Button("Cancel", self.back), *self.other_buttons(), submit]
         room = draw_sheet(canvas, self.title, self.width, canvas.measure(contents), buttons)
         draw_scrolling(canvas, room, self.focus, self.panes[0], self.draw_fields)

@@ -1,6 +1,5 @@
 """The list of campaigns, a new one, and what happens when one will not open."""
 
-import re
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,12 +22,14 @@ from engine.core.setup import OptionValue, spell
 from engine.errors import BadInput
 from engine.storage.files import is_file
 from engine.storage.saves import DamagedSave
+from engine.ui.screens.armies.file_picker import FilePicker
 from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen
-from engine.ui.screens.campaigns.forms import DropPicker, SheetForm
+from engine.ui.screens.campaigns.forms import SheetForm
 from engine.ui.screens.campaigns.screen import CampaignScreen
 from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.setup import LONGEST_SEED, read_seed
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.column import Column, chip
 from engine.ui.widgets.lettering import QUIET, SMALL
@@ -72,12 +73,13 @@ class CampaignsScreen(FormScreen):
 
     def draw_form(self, canvas: Canvas) -> None:
         rows, shell = self._list.matching(self._rows), self.shell
-        main = partial(Button, look="accent", key=pygame.K_RETURN, key_name="⏎")
         buttons = [
             Button("Back", self.back),
             Button("Open a file…", self._browse),
-            (Button if rows else main)("New campaign…", lambda: shell.open(NewCampaign(shell))),
-            *([main("Open", rows[self._list.at].action)] if rows else []),
+            (Button if rows else main_button)(
+                "New campaign…", lambda: shell.open(NewCampaign(shell))
+            ),
+            *([main_button("Open", rows[self._list.at].action)] if rows else []),
         ]
         room = draw_sheet(canvas, "Campaigns", WIDTH, HEIGHT, buttons)
         room.height -= FOLDER_LINE
@@ -101,7 +103,7 @@ class CampaignsScreen(FormScreen):
     def _browse(self) -> None:
         choose = partial(open_campaign, self.shell)
         about = "Choose a campaign's file."
-        self.shell.open(DropPicker(self.shell, "Open a campaign", about, [".json"], choose))
+        self.shell.open(FilePicker(self.shell, "Open a campaign", about, [".json"], choose))
 
 
 class NewCampaign(SheetForm):
@@ -132,13 +134,14 @@ class NewCampaign(SheetForm):
                 column.number("", option.title, int(value), range(low, high + 1), pick)
         column.rubric("Seed")
         column.text(
-            "", self.box("Seed", "Any", 18), SEED_WIDTH, "The same seed rolls the same dice."
+            "",
+            self.box("Seed", "Any", LONGEST_SEED),
+            SEED_WIDTH,
+            "The same seed rolls the same dice.",
         )
 
     def submit(self) -> None:
-        if not re.fullmatch(r"(-?[0-9]+)?", seed := self.text("Seed")):
-            raise BadInput(f"The seed must be a whole number, or empty for any, not '{seed}'.")
-        kind, given = KINDS[self._kind], int(seed) if seed else None
+        kind, given = KINDS[self._kind], read_seed(self.text("Seed"))
         campaign = begin_campaign(kind, self.text("Name"), given, self._options)
         if is_file(path := campaign_path(campaign.state.charter.title)):
             raise BadInput(

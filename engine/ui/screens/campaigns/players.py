@@ -16,7 +16,7 @@ from engine.ui.screens.armies.file_picker import FilePicker
 from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.desk import AnyDesk
 from engine.ui.screens.campaigns.face import AnyFace, Page
-from engine.ui.screens.campaigns.forms import DropPicker, SheetForm
+from engine.ui.screens.campaigns.forms import SheetForm
 from engine.ui.screens.campaigns.parts import INSET, draw_badge, small
 from engine.ui.screens.dialog import Dialog
 from engine.ui.widgets.buttons import RADIUS, Button, button_row
@@ -86,7 +86,7 @@ class PlayersTab(Page[CampaignState]):
 
     def _pick_sheet(self) -> None:
         shell = self.desk.shell
-        shell.open(DropPicker(shell, "Sign up the club", ABOUT_SHEETS, SHEETS, self.read_sheet))
+        shell.open(FilePicker(shell, "Sign up the club", ABOUT_SHEETS, SHEETS, self.read_sheet))
 
     def _ask_to_retire(self, player: Player) -> None:
         text = f"{player.name} plays no more, and any battle in hand is called off."

@@ -1,6 +1,5 @@
 """The campaign screen: its bars, its tabs and the waiting question."""
 
-import webbrowser
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -16,7 +15,7 @@ from engine.errors import BadInput
 from engine.storage.army_writing import file_stem
 from engine.storage.home import home
 from engine.ui import theme
-from engine.ui.play.bottom_bar import main_button
+from engine.ui.browser import open_in_browser
 from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.agenda import asked_of
@@ -32,7 +31,7 @@ from engine.ui.screens.campaigns.parts import INSET, draw_note, small
 from engine.ui.screens.campaigns.players import PlayersTab
 from engine.ui.screens.campaigns.standings import StandingsTab
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import PILL, RADIUS, Button, Look, button_row
+from engine.ui.widgets.buttons import PILL, RADIUS, Button, Look, button_row, main_button
 from engine.ui.widgets.canvas import Action, Canvas, Control
 from engine.ui.widgets.column import Column
 from engine.ui.widgets.lettering import HEADING, QUIET, RUBRIC, SMALL, STRONG
@@ -250,6 +249,6 @@ class CampaignScreen(FormScreen):
         name = desk.state.charter.title if desk.ledger.path is None else desk.ledger.path.stem
         path = home() / "exports" / f"campaign-{file_stem(name)}.html"
         export_page(desk.campaign, path)
-        show = Button("Open it", partial(webbrowser.open, path.as_uri()), "accent")
+        show = Button("Open it", partial(open_in_browser, path), "accent")
         text = f"It is in {path}\nIt is one file, and holds no contact details."
         self.shell.open(Asked(self.shell, "The club's page is saved", text, [show], "Close"))

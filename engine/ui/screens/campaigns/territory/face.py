@@ -12,10 +12,10 @@ from engine.campaigns.territory.chart import CHART_FILE, read_chart
 from engine.campaigns.territory.entries import CallOff, LoadChart
 from engine.campaigns.territory.state import League
 from engine.campaigns.territory.steps import NO
+from engine.ui.screens.armies.file_picker import FilePicker
 from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.face import ERRANDS, Answer, Face, Tab
-from engine.ui.screens.campaigns.forms import DropPicker
 from engine.ui.screens.campaigns.territory.cards import emblem_of
 from engine.ui.screens.campaigns.territory.challenge import ChallengeTab
 from engine.ui.screens.campaigns.territory.grants import GrantForm
@@ -132,4 +132,4 @@ class TerritoryFace(Face[League]):
             self.desk.enter(LoadChart(chart=read_chart(path)), partial(shell.close, picker))
 
         about = f"Territories are rolled on it from now on. To make one, copy {CHART_FILE}"
-        shell.open(picker := DropPicker(shell, "Another chart", about, [".toml"], load))
+        shell.open(picker := FilePicker(shell, "Another chart", about, [".toml"], load))
