@@ -11,10 +11,13 @@ from engine.rules.regiments.engagement import contacts
 
 SHAKEN = 0.3
 """The share of its worth that a fleeing unit has lost, even if it rallies."""
-TO_COME = 0.8
-"""The weight of a fight that is still to be fought."""
-UNANSWERED = 0.4
-"""The weight of a charge that the enemy has a turn to avoid."""
+VICTORY = 400
+
+# What each counts for, beside points already lost. They are fitted to tacticians' final scores.
+FLIGHT = 0.7
+FIGHT = 0.8
+NEXT_CHARGE = 0.4
+LATER_CHARGE = 0.12
 
 
 def _fugitive_loss(survey: Survey, piece: Piece) -> float:
@@ -45,19 +48,19 @@ def _fight_in_hand(survey: Survey, piece: Piece) -> float:
 def how_it_stands(game: Game, side: SideId) -> float:
     """At the end of a player's turn: what is left, and what is about to be lost."""
     points, survey = prospects_of(game, side), Survey(game, side)
-    if game.state.verdict is not None:
-        return points
+    if (verdict := game.state.verdict) is not None:
+        return points + VICTORY * {None: 0, side: 1}.get(verdict.winner, -1)
     for piece in survey.pieces.values():
         if piece.is_fleeing:
-            outlook = -_fugitive_loss(survey, piece)
+            outlook = -FLIGHT * _fugitive_loss(survey, piece)
         elif survey.rounds_left <= 1:
             outlook = 0.0
         elif piece.is_engaged:
-            outlook = -TO_COME * _fight_in_hand(survey, piece)
+            outlook = -FIGHT * _fight_in_hand(survey, piece)
         elif piece.unit.side != game.state.side:
-            outlook = TO_COME * _best_charge(survey, piece)
+            outlook = NEXT_CHARGE * _best_charge(survey, piece)
         else:
-            outlook = UNANSWERED * _best_charge(survey, piece) * (survey.rounds_left > 2)
+            outlook = LATER_CHARGE * _best_charge(survey, piece) * (survey.rounds_left > 2)
         points += outlook if piece.unit.side == side else -outlook
     return points
 
@@ -66,7 +69,7 @@ _THIS_TURN = ((MOVES.id, MAGIC.id),)
 """It leaves out the phases that cost most and bear least on a fight."""
 REGIMENT_FORESIGHT = Foresight(
     {
-        "regiments.declare-charge": Study(_THIS_TURN, 1500),
+        "regiments.declare-charge": Study(_THIS_TURN, 1200),
         "regiments.charge-reactions": Study(_THIS_TURN, 700),
         "regiments.challenge": Study(_THIS_TURN, 300),
         "regiments.pursuit": Study(_THIS_TURN, 250),
