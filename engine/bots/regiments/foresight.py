@@ -69,7 +69,7 @@ _THIS_TURN = ((MOVES.id, MAGIC.id),)
 """It leaves out the phases that cost most and bear least on a fight."""
 REGIMENT_FORESIGHT = Foresight(
     {
-        "regiments.declare-charge": Study(_THIS_TURN, 1200),
+        "regiments.declare-charge": Study(_THIS_TURN, 1000),
         "regiments.charge-reactions": Study(_THIS_TURN, 700),
         "regiments.challenge": Study(_THIS_TURN, 300),
         "regiments.pursuit": Study(_THIS_TURN, 250),
