@@ -32,7 +32,8 @@ def compass(points: int) -> Spots:
 
 
 def rings(centre: Point, radii: Sequence[Inches], points: int) -> Spots:
-    return np.array(centre) + (np.array(radii)[:, None, None] * compass(points)).reshape(-1, 2)
+    spokes: Spots = np.array(radii)[:, None, None] * compass(points)
+    return np.add(spokes.reshape(-1, 2), centre)
 
 
 def distances(spots: Spots, point: Point) -> Numbers:
@@ -216,4 +217,5 @@ class Ways:
         ahead = np.arctan2(self._offsets[:, 1], self._offsets[:, 0])
         angles = np.concatenate((ahead + spread, ahead - spread))
         lengths = np.tile(away * np.cos(spread) + self._radii / 2, 2)
-        return self._origin + np.column_stack((np.cos(angles) * lengths, np.sin(angles) * lengths))
+        legs: Spots = np.column_stack((np.cos(angles) * lengths, np.sin(angles) * lengths))
+        return legs + self._origin

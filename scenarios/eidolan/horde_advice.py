@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from engine.api import (
@@ -16,7 +17,7 @@ from engine.api import (
     TroopType,
     UnitId,
 )
-from engine.api.squads import NURGLE, PSYKER, SLAANESH, ConjuredWorth, Odds
+from engine.api.squads import BROTHERHOOD, NURGLE, PSYKER, SLAANESH, ConjuredWorth, Odds
 
 from .books import defenders, horde
 from .edges import EDGE_PAIRS, middle_of
@@ -40,6 +41,8 @@ MOST_OF_A_KIND = 0.5
 """Of the rolls that could bring it. Swarms alone would do better, and make a dull game."""
 FOR_AN_ANSWER = 3
 """What a kind counts for if it can hurt a unit that nothing else in the wave can."""
+FOR_A_COVEN = 3
+"""The merit of a brotherhood's powers, which are the same however few share them."""
 WORTH_SUMMONING = 10
 """The least merit for which a Daemon is called up, since its death will count against the wave."""
 
@@ -81,6 +84,7 @@ class Recruit(NamedTuple):
     merit: float
     prey: tuple[UnitId, ...]
     """The defenders that it can hurt, even in reach of the nexus."""
+    is_coven: bool
 
 
 def _recruit(game: Game, entry: Entry) -> Recruit:
@@ -89,28 +93,30 @@ def _recruit(game: Game, entry: Entry) -> Recruit:
     one, odds, foes = one.changed(statuses=(Weakened(),)), Odds(game), defenders(game)
     prey = [foe for foe in foes if odds.can_hurt(one, foe)]
     share = sum(len(foe.models) for foe in prey) / max(sum(len(foe.models) for foe in foes), 1)
-    return Recruit(merit_of(game, entry.troop) * share, tuple(foe.id for foe in prey))
+    merit = merit_of(game, entry.troop) * share
+    return Recruit(merit, tuple(foe.id for foe in prey), game.has_rule(one, BROTHERHOOD))
 
 
 def _recruits(game: Game) -> dict[str, Recruit]:
     return {name: _recruit(game, e) for kind in KINDS for name, e in pool_of(game, kind).items()}
 
 
-def _mixed_wave(game: Game, rolls: list[list[Offer]]) -> list[Offer]:
-    """One of the choices for each roll, in turn."""
+def _mixed_wave(game: Game, rolls: list[tuple[int, list[Offer]]]) -> list[Offer]:
+    """One of the choices for each roll, in turn. Each comes with the total of its dice."""
     recruits, wave = game.worked_out(_recruits), list[Offer]()
-    chances = Counter(offer.label for choices in rolls for offer in choices)
+    chances = Counter(offer.label for _, choices in rolls for offer in choices)
 
-    def appeal(offer: Offer) -> tuple[bool, float]:
-        merit, prey = recruits[offer.label]
+    def appeal(size: int, offer: Offer) -> tuple[bool, float]:
+        merit, prey, is_coven = recruits[offer.label]
+        merit += FOR_A_COVEN * is_coven / max(size, 1)
         times = sum(other.label == offer.label for other in wave)
         answered = {foe for other in wave for foe in recruits[other.label].prey}
         merit *= FOR_AN_ANSWER if wave and not answered.issuperset(prey) else 1
         has_room = times < MOST_OF_A_KIND * chances[offer.label]
         return has_room and merit > 0, merit * FOR_ANOTHER**times
 
-    for choices in rolls:
-        wave.append(max(choices, key=appeal))
+    for size, choices in rolls:
+        wave.append(max(choices, key=partial(appeal, size)))
     return wave
 
 
@@ -122,6 +128,6 @@ def choose_the_wave(game: Game, decision: Decision) -> Advice:
     rows, (edges,) = (section.rows for section in decision.report.sections)
     buttons, pair = {offer.key: offer for offer in decision.menu()}, _weakest_edges(game)
     wanted = [buttons[key] for key in edges.offers if buttons[key].label == pair]
-    largest_first = sorted(rows, key=lambda row: -sum(row.dice))
-    wanted += _mixed_wave(game, [[buttons[key] for key in row.offers] for row in largest_first])
+    rolls = [(sum(row.dice), [buttons[key] for key in row.offers]) for row in rows]
+    wanted += _mixed_wave(game, sorted(rolls, key=lambda roll: -roll[0]))
     yield next((offer.answer() for offer in wanted if not offer.is_chosen), Answer("done"))

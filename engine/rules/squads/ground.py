@@ -93,7 +93,7 @@ def lies_on(area: Shape, spots: Spots, radius: Inches | Numbers) -> Mask:
     if near.any():
         bases = shapely.points(spots[near])
         radii = radius[near] if isinstance(radius, np.ndarray) else radius
-        near[near] = shapely.dwithin(area.geometry, bases, radii)  # type: ignore[call-overload]
+        near[near] = shapely.dwithin(area.geometry, bases, radii)  # type: ignore[arg-type]
     return near
 
 
