@@ -218,4 +218,4 @@ class Ways:
         angles = np.concatenate((ahead + spread, ahead - spread))
         lengths = np.tile(away * np.cos(spread) + self._radii / 2, 2)
         legs: Spots = np.column_stack((np.cos(angles) * lengths, np.sin(angles) * lengths))
-        return legs + self._origin
+        return np.asarray(legs + self._origin)
