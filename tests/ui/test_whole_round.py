@@ -10,7 +10,7 @@ from engine.table.geometry import Point
 from tests.ui.driver import Driver
 from tests.ui.siege import SQUAD
 
-SEED = "2"
+SEED = "5"
 MOST_GESTURES = 500
 NEXUS = Point(24, 24)
 

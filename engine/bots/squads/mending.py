@@ -16,12 +16,12 @@ from engine.table.crowds import Crowd, Mask, Spots, distances, point_of, rings
 from engine.table.geometry import TOUCH, Point
 
 PLACES_ROUND_A_HULL = 16
-WORK_PARTY = 3
+REPAIR_CREW = 3
 """The most models that will give up their own fight for a repair."""
 
 
-def is_work_party(game: Game, unit: Unit) -> bool:
-    return len(unit.models) <= WORK_PARTY and has(game, unit, REPAIR)
+def is_repair_crew(game: Game, unit: Unit) -> bool:
+    return len(unit.models) <= REPAIR_CREW and has(game, unit, REPAIR)
 
 
 def _needs_mending(game: Game, unit: Unit) -> bool:
@@ -49,7 +49,7 @@ def _berths(game: Game, unit: Unit, mender: Model, vehicle: Unit) -> tuple[Spots
 
 
 def way_to_work(game: Game, unit: Unit, vehicle: Unit) -> list[Point]:
-    """Where the middle of a work party should go. Nowhere, if its mender is against the hull."""
+    """Where the middle of a repair crew should go. Nowhere, if its mender is against the hull."""
     mender = max(unit.models, key=lambda model: game.has_rule(model, REPAIR))
     if mender.disc.gap(vehicle.models[0].disc) <= ARMS_LENGTH:
         return []
@@ -61,7 +61,7 @@ def way_to_work(game: Game, unit: Unit, vehicle: Unit) -> list[Point]:
 
 def awaits_repair(game: Game, unit: Unit) -> bool:
     return _needs_mending(game, unit) and any(
-        is_work_party(game, friend)
+        is_repair_crew(game, friend)
         and is_within(friend, pace_of(game, friend), unit)
         and not is_locked(game, friend)
         for friend in game.friends(unit)
@@ -70,7 +70,7 @@ def awaits_repair(game: Game, unit: Unit) -> bool:
 
 def partings(game: Game, unit: Unit) -> Iterator[Answer]:
     """He leaves a squad if he can get to work in one move, and without silencing its guns."""
-    if (vehicle := patient_of(game, unit)) is None or is_work_party(game, unit):
+    if (vehicle := patient_of(game, unit)) is None or is_repair_crew(game, unit):
         return
     for mender in (m for m in unit.models if m.home != unit.id and game.has_rule(m, REPAIR)):
         spots, is_clear = _berths(game, unit, mender, vehicle)

@@ -13,7 +13,7 @@ from engine.bots.squads.errands import (
 )
 from engine.bots.squads.mending import (
     awaits_repair,
-    is_work_party,
+    is_repair_crew,
     partings,
     patient_of,
     way_to_work,
@@ -105,7 +105,7 @@ def _sally(odds: Odds, unit: Unit, goal: Goal, reach: Inches) -> list[Unit]:
 def destinations(odds: Odds, unit: Unit, goal: Goal | None, reach: Inches) -> Iterator[Point]:
     """Where it would go, the best first. Nowhere, if it is best where it is."""
     game = odds.game
-    if is_work_party(game, unit) and (vehicle := patient_of(game, unit)) is not None:
+    if is_repair_crew(game, unit) and (vehicle := patient_of(game, unit)) is not None:
         yield from way_to_work(game, unit, vehicle)[:CHOICES]
         return
     if awaits_repair(game, unit):
@@ -192,7 +192,7 @@ def runs(odds: Odds, unit: Unit, goal: Goal | None) -> Iterator[Answer]:
     game = odds.game
     if unit.has(Swooping) or awaits_repair(game, unit):
         return
-    if is_work_party(game, unit) and (vehicle := patient_of(game, unit)) is not None:
+    if is_repair_crew(game, unit) and (vehicle := patient_of(game, unit)) is not None:
         places = way_to_work(game, unit, vehicle)[:CHOICES]
     elif goal is not None:
         places = [goal.at] * (unit.centre.distance(goal.at) > goal.within + girth(unit))

@@ -8,7 +8,7 @@ import numpy as np
 from engine.armies.datasheets import NO_VALUE
 from engine.bots.squads.assault import LIKELY_CHARGE, chargeable
 from engine.bots.squads.errands import USUAL_CHARGE, is_brawler, pace_of, postings
-from engine.bots.squads.mending import is_work_party
+from engine.bots.squads.mending import is_repair_crew
 from engine.bots.squads.movement import runs
 from engine.bots.squads.odds import Gun, Odds, chance, nearest_spot
 from engine.core.advice import Advice
@@ -135,7 +135,7 @@ def _fire(odds: Odds, decision: Decision, unit: Unit) -> Iterator[Answer]:
     """A unit that means to charge shoots only at its prey, and with guns that allow the charge."""
     game = odds.game
     offer = decision.offer("repair", unit.id) if has(game, unit, REPAIR) else None
-    if offer and (is_work_party(game, unit) or not any(marks_for(odds, unit))):
+    if offer and (is_repair_crew(game, unit) or not any(marks_for(odds, unit))):
         yield from filter(None, [offer.suggest()])
     if is_brawler(game, unit) and (prey := chargeable(odds, unit, LIKELY_CHARGE)):
         key = "shoot-light" if decision.offer_for(Answer("shoot-light", unit.id)) else "shoot"
