@@ -5,6 +5,7 @@ from engine.bots.seats import Bot, Seat, Thinking
 from engine.bots.tactician import tactician
 from engine.core.decisions import Answer
 from engine.core.match import Match
+from engine.core.watchdog import Watched
 from engine.errors import UnknownName
 
 
@@ -43,8 +44,16 @@ def player_kind(name: str) -> str:
 
 
 def think(kind: str, match: Match) -> Thinking:
-    """Begin on the waiting decision. The match must not change until the thinking ends."""
-    return BOTS[kind](Seat(match))
+    """Work on the waiting decision. The match must not change until the thinking ends."""
+    thinking = BOTS[kind](Seat(match))
+    try:
+        while True:
+            with Watched():
+                next(thinking)
+            yield
+    except StopIteration as done:
+        answer: Answer = done.value
+        return answer
 
 
 def bot_answer(kind: str, match: Match) -> Answer:

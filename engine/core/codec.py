@@ -6,16 +6,17 @@ from hashlib import sha256
 from inspect import signature
 from typing import Any, get_type_hints
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from engine.armies.troops import Troop
 from engine.core.modules import Step
-from engine.core.records import Record
+from engine.core.records import Memory, Record, Status
 from engine.core.rules import Rules
 from engine.core.setup import Setup
 from engine.core.state import Call, State
 
 _STATE = TypeAdapter(State)
+_LISTS_OF = {"statuses": Status, "memories": Memory, "agenda": Call}
 _record_adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
 
 
@@ -37,6 +38,27 @@ class Codec:
     def decode(self, saved: object) -> State:
         """Raises pydantic's `ValidationError` for anything that is not a state of this game."""
         return _STATE.validate_python(saved, context=self)
+
+    def decode_what_fits(self, saved: dict[str, Any]) -> State:
+        """The same, less any statuses, memories and steps that these rules no longer have."""
+        try:
+            return self.decode(saved)
+        except ValidationError:
+            return self.decode(self._what_fits(saved))
+
+    def _what_fits(self, saved: object, key: str = "") -> object:
+        if isinstance(saved, dict):
+            return {key: self._what_fits(value, key) for key, value in saved.items()}
+        if isinstance(saved, list) and key in _LISTS_OF:
+            return [item for item in saved if self._can_read(_LISTS_OF[key], item)]
+        return [self._what_fits(item) for item in saved] if isinstance(saved, list) else saved
+
+    def _can_read(self, kind: type[object], saved: object) -> bool:
+        try:
+            self.read(kind, saved)
+        except ValueError:
+            return False
+        return True
 
     def digest(self, state: State) -> str:
         return sha256(_STATE.dump_json(state, context=self)).hexdigest()

@@ -1,40 +1,32 @@
 """A game in progress. It always rests at a decision or at its verdict."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from engine.core.bookmark import Bookmark
 from engine.core.codec import Codec
 from engine.core.decisions import Answer, Decision
 from engine.core.dice import Cup
 from engine.core.game import Game
+from engine.core.history import History, Page, Stop
 from engine.core.log import LogEntry, Moment
 from engine.core.rules import Rules
-from engine.core.runner import Answered, Journal, Runner
+from engine.core.runner import Answered, Runner
 from engine.core.setup import Setup
 from engine.core.state import State, Verdict
 from engine.core.turns import begin, finish
 from engine.core.units import SideId
+from engine.core.watchdog import Watched
 from engine.errors import IllegalAnswer, ReplayDiffers, RuleFault
 
 UNDO_RULE = "game.undo"
-
-
-@dataclass(frozen=True, slots=True)
-class Bookmark:
-    """A resting point: the state before the current step, what the step was told, the result."""
-
-    checkpoint: State
-    journal: Journal
-    state: State
-    rule: str
-    """Of the decision that is waiting, or "" after the verdict."""
 
 
 class _Rest(NamedTuple):
     bookmark: Bookmark
     side: SideId | None
     entries: int
+    stops: int
     answer: Answer | None
     """What was done next. None is a concession."""
 
@@ -46,12 +38,14 @@ class Match:
         rules: Rules,
         start: State | Bookmark | None = None,
         log: Sequence[LogEntry] = (),
+        pages: Sequence[Page] = (),
     ) -> None:
         """Begin a game, or run on from a checkpoint, or resume at a bookmark."""
         self.setup = setup
         self.rules = rules
         self.codec = Codec(setup, rules)
         self.log = list(log)
+        self.history = History(self.codec, self.log, pages)
         self.opening: list[Moment] = []
         """What happened before the first decision."""
         self._past: list[_Rest] = []
@@ -59,18 +53,22 @@ class Match:
         self.is_shown = False
         """Decisions are then worked out at once, so a fault in one takes back the last answer."""
         try:
-            if isinstance(start, Bookmark):
-                self._runner = self._replay(start)
-            else:
-                self._runner = Runner(
-                    setup, rules, opening_state(setup) if start is None else start
-                )
-                self._runner.start()
-                self.opening = self._collect()
+            with Watched():
+                self._take_up(opening_state(setup) if start is None else start)
         except ReplayDiffers:
             raise
         except Exception as fault:
             raise RuleFault(f"{type(fault).__name__}: {fault}") from fault
+
+    def _take_up(self, start: State | Bookmark) -> None:
+        if isinstance(start, Bookmark):
+            self._runner = self._replay(start)
+            if not self.history:
+                self._collect()
+        else:
+            self._runner = Runner(self.setup, self.rules, start)
+            self._runner.start()
+            self.opening = self._collect()
 
     @property
     def game(self) -> Game:
@@ -133,6 +131,7 @@ class Match:
         rest, undone = self._past[index], self._past[index:]
         del self._past[index:]
         self._runner = self._replay(rest.bookmark)
+        self.history.cut(rest.stops)
         self.log[rest.entries :] = [e for e in self.log[rest.entries :] if e.rule == UNDO_RULE]
         self._future.append([step.answer for step in undone if step.answer is not None])
         if fresh_dice:
@@ -160,10 +159,11 @@ class Match:
             raise IllegalAnswer("The game is over.")
         rest = self._rest(answer)
         try:
-            if (refusal := decision.check(answer)) is None:
-                self._runner.give(Answered(decision.rule, answer))
-                if self.is_shown and self.decision is not None:
-                    self.decision.work_out_all()
+            with Watched():
+                if (refusal := decision.check(answer)) is None:
+                    self._runner.give(Answered(decision.rule, answer))
+                    if self.is_shown and self.decision is not None:
+                        self.decision.work_out_all()
         except Exception as fault:
             self._runner = self._replay(rest.bookmark)
             raise RuleFault(f"{type(fault).__name__}: {fault}") from fault
@@ -173,8 +173,11 @@ class Match:
         return self._collect()
 
     def _rest(self, answer: Answer | None) -> _Rest:
-        side = None if self.decision is None else self.decision.side
-        return _Rest(self.bookmark, side, len(self.log), answer)
+        return _Rest(self.bookmark, self._asked, len(self.log), len(self.history), answer)
+
+    @property
+    def _asked(self) -> SideId | None:
+        return None if self.decision is None else self.decision.side
 
     def _last_rest(self, sides: Collection[SideId] | None) -> int | None:
         latest_first = reversed(range(len(self._past)))
@@ -183,6 +186,7 @@ class Match:
     def _collect(self) -> list[Moment]:
         moments, self.game.moments = self.game.moments, []
         self.log.extend(moment.entry for moment in moments)
+        self.history.add(Stop(self.bookmark, self._asked, len(self.log), tuple(moments)))
         return moments
 
     def _replay(self, bookmark: Bookmark) -> Runner:
@@ -205,8 +209,3 @@ class Match:
 def opening_state(setup: Setup) -> State:
     units = {unit_id: setup.muster(unit_id) for unit_id in setup.entries}
     return State(units, Cup(setup.seed), (begin.call(),), setup.scenario.first)
-
-
-def skipping_step(bookmark: Bookmark) -> State:
-    """A checkpoint that keeps the table as it was saved, without the rest of the current step."""
-    return replace(bookmark.state, agenda=bookmark.checkpoint.agenda[1:])

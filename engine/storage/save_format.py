@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from engine.bots.players import PLAYER_KINDS
+from engine.core.bookmark import Bookmark
 from engine.core.codec import Codec
+from engine.core.history import History, Page
 from engine.core.log import LogEntry
-from engine.core.match import Bookmark
 from engine.core.props import Ambience
 from engine.core.rules import Rules
 from engine.core.runner import Journal
@@ -67,6 +68,7 @@ class SaveFile(Data):
     setup: Setup
     bookmark: SavedBookmark
     log: tuple[LogEntry, ...]
+    history: tuple[Page, ...] = ()
     kept_at: str = ""
     """Where its campaign keeps it, if it has one."""
 
@@ -96,6 +98,7 @@ def encode(sitting: Sitting, folder: str) -> bytes:
             rule=bookmark.rule,
         ),
         log=tuple(match.log),
+        history=tuple(match.history.pages()),
         kept_at="" if sitting.file is None else str(sitting.file.absolute()),
     )
     return saved.model_dump_json().encode() + b"\n"
@@ -123,6 +126,10 @@ def read_bookmark(saved: SaveFile, rules: Rules) -> Bookmark:
     state = _state(written.state, "state", saved.setup, rules)
     if checkpoint.verdict is None and not checkpoint.agenda:
         raise Unusable("is damaged: the game is not over, yet nothing is left to play")
+    try:
+        History(Codec(saved.setup, rules), saved.log, saved.history)
+    except (ValueError, RecursionError) as error:
+        raise Unusable(f"is damaged: in its history, {error}") from None
     return Bookmark(checkpoint, written.journal, state, written.rule)
 
 

@@ -8,8 +8,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
+from engine.core.bookmark import Bookmark, skipping_step
 from engine.core.log import LogEntry
-from engine.core.match import Bookmark, Match, skipping_step
+from engine.core.match import Match
 from engine.core.rules import Rules
 from engine.errors import BadInput, ReplayDiffers
 from engine.storage.files import is_file, read_bytes
@@ -91,7 +92,7 @@ def load_game(
         rules = load_rules(folder, saved.setup)
         bookmark = read_bookmark(saved, rules)
     try:
-        match = Match(saved.setup, rules, bookmark, saved.log)
+        match = Match(saved.setup, rules, bookmark, saved.log, saved.history)
     except ReplayDiffers as error:
         if on_change is None:
             raise StepChanged(
@@ -222,4 +223,4 @@ def _after_change(saved: SaveFile, rules: Rules, bookmark: Bookmark, choice: OnC
     outcome = "starts again" if restarts else "is left where it stood"
     text = f"The rules have changed since the save, so the action in progress {outcome}"
     note = LogEntry(state.turn, state.side, state.phase, "game.resume", text)
-    return Match(saved.setup, rules, state, (*saved.log, note))
+    return Match(saved.setup, rules, state, (*saved.log, note), saved.history)

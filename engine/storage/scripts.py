@@ -10,6 +10,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
+from engine.core.watchdog import Watched
 from engine.errors import BadInput
 from engine.storage.home import INSTALLED_AT
 
@@ -19,9 +20,10 @@ SHIPPED = INSTALLED_AT / "scenarios"
 def import_script(file: Path) -> ModuleType:
     folder = file.parent
     try:
-        if folder.parent == SHIPPED and "." not in folder.name:
-            return import_module(f"scenarios.{folder.name}.{file.stem}")
-        return _import_from_elsewhere(file)
+        with Watched():
+            if folder.parent == SHIPPED and "." not in folder.name:
+                return import_module(f"scenarios.{folder.name}.{file.stem}")
+            return _import_from_elsewhere(file)
     except (Exception, SystemExit) as fault:
         raise BadInput(_describe(fault, file)) from fault
 

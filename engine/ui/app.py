@@ -11,6 +11,7 @@ import pygame
 
 from engine.campaigns.table import rejoin
 from engine.core.garbage import passing_over_what_is_loaded
+from engine.core.watchdog import Watched
 from engine.errors import BadInput, RuleFault
 from engine.storage.sitting import Sitting
 from engine.storage.writing import write_atomically
@@ -96,7 +97,8 @@ class App:
 
     def guard(self, work: Callable[[], T], otherwise: T) -> T:
         try:
-            return work()
+            with Watched():
+                return work()
         except Exception as fault:  # noqa: BLE001 - this is the edge that reports it
             if not self.faults.is_known(fault):
                 self._report(fault)
@@ -152,7 +154,8 @@ class App:
 
     def _attempt(self, action: Action) -> None:
         try:
-            action()
+            with Watched():
+                action()
         except BadInput as error:
             self.open(Dialog(self, "That cannot be done", str(error)))
         except Exception as fault:  # noqa: BLE001 - this is the edge that reports it

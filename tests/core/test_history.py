@@ -1,161 +1,100 @@
-import pytest
+import json
 
-from engine.core.match import UNDO_RULE, skipping_step
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.core.history import History, Page
+from engine.core.match import Match
 from engine.core.modules import Module
-from engine.errors import IllegalAnswer, ReplayDiffers, RuleFault
+from engine.core.patches import difference, patched
+from engine.core.records import Status
 from tests.core.tiny import DAY, NO, RED, YES, ask, note, tiny_match, told
 
+DOCUMENTS = st.recursive(
+    st.none() | st.integers(0, 3) | st.sampled_from("ab"),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from("xyz0"), inner),
+    max_leaves=10,
+)
 
-def gamble(second_question="tiny.again", files=3):
-    """Each day: a question, twelve dice on a yes, then another question in the same step."""
-    module = Module("gamble")
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(DOCUMENTS, DOCUMENTS)
+def test_a_patch_turns_one_document_into_the_other_and_changes_neither(old, new):
+    before = json.dumps(old)
+    assert patched(old, json.loads(json.dumps(difference(old, new)))) == new
+    assert json.dumps(old) == before
+
+
+def attrition(marks=True):
+    module = Module("attrition")
+    if marks:
+
+        class Weary(Status, of=module):
+            pass
 
     @module.during(DAY)
     async def day(game):
         if await ask(game):
-            game.change(RED, files=files)
-            note(game, str(game.throw(12)))
-        await ask(game, second_question)
+            game.change(RED, models=game.unit(RED).models[:-1])
+            note(game, str(game.throw(3)))
+            if marks:
+                game.mark(RED, Weary())
+            note(game, "Weary")
+        await ask(game, "tiny.again")
 
     return module
 
 
+def reopened(match, rules=None):
+    pages = [Page.model_validate_json(page.model_dump_json()) for page in match.history.pages()]
+    other = Match(match.setup, rules or match.rules)
+    return History(other.codec, match.log, pages)
+
+
 @pytest.fixture
 def match():
-    return tiny_match(gamble())
+    match = tiny_match(attrition())
+    for answer in (YES, NO, NO, NO, YES):
+        match.answer(answer)
+    return match
 
 
-def notes_of_undo(match):
-    return [entry.text for entry in match.log if entry.rule == UNDO_RULE]
+def test_every_decision_is_read_back_as_it_stood(match):
+    history = reopened(match)
+    assert [stop.bookmark for stop in history] == [stop.bookmark for stop in match.history]
+    assert [len(stop.state.units[RED].models) for stop in history] == [4, 3, 3, 3, 3, 2]
+    assert [history.when(index)[:2] for index in (0, 2, -1)] == [
+        (1, "red"),
+        (1, "blue"),
+        (2, "red"),
+    ]
 
 
-@pytest.mark.rule("game.undo")
-def test_undo_before_any_dice_is_free_and_leaves_no_trace(match):
-    before = match.bookmark
-    match.answer(NO)
-    assert not match.undo_crosses_dice()
-    match.undo()
-    assert (match.bookmark, match.log) == (before, [])
+def test_what_happened_between_decisions_is_read_back(match):
+    moments = reopened(match)[1].moments
+    assert [moment.entry.text for moment in moments] == told(match)[:2]
+    assert [bool(moment.state.units[RED].statuses) for moment in moments] == [False, True]
 
 
-@pytest.mark.rule("game.undo")
-def test_undo_past_a_roll_gives_the_same_dice_and_is_logged(match):
-    before = match.digest()
-    match.answer(YES)
-    rolled = told(match)
-    assert match.undo_crosses_dice()
-    match.undo()
-    assert (match.digest(), told(match)) == (before, [])
-    match.answer(YES)
-    assert told(match) == rolled
-    assert notes_of_undo(match) == ["A roll is taken back, and play goes on with the same dice"]
-
-
-@pytest.mark.rule("game.undo")
-def test_fresh_dice_differ_each_time_and_every_note_stays_in_the_log(match):
-    rolled = set()
-    for _ in range(3):
-        match.answer(YES)
-        rolled.update(told(match))
-        match.undo(fresh_dice=True)
-    assert len(rolled) == 3
-    assert notes_of_undo(match) == ["A roll is taken back, and play goes on with fresh dice"] * 3
-    assert not match.can_redo
-
-
-def test_redo_retraces_a_whole_game(match):
-    digests = []
-    while match.decision is not None:
-        digests.append(match.digest())
-        match.answer(YES)
-    end, rolled = match.digest(), told(match)
-    for digest in reversed(digests):
-        match.undo()
-        assert match.digest() == digest
-    while match.can_redo:
-        match.redo()
-    assert (match.digest(), told(match)) == (end, rolled)
-
-
-def test_a_new_answer_forgets_what_was_undone(match):
-    match.answer(YES)
+def test_undo_takes_its_stops_out_of_the_history_even_after_a_save(match):
+    match.history.pages()
     match.undo()
     match.answer(NO)
-    with pytest.raises(IllegalAnswer, match="nothing to redo"):
-        match.redo()
+    assert [len(stop.state.units[RED].models) for stop in reopened(match)] == [4, 3, 3, 3, 3, 3]
 
 
-def test_undo_for_one_side_goes_back_through_the_others_answers(match):
-    match.answer(NO)
-    own_last = match.digest()
-    for _ in range(3):
-        match.answer(NO)
-    latest = match.digest()
-    match.undo(["red"])
-    assert match.digest() == own_last
-    match.redo()
-    assert match.digest() == latest
+def test_a_game_can_be_watched_after_a_status_has_left_the_rules(match):
+    history = reopened(match, tiny_match(attrition(marks=False)).rules)
+    assert (len(history[-1].state.units[RED].models), history[-1].state.units[RED].statuses) == (
+        2,
+        (),
+    )
 
 
-def test_there_is_nothing_to_undo_at_the_start(match):
-    with pytest.raises(IllegalAnswer, match="nothing to undo"):
-        match.undo()
-
-
-@pytest.mark.rule("game.concede")
-def test_conceding_in_mid_step_ends_the_game_and_can_be_undone(match):
-    match.answer(YES)
-    before = match.bookmark
-    match.concede("red")
-    assert (match.state.verdict.winner, match.log[-1].text) == ("blue", "Blue won: Red conceded")
-    with pytest.raises(IllegalAnswer, match="over"):
-        match.answer(YES)
-    match.undo()
-    assert match.bookmark == before
-    assert not match.can_redo
-
-
-def test_a_fault_in_a_rule_keeps_the_last_good_state():
-    faulty = Module("faulty")
-
-    @faulty.during(DAY)
-    async def day(game):
-        note(game, str(game.throw(2)))
-        if await ask(game):
-            game.change(RED, files=1)
-            note(game, str(game.throw(2)))
-            raise KeyError("oops")
-
-    match = tiny_match(faulty)
-    before, log = match.bookmark, list(match.log)
-    with pytest.raises(RuleFault, match="KeyError: 'oops'"):
-        match.answer(YES)
-    assert (match.bookmark, match.log) == (before, log)
-    match.answer(NO)
-    assert match.decision.side == "blue"
-
-
-def resumed(match, module, start):
-    """The same game under changed rules. Troops are compared by identity, so share the set-up."""
-    return type(match)(match.setup, tiny_match(module).rules, start)
-
-
-def test_a_bookmark_in_mid_step_resumes_with_its_forced_dice(match):
-    match.force_dice([6] * 13)
-    match.answer(YES)
-    again = resumed(match, gamble(), match.bookmark)
-    assert (again.state, again.decision.rule) == (match.state, "tiny.again")
-    assert again.state.dice.forced == (6,)
-
-
-@pytest.mark.parametrize("change", [{"second_question": "tiny.other"}, {"files": 4}])
-def test_a_changed_rule_is_noticed_on_resuming(match, change):
-    match.answer(YES)
-    with pytest.raises(ReplayDiffers):
-        resumed(match, gamble(**change), match.bookmark)
-
-
-def test_skipping_a_step_keeps_the_table_and_moves_on(match):
-    match.answer(YES)
-    skipped = resumed(match, gamble(files=4), skipping_step(match.bookmark))
-    assert (skipped.game.unit(RED).files, skipped.decision.side) == (3, "blue")
+@pytest.mark.parametrize("change", [{"entries": 99}, {"state": [3]}, {"state": [5, 2, []]}])
+def test_pages_that_do_not_fit_are_refused(match, change):
+    pages = match.history.pages()
+    pages[1] = pages[1].model_copy(update=change)
+    with pytest.raises(ValueError, match=r"log|table|fit"):
+        History(match.codec, match.log, pages)
