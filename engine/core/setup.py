@@ -1,7 +1,7 @@
 """All that stays the same through a game: the scenario's data, its options and the armies."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self, TypeVar, cast
 
@@ -10,6 +10,7 @@ from pydantic import Field, JsonValue, StrictBool, StrictInt, StrictStr, model_v
 from engine.armies.lists import Army, Entry, Role
 from engine.armies.sizes import FULL_SIZE, SIZES, percent_for, resized, resized_count, size_option
 from engine.armies.troops import Troop
+from engine.core.terms import DEPLOYING, SCORING, Lend, Objective, Victory
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, in_rank_order
 from engine.errors import BadInput, UnknownName
 from engine.table.data import Data, Name
@@ -72,7 +73,15 @@ class Side(Data):
     """Of its bases, so that the sides differ in more than hue."""
     facing: Degrees
     """The way that it looks from its own edge."""
+    deploys: str = ""
+    """The zone that it deploys in, unless a script deploys it."""
     phase_names: dict[str, str] = Field(default_factory=dict)
+
+
+def _check_names(place: str, kind: str, names: Iterable[str], known: Iterable[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise BadInput(f"{place}: {UnknownName(kind, name, known)}")
 
 
 class Scenario(Data):
@@ -93,6 +102,10 @@ class Scenario(Data):
     """The sides and zones that the scripts speak of, so that other scenarios can borrow them."""
     sides: Annotated[dict[SideId, Side], Field(min_length=2, max_length=2)]
     options: dict[str, Option] = Field(default_factory=dict)
+    victory: Victory | None = None
+    """Without this or any objective, a script decides the game."""
+    objectives: dict[str, Objective] = Field(default_factory=dict)
+    lends: dict[str, Lend] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _names_its_own_sides(self) -> Self:
@@ -109,6 +122,30 @@ class Scenario(Data):
             if (limits := self.options[name].range) is None or limits[0] < 1:
                 raise ValueError(f"{name} is a percentage, so it needs a range that starts above 0")
         return self
+
+    @model_validator(mode="after")
+    def _has_sound_terms(self) -> Self:
+        sides = {f"objectives.{key}.side": each.side for key, each in self.objectives.items()}
+        sides["victory.tie"] = self.victory.tie if self.victory else None
+        try:
+            for place, side in sides.items():
+                _check_names(place, "side", [] if side is None else [side], self.sides)
+            for key, lend in self.lends.items():
+                _check_names(f"lends.{key}.options", "option", lend.options, self.options)
+                _check_names(f"lends.{key}.needs", "lend", lend.needs, self.lends)
+                _check_names(f"lends.{key}.excludes", "lend", lend.excludes, self.lends)
+        except BadInput as error:
+            raise ValueError(str(error)) from error
+        return self
+
+    def check_zones(self, table: Table) -> None:
+        """Refuse a zone that the table lacks, or that lies off it."""
+        zones = {f"sides.{key}.deploys": s.deploys for key, s in self.sides.items() if s.deploys}
+        zones |= {f"objectives.{key}.zone": each.zone for key, each in self.objectives.items()}
+        for place, zone in zones.items():
+            _check_names(place, "zone", [zone], table.zones)
+            if not table.zone(zone).overlaps(table.shape):
+                raise BadInput(f"{place}: the zone '{zone}' lies off the table.")
 
     def with_size_options(self) -> Self:
         """Every side has one. A scenario may declare it, to give it another range or default."""
@@ -133,7 +170,9 @@ class Scenario(Data):
 
     def modules_with(self, options: Mapping[str, OptionValue] | None) -> list[str]:
         """Its scripts and variants with these options or, given None, with any."""
-        modules = list(self.modules)
+        modules = [DEPLOYING] * any(side.deploys for side in self.sides.values())
+        modules += [SCORING] * bool(self.victory or self.objectives)
+        modules += self.modules
         for name, option in self.options.items():
             for choice, added in option.modules.items():
                 if options is None or choice == spell(options.get(name, option.initial)):
@@ -167,6 +206,14 @@ class Setup(Data):
     modules: tuple[str, ...] = ()
     """Scripts that this battle has beyond its scenario's."""
     briefs: dict[str, dict[str, JsonValue]] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _has_its_zones(self) -> Self:
+        try:
+            self.scenario.check_zones(self.table)
+        except BadInput as error:
+            raise BadInput(f"{self.scenario.title}, scenario.toml: {error}") from error
+        return self
 
     def brief(self, kind: type[B]) -> B:
         """An empty one, if the battle was given none."""
