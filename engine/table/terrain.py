@@ -3,13 +3,25 @@
 from collections.abc import Callable
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import Annotated, Self
+from math import isfinite
+from typing import Self
 
-from pydantic import Field, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+    model_validator,
+)
 
 from engine.errors import UnknownName
+from engine.table.courses import Course
 from engine.table.data import Data
 from engine.table.geometry import TOUCH, Degrees, Inches, Point, Pose
+from engine.table.regions import FURTHEST
+from engine.table.regions import Region as Region
 from engine.table.shapes import Shape, rectangle
 
 LAYOUTS_REMEMBERED = 16
@@ -30,39 +42,42 @@ class Terrain(StrEnum):
     DEFENCE_LINE = "defence line"
 
 
-class Region(Data):
-    """Either `corners`, or a rectangle of `size` centred `at` a point and turned by `angle`."""
-
-    name: str = ""
-    corners: Annotated[tuple[Point, ...], Field(min_length=3)] | None = None
-    at: Point | None = None
-    size: tuple[PositiveFloat, PositiveFloat] | None = None
-    angle: Degrees = 0.0
-
-    @model_validator(mode="after")
-    def _has_one_shape(self) -> Self:
-        if (self.at is None) != (self.size is None) or (self.corners is None) == (self.at is None):
-            raise ValueError("give either corners, or both at and size")
-        if not self.shape.geometry.is_valid:
-            raise ValueError("the corners must go round an area without crossing")
-        return self
-
-    @cached_property
-    def shape(self) -> Shape:
-        if self.at is None or self.size is None:
-            return Shape.polygon(self.corners or ())
-        width, depth = self.size
-        return rectangle(Pose(*self.at, 90 + self.angle).stepped(0, depth / 2), width, depth)
-
-
 class Feature(Region):
     kind: Terrain
     look: str = ""
     """How to draw it, where the kind does not say enough: "earth", "road", "stone", "planks"."""
-    current: Degrees | None = None
-    """The way that water flows."""
+    current: Degrees | bool | None = None
+    """The way that water flows. Along a course it is `true`: from the first point to the last."""
     floors: PositiveInt = 2
     """Of a building."""
+
+    @field_validator("current", mode="wrap")
+    @classmethod
+    def _is_a_current(cls, given: object, read: ValidatorFunctionWrapHandler) -> object:
+        if given is None or isinstance(given, bool):
+            return given or None
+        if not isinstance(given, int | float) or not isfinite(given):
+            raise ValueError("should be an angle or, along a course, true")
+        return read(given)
+
+    @model_validator(mode="after")
+    def _current_suits_its_shape(self) -> Self:
+        if self.current is True and self.course is None:
+            raise ValueError("without a course, the current is an angle, such as 180 for west")
+        if self.course is not None and isinstance(self.current, float):
+            raise ValueError("a current follows the course from its first point: write true")
+        return self
+
+    @cached_property
+    def stream(self) -> Course | None:
+        """The line that its current follows, be it straight or bending."""
+        if self.current is None:
+            return None
+        return self.spine or Course.across(self.shape, self.current)
+
+
+def _top(width: Inches, depth: Inches) -> Shape:
+    return rectangle(Pose(width / 2, depth, 90), width, depth)
 
 
 class Table(Data):
@@ -72,9 +87,21 @@ class Table(Data):
     """Bottom first: open ground laid over water, such as a pier, is dry."""
     zones: dict[str, Region] = Field(default_factory=dict)
 
+    @field_validator("features")
+    @classmethod
+    def _cut_features(cls, given: tuple[Feature, ...], info: ValidationInfo) -> tuple[Feature, ...]:
+        top = _top(info.data.get("width", FURTHEST), info.data.get("depth", FURTHEST))
+        return tuple(one.cut_to(top, f"feature {number}") for number, one in enumerate(given, 1))
+
+    @field_validator("zones")
+    @classmethod
+    def _cut_zones(cls, given: dict[str, Region], info: ValidationInfo) -> dict[str, Region]:
+        top = _top(info.data.get("width", FURTHEST), info.data.get("depth", FURTHEST))
+        return {name: zone.cut_to(top, name) for name, zone in given.items()}
+
     @cached_property
     def shape(self) -> Shape:
-        return rectangle(Pose(self.width / 2, self.depth, 90), self.width, self.depth)
+        return _top(self.width, self.depth)
 
     @cached_property
     def water(self) -> Shape:
@@ -131,6 +158,14 @@ class Table(Data):
     @cached_property
     def _of_kinds(self) -> dict[tuple[Terrain, ...], list[Feature]]:
         return {}
+
+    def stream_at(self, point: Point) -> Course | None:
+        """That of the topmost running water at a point, or else of the nearest."""
+        spot = Shape.spot(point)
+        running = [water for water in self.of(Terrain.WATER, Terrain.RIVER) if water.stream]
+        if len(running) > 1:
+            return min(reversed(running), key=lambda water: water.shape.gap(spot)).stream
+        return running[0].stream if running else None
 
     def zone(self, name: str) -> Shape:
         if name not in self.zones:
