@@ -1,19 +1,35 @@
 """The way to the window, which is imported only when it is wanted."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from engine.core.units import Unit
 from engine.errors import BadInput
+from engine.storage.consent import Untrusted, asking_first
 from engine.storage.sitting import Sitting
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
+Start = Callable[[], Sitting]
 
-def open_window(sitting: Sitting | None) -> None:
+
+def open_window(game: Sitting | Start | None) -> None:
     from engine.ui.app import run
 
-    run(sitting)
+    if callable(game):
+        run(first=lambda shell: shell.play(game()))
+    else:
+        run(game)
+
+
+def if_trusted(start: Start) -> Sitting | Start:
+    """The game, so that bad input needs no window, unless the window must ask about its scripts."""
+    try:
+        with asking_first():
+            return start()
+    except Untrusted:
+        return start
 
 
 def open_campaign_window(path: Path) -> None:

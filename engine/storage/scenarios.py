@@ -14,9 +14,10 @@ from engine.core.setup import OptionValue, Scenario, Setup
 from engine.errors import BadInput, UnknownName
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.armies import load_army
+from engine.storage.consent import require_consent
 from engine.storage.files import is_file, read_toml
-from engine.storage.home import home
-from engine.storage.scripts import SHIPPED, import_script, siblings_of
+from engine.storage.scripts import import_script, siblings_of
+from engine.storage.shipped import SHIPPED, scenarios_folder
 from engine.table.terrain import Table
 
 SCENARIO_FILE = "scenario.toml"
@@ -46,7 +47,7 @@ def read_folder(path: Path) -> ScenarioFolder:
 
 def installed_folders() -> list[Path]:
     """The shipped scenarios, then those in the user's folder."""
-    roots = dict.fromkeys((SHIPPED, home() / "scenarios"))
+    roots = dict.fromkeys((SHIPPED, scenarios_folder()))
     return [file.parent for root in roots for file in sorted(root.glob(f"*/{SCENARIO_FILE}"))]
 
 
@@ -129,6 +130,8 @@ def load_rules(folder: ScenarioFolder, setup: Setup | None = None) -> Rules:
 
 def rules_from(folder: ScenarioFolder, names: Iterable[str], files: Iterable[Path]) -> Rules:
     """The variants among these modules' names, and then these scripts."""
+    files = list(files)
+    require_consent(file.parent for file in files)
     scripts = [import_script(file) for file in files]
     rule_set = RULE_SETS[folder.scenario.rules]
     varied = [module for name in variants(folder, names) for module in rule_set.variants[name]]

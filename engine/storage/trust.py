@@ -1,4 +1,4 @@
-"""Which folder's scripts a save may run.
+"""Whether the user trusts a scenario's scripts, and which folder's a save may run.
 
 Scripts are programs, and a save may come from anyone. So a save runs only an installed
 scenario, or a folder from which this user has saved a game before.
@@ -9,10 +9,48 @@ from hashlib import sha256
 from pathlib import Path
 
 from engine.errors import BadInput
+from engine.storage.consent import Script, consent_to, is_received, unapproved_in
 from engine.storage.files import is_file
 from engine.storage.home import saves_folder
-from engine.storage.scenarios import SCENARIO_FILE, ScenarioFolder, installed_folders, read_folder
+from engine.storage.scenarios import (
+    SCENARIO_FILE,
+    ScenarioFolder,
+    installed_folders,
+    module_names,
+    read_folder,
+    script_files,
+)
 from engine.storage.writing import write_atomically
+
+
+def is_trusted(folder: ScenarioFolder | Path) -> bool:
+    return not unapproved(folder)
+
+
+def unapproved(folder: ScenarioFolder | Path) -> list[Script]:
+    """Of all the code that it could run, with any options. It reads the files, and runs none."""
+    return unapproved_in(_script_folders(_path_of(folder)))
+
+
+def approve(folder: ScenarioFolder | Path) -> None:
+    """For the author's own work. What it borrows, or what came in a zip, is still asked about."""
+    consent_to(each for each in unapproved_in([_path_of(folder)]) if not is_received(each))
+
+
+def _path_of(folder: ScenarioFolder | Path) -> Path:
+    return folder.resolve() if isinstance(folder, Path) else folder.path
+
+
+def _script_folders(path: Path) -> list[Path]:
+    try:
+        folder = read_folder(path)
+    except BadInput:
+        return [path]
+    places = []
+    for name in module_names(folder):
+        with suppress(BadInput):
+            places += [file.parent for file in script_files(folder, [name])]
+    return places
 
 
 def name_folder(folder: ScenarioFolder) -> str:

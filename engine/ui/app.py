@@ -13,6 +13,7 @@ from engine.campaigns.table import rejoin
 from engine.core.garbage import passing_over_what_is_loaded
 from engine.core.watchdog import Watched
 from engine.errors import BadInput, RuleFault
+from engine.storage.consent import Untrusted, asking_first
 from engine.storage.sitting import Sitting
 from engine.storage.writing import write_atomically
 from engine.ui import theme
@@ -23,7 +24,8 @@ from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.help import HelpScreen
 from engine.ui.screens.menu import MenuScreen
 from engine.ui.screens.table import TableScreen
-from engine.ui.shell import Screen
+from engine.ui.screens.workshop.trust import TrustScreen
+from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import draw_tip
 from engine.ui.widgets.canvas import Action, Canvas, Spot
 from engine.ui.widgets.dice import die_face
@@ -77,16 +79,20 @@ class App:
     def play(self, sitting: Sitting) -> None:
         rejoin(sitting)
         table = TableScreen(self, sitting)
-        self.home()
-        self.sitting = sitting
+        self._screens, self.sitting = self._awaiting(), sitting
         self.open(table)
 
     def home(self) -> None:
-        self._screens, self.sitting = [MenuScreen(self)], None
+        self._screens = [MenuScreen(self)] if self.sitting is None else self._awaiting()
+        self.sitting = None
         self._changed()
 
+    @property
+    def home_label(self) -> str:
+        return self._awaiting()[-1].way_back
+
     def show_campaign(self, path: Path) -> None:
-        self._attempt(partial(open_campaign, self, path))
+        self.attempt(partial(open_campaign, self, path))
 
     def quit(self) -> None:
         self.is_running = False
@@ -99,11 +105,14 @@ class App:
         try:
             with Watched():
                 return work()
+        except Untrusted:
+            return otherwise
         except Exception as fault:  # noqa: BLE001 - this is the edge that reports it
             if not self.faults.is_known(fault):
                 self._report(fault)
             return otherwise
 
+    @asking_first()
     def frame(self, events: list[pygame.Event], seconds: float) -> bool:
         """One pass of the loop. Returns whether anything was drawn."""
         first = self.screen
@@ -114,7 +123,7 @@ class App:
                 continue
             if event.type in _PRESSES and self._controls_are_stale:
                 self.draw()
-            self._attempt(partial(self._handle, event))
+            self._attempt(partial(self._handle, event), then=partial(self.screen.handle, event))
             self._wants_frame = True
             self._controls_are_stale |= event.type != pygame.MOUSEMOTION
         self._attempt(partial(self._tick, seconds))
@@ -122,6 +131,7 @@ class App:
             self.draw()
         return drawn
 
+    @asking_first()
     def draw(self) -> None:
         self._wants_frame = self._controls_are_stale = False
         screens = tuple(self._screens)
@@ -134,6 +144,11 @@ class App:
             self.guard(partial(screen.draw, self.canvas), None)
             self.surface.set_clip(None)
         draw_tip(self.canvas)
+
+    def _awaiting(self) -> list[Screen]:
+        """The screens that stay open beneath a game."""
+        kept = [index for index, screen in enumerate(self._screens) if screen.awaits_game]
+        return self._screens[: kept[-1] + 1] if kept else [MenuScreen(self)]
 
     def _changed(self) -> None:
         self._wants_frame = self._controls_are_stale = True
@@ -152,10 +167,16 @@ class App:
         if self.screen.tick(seconds):
             self._changed()
 
-    def _attempt(self, action: Action) -> None:
+    def attempt(self, action: Action) -> None:
+        self._attempt(action, then=action)
+
+    def _attempt(self, action: Action, then: Action = lambda: None) -> None:
+        """`then` follows if scripts were held back, and the player agrees to them."""
         try:
-            with Watched():
+            with Watched(), asking_first():
                 action()
+        except Untrusted as held:
+            self.open(TrustScreen(self, held.scripts, then))
         except BadInput as error:
             self.open(Dialog(self, "That cannot be done", str(error)))
         except Exception as fault:  # noqa: BLE001 - this is the edge that reports it
@@ -190,16 +211,26 @@ class App:
         elif event.type == pygame.KEYDOWN:
             control = next((c for c in self.canvas.controls if c.key == event.key), None)
         if control is not None and control.action is not None:
-            control.action()
+            self.attempt(control.action)
 
 
 @passing_over_what_is_loaded()
-def run(sitting: Sitting | None = None, campaign: Path | None = None) -> None:
-    """Open the window at the menu, a game's table or a campaign, until the player closes it."""
+@asking_first()
+def run(
+    sitting: Sitting | None = None,
+    campaign: Path | None = None,
+    first: Callable[[Shell], object] | None = None,
+) -> None:
+    """Open the window at the menu, a game's table or a campaign, until the player closes it.
+
+    `first` is done once it is open, and so can wait for the player to agree to a script.
+    """
     window = _open_window()
     app, clock = App(window.get_surface(), sitting), pygame.Clock()
     if campaign is not None:
         app.show_campaign(campaign)
+    if first is not None:
+        app.attempt(partial(first, app))
     is_full_screen = False
     while app.is_running:
         seconds = min(clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_TICK)

@@ -29,7 +29,11 @@ class Shell(Protocol):
         """Go to the table, in place of any game that is open."""
 
     def home(self) -> None:
-        """Go to the menu, in place of any game that is open."""
+        """Go to the menu or, from a game, to the screen that awaits it."""
+
+    @property
+    def home_label(self) -> str:
+        """For a button that leaves the open game."""
 
     def show_campaign(self, path: Path) -> None:
         """Go to a campaign, in place of any game that is open."""
@@ -39,6 +43,9 @@ class Shell(Protocol):
     def leave(self, then: Action) -> None:
         """Do something that ends the open game, once the player has been warned of any loss."""
 
+    def attempt(self, action: Action) -> None:
+        """Do something, and tell the player if it fails. If it needs their trust, ask first."""
+
     def guard(self, work: Callable[[], T], otherwise: T) -> T:
         """Ask the rules something for display. A fault is reported once, and play goes on."""
 
@@ -46,6 +53,10 @@ class Shell(Protocol):
 class Screen(ABC):
     is_overlay = True
     """Whether the screen beneath shows through. Esc closes such a screen."""
+    awaits_game = False
+    """Whether a game that is begun from here comes back here."""
+    way_back = "Main menu"
+    """What the button that does so is called."""
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell

@@ -10,6 +10,7 @@ from engine.core.game import Game
 from engine.errors import BadInput, RuleFault
 from engine.reports.scene import Scene, scene_of
 from engine.storage.scenarios import list_scenarios
+from engine.storage.shipped import is_shipped
 from engine.storage.sitting import start_sitting
 from engine.ui import theme
 from engine.ui.board.camera import Camera
@@ -52,7 +53,7 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
 @cache
 def _game_under_way() -> Game | None:
     """A scenario that will not start says why when it is played, and gives no picture here."""
-    for folder in list_scenarios()[:1]:
+    for folder in [each for each in list_scenarios() if is_shipped(each.path)][:1]:
         with suppress(BadInput, RuleFault):
             match = start_sitting(folder, SEED).match
             for _ in range(MOST_DECISIONS):

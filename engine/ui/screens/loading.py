@@ -7,6 +7,7 @@ import pygame
 from pygame import FRect
 
 from engine.errors import BadInput
+from engine.storage.consent import Untrusted
 from engine.storage.home import saves_folder
 from engine.storage.saves import (
     DamagedSave,
@@ -18,6 +19,7 @@ from engine.storage.saves import (
 )
 from engine.ui import theme
 from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.workshop.trust import TrustScreen
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import GAP, RADIUS, RAISED, Button
 from engine.ui.widgets.canvas import Canvas, Control
@@ -56,6 +58,8 @@ def open_save(shell: Shell, path: Path, on_change: OnChange | None = None) -> No
             Button("Restart the action", partial(open_save, shell, path, "restart"), "accent"),
         ]
         shell.open(Dialog(shell, "The rules have changed", str(error), choices))
+    except Untrusted as held:
+        shell.open(TrustScreen(shell, held.scripts, partial(open_save, shell, path, on_change)))
     except BadInput as error:
         shell.open(Dialog(shell, "This save cannot be opened", str(error)))
     else:

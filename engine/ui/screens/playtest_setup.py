@@ -12,6 +12,7 @@ from engine.storage.scenarios import ScenarioFolder, read_folder
 from engine.ui.screens.playtest import PlaytestScreen
 from engine.ui.screens.playtest_sweep import NOTHING, SEATS, ask_what_to_vary
 from engine.ui.screens.setup import SetupScreen, read_seed
+from engine.ui.screens.workshop.trust import once_trusted
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
@@ -87,5 +88,8 @@ class PlaytestSetupScreen(SetupScreen):
         self._run(batch)
 
     def _run(self, batch: Batch) -> None:
+        once_trusted(self.shell, self._folder, partial(self._show, batch))
+
+    def _show(self, batch: Batch) -> None:
         self._last = batch
         self.shell.open(PlaytestScreen(self.shell, read_folder(self._folder.path), batch))

@@ -1,0 +1,1 @@
+"""The workshop: making, checking and sharing scenarios."""
