@@ -1,0 +1,1 @@
+"""Makes and checks the packaged application. None of this ships in it."""
