@@ -1,5 +1,6 @@
 """The executable's icon, and the version that Windows shows for it."""
 
+import re
 from pathlib import Path
 
 import pygame
@@ -21,7 +22,7 @@ def windows_version(file_name: str) -> object:
     # This module can be imported only on Windows.
     from PyInstaller.utils.win32 import versioninfo  # type: ignore[import-untyped]
 
-    numbers = (*map(int, __version__.split(".")), 0)
+    numbers = (*map(int, re.findall(r"\d+", __version__)[:3]), 0)
     words = {
         "ProductName": "Bridgehead",
         "FileDescription": "Bridgehead",
