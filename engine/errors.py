@@ -11,7 +11,8 @@ class UnknownName(BadInput):
     """A name that is not among the valid ones, which the message lists."""
 
     def __init__(self, what: str, name: str, valid: Iterable[str]) -> None:
-        super().__init__(f"Unknown {what} '{name}'. Choose from: {', '.join(valid)}.")
+        self.what, self.name, self.valid = what, name, tuple(valid)
+        super().__init__(f"Unknown {what} '{name}'. Choose from: {', '.join(self.valid)}.")
 
 
 class IllegalAnswer(BadInput):

@@ -11,6 +11,8 @@ from engine.core.garbage import seldom_collecting
 from engine.core.log import LogEntry
 from engine.core.match import Match
 from engine.core.orders import counted
+from engine.errors import RuleFault
+from engine.playtest.playing import MOST_DECISIONS
 from engine.storage.sitting import Sitting
 from engine.storage.writing import cannot_write
 
@@ -42,6 +44,8 @@ def play_on(sitting: Sitting, most_decisions: int | None) -> None:
             return
         kind = sitting.players[match.decision.side]
         try:
+            if most_decisions is None and match.state.decisions >= MOST_DECISIONS:
+                raise RuleFault(f"there is no verdict after {MOST_DECISIONS:,} decisions")
             match.answer(bot_answer(STAND_IN if kind == HUMAN else kind, match))
         except Exception as fault:
             # Bots choose by the rules' own checks, so even a refused answer is a rule's fault.

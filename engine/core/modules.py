@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Coroutine, Iterable
 from dataclasses import dataclass, field, replace
+from functools import wraps
+from inspect import iscoroutinefunction
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -13,11 +15,12 @@ from typing import (
     TypeVar,
 )
 
-from engine.core.advice import Adviser
-from engine.core.decisions import Offer
+from engine.core.advice import Advice, Adviser
+from engine.core.decisions import Decision, Offer
 from engine.core.records import Event, Query, Record
 from engine.core.state import Call, Verdict
 from engine.core.units import Unit, UnitId
+from engine.core.watchdog import MOST_AT_ONCE, SCRIPT_PACKAGES, Endless, Misstep
 
 if TYPE_CHECKING:
     from engine.core.game import Game
@@ -75,6 +78,35 @@ class PhaseHook(NamedTuple):
     of: Selector | None
 
 
+def _expect_phase(given: object) -> None:
+    if not isinstance(given, Phase):
+        raise TypeError("this hook takes a phase from engine.api, such as MOVES, in brackets")
+
+
+def _expect_class(given: object, kind: type) -> None:
+    if not (isinstance(given, type) and issubclass(given, kind)):
+        name = getattr(given, "__name__", repr(given))
+        raise TypeError(f"this hook takes a kind of {kind.__name__}, and {name} is not one")
+
+
+def _expect_plain(hook: Callable[..., object]) -> None:
+    if iscoroutinefunction(hook):
+        raise TypeError(f"{hook.__name__} is not a step, so write it with def, not async def")
+
+
+def _bounded(advise: Adviser) -> Adviser:
+    """Advice comes in pieces, so the watchdog would never see that it does not end."""
+
+    @wraps(advise)
+    def advise_for_a_time(game: "Game", decision: Decision) -> Advice:
+        for count, answer in enumerate(advise(game, decision) or ()):
+            if count == MOST_AT_ONCE:
+                raise Misstep(str(Endless("yielded", count)), advise)
+            yield answer
+
+    return advise_for_a_time if advise.__module__.startswith(SCRIPT_PACKAGES) else advise
+
+
 @dataclass(eq=False)
 class Module:
     name: str
@@ -98,6 +130,8 @@ class Module:
 
     def step(self, run: Callable[Concatenate["Game", P], Running]) -> Step[P]:
         """Declare a step. Annotate its arguments: that is how a save writes them."""
+        if not iscoroutinefunction(run):
+            raise TypeError(f"{run.__name__} is a step, so write it with async def")
         step = Step(f"{self.name}.{run.__name__}", run)
         if step.name in self.steps:
             raise ValueError(f"there is already a step called {step.name}")
@@ -108,6 +142,7 @@ class Module:
         self, phase: Phase, order: int = 0
     ) -> Callable[[Callable[["Game"], Running]], Step[[]]]:
         """Run once in a phase. Lower orders run first; the rule set's own work is at 0."""
+        _expect_phase(phase)
 
         def declare(run: Callable[["Game"], Running]) -> Step[[]]:
             step = self.step(run)
@@ -124,6 +159,7 @@ class Module:
         self, phase: Phase, of: Selector, order: int = 0
     ) -> Callable[[Callable[["Game", UnitId], Running]], Step[[UnitId]]]:
         """Run in a phase for each of the active side's units on the table that `of` picks."""
+        _expect_phase(phase)
 
         def declare(run: Callable[["Game", UnitId], Running]) -> Step[[UnitId]]:
             step = self.step(run)
@@ -136,6 +172,7 @@ class Module:
         self, event: type[E], when: Callable[["Game", E], bool] | None = None
     ) -> Callable[[Callable[["Game", E], Running]], Step[[E]]]:
         """React to an event, in a step of its own that runs when the current one ends."""
+        _expect_class(event, Event)
 
         def declare(run: Callable[["Game", E], Running]) -> Step[[E]]:
             step = self.step(run)
@@ -148,8 +185,10 @@ class Module:
         self, query: type[Q]
     ) -> Callable[[Callable[["Game", Q], Q]], Callable[["Game", Q], Q]]:
         """Change what the rules are about to use. Never roll, ask or change the game here."""
+        _expect_class(query, Query)
 
         def declare(adjust: Callable[["Game", Q], Q]) -> Callable[["Game", Q], Q]:
+            _expect_plain(adjust)
             self.adjusters.append((query, adjust))
             return adjust
 
@@ -159,6 +198,8 @@ class Module:
         self, *permissions: type[R]
     ) -> Callable[[Callable[["Game", R], str | None]], Callable[["Game", R], str | None]]:
         """Refuse a permission by returning the reason, in a player's words."""
+        for permission in permissions:
+            _expect_class(permission, Permission)
 
         def declare(refuse: Callable[["Game", R], str | None]) -> Callable[["Game", R], str | None]:
             def adjust(game: "Game", query: R) -> R:
@@ -166,6 +207,7 @@ class Module:
                     return replace(query, refusal=reason)
                 return query
 
+            _expect_plain(refuse)
             self.adjusters.extend((permission, adjust) for permission in permissions)
             return refuse
 
@@ -173,6 +215,7 @@ class Module:
 
     def orders(self, phase: Phase) -> Callable[[OrderSource], OrderSource]:
         """Add to a unit's menu in a phase."""
+        _expect_phase(phase)
 
         def declare(source: OrderSource) -> OrderSource:
             self.order_sources.append((phase, source))
@@ -182,6 +225,7 @@ class Module:
 
     def commands(self, phase: Phase) -> Callable[[CommandSource], CommandSource]:
         """Offer the active side orders that belong to no one unit, such as those for a group."""
+        _expect_phase(phase)
 
         def declare(source: CommandSource) -> CommandSource:
             self.command_sources.append((phase, source))
@@ -191,14 +235,18 @@ class Module:
 
     def scores(self, scorer: Scorer) -> Scorer:
         """Say who would win if the game ended now."""
+        _expect_plain(scorer)
         self.scorer = scorer
         return scorer
 
     def advises(self, *rules: str) -> Callable[[Adviser], Adviser]:
         """Yield answers for computer players to decisions under these rules, or else to all."""
+        if not all(isinstance(rule, str) for rule in rules):
+            raise TypeError("this hook takes the ids of rules in brackets, which may be empty")
 
         def declare(advise: Adviser) -> Adviser:
-            self.advisers.append((rules, advise))
+            _expect_plain(advise)
+            self.advisers.append((rules, _bounded(advise)))
             return advise
 
         return declare

@@ -11,6 +11,7 @@ from engine.core.rules import Rules
 from engine.core.setup import OptionValue, Setup
 from engine.core.state import State
 from engine.core.units import Model, SideId, Unit, UnitId, Whereabouts
+from engine.core.watchdog import Misstep
 from engine.errors import UnknownName
 from engine.table.geometry import Inches
 from engine.table.shapes import Shape
@@ -109,7 +110,8 @@ class Position:
 
     def adjusted(self, query: Q) -> Q:
         for adjust in self.rules.adjusters.get(type(query), ()):
-            query = adjust(self, query)
+            if (query := adjust(self, query)) is None:
+                raise Misstep("an adjuster must return its query, changed or not", adjust)
         return query
 
     def adjusted_for(self, unit: Unit, kind: Callable[[Unit], Q]) -> Q:

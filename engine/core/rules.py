@@ -43,6 +43,8 @@ def split_rule(written: str) -> tuple[str, str]:
 def _with_added_phases(rule_set: RuleSet, modules: Iterable[Module]) -> RuleSet:
     phases = list(rule_set.phases)
     for phase, after in (added for module in modules for added in module.added_phases):
+        if after not in phases:
+            raise ValueError(f"'{phase.id}' cannot follow '{after.id}': a turn has no such phase")
         if phase not in phases:
             phases.insert(phases.index(after) + 1, phase)
     return replace(rule_set, phases=tuple(phases))

@@ -4,7 +4,7 @@ import codecs
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -12,10 +12,21 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from engine.errors import BadInput
-from engine.storage.problems import Keys, first_problem, holds
+from engine.storage.problems import Flaw, Keys, holds, sentences
 
 D = TypeVar("D", bound=BaseModel)
 MOST_LINES_SEARCHED = 1000
+
+
+class BadFile(BadInput):
+    """Its message tells of the first flaw."""
+
+    def __init__(self, flaws: Sequence[Flaw]) -> None:
+        super().__init__(flaws)
+        self.flaws = flaws
+
+    def __str__(self) -> str:
+        return str(self.flaws[0])
 
 
 def is_file(path: Path) -> bool:
@@ -65,13 +76,12 @@ def parse_toml(
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise BadInput(_syntax_message(path, text, str(error))) from None
+        raise BadFile([_syntax_flaw(path, text, str(error))]) from None
     try:
         return kind.model_validate(_filled_in(document, values) if values else document)
     except ValidationError as error:
-        problem = first_problem(error, document)
-        line = _line_of(problem.keys, text)
-        raise BadInput(f"{path}{f', line {line}' if line else ''}: {problem.text}.") from None
+        found = sentences(error, document, kind)
+        raise BadFile([Flaw(path, line_of(keys, text), said) for keys, said in found]) from None
 
 
 def _filled_in(node: object, values: Mapping[str, object]) -> object:
@@ -82,7 +92,7 @@ def _filled_in(node: object, values: Mapping[str, object]) -> object:
     return values.get(node[1:], node) if isinstance(node, str) and node.startswith("$") else node
 
 
-def _syntax_message(path: Path | str, text: str, complaint: str) -> str:
+def _syntax_flaw(path: Path | str, text: str, complaint: str) -> Flaw:
     lines = text.rstrip("\n").split("\n")
     found = re.search(r"\(at line (\d+)", complaint)
     number = min(int(found[1]), len(lines)) if found else len(lines)
@@ -91,10 +101,10 @@ def _syntax_message(path: Path | str, text: str, complaint: str) -> str:
         cause += '. Use straight quotes ("), not curly ones'
     elif "\u00a0" in lines[number - 1]:
         cause += ". Use plain spaces, not non-breaking ones"
-    return f"{path}, line {number}: this is not valid TOML. {cause}."
+    return Flaw(path, number, f"this is not valid TOML. {cause}.")
 
 
-def _line_of(keys: Keys, text: str) -> int | None:
+def line_of(keys: Keys, text: str) -> int | None:
     """The parser keeps no positions, so find the shortest start of the file that has the keys."""
     lines = text.split("\n")[:MOST_LINES_SEARCHED] if keys else []
     for count in range(1, len(lines) + 1):

@@ -1,13 +1,16 @@
 """A failed validation as one plain sentence: the place, and the cause."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from pathlib import Path
+from typing import NamedTuple, get_args
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 Keys = tuple[str | int, ...]
 LONGEST_QUOTE = 40
+MOST_PROBLEMS = 8
 _UNKNOWN = ("extra_forbidden", "unexpected_keyword_argument")
 _TABLES = ("model_type", "dict_type", "dataclass_type")
 _LISTS = ("tuple_type", "list_type", "arguments_type", "named_tuple_type")
@@ -19,10 +22,63 @@ class Problem(NamedTuple):
     text: str
 
 
+class Flaw(NamedTuple):
+    """Something wrong at a place in a file."""
+
+    file: Path | str
+    line: int | None
+    text: str
+    source: str = ""
+    """What that line says."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}, line {self.line}" if self.line else str(self.file)
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.text}"
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence to follow another, or "" if no known name is near."""
+    spellings = {each.lower(): each for each in known if each != name}
+    nearest = get_close_matches(name.lower(), spellings, 1)
+    return f" Did you mean '{spellings[nearest[0]]}'?" if nearest else ""
+
+
+def sentences(error: ValidationError, document: object, kind: type[BaseModel]) -> list[Problem]:
+    """Each unknown key, with the nearest that `kind` has there. Or else the first problem."""
+    unknown = [each for each in error.errors() if each["type"] in _UNKNOWN][:MOST_PROBLEMS]
+    problems = []
+    for found in unknown or error.errors()[:1]:
+        keys, text = _problem(found, document)
+        hint = did_you_mean(str(keys[-1]), _keys_at(kind, keys[:-1])) if unknown and keys else ""
+        problems.append(Problem(keys, f"{text}{'' if text.endswith(('.', '?')) else '.'}{hint}"))
+    return problems
+
+
+def _keys_at(kind: type[BaseModel], keys: Keys) -> list[str]:
+    kinds = [kind]
+    for key in keys:
+        fields = [each.model_fields[str(key)] for each in kinds if key in each.model_fields]
+        kinds = [inner for field in fields for inner in _models_in(field.annotation)] or kinds
+    return [field.alias or name for each in kinds for name, field in each.model_fields.items()]
+
+
+def _models_in(annotation: object) -> Iterator[type[BaseModel]]:
+    for argument in get_args(annotation):
+        yield from _models_in(argument)
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation
+
+
 def first_problem(error: ValidationError, document: object) -> Problem:
     """A misspelt key is also a missing one, so unknown keys are told first."""
     errors = error.errors()
-    found = min(errors, key=lambda each: each["type"] not in _UNKNOWN)
+    return _problem(min(errors, key=lambda each: each["type"] not in _UNKNOWN), document)
+
+
+def _problem(found: ErrorDetails, document: object) -> Problem:
     keys = _present(found["loc"], document)
     if found["type"] in _UNKNOWN:
         place, cause = keys[:-1], f"unknown key '{found['loc'][-1]}'"

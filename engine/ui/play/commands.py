@@ -22,6 +22,8 @@ from engine.ui.widgets.buttons import Button
 class Commands:
     def __init__(self, shell: Shell, flow: Flow, book: Rulebook, notices: Notices) -> None:
         self.keeping = Keeping(shell, flow.sitting, notices.tell)
+        self.extras: list[Button] = []
+        """Entries that the table screen adds to the menu."""
         self._shell = shell
         self._flow = flow
         self._book = book
@@ -57,6 +59,10 @@ class Commands:
     def show_result(self) -> None:
         if (verdict := self._flow.match.state.verdict) is not None:
             self._shell.open(ResultScreen(self._shell, self._flow.sitting, verdict))
+
+    def press(self, key: int) -> bool:
+        """A key on its own. Returns whether it was one of these commands."""
+        return False
 
     def shortcut(self, key: int, shift: bool) -> None:
         """A key pressed with Ctrl."""

@@ -1,0 +1,93 @@
+"""Which line of a script a fault comes from, and what was probably meant there."""
+
+import linecache
+import re
+import sys
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+from traceback import walk_tb
+from types import FrameType
+
+from engine.core.watchdog import Misstep, Stuck, is_script
+from engine.errors import BadInput, UnknownName
+from engine.storage.problems import Flaw, did_you_mean
+
+PUBLIC = ("engine.api", *(f"engine.api.{n}" for n in ("regiments", "skirmish", "squads", "magic")))
+LONGEST_CAUSE = 400
+
+
+def blame(fault: BaseException) -> Flaw | None:
+    """None if no script had a part in it."""
+    for cause in reversed(list(_causes(fault))):
+        if (place := _place(cause)) is not None:
+            file, line, name = place
+            linecache.checkcache(file)
+            source = linecache.getline(file, line).strip()
+            return Flaw(Path(file), line, _cause(cause, name), source)
+    return None
+
+
+def explain(fault: BaseException) -> str:
+    """One line, with a script's file and line if the fault is a script's."""
+    return str(blame(fault) or _cause(list(_causes(fault))[-1], ""))
+
+
+def _causes(fault: BaseException | None) -> Iterator[BaseException]:
+    while fault is not None:
+        yield fault
+        fault = fault.__cause__
+
+
+def _script_frames(fault: BaseException) -> list[tuple[FrameType, int]]:
+    return [(frame, line) for frame, line in walk_tb(fault.__traceback__) if is_script(frame)]
+
+
+def _place(fault: BaseException) -> tuple[str, int, str] | None:
+    """A file, a line, and the name of the function there."""
+    if isinstance(fault, SyntaxError) and fault.filename and fault.filename.endswith(".py"):
+        return fault.filename, fault.lineno or 1, ""
+    if isinstance(fault, Misstep) and (code := getattr(fault.hook, "__code__", None)):
+        return code.co_filename, code.co_firstlineno, code.co_name
+    for frame, line in reversed(_script_frames(fault)):
+        return frame.f_code.co_filename, line or frame.f_code.co_firstlineno, frame.f_code.co_name
+    return None
+
+
+def _cause(fault: BaseException, function: str) -> str:
+    if isinstance(fault, Stuck | Misstep):
+        text = f"in {function}, {fault}" if function.isidentifier() else str(fault)
+    elif isinstance(fault, BadInput):
+        text = str(fault)
+    else:
+        said = fault.msg if isinstance(fault, SyntaxError) else str(fault)
+        if isinstance(fault, ImportError):
+            said = re.sub(r" \(.*\)$", "", said)
+        text = ": ".join(filter(None, (type(fault).__name__, said)))
+    text, hint = text[:LONGEST_CAUSE], _hint(fault)
+    return f"{text.rstrip('.')}.{hint}" if hint and "Did you mean" not in text else text
+
+
+def _hint(fault: BaseException) -> str:
+    match fault:
+        case UnknownName():
+            return did_you_mean(fault.name, fault.valid)
+        case AttributeError(name=str(name)):
+            return did_you_mean(name, (each for each in dir(fault.obj) if each[0] != "_"))
+        case NameError(name=str(name)):
+            frames = [frame for frame, _ in _script_frames(fault)[-1:]]
+            known = (each for frame in frames for each in (*frame.f_locals, *frame.f_globals))
+            return _where_is(name) or did_you_mean(name, known)
+        case ModuleNotFoundError(name=str(name)):
+            is_packaged = getattr(sys, "frozen", False)
+            lack = " A script can import only what is packaged with the game." * is_packaged
+            return did_you_mean(name, PUBLIC) if name.startswith("engine") else lack
+        case ImportError() if wanted := re.match(r"cannot import name '(\w+)'", str(fault)):
+            own = dir(sys.modules.get(fault.name or ""))
+            return _where_is(wanted[1]) or did_you_mean(wanted[1], own)
+    return ""
+
+
+def _where_is(name: str) -> str:
+    homes = [home for home in PUBLIC if name in import_module(home).__all__]
+    return f" Import it from {' or '.join(homes)}." if homes else ""
