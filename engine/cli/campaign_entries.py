@@ -27,8 +27,9 @@ from engine.cli.campaign_desk import (
     write_in,
 )
 from engine.cli.campaign_telling import UMPIRE
-from engine.cli.window import open_window
+from engine.cli.window import if_trusted, open_window
 from engine.errors import BadInput
+from engine.storage.consent import asking_first
 
 entries = Typer(rich_markup_mode=None)
 
@@ -215,14 +216,15 @@ def play(
 ) -> None:
     """Play a battle here, or go on with it. If it is over when the window closes, it is entered."""
     ledger = open_campaign(file)
-    sitting = sit_down(ledger, battle, afresh, on_change)
-    if sitting.match.decision is not None:
+    sitting = if_trusted(lambda: sit_down(ledger, battle, afresh, on_change))
+    if callable(sitting) or sitting.match.decision is not None:
         open_window(sitting)
         ledger = open_campaign(file)
         if (fought := ledger.campaign.state.battle(battle)).result is not None:
             echo(f"{outcome_of(fought)}.")
             return
-        sitting = sit_down(ledger, battle)
+        with asking_first():
+            sitting = sit_down(ledger, battle)
     if sitting.match.decision is None:
         write_in(ledger, result_from(ledger.campaign, battle, sitting), dice)
     else:
