@@ -11,14 +11,27 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, echo
 
-from engine.cli.arguments import Armies, AsJson, Options, Players, Seed, read_pairs
+from engine.cli.arguments import (
+    Armies,
+    AsJson,
+    Options,
+    Players,
+    ScenarioOrSave,
+    Scripts,
+    Seed,
+    is_save,
+    read_pairs,
+)
+from engine.cli.replay import AtDecision, recording_at
 from engine.core.orders import counted
+from engine.errors import BadInput
 from engine.playtest.batch import plan_batch
 from engine.playtest.cluster import cluster_pool
 from engine.playtest.comparing import compare, comparison_document, comparison_in_words, read_batch
 from engine.playtest.crew import USUAL_TIME_LIMIT, cores, local_pool
 from engine.playtest.folder import BatchFolder
 from engine.playtest.lab import Hiring, Playtest
+from engine.playtest.outset import Outset
 from engine.playtest.summary import as_document, in_words
 from engine.playtest.tally import Tally
 from engine.reports.playtest import write_report
@@ -34,7 +47,7 @@ LINES_OF_PROGRESS = 10
 
 
 def playtest(
-    scenario: Annotated[str, Argument(metavar="SCENARIO", help="A scenario's id or folder.")],
+    target: ScenarioOrSave,
     games: Annotated[int, Option(min=1, metavar="N", help="Games in each run.")] = 100,
     seed: Seed = None,
     options: Options = None,
@@ -60,26 +73,41 @@ def playtest(
     out: Annotated[
         Path | None, Option(metavar="DIR", help="Keeps the games, and writes the report.")
     ] = None,
+    at: AtDecision = None,
+    scripts: Scripts = None,
     as_json: AsJson = False,
 ) -> None:
     """Play many games between computer players, and measure the balance."""
-    folder = find_scenario(scenario)
     if seed is None and out is not None and (held := BatchFolder(out).heading()) is not None:
         seed = held.batch.seed
-    batch = plan_batch(
-        folder,
-        games,
-        seed,
-        options=read_pairs("--set", "OPTION=VALUE", options),
-        armies=read_pairs("--army", "SIDE=NAME_OR_FILE", armies),
-        players=read_pairs("--player", "SIDE=KIND", players),
-        sweeps=_read_sweeps(sweeps or ()),
-        swaps_seats=swap_seats,
-    )
+    named = read_pairs("--player", "SIDE=KIND", players)
+    if is_save(target):
+        given = {"--set": options, "--army": armies, "--sweep": sweeps, "--swap-seats": swap_seats}
+        if flags := " and ".join(flag for flag, value in given.items() if value):
+            raise BadInput(
+                f"{target}: a saved game keeps its own options, armies and seats, so {flags} "
+                "cannot be used with it. Playtest its scenario to vary those."
+            )
+        outset = Outset(*recording_at(Path(target), at, scripts), Path(target))
+        test = Playtest(outset.folder, outset.plan(games, seed, named), outset=outset)
+    elif at is not None or scripts is not None:
+        raise BadInput(f"--at and --scenario are for a save, and {target} is not one.")
+    else:
+        folder = find_scenario(target)
+        batch = plan_batch(
+            folder,
+            games,
+            seed,
+            options=read_pairs("--set", "OPTION=VALUE", options),
+            armies=read_pairs("--army", "SIDE=NAME_OR_FILE", armies),
+            players=named,
+            sweeps=_read_sweeps(sweeps or ()),
+            swaps_seats=swap_seats,
+        )
+        test = Playtest(folder, batch)
     hire: Hiring = partial(local_pool, workers=workers or cores(), time_limit=time_limit)
     if scheduler is not None:
         hire = partial(cluster_pool, address=scheduler, time_limit=time_limit)
-    test = Playtest(folder, batch)
     if out is not None:
         test.keep_in(out)
     with _stopped_by_signals(test):

@@ -3,15 +3,18 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from engine.core.units import Unit
 from engine.errors import BadInput
 from engine.storage.consent import Untrusted, asking_first
+from engine.storage.recording import Recording
 from engine.storage.sitting import Sitting
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 Start = Callable[[], Sitting]
+T = TypeVar("T")
 
 
 def open_window(game: Sitting | Start | None) -> None:
@@ -23,13 +26,24 @@ def open_window(game: Sitting | Start | None) -> None:
         run(game)
 
 
-def if_trusted(start: Start) -> Sitting | Start:
+def if_trusted(start: Callable[[], T]) -> T | Callable[[], T]:
     """The game, so that bad input needs no window, unless the window must ask about its scripts."""
     try:
         with asking_first():
             return start()
     except Untrusted:
         return start
+
+
+def open_replay_window(read: Callable[[], tuple[Recording, int | None]]) -> None:
+    """`read` gives the game, and the decision at which to begin."""
+    found = if_trusted(read)
+    from engine.ui.app import run
+    from engine.ui.screens.replay.screen import ReplayScreen
+
+    run(
+        first=lambda shell: shell.open(ReplayScreen(shell, *(read() if callable(found) else found)))
+    )
 
 
 def open_campaign_window(path: Path) -> None:

@@ -4,7 +4,7 @@ It is saved as the fields that changed, so an old game can be watched after its 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, overload
 
 from pydantic import NonNegativeInt, ValidationError
@@ -103,6 +103,18 @@ class History(Sequence[Stop]):
             return stop.state.turn, stop.state.side, stop.state.phase
         state = self._leaves[index].state
         return state["turn"], state["side"], state["phase"]
+
+    def told(self, index: int) -> range:
+        """Which lines of the log a stop's moments are, again without reading it."""
+        index = range(len(self))[index]
+        stop = self._stops[index] or self._leaves[index].page
+        return range(stop.entries - len(stop.moments), stop.entries)
+
+    def amend(self, bookmark: Bookmark) -> None:
+        """The last stop has been given other dice."""
+        stop = replace(self[-1], bookmark=bookmark)
+        self.cut(len(self) - 1)
+        self.add(stop)
 
     def add(self, stop: Stop) -> None:
         self._stops.append(stop)

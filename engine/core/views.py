@@ -13,6 +13,11 @@ def seen_by(game: Game, side: SideId) -> Game:
     return game.snapshot(game.setup.unseeded, state)
 
 
+def without_secrets(state: State) -> State:
+    known = tuple(memory for memory in state.memories if not isinstance(memory, Secret))
+    return state if len(known) == len(state.memories) else state.changed(memories=known)
+
+
 def known_to(state: State, side: SideId) -> tuple[Memory, ...]:
     known = tuple(m for m in state.memories if not isinstance(m, Secret) or m.keeper == side)
     return state.memories if len(known) == len(state.memories) else known

@@ -9,7 +9,7 @@ from math import prod
 from secrets import randbelow
 from typing import NamedTuple
 
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from engine.bots.players import BOTS, HUMAN, TACTICIAN
 from engine.core.setup import OptionValue, Scenario
@@ -35,6 +35,18 @@ class Ticket(NamedTuple):
     is_swapped: bool
 
 
+class Start(Data):
+    """The position in a saved game that a batch runs on from."""
+
+    decision: NonNegativeInt
+    when: str
+    """Such as "Turn 3 · Chaos · Shooting"."""
+    digest: str
+
+    def __str__(self) -> str:
+        return f"decision {self.decision} of a saved game ({self.when})"
+
+
 class Batch(Data):
     scenario: str
     """Its id if it is installed, and otherwise its folder."""
@@ -46,6 +58,7 @@ class Batch(Data):
     armies: dict[SideId, str] = Field(default_factory=dict)
     sweeps: tuple[tuple[str, tuple[OptionValue, ...]], ...] = ()
     swaps_seats: bool = False
+    start: Start | None = None
 
     @cached_property
     def runs(self) -> list[dict[str, OptionValue]]:

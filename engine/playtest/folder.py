@@ -21,12 +21,14 @@ from engine.table.data import Data
 GAMES_FILE = "games.jsonl"
 REPORT_FILE = "report.html"
 TABLE_FILE = "games.csv"
+START_FILE = "start.json"
 DIFFERENCES = {
     "seed": "seed",
     "players": "players",
     "options": "options",
     "sweeps": "sweeps",
     "swaps_seats": "seating",
+    "start": "starting position",
 }
 """The fields that make it another batch. A scenario or an army may move, if it is unchanged."""
 
@@ -72,9 +74,9 @@ class BatchFolder:
 
     def claim(self, heading: Heading) -> None:
         """Begin a batch here, or go on with the same one."""
-        held = self.heading()
+        held, has_start = self.heading(), heading.batch.start is not None
         if held is None:
-            for name in (GAMES_FILE, REPORT_FILE, TABLE_FILE):
+            for name in (GAMES_FILE, REPORT_FILE, TABLE_FILE, *[START_FILE] * has_start):
                 if is_file(self.path / name):
                     raise BadInput(f"{self.path / name} is in the way. Choose another folder.")
         elif next(self.records(held.batch), None) and (cause := _difference(held, heading)):

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from engine.errors import BadInput
-from engine.playtest.batch import Batch
+from engine.playtest.batch import Batch, Start
 from engine.playtest.folder import BatchFolder, heading_of
 from engine.playtest.parcel import BATCH_FILE, Parcel
 from engine.storage.home import saves_folder
@@ -26,12 +26,12 @@ def usual_name(parcel: Parcel) -> str:
     return f"{name}-{sha256(heading.encode()).hexdigest()[:8]}"
 
 
-def batches_of(scenario: str) -> Iterator[tuple[Path, Batch]]:
-    """The latest first. The scenario is named as a batch names it."""
+def batches_of(scenario: str, start: Start | None = None) -> Iterator[tuple[Path, Batch]]:
+    """Those from one start, the latest first. The scenario is named as a batch names it."""
     with suppress(OSError):
         files = saves_folder().glob(f"playtests/*/{BATCH_FILE}")
         for file in sorted(files, key=lambda file: file.stat().st_mtime_ns, reverse=True):
             with suppress(BadInput):
                 heading = BatchFolder(file.parent).heading()
-                if heading and heading.batch.scenario == scenario:
+                if heading and (heading.batch.scenario, heading.batch.start) == (scenario, start):
                     yield file.parent, heading.batch

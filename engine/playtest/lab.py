@@ -13,8 +13,9 @@ from engine.core.setup import spell
 from engine.errors import BadInput
 from engine.playtest.batch import Batch, Ticket
 from engine.playtest.crew import Pool
-from engine.playtest.folder import BatchFolder, heading_of, in_order
+from engine.playtest.folder import START_FILE, BatchFolder, heading_of, in_order
 from engine.playtest.history import usual_name
+from engine.playtest.outset import Outset
 from engine.playtest.parcel import Parcel, pack
 from engine.playtest.records import GameRecord, Played
 from engine.playtest.tally import FAILURES_LISTED, Tally
@@ -34,9 +35,17 @@ Hiring = Callable[[Parcel], AbstractContextManager[Pool]]
 
 
 class Playtest:
-    def __init__(self, folder: ScenarioFolder, batch: Batch, stop: Event | None = None) -> None:
-        self.folder, self.batch = folder, batch
-        self.parcel = pack(folder, batch)
+    def __init__(
+        self,
+        folder: ScenarioFolder,
+        batch: Batch,
+        stop: Event | None = None,
+        outset: Outset | None = None,
+    ) -> None:
+        """A batch that has a `start` comes with the outset that planned it."""
+        assert batch.start == (None if outset is None else outset.start)
+        self.folder, self.batch, self._outset = folder, batch, outset
+        self.parcel = pack(folder, batch, outset)
         self.tally = Tally(batch)
         self.stop = stop or Event()
         """Set it, from any thread, and `run` soon returns."""
@@ -48,6 +57,8 @@ class Playtest:
         """Write the games to a folder as they end, and take up any that are already there."""
         self.kept = BatchFolder(path)
         self.kept.claim(heading_of(self.parcel))
+        if self._outset is not None:
+            write_atomically(path / START_FILE, self._outset.save)
         return self.kept
 
     @property
@@ -67,7 +78,7 @@ class Playtest:
 
     def command(self, ticket: Ticket, verb: str = "play") -> str:
         """What to type after the program's name, to see one game again."""
-        batch, words = self.batch, [verb, self.batch.scenario, "--seed", str(ticket.seed)]
+        batch, words = self.batch, [*self._opening_words(verb), "--seed", str(ticket.seed)]
         options = {name: spell(value) for name, value in batch.options_in(ticket.run).items()}
         for flag, pairs in (
             ("--set", options.items()),
@@ -77,9 +88,18 @@ class Playtest:
             words += (word for name, value in pairs for word in (flag, f"{name}={value}"))
         return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
 
+    def _opening_words(self, verb: str) -> list[str]:
+        """The batch's own copy of its position outlasts an autosave."""
+        if (outset := self._outset) is None:
+            return [verb, self.batch.scenario]
+        save = outset.file if self.kept is None else self.kept.path / START_FILE
+        return ["branch", str(save), "--at", str(outset.start.decision)]
+
     def sitting(self, ticket: Ticket) -> Sitting:
         """One of its games, at the start."""
         batch, run, is_swapped = self.batch, ticket.run, ticket.is_swapped
+        if (outset := self._outset) is not None:
+            return outset.recording.branch(outset.start.decision, batch.players, ticket.seed)
         options, armies = batch.options_in(run), batch.armies_in(self.folder, run, is_swapped)
         return start_sitting(
             self.folder, ticket.seed, options, armies, batch.players_in(is_swapped)

@@ -5,14 +5,16 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path, PurePosixPath
 
 from pydantic import ConfigDict
 
+from engine import __version__
 from engine.core.setup import Setup
 from engine.errors import BadInput
 from engine.playtest.batch import Batch
+from engine.playtest.outset import Outset, Position
+from engine.storage.consent import require_consent
 from engine.storage.files import decode, read_bytes
 from engine.storage.home import INSTALLED_AT
 from engine.storage.scenarios import ScenarioFolder, make_setup, module_names, script_files
@@ -49,6 +51,7 @@ class Parcel(Data):
     """What a save calls the scenario's folder."""
     folders: tuple[Carried, ...]
     runs: tuple[Run, ...]
+    position: Position | None = None
 
     def fingerprint(self) -> str:
         """Of the data and scripts. Saving a file with other line ends does not change it."""
@@ -68,19 +71,30 @@ class Parcel(Data):
                 file.write_bytes(content)
 
 
-def pack(folder: ScenarioFolder, batch: Batch) -> Parcel:
+def pack(folder: ScenarioFolder, batch: Batch, outset: Outset | None = None) -> Parcel:
     """Runs no script."""
     places, runs = {folder.path: 0}, []
     for run in range(len(batch.runs)):
-        setups = tuple(
-            make_setup(folder, 0, batch.options_in(run), batch.armies_in(folder, run, is_swapped))
-            for is_swapped in batch.seatings
-        )
+        setups = _setups(folder, batch, run) if outset is None else (outset.recording.setup,)
         files = script_files(folder, module_names(folder, setups[0]))
         scripts = tuple((places.setdefault(file.parent, len(places)), file.name) for file in files)
         runs.append(Run(setups=setups, scripts=scripts))
+    require_consent(places)
     carried = tuple(Carried(origin=str(place), files=dict(_contents(place))) for place in places)
-    return Parcel(batch=batch, saved_as=name_folder(folder), folders=carried, runs=tuple(runs))
+    return Parcel(
+        batch=batch,
+        saved_as=name_folder(folder),
+        folders=carried,
+        runs=tuple(runs),
+        position=None if outset is None else outset.position,
+    )
+
+
+def _setups(folder: ScenarioFolder, batch: Batch, run: int) -> tuple[Setup, ...]:
+    return tuple(
+        make_setup(folder, 0, batch.options_in(run), batch.armies_in(folder, run, is_swapped))
+        for is_swapped in batch.seatings
+    )
 
 
 def _contents(folder: Path) -> Iterator[tuple[str, bytes]]:
@@ -107,11 +121,7 @@ def game_version() -> str:
     """The release, and a hash of the code that plays."""
     if getattr(sys, "frozen", False):
         return f"packaged+{sha256(Path(sys.executable).read_bytes()).hexdigest()[:10]}"
-    try:
-        release = version("bridgehead")
-    except PackageNotFoundError:
-        release = "0"
     engine = INSTALLED_AT / "engine"
     files = (file for layer in PLAYING_LAYERS for file in (engine / layer).rglob("*.py"))
     sources = (decode(file.read_bytes()) for file in sorted(files, key=Path.as_posix))
-    return f"{release}+{sha256(''.join(sources).encode()).hexdigest()[:10]}"
+    return f"{__version__}+{sha256(''.join(sources).encode()).hexdigest()[:10]}"

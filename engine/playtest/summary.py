@@ -48,6 +48,7 @@ def as_document(playtest: Playtest) -> dict[str, object]:
         "scenario": playtest.folder.scenario.id,
         "seed": batch.seed,
         "players": batch.players,
+        **({} if batch.start is None else {"start": batch.start.model_dump()}),
         "finished": tally.is_complete,
         "runs": [_run_document(playtest, run) for run in range(len(batch.runs))],
         "fairest": batch.runs[tally.fairest]
@@ -110,6 +111,8 @@ def side_names(playtest: Playtest) -> dict[SideId, str]:
 def in_words(playtest: Playtest) -> Iterator[str]:
     batch, tally, names = playtest.batch, playtest.tally, side_names(playtest)
     yield f"{playtest.folder.scenario.title}, seed {batch.seed}. Intervals are 95%."
+    if batch.start is not None:
+        yield f"Every game runs on from {batch.start}."
     for index, run in enumerate(tally.runs):
         yield ""
         counts = [counted(run.games, "game"), counted(run.results[DRAW], "draw")]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from engine.core.log import Moment
 from engine.core.rules import Rules
 from engine.core.setup import Setup
+from engine.core.state import State
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, Whereabouts
 from engine.playtest.records import CELL, RuleUse, Service, Spot
 from engine.table.geometry import TOUCH, Point
@@ -36,6 +37,15 @@ class Watcher:
         self._lost: defaultdict[Kind, float] = defaultdict(float)
         self._deaths: Counter[Square] = Counter()
         self._landings: Counter[Square] = Counter()
+
+    def join(self, state: State) -> None:
+        """Take up a game in progress. What has been lost already is not counted."""
+        for unit in map(self._setup.muster, self._setup.entries):
+            self._enrol(unit)
+        for unit in state.units.values():
+            if unit.id not in self._kinds:
+                self._enrol(unit)
+        self._units = state.units
 
     def hear(self, rule: str) -> None:
         """A rule that asks a question has come up, even if it writes nothing in the log."""

@@ -8,6 +8,7 @@ from pygame import FRect
 from engine.core.orders import counted
 from engine.errors import BadInput
 from engine.playtest.batch import Batch, Ticket
+from engine.playtest.outset import Outset
 from engine.playtest.tally import Tally
 from engine.storage.scenarios import ScenarioFolder
 from engine.ui import theme
@@ -16,6 +17,7 @@ from engine.ui.screens.playtest_changes import ChangesScreen
 from engine.ui.screens.playtest_job import Job
 from engine.ui.screens.playtest_results import Results
 from engine.ui.screens.setup import LONGEST_SEED, WIDTH, read_seed
+from engine.ui.screens.workshop.trust import once_trusted
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import GAP, Button
 from engine.ui.widgets.canvas import Action, Canvas
@@ -31,9 +33,11 @@ COLUMN_GAP = 40
 
 
 class PlaytestScreen(Screen):
-    def __init__(self, shell: Shell, folder: ScenarioFolder, batch: Batch) -> None:
+    def __init__(
+        self, shell: Shell, folder: ScenarioFolder, batch: Batch, outset: Outset | None = None
+    ) -> None:
         super().__init__(shell)
-        self._folder, self._batch = folder, batch
+        self._folder, self._batch, self._outset = folder, batch, outset
         self._seed = Field("Seed", longest=LONGEST_SEED)
         self._scrolls = Scroll(), Scroll()
         self._run = 0
@@ -65,6 +69,8 @@ class PlaytestScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         title = f"Playtest: {self._folder.scenario.title}"
+        if (start := self._batch.start) is not None:
+            title += f", from {start.when}"
         room = draw_sheet(canvas, title, WIDTH, HEIGHT, self._buttons())
         self._draw_progress(canvas, room)
         results = Results(canvas, self._folder.scenario, self._tally, self._run)
@@ -89,7 +95,7 @@ class PlaytestScreen(Screen):
         return self._blank if playtest is None else playtest.tally
 
     def _begin(self) -> None:
-        self._job = Job(self._folder, self._batch)
+        self._job = Job(self._folder, self._batch, self._outset)
 
     def _buttons(self) -> list[Button]:
         job = self._job
@@ -98,7 +104,9 @@ class PlaytestScreen(Screen):
             return [Button("Cancel", cancel, tip="The games played so far are kept.")]
         buttons = [Button("Back", self.close)]
         if not self._tally.is_complete:
-            buttons.append(Button("Carry on", self._begin))
+            buttons.append(
+                Button("Carry on", partial(once_trusted, self.shell, self._folder, self._begin))
+            )
         if job.comparison:
             buttons.append(Button("Compare with the last", self._compare))
         if job.report is not None:
@@ -137,4 +145,4 @@ class PlaytestScreen(Screen):
         if (playtest := self._job.playtest) is not None:
             sitting = playtest.sitting(ticket)
             self._job.stop.set()
-            self.shell.play(sitting)
+            self.shell.leave(partial(self.shell.play, sitting))

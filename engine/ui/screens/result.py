@@ -16,6 +16,7 @@ from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import FRESH_SEEDS, Sitting
 from engine.ui import theme
 from engine.ui.play.report_rows import Columns
+from engine.ui.screens.replay.screen import open_replay
 from engine.ui.screens.setup import SetupScreen
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import RADIUS, Button, main_button, side_colour
@@ -53,12 +54,17 @@ class ResultScreen(Screen):
         game, winner = self._sitting.match.game, self._verdict.winner
         buttons = [
             Button("View the table", self.close),
+            Button("Replay", partial(open_replay, self.shell, self._sitting)),
             Button("Play again", self._play_again),
-            Button("Main menu", self.shell.home, "accent" if self._sequel is None else "plain"),
+            Button(
+                self.shell.home_label,
+                self.shell.home,
+                "accent" if self._sequel is None else "plain",
+            ),
         ]
         if (campaign := self._sitting.campaign) is not None:
             back = partial(self.shell.leave, partial(self.shell.show_campaign, campaign))
-            buttons[1:] = [main_button("Back to the campaign", back)]
+            buttons[-2:] = [main_button("Back to the campaign", back)]
         elif (sequel := self._sequel) is not None:
             buttons.append(Button(sequel.label, partial(self._go_on_to, sequel), "accent"))
         height = canvas.measure(partial(self._draw_armies, canvas, 0))
