@@ -31,6 +31,8 @@ from engine.rules.common.inspection import ArmyLimits
 from engine.rules.common.phases import COMBAT, COMPULSORY_MOVES, DEPLOYMENT, MOVES
 from engine.rules.common.rolls import characteristic_tests, saves, scatter_die
 from engine.rules.common.shooting_phase import MayFireAtWill
+from engine.rules.common.terms.escapes import Escaped, MayEscape
+from engine.rules.common.terms.score import MayHold
 from engine.table.current import drift
 from engine.table.geometry import Point, Pose
 from engine.table.outlines import spans_in
@@ -67,6 +69,7 @@ __all__ = [
     "Dice",
     "Disc",
     "Entry",
+    "Escaped",
     "Event",
     "Feature",
     "Figures",
@@ -78,7 +81,9 @@ __all__ = [
     "Lasts",
     "Line",
     "Mark",
+    "MayEscape",
     "MayFireAtWill",
+    "MayHold",
     "Memory",
     "Meter",
     "Model",

@@ -11,9 +11,9 @@ from engine.table.terrain import Feature
 
 
 class Prop(NamedTuple):
-    look: Literal["timber", "planks", "wreckage", "die", "hulk", "terrain"]
+    look: Literal["timber", "planks", "wreckage", "die", "hulk", "flag", "terrain"]
     """A trunk; trunks side by side; scattered planks; a die used as a counter; a dead vehicle;
-    or a `feature` that has not yet been laid."""
+    an objective's flag; or a `feature` that has not yet been laid."""
     pose: Pose
     """The middle of its front edge. Timber lies along the facing."""
     width: Inches
@@ -23,6 +23,8 @@ class Prop(NamedTuple):
     """What a die shows. 0 is blank."""
     feature: Feature | None = None
     """As it would lie round the table's origin, with the prop facing north."""
+    colour: str = ""
+    """Of a flag, as #rrggbb."""
 
 
 class Props(Query):

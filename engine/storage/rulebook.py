@@ -10,8 +10,9 @@ from pydantic import model_validator
 
 from assets import ASSETS
 from engine.armies.magic import Arcana, Spell
-from engine.core.setup import Setup
+from engine.core.setup import Scenario, Setup
 from engine.rules.common.phases import MAGIC
+from engine.rules.common.terms.wording import victory_in_words
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.armies import armoury
 from engine.storage.files import is_file, read_toml
@@ -74,6 +75,7 @@ def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Ruleboo
     names, rule_set = module_names(folder, setup), folder.scenario.rules
     scripts = script_files(folder, names)
     sections = list(_sections(folder.path / "rules.toml"))
+    sections += _own_terms(folder.scenario)
     for lender in dict.fromkeys(script.parent for script in scripts):
         if lender != folder.path:
             sections += _lent(
@@ -90,9 +92,19 @@ def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Ruleboo
     return Rulebook((*sections, *_sections(BASE_RULES / "game.toml")))
 
 
+def _own_terms(scenario: Scenario) -> Iterator[Section]:
+    if text := tuple(victory_in_words(scenario)):
+        page = Rule(id="terms.this-battle", title="How to win", text=text)
+        yield Section(title=f"{scenario.title}: the terms", rules=(page,))
+
+
 def _texts(rule_set: str, variant: str) -> tuple[Path, ...]:
     """A variant that a campaign adds is named after it, and has its rule text."""
-    return BASE_RULES / f"{rule_set}-{variant}.toml", ASSETS / "campaigns" / variant / "rules.toml"
+    return (
+        BASE_RULES / f"{rule_set}-{variant}.toml",
+        BASE_RULES / "terms" / f"{variant}.toml",
+        ASSETS / "campaigns" / variant / "rules.toml",
+    )
 
 
 def _with_overrides_noted(sections: Sequence[Section]) -> Iterator[Section]:

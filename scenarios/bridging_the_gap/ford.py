@@ -1,13 +1,13 @@
 """A ford that takes half of those who try it.
 
-To borrow it, lay a "river" feature over deep water, and give the table a zone called "ford" in the
-same place. The option `ford_target` is optional.
+To borrow it, lay "river" features over deep water: each is a ford. If the table has a zone called
+"ford", only that is. The option `ford_target` is optional.
 """
 
 from dataclasses import replace
 from functools import lru_cache
 
-from engine.api import Event, Game, Module, Shape, UnitId
+from engine.api import Event, Game, Module, Shape, Terrain, UnitId
 from engine.api.skirmish import Ground, Trigger, disc_of, remove
 
 ford = Module("ford")
@@ -28,6 +28,12 @@ def _target(game: Game) -> int:
     return int(game.option("ford_target", 4))
 
 
+def _fords(game: Game) -> list[Shape]:
+    if "ford" in game.table.zones:
+        return [game.table.zone("ford")]
+    return [feature.shape for feature in game.table.of(Terrain.RIVER)]
+
+
 @lru_cache(maxsize=8)
 def _past_the_brink(zone: Shape) -> Shape:
     return zone.grown(-BRINK)
@@ -36,12 +42,14 @@ def _past_the_brink(zone: Shape) -> Shape:
 @ford.adjusts(Ground)
 def one_roll_on_entering(game: Game, ground: Ground) -> Ground:
     """Ruling: a model enters the ford when the middle of its base does."""
-    water, worst = _past_the_brink(game.table.zone("ford")), _target(game) - 1
-    if water.holds(disc_of(ground.unit).centre):
-        return ground
+    worst, here = _target(game) - 1, disc_of(ground.unit).centre
     warning = f"ford: lost on {'a 1' if worst == 1 else f'1–{worst}'}"
-    risk = Trigger("ford", water, wade_in, warning, WORTH_A_DETOUR, risk=worst / 6)
-    return replace(ground, triggers=(*ground.triggers, risk))
+    risks = (
+        Trigger("ford" + "+" * number, water, wade_in, warning, WORTH_A_DETOUR, risk=worst / 6)
+        for number, water in enumerate(map(_past_the_brink, _fords(game)))
+        if not water.holds(here)
+    )
+    return replace(ground, triggers=(*ground.triggers, *risks))
 
 
 @ford.step

@@ -64,6 +64,11 @@ def this_round(game: Game) -> Round:
     return game.recall(Round) or Round(())
 
 
+def is_a_siege(game: Game) -> bool:
+    """A scenario that only borrows some of these rules has no rounds."""
+    return this_round(game).number > 0
+
+
 def turn_of_round(game: Game) -> int:
     """0 before its first."""
     return game.state.turn - (this_round(game).starts or (0,))[-1]
@@ -108,7 +113,7 @@ def horde(game: Game) -> SideId:
 
 
 def nexus_of(game: Game) -> Point:
-    return game.table.zone("temple").centre
+    return game.table.zone(game.setup.scenario.roles.get("nexus", "temple")).centre
 
 
 def is_real(game: Game) -> bool:

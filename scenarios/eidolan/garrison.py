@@ -1,9 +1,9 @@
-"""The garrison: who is in it, and what keeps it from running."""
+"""The garrison: who is in it, and what each has been through."""
 
 from dataclasses import replace
 
 from engine.api import DEPLOYMENT, Card, Game, Model, Module, Note, Whereabouts
-from engine.api.squads import MUSTER, NO_FEAR, Advanced, Grants, Refuge, injuries_of
+from engine.api.squads import MUSTER, injuries_of
 
 from .books import (
     Roster,
@@ -12,7 +12,6 @@ from .books import (
     garrison,
     in_play,
     is_machine,
-    nexus_of,
     soldiers,
     this_round,
     write_down,
@@ -61,24 +60,6 @@ async def note_powers(game: Game) -> None:
             write_down(game, replace(soldier, model=replace(model, at=None)))
 
 
-@defence.adjusts(Grants)
-def no_fear(game: Game, query: Grants) -> Grants:
-    is_ours = query.unit.side == garrison(game)
-    return replace(query, rules=(*query.rules, NO_FEAR)) if is_ours else query
-
-
-@defence.adjusts(Refuge)
-def back_to_the_nexus(game: Game, refuge: Refuge) -> Refuge:
-    is_ours = refuge.unit.side == garrison(game)
-    return replace(refuge, goal=nexus_of(game), leaves_table=False) if is_ours else refuge
-
-
-@defence.on(Advanced, when=lambda game, event: event.gait == "fall back")
-async def tell_of_retreat(game: Game, event: Advanced) -> None:
-    if (unit := game.unit(event.unit)).side == garrison(game):
-        game.record("eidolan.no-fear", unit.does("make for the nexus"), about=unit)
-
-
 def service_record(game: Game, model: Model) -> str:
     """Such as "Flamers in round 1; Perils of the Warp in round 3"."""
     starts = this_round(game).starts
@@ -95,4 +76,4 @@ def show_records(game: Game, card: Card) -> Card:
         return card
     hurt = (model for model in card.unit.models if injuries_of(model))
     notes = (Note(f"{model.title}: {service_record(game, model)}.") for model in hurt)
-    return replace(card, tags=(*card.tags, NO_FEAR), notes=(*card.notes, *notes))
+    return replace(card, notes=(*card.notes, *notes))

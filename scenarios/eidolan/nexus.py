@@ -29,7 +29,7 @@ from engine.api.squads import (
     take_instability_test,
 )
 
-from .books import garrison, nexus_of
+from .books import garrison, is_a_siege, nexus_of
 from .rounds import end_if_quiet, end_round
 
 nexus = Module("nexus")
@@ -38,6 +38,7 @@ DOUBLE, TREBLE, FOUR_ALIKE = 2, 3, 4
 PULSES = {
     DOUBLE: "The nexus pulses, and every Daemon unit takes an instability test",
     TREBLE: "The nexus flares, and every Daemon unit must pass a Leadership test or be banished",
+    FOUR_ALIKE: "The nexus blazes, and every Daemon unit is banished",
 }
 
 
@@ -87,7 +88,7 @@ async def new_turn(game: Game) -> None:
 
 @nexus.step
 async def new_game_turn(game: Game) -> None:
-    if not end_if_quiet(game):
+    if not (is_a_siege(game) and end_if_quiet(game)):
         game.then(roll_nexus)
 
 
@@ -97,7 +98,7 @@ async def roll_nexus(game: Game) -> None:
     game.remember(Reach(sum(dice), dice))
     text = f"The nexus reaches {inches(sum(dice))}"
     game.record("eidolan.nexus-range", text, NexusRoll(sum(dice)), about=garrison(game))
-    if (pulse := pulse_of(dice)) == FOUR_ALIKE:
+    if (pulse := pulse_of(dice)) == FOUR_ALIKE and is_a_siege(game):
         end_round(game, "eidolan.pulse", "The nexus blazes")
     elif pulse in PULSES:
         game.then(send_pulse, pulse)
@@ -110,12 +111,16 @@ async def send_pulse(game: Game, pulse: int) -> None:
         game.then(feel_pulse, unit.id, pulse)
 
 
+def _keeps_its_hold(game: Game, unit: Unit) -> bool:
+    return roll_leadership(game, nerve_of(game, unit, "Leadership").leadership)[0]
+
+
 @nexus.step
 async def feel_pulse(game: Game, unit_id: UnitId, pulse: int) -> None:
     unit = game.unit(unit_id)
     if pulse == DOUBLE:
         take_instability_test(game, unit, "eidolan.pulse", may_recover=False)
-    elif roll_leadership(game, nerve_of(game, unit, "Leadership").leadership)[0]:
+    elif pulse == TREBLE and _keeps_its_hold(game, unit):
         game.record("eidolan.pulse", unit.does("withstand the flare"), about=unit)
     else:
         destroy(game, unit, "eidolan.pulse", unit.does("are banished"), "the nexus")

@@ -7,8 +7,8 @@ from .books import this_round, turn_of_round
 
 nights = Module("night")
 
-NIGHT_FALLS_ON = {1: 6, 2: 4, 3: 1}
-"""For each round, until there has been a night."""
+NIGHT_FALLS_ON = {0: 1, 1: 6, 2: 4, 3: 1}
+"""For each round, until there has been a night. A borrower's battle is round 0."""
 
 
 class NightRound(Memory, of=nights):

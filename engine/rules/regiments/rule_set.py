@@ -1,6 +1,7 @@
 """The modules that make up the regiment rules, in the order that their hooks run."""
 
 from engine.core.rules import RuleSet
+from engine.core.terms import DEPLOYING, SCORING
 from engine.core.turns import turns
 from engine.rules.common.inspection import inspection
 from engine.rules.common.magic.phase import MAGIC_MODULES
@@ -14,6 +15,7 @@ from engine.rules.common.phases import (
     SHOOTING,
 )
 from engine.rules.common.shooting_phase import shooting_phase
+from engine.rules.common.terms.victory import victory_modules
 from engine.rules.regiments.artillery import artillery
 from engine.rules.regiments.assaults import assaults
 from engine.rules.regiments.blows import blows
@@ -62,21 +64,15 @@ from engine.rules.regiments.special.unruly import unruly
 from engine.rules.regiments.special.war_machines import war_machines
 from engine.rules.regiments.special.weaponry import weaponry
 from engine.rules.regiments.status import regiments
+from engine.rules.regiments.terms import at_objectives, in_zones
 from engine.rules.regiments.troop_types import troop_types
 from engine.rules.regiments.trophies import trophies
 
+TURN = (START, CHARGES, COMPULSORY_MOVES, MOVES, MAGIC, SHOOTING, COMBAT)
 REGIMENTS = RuleSet(
     "regiments",
     opening=(DEPLOYMENT, VANGUARD),
-    phases=(
-        START,
-        CHARGES,
-        COMPULSORY_MOVES,
-        MOVES,
-        MAGIC,
-        SHOOTING,
-        COMBAT,
-    ),
+    phases=TURN,
     modules=(
         *(turns, regiments, troop_types, cards, sight, leadership, characters, inspection),
         composition,
@@ -93,5 +89,7 @@ REGIMENTS = RuleSet(
         "seventh": SEVENTH_EDITION,
         LeagueBrief.module: (league, spies),
         HonoursBrief.module: (honours,),
+        DEPLOYING: (in_zones,),
+        SCORING: victory_modules(at_objectives, TURN, MOVES),
     },
 )

@@ -1,6 +1,7 @@
 """The modules that make up the skirmish rules, in the order that their hooks run."""
 
 from engine.core.rules import RuleSet
+from engine.core.terms import DEPLOYING, SCORING
 from engine.core.turns import turns
 from engine.rules.common.inspection import inspection
 from engine.rules.common.magic.fixed_dice import fixed_dice
@@ -15,6 +16,7 @@ from engine.rules.common.phases import (
     SHOOTING,
 )
 from engine.rules.common.shooting_phase import shooting_phase
+from engine.rules.common.terms.victory import victory_modules
 from engine.rules.skirmish.cards import cards
 from engine.rules.skirmish.charges import charges
 from engine.rules.skirmish.combat import combat
@@ -34,13 +36,15 @@ from engine.rules.skirmish.recovery import recovery
 from engine.rules.skirmish.shooting import shooting
 from engine.rules.skirmish.special import special
 from engine.rules.skirmish.status import skirmish
+from engine.rules.skirmish.terms import at_objectives, in_zones
 from engine.rules.skirmish.walking import walking
 from engine.rules.skirmish.wizards import wizards
 
+TURN = (RECOVERY, CHARGES, COMPULSORY_MOVES, MOVES, MAGIC, SHOOTING, COMBAT, END_OF_TURN)
 SKIRMISH = RuleSet(
     "skirmish",
     opening=(DEPLOYMENT,),
-    phases=(RECOVERY, CHARGES, COMPULSORY_MOVES, MOVES, MAGIC, SHOOTING, COMBAT, END_OF_TURN),
+    phases=TURN,
     modules=(
         *(turns, skirmish, cards, inspection, deployment, walking, moves, hiding, charges),
         *(morale, recovery, flight),
@@ -48,4 +52,5 @@ SKIRMISH = RuleSet(
         *(*MAGIC_MODULES, fixed_dice, wizards, enchantments),
     ),
     field_army=as_force,
+    variants={DEPLOYING: (in_zones,), SCORING: victory_modules(at_objectives, TURN, MOVES)},
 )

@@ -1,10 +1,12 @@
 """The modules that make up the squad rules, in the order that their hooks run."""
 
 from engine.core.rules import RuleSet
+from engine.core.terms import DEPLOYING, SCORING
 from engine.core.turns import turns
 from engine.rules.common.inspection import inspection
 from engine.rules.common.phases import DEPLOYMENT
 from engine.rules.common.shooting_phase import shooting_phase
+from engine.rules.common.terms.victory import victory_modules
 from engine.rules.squads.advancing import advancing
 from engine.rules.squads.aftermath import aftermath
 from engine.rules.squads.arrivals import arrivals
@@ -26,7 +28,7 @@ from engine.rules.squads.movement import movement
 from engine.rules.squads.nerve import nerve
 from engine.rules.squads.opening import opening
 from engine.rules.squads.perils import warp
-from engine.rules.squads.phases import MUSTER, TURN
+from engine.rules.squads.phases import MOVEMENT, MUSTER, TURN
 from engine.rules.squads.psychic import psychic
 from engine.rules.squads.repairs import repairs
 from engine.rules.squads.running import running
@@ -34,6 +36,7 @@ from engine.rules.squads.shooting import shooting
 from engine.rules.squads.sorcery import sorcery
 from engine.rules.squads.status import squads
 from engine.rules.squads.swooping import swooping
+from engine.rules.squads.terms import at_objectives, in_zones
 from engine.rules.squads.tricks import tricks
 from engine.rules.squads.vehicles import vehicles
 from engine.rules.squads.volleys import volleys
@@ -52,4 +55,5 @@ SQUADS = RuleSet(
         *(learning, psychic, warp, sorcery, conjuring),
     ),
     uses_squads=True,
+    variants={DEPLOYING: (in_zones,), SCORING: victory_modules(at_objectives, TURN, MOVEMENT)},
 )

@@ -1,0 +1,1 @@
+"""Deployment zones, objectives and victory, as a scenario states them in data."""

@@ -1,0 +1,50 @@
+"""Deploying each side in the zone that its scenario names."""
+
+from collections.abc import Iterable
+
+from engine.core.game import Game
+from engine.core.turns import turn_order
+from engine.core.units import SideId, Unit, Whereabouts
+from engine.table.geometry import Inches, Point, Pose
+from engine.table.shapes import Shape
+
+RULE = "deploy.zone"
+HINT = "Every model must stand wholly inside the marked zone."
+AFTER_SCRIPTS = 1
+"""An order within the deployment phase."""
+SET_BACK: Inches = 0.1
+"""From the front of the zone."""
+
+
+def zone_of(game: Game, side: SideId) -> Shape | None:
+    name = game.setup.scenario.sides[side].deploys
+    return game.table.zone(name).shared(game.table.shape) if name else None
+
+
+def sides_to_deploy(game: Game) -> list[SideId]:
+    """In the order of play. One that a script has set out already is left as it is."""
+    first, sides = turn_order(game).first, game.setup.scenario.sides
+    return [s for s in (first, game.opponent(first)) if sides[s].deploys and not game.units(s)]
+
+
+def post_in(game: Game, zone: Shape, unit: Unit, widest_gap: Inches) -> Point:
+    """Its place in a line along the front of the zone, with the dearest units in the middle."""
+    middle = Pose(*zone.centre, game.setup.scenario.sides[unit.side].facing)
+    troops = [other for other in game.setup.mustered(unit.side) if not other.is_character]
+    troops.sort(key=lambda other: -other.points)
+    line = {other.id: other.block.width for other in (*troops[1::2][::-1], *troops[::2])}
+    if unit.id not in line:
+        return zone.centre
+    across, ahead = zip(*map(middle.local, zone.corners), strict=True)
+    room = max(across) - min(across)
+    gap = min(widest_gap, (room - sum(line.values())) / len(line))
+    spans, place = [width + gap for width in line.values()], list(line).index(unit.id)
+    along = sum(spans[:place]) + (spans[place] - sum(spans)) / 2 + min(across) + room / 2
+    post = middle.point(along, max(ahead) - unit.block.depth / 2 - SET_BACK)
+    return zone.nearest(Shape.spot(post))[0]
+
+
+def send_home(game: Game, unplaced: Iterable[Unit]) -> None:
+    """Those that found no room take no part, so that they do not keep a beaten army alive."""
+    for unit in unplaced:
+        game.change(unit.id, whereabouts=Whereabouts.GONE)
