@@ -9,6 +9,7 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from engine.bots.players import PLAYER_KINDS
 from engine.core.bookmark import Bookmark
+from engine.core.branching import lineage
 from engine.core.codec import Codec
 from engine.core.history import History, Page
 from engine.core.log import LogEntry
@@ -46,6 +47,8 @@ class Summary(Data):
     """What the scenario says in place of the number of the turn."""
     seed: int | None = None
     """With the title, it tells which saves are of one game."""
+    branch: str = ""
+    """Tells a branch from its original, whose seed it may share."""
 
 
 class SavedBookmark(Data):
@@ -144,6 +147,7 @@ def _summarise(sitting: Sitting) -> Summary:
         finished=match.decision is None,
         clock=match.game.adjusted(Ambience()).clock,
         seed=match.setup.seed,
+        branch=lineage(match.log).branch,
     )
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from engine.core.bookmark import Bookmark, skipping_step
+from engine.core.branching import lineage
 from engine.core.log import LogEntry
 from engine.core.match import Match
 from engine.core.rules import Rules
@@ -63,6 +64,7 @@ class SaveSummary:
     damaged: bool = False
     clock: str = ""
     seed: int | None = None
+    branch: str = ""
     is_outlived: bool = False
     """Its game has since been played to the end."""
 
@@ -108,14 +110,18 @@ def load_game(
 
 
 def autosave(sitting: Sitting) -> Path:
-    """Each game has its own. Beyond `MOST_AUTOSAVES`, finished games go first, then the oldest."""
+    """Each game has its own. Beyond `MOST_AUTOSAVES`, finished games go first, then the oldest.
+
+    A branch never pushes out the game that it came from.
+    """
     if sitting.file is not None:
         save_game(sitting, sitting.file)
     path = _autosave_path(sitting.slot)
     is_new = not is_file(path)
     save_game(sitting, path)
     if is_new:
-        others = [save for save in list_saves() if save.is_autosave and save.path != path]
+        kept = path, _autosave_path(lineage(sitting.match.log).parent)
+        others = [save for save in list_saves() if save.is_autosave and save.path not in kept]
         for old in sorted(others, key=lambda save: save.finished)[MOST_AUTOSAVES - 1 :]:
             _discard(old.path)
     return sitting.file or path
@@ -160,8 +166,8 @@ def list_saves() -> list[SaveSummary]:
     ended = set()
     for index, save in enumerate(summaries):
         if save.finished and save.seed is not None:
-            ended.add((save.title, save.seed))
-        elif (save.title, save.seed) in ended:
+            ended.add((save.title, save.seed, save.branch))
+        elif (save.title, save.seed, save.branch) in ended:
             summaries[index] = replace(save, is_outlived=True)
     return summaries
 
@@ -191,6 +197,7 @@ def _summary(path: Path) -> SaveSummary:
         told.finished,
         clock=told.clock,
         seed=told.seed,
+        branch=told.branch,
     )
 
 

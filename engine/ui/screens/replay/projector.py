@@ -4,11 +4,14 @@ from engine.core.game import Game
 from engine.core.log import Moment
 from engine.core.marks import Mark
 from engine.core.reel import Frame
+from engine.core.units import UnitId
 from engine.reports.scene import Scene, scene_of
 from engine.storage.recording import Recording
 from engine.ui.board.playback import Playback, Seconds
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
+LOOK_BACK = 4
+"""Frames."""
 DWELL: Seconds = 0.55
 """The least time that an event is shown for, so that its line can be read."""
 
@@ -39,6 +42,12 @@ class Projector:
         if self._game is None:
             self._game = self.recording.shown(self.reel.state(self.at))
         return self._game
+
+    @property
+    def subject(self) -> UnitId | None:
+        """The unit that the latest event about any unit was about."""
+        recent = map(self.reel.moment, range(self.at, max(-1, self.at - LOOK_BACK), -1))
+        return next((m.subject for m in recent if m is not None and m.subject is not None), None)
 
     def scene(self) -> Scene:
         if self._playback is not None:

@@ -113,7 +113,7 @@ class ReplayScreen(Screen):
         guard(partial(self._draw_top_bar, canvas, FRect(0, 0, panel.left, TOP_BAR)), None)
         room, column = inside(panel), self._log_column(table)
         card = FRect(room.topleft, (room.width, room.height - LOG_ROOM * (column is None)))
-        top = guard(partial(self._draw_card, canvas, card), room.top)
+        top = guard(partial(self._draw_card, canvas, card, column is not None), room.top)
         room = room.move(0, top - room.top).clip(room)
         if column is not None:
             canvas.box(column, theme.PANEL)
@@ -129,7 +129,7 @@ class ReplayScreen(Screen):
     def _log_column(self, room: FRect) -> FRect | None:
         table = self._recording.setup.table
         spare = room.width - room.height * table.width / table.depth
-        has_room = table.depth > table.width and spare >= LOG_COLUMN
+        has_room = table.depth >= table.width and spare >= LOG_COLUMN
         return FRect(room.topleft, (LOG_COLUMN, room.height)) if has_room else None
 
     def _draw_top_bar(self, canvas: Canvas, room: FRect) -> None:
@@ -185,10 +185,12 @@ class ReplayScreen(Screen):
         if unit != self._carded:
             self._carded, self._card_scroll = unit, Scroll()
 
-    def _draw_card(self, canvas: Canvas, room: FRect) -> float:
-        """Returns where it ends."""
-        game = self.projector.game
-        unit = None if self._carded is None else game.state.units.get(self._carded)
+    def _draw_card(self, canvas: Canvas, room: FRect, is_alone: bool) -> float:
+        """Where it cannot jog the log, it follows the action until a unit is pointed at."""
+        game, carded = self.projector.game, self._carded
+        if carded is None and is_alone:
+            carded = self.projector.subject
+        unit = None if carded is None else game.state.units.get(carded)
         if unit is None or unit.whereabouts not in (Whereabouts.TABLE, Whereabouts.RESERVE):
             self._card_scroll = Scroll()
             return room.top

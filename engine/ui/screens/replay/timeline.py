@@ -1,6 +1,7 @@
 """The whole game as one bar, marked with its turns, sides and phases, to click or drag along."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -22,6 +23,8 @@ NOTCH = 7
 CLOSEST_NOTCHES = 4
 INSET = 5
 HEAD_WIDTH = 5
+MOST = 0.75
+_NOTCH_INK = theme.DIM.lerp(theme.INK, 0.3)
 _SIDE = Style("medium", 13)
 
 
@@ -106,21 +109,24 @@ class Timeline:
         frames, spans = self._reel.frames, self._spans(self._reel.turns)
         for name, group in groupby(spans, lambda span: self._recording.turn_name(frames[span[0]])):
             halves = list(group)
-            yield _Stretch(halves[0][0], halves[-1][1], name)
+            if not self._reel.is_opening(frames[halves[0][0]]):
+                yield _Stretch(halves[0][0], halves[-1][1], name)
 
     def _draw_names(self, canvas: Canvas) -> None:
-        """A name that has no room is cut down to its number, or left out."""
+        """Unless most have room in full, all are cut down to their numbers."""
         self._turns = self._turns or list(self._game_turns())
-        for first, end, name in self._turns:
-            room = self._part(FRect(self.room.topleft, (0, NAMES - 4)), first, end)
-            is_now = first <= self._projector.at < end
+        row = FRect(self.room.topleft, (0, NAMES - 4))
+        rooms = [self._part(row, first, end) for first, end, _ in self._turns]
+        names = [turn.name.upper() for turn in self._turns]
+        fitting = sum(map(partial(_fits, canvas, RUBRIC), names, rooms))
+        for turn, name, room in zip(self._turns, names, rooms, strict=True):
+            if fitting < MOST * len(names) or not _fits(canvas, RUBRIC, name, room):
+                name = ".".join(word for word in name.split() if word.isdecimal())
+            is_now = turn.first <= self._projector.at < turn.end
             style = RUBRIC.coloured(theme.ACCENT) if is_now else RUBRIC
             canvas.box(FRect(room.topleft, (1.3, room.height)), EDGE)
-            room = room.move(INSET, 0).clip(room)
-            numbers = ".".join(word for word in name.split() if word.isdecimal())
-            forms = (name.upper(), numbers, numbers.rpartition(".")[2])
-            fitting = (form for form in forms if canvas.width(form, style) <= room.width)
-            canvas.text(next(fitting, ""), style, room)
+            if _fits(canvas, style, name, room):
+                canvas.text(name, style, room.move(INSET, 0))
 
     def _draw_turn(self, canvas: Canvas, rect: FRect, first: int, head: float) -> None:
         """What has been played is lit."""
@@ -131,14 +137,18 @@ class Timeline:
         if head > rect.left:
             lit = FRect(rect.topleft, (min(rect.width, head - rect.left), rect.height))
             canvas.box(lit, colour.lerp(theme.GROUND, 0.35 if side else 0.5), 3)
-        if side is not None and canvas.width(side.name, _SIDE) <= rect.width - 2 * INSET:
+        if _fits(canvas, _SIDE, name := "Set-up" if side is None else side.name, rect):
             room = FRect(rect.left + INSET, rect.top, rect.width - INSET, rect.height - NOTCH + 3)
-            canvas.text(side.name, _SIDE, room)
+            canvas.text(name, _SIDE, room)
 
     def _draw_notches(self, canvas: Canvas, band: FRect) -> None:
         turns, last = set(self._reel.turns), -float(CLOSEST_NOTCHES)
         for first in self._reel.phases:
             x = self.x_of(first)
             if first not in turns and x - last >= CLOSEST_NOTCHES:
-                canvas.box(FRect(x - 1, band.bottom - NOTCH + 2, 1.5, NOTCH - 2), theme.PANEL)
+                canvas.box(FRect(x - 1, band.bottom - NOTCH + 2, 1.5, NOTCH - 2), _NOTCH_INK)
             last = x if first in turns or x - last >= CLOSEST_NOTCHES else last
+
+
+def _fits(canvas: Canvas, style: Style, text: str, room: FRect) -> bool:
+    return canvas.width(text, style) <= room.width - INSET
