@@ -21,7 +21,7 @@ from engine.core.match import Match
 from engine.core.units import Unit
 from engine.errors import BadInput
 from engine.storage.scenarios import ScenarioFolder, list_scenarios
-from engine.storage.scripts import SHIPPED
+from engine.storage.shipped import SHIPPED
 from engine.storage.sitting import Sitting, start_sitting
 
 YARDSTICK_TRIES = 9

@@ -6,7 +6,7 @@ import pytest
 
 from engine.storage.home import INSTALLED_AT
 from engine.storage.scenarios import SCENARIO_FILE
-from engine.storage.scripts import SHIPPED
+from engine.storage.shipped import SHIPPED
 
 ENGINE = INSTALLED_AT / "engine"
 SOURCES = {

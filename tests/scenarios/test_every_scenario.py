@@ -4,7 +4,7 @@ import pytest
 
 from engine.storage.rulebook import load_rulebook
 from engine.storage.scenarios import SCENARIO_FILE, read_folder
-from engine.storage.scripts import SHIPPED
+from engine.storage.shipped import SHIPPED
 from tests.soak import Tally, Trial
 
 FOLDERS = [read_folder(file.parent) for file in sorted(SHIPPED.glob(f"*/{SCENARIO_FILE}"))]

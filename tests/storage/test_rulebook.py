@@ -7,7 +7,7 @@ from engine.errors import BadInput
 from engine.storage.home import INSTALLED_AT
 from engine.storage.rulebook import load_rulebook
 from engine.storage.scenarios import find_scenario, list_scenarios
-from engine.storage.scripts import SHIPPED
+from engine.storage.shipped import SHIPPED
 from tests.storage.duel import edit
 
 OWN_RULES = """\

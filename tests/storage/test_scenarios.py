@@ -8,7 +8,7 @@ from engine.errors import BadInput
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.saves import load_game, save_game
 from engine.storage.scenarios import find_scenario, list_scenarios, load_rules, script_files
-from engine.storage.scripts import SHIPPED
+from engine.storage.shipped import SHIPPED
 from engine.storage.sitting import start_sitting
 from tests.storage.duel import begin, edit, play
 
