@@ -23,6 +23,8 @@ from engine.core.records import Event, Lasts, Memory, Query, Secret, Status
 from engine.core.reports import Report, Row, Section
 from engine.core.state import Verdict
 from engine.core.turns import TurnOrder, count_turn, finish, hand_over, start_afresh, turn_order
+from engine.core.umpire.edit import Overruled
+from engine.core.umpire.states import StateChoices
 from engine.core.units import Model, ModelId, Placement, Platform, SideId, Unit, UnitId, Whereabouts
 from engine.errors import BadInput
 from engine.rules.common.charts import NO_SAVE, to_wound
@@ -92,6 +94,7 @@ __all__ = [
     "Note",
     "Offer",
     "Order",
+    "Overruled",
     "Party",
     "Permission",
     "Pick",
@@ -116,6 +119,7 @@ __all__ = [
     "Sequel",
     "Shape",
     "SideId",
+    "StateChoices",
     "Status",
     "Survivors",
     "Target",

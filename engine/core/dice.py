@@ -24,6 +24,8 @@ class Cup(NamedTuple):
     position: int = 0
     forced: tuple[int, ...] = ()
     """Faces that come up before any others."""
+    fixed: tuple[int, ...] = ()
+    """The umpire's. They come first of all, but only on dice, never in lots or directions."""
 
     def draw(self, count: int, sides: int = 6) -> tuple[tuple[int, ...], "Cup"]:
         forced = self.forced[:count]
@@ -33,10 +35,18 @@ class Cup(NamedTuple):
             _mix(origin + (index + 1) * 0x9E3779B97F4A7C15 & _MASK) % sides + 1
             for index in range(self.position, end)
         )
-        return (*forced, *fair), Cup(self.seed, end, self.forced[count:])
+        return (*forced, *fair), Cup(self.seed, end, self.forced[count:], self.fixed)
+
+    def cast(self, count: int) -> tuple[tuple[int, ...], "Cup"]:
+        """Some D6."""
+        if not self.fixed:
+            return self.draw(count)
+        fixed = self.fixed[:count]
+        faces, cup = self.draw(count - len(fixed))
+        return (*fixed, *faces), cup._replace(fixed=self.fixed[count:])
 
     def reshaken(self) -> "Cup":
-        return Cup(_mix(self.seed + self.position + 1 & _MASK) >> 11, self.position)
+        return Cup(_mix(self.seed + self.position + 1 & _MASK) >> 11, self.position, (), self.fixed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,3 +126,5 @@ class Roll(NamedTuple):
     counted: tuple[bool, ...]
     """Which of them succeeded, or were kept."""
     kind: DieKind = "d6"
+    fixed: int = 0
+    """How many of the first of them the umpire had fixed."""

@@ -17,6 +17,7 @@ from engine.core.rules import Rules
 from engine.core.setup import Setup
 from engine.core.state import Call, State
 from engine.core.units import Model, SideId, Unit, UnitId, Whereabouts
+from engine.core.watchdog import MOST_AT_ONCE, Endless
 from engine.table.geometry import Degrees, Pose
 from engine.table.terrain import Feature
 
@@ -102,6 +103,8 @@ class Game(Position):
 
     def then(self, step: Step[P], *args: P.args, **kwargs: P.kwargs) -> None:
         """Queue a step to follow this one and the reactions to it."""
+        if len(self._follow_ups) > MOST_AT_ONCE:
+            raise Endless("queued a step", MOST_AT_ONCE)
         self._follow_ups.append(step.call(*args, **kwargs))
 
     # Dice
@@ -114,18 +117,18 @@ class Game(Position):
         kind: DieKind = "d6",
     ) -> tuple[int, ...]:
         """Throw some D6 and return their faces. The log lights those that are `good`."""
-        faces = self._draw(count, 6)
+        faces, fixed = self._cast(count)
         if faces:
             counted = tuple(good is None or good(face) for face in faces)
-            self._rolls.append(Roll(label, faces, counted, kind))
+            self._rolls.append(Roll(label, faces, counted, kind, fixed))
         return faces
 
     def roll_faces(self, dice: Dice, label: str = "") -> tuple[int, ...]:
         """Roll, and return the faces that are kept."""
-        faces = self._draw(dice.count, 6)
+        faces, fixed = self._cast(dice.count)
         kept = dice.kept(faces)
         if faces:
-            self._rolls.append(Roll(label, faces, kept))
+            self._rolls.append(Roll(label, faces, kept, fixed=fixed))
         return tuple(face for face, keep in zip(faces, kept, strict=True) if keep)
 
     def roll(self, dice: Dice, label: str = "") -> int:
@@ -143,9 +146,16 @@ class Game(Position):
     def random_direction(self) -> Degrees:
         return float(self._draw(1, 360)[0] % 360)
 
-    def _draw(self, count: int, sides: int) -> tuple[int, ...]:
+    def _cast(self, count: int) -> tuple[tuple[int, ...], int]:
+        """The faces, and how many of them were the umpire's."""
         if count <= 0:
-            return ()
+            return (), 0
+        before = self.state.dice
+        faces, cup = before.cast(count)
+        self.state = self.state.changed(dice=cup)
+        return faces, len(before.fixed) - len(cup.fixed)
+
+    def _draw(self, count: int, sides: int) -> tuple[int, ...]:
         faces, cup = self.state.dice.draw(count, sides)
         self.state = self.state.changed(dice=cup)
         return faces
@@ -218,6 +228,8 @@ class Game(Position):
         marks: Sequence[Mark] = (),
     ) -> None:
         """Log what has happened, with every die rolled since the last entry."""
+        if len(self.moments) > MOST_AT_ONCE:
+            raise Endless("written in the log", MOST_AT_ONCE)
         state = self.state
         entry = LogEntry(
             state.turn,

@@ -36,6 +36,10 @@ class LogEntry:
     """The saved name of its event's class."""
 
     @property
+    def is_umpires(self) -> bool:
+        return self.rule.startswith("umpire.")
+
+    @property
     def dice(self) -> list[int]:
         return [face for roll in self.rolls for face in roll.faces]
 

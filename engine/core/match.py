@@ -15,8 +15,11 @@ from engine.core.runner import Answered, Runner
 from engine.core.setup import Setup
 from engine.core.state import State, Verdict
 from engine.core.turns import begin, finish
+from engine.core.umpire.aids import FixDice
+from engine.core.umpire.edits import Ruling
+from engine.core.umpire.overruling import overruled
 from engine.core.units import SideId
-from engine.core.watchdog import Watched
+from engine.core.watchdog import MOST_IN_A_PHASE, Misstep, Watched
 from engine.errors import IllegalAnswer, ReplayDiffers, RuleFault
 
 UNDO_RULE = "game.undo"
@@ -27,7 +30,7 @@ class _Rest(NamedTuple):
     side: SideId | None
     entries: int
     stops: int
-    answer: Answer | None
+    answer: Answer | Ruling | None
     """What was done next. None is a concession."""
 
 
@@ -49,7 +52,7 @@ class Match:
         self.opening: list[Moment] = []
         """What happened before the first decision."""
         self._past: list[_Rest] = []
-        self._future: list[list[Answer]] = []
+        self._future: list[list[Answer | Ruling]] = []
         self.is_shown = False
         """Decisions are then worked out at once, so a fault in one takes back the last answer."""
         try:
@@ -99,6 +102,12 @@ class Match:
         self._future.clear()
         return moments
 
+    def overrule(self, ruling: Ruling) -> list[Moment]:
+        """Do as the umpire says. Like an answer, it is a stop in the history and can be undone."""
+        moments = self._overrule(ruling)
+        self._future.clear()
+        return moments
+
     def concede(self, side: SideId) -> list[Moment]:
         if self.decision is None:
             raise IllegalAnswer("The game is over.")
@@ -120,11 +129,20 @@ class Match:
         return self._last_rest(sides) is not None
 
     def undo_crosses_dice(self, sides: Collection[SideId] | None = None) -> bool:
-        index = self._last_rest(sides)
-        return index is not None and self._past[index].bookmark.state.dice != self.state.dice
+        if (index := self._last_rest(sides)) is None:
+            return False
+        rests = self._past[index:]
+        later = (*(rest.bookmark.state for rest in rests[1:]), self.state)
+        return any(
+            rest.bookmark.state.dice != state.dice and not isinstance(rest.answer, FixDice)
+            for rest, state in zip(rests, later, strict=True)
+        )
 
     def undo(self, sides: Collection[SideId] | None = None, fresh_dice: bool = False) -> None:
-        """Go back to the last decision, or to the last that was put to one of `sides`."""
+        """Go back to the last decision, or to the last that was put to one of `sides`.
+
+        An umpire's ruling is anybody's to take back.
+        """
         if (index := self._last_rest(sides)) is None:
             raise IllegalAnswer("There is nothing to undo.")
         crosses_dice = self.undo_crosses_dice(sides)
@@ -152,7 +170,27 @@ class Match:
     def redo(self) -> list[Moment]:
         if not self._future:
             raise IllegalAnswer("There is nothing to redo.")
-        return [moment for answer in self._future.pop() for moment in self._answer(answer)]
+        return [
+            moment
+            for deed in self._future.pop()
+            for moment in (self._answer(deed) if isinstance(deed, Answer) else self._overrule(deed))
+        ]
+
+    def _overrule(self, ruling: Ruling) -> list[Moment]:
+        if self.decision is None:
+            raise IllegalAnswer("The game is over.")
+        try:
+            with Watched():
+                runner = overruled(self._runner, ruling)
+                if self.is_shown and runner.decision is not None:
+                    runner.decision.work_out_all()
+        except IllegalAnswer:
+            raise
+        except Exception as fault:
+            raise RuleFault(f"{type(fault).__name__}: {fault}") from fault
+        self._past.append(self._rest(ruling))
+        self._runner = runner
+        return self._collect()
 
     def _answer(self, answer: Answer) -> list[Moment]:
         if (decision := self.decision) is None:
@@ -161,6 +199,7 @@ class Match:
         try:
             with Watched():
                 if (refusal := decision.check(answer)) is None:
+                    self._refuse_an_endless_phase()
                     self._runner.give(Answered(decision.rule, answer))
                     if self.is_shown and self.decision is not None:
                         self.decision.work_out_all()
@@ -172,7 +211,13 @@ class Match:
         self._past.append(rest)
         return self._collect()
 
-    def _rest(self, answer: Answer | None) -> _Rest:
+    def _refuse_an_endless_phase(self) -> None:
+        history, most = self.history, MOST_IN_A_PHASE
+        if len(history) > most and history.when(-most) == history.when(-1):
+            complaint = f"{most} questions were asked in one phase, which may loop for ever"
+            raise Misstep(complaint, self._runner.running)
+
+    def _rest(self, answer: Answer | Ruling | None) -> _Rest:
         return _Rest(self.bookmark, self._asked, len(self.log), len(self.history), answer)
 
     @property
@@ -180,8 +225,11 @@ class Match:
         return None if self.decision is None else self.decision.side
 
     def _last_rest(self, sides: Collection[SideId] | None) -> int | None:
-        latest_first = reversed(range(len(self._past)))
-        return next((i for i in latest_first if sides is None or self._past[i].side in sides), None)
+        for index in reversed(range(len(self._past))):
+            rest = self._past[index]
+            if sides is None or rest.side in sides or isinstance(rest.answer, Ruling):
+                return index
+        return None
 
     def _collect(self) -> list[Moment]:
         moments, self.game.moments = self.game.moments, []
@@ -192,13 +240,7 @@ class Match:
     def _replay(self, bookmark: Bookmark) -> Runner:
         runner = Runner(self.setup, self.rules, bookmark.checkpoint)
         runner.start()
-        for item in bookmark.journal:
-            asked = runner.decision
-            if isinstance(item, Answered) and (
-                asked is None or asked.rule != item.rule or asked.check(item.answer) is not None
-            ):
-                break
-            runner.give(item)
+        runner.follow(bookmark.journal)
         waiting = "" if runner.decision is None else runner.decision.rule
         if (runner.game.state, waiting) != (bookmark.state, bookmark.rule):
             raise ReplayDiffers("The rules have changed since this game was saved in mid-action.")

@@ -1,19 +1,27 @@
 """Drives the steps on the agenda until one of them needs an answer."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from pydantic import with_config
 
 from engine.core.decisions import Answer, Decision
 from engine.core.dice import Cup
 from engine.core.game import Game
+from engine.core.log import Moment
 from engine.core.modules import Running
 from engine.core.position import UnitGone
 from engine.core.rules import Rules
 from engine.core.setup import Setup
 from engine.core.state import Call, State
+from engine.core.turns import turns
+from engine.core.umpire.edit import Edit, news_of
+from engine.core.umpire.edits import Edited
+from engine.core.watchdog import MOST_ANSWERS, Endless, Misstep, Stuck
+from engine.errors import IllegalAnswer
 from engine.table.data import STRICT
 
+LAPSE = "umpire.lapse"
 MOST_STEPS = 100_000
 """Between two decisions. More than this is a rule that queues itself for ever."""
 
@@ -26,8 +34,8 @@ class Answered:
     answer: Answer
 
 
-Journal = tuple[Answered | Cup, ...]
-"""What came from outside since the checkpoint: answers, and changes to the dice."""
+Journal = tuple[Answered | Cup | Edited, ...]
+"""What came from outside since the checkpoint: answers, changes to the dice, an umpire's edits."""
 
 
 class Runner:
@@ -38,19 +46,48 @@ class Runner:
         self.checkpoint = checkpoint
         self.journal: Journal = ()
         self.decision: Decision | None = None
+        self.running: Callable[..., Running] | None = None
+        """The latest step's function, to name in a fault."""
         self._step: Running | None = None
 
     def start(self) -> None:
         self._run(None)
 
-    def give(self, item: Answered | Cup) -> None:
+    def give(self, item: Answered | Cup | Edited) -> None:
         self.journal += (item,)
-        state = self.game.state
-        if isinstance(item, Cup):
-            self.game.state = state.changed(dice=item)
-        else:
-            self.game.state = state.changed(decisions=state.decisions + 1)
+        game, state = self.game, self.game.state
+        if isinstance(item, Answered):
+            if self._step is not None and len(self.journal) > MOST_ANSWERS:
+                self._step.throw(Endless("asked", MOST_ANSWERS))
+            game.state = state.changed(decisions=state.decisions + 1)
             self._run(item.answer)
+        elif isinstance(item, Cup):
+            game.state = state.changed(dice=item)
+        else:
+            game.state, moments = edited(game, state, item.edit)
+            game.moments += moments
+
+    def follow(self, journal: Journal) -> None:
+        """Give each item, until one no longer fits the game."""
+        for item in journal:
+            asked = self.decision
+            if isinstance(item, Answered) and (
+                asked is None or asked.rule != item.rule or asked.check(item.answer) is not None
+            ):
+                return
+            try:
+                self.give(item)
+            except IllegalAnswer:
+                return
+
+    def skip(self, rule: str, text: str, detail: str) -> None:
+        """Drop the rest of the waiting step. What it has done or queued already stands."""
+        assert self._step is not None
+        self._step.close()
+        self.game.state = _with_a_ruling(self.game.state, touches_play=True)
+        self.game.record(rule, text, detail=detail)
+        self._end_step()
+        self._run(None)
 
     def _take_call(self) -> Call | None:
         """Take the next step off the agenda. None ends the game."""
@@ -68,14 +105,57 @@ class Runner:
                 if (call := self._take_call()) is None:
                     self.decision = None
                     return
-                self._step = game.rules.steps[call.step].run(game, *call.args)
+                self.running = game.rules.steps[call.step].run
+                self._step = self.running(game, *call.args)
             try:
                 self.decision = self._step.send(answer)
             except (StopIteration, UnitGone):
-                self._step = None
-                game.end_step()
+                self._end_step()
+            except Exception as fault:
+                if not self._is_excused(fault):
+                    raise
+                text = "A rule cannot go on from the table as the umpire left it, and is dropped"
+                step = self.checkpoint.agenda[0].step
+                game.record(LAPSE, text, detail=f"{step}: {type(fault).__name__} {fault}".strip())
+                self._end_step()
             else:
                 return
-        raise RuntimeError(
-            f"{MOST_STEPS} steps ran with no decision; next is {game.state.agenda[0].step}"
-        )
+        complaint = f"{MOST_STEPS} steps ran with no decision, and may loop for ever"
+        raise Misstep(complaint, self.running)
+
+    def _end_step(self) -> None:
+        self._step = None
+        try:
+            self.game.end_step()
+        except RuntimeError as error:
+            raise Misstep(str(error), self.running) from None
+
+    def _is_excused(self, fault: Exception) -> bool:
+        """No rule can foresee all that an umpire may do, and none may hold up the game for it."""
+        state = self.game.state
+        is_overruled = state.desk.last_change == (state.turn, state.side)
+        keeps_the_turns = self.checkpoint.agenda[0].step in turns.steps
+        return is_overruled and not keeps_the_turns and not isinstance(fault, Stuck)
+
+
+def edited(like: Game, state: State, edit: Edit) -> tuple[State, list[Moment]]:
+    """A state after an edit and the modules' reactions to it, with what they logged."""
+    aside = Runner(like.setup, like.rules, state.changed(agenda=()))
+    game = aside.game
+    edit.carry_out(game)
+    if edit.touches_play:
+        game.announce(news_of(state, game.state))
+    game.end_step()
+    aside.start()
+    while (asked := aside.decision) is not None:
+        aside.give(Answered(asked.rule, asked.default))
+    agenda = state.agenda if game.state.verdict is None else ()
+    after = game.state.changed(agenda=agenda, decisions=state.decisions)
+    return _with_a_ruling(after, edit.touches_play), game.moments
+
+
+def _with_a_ruling(state: State, touches_play: bool) -> State:
+    """It counts as a decision."""
+    last_change = (state.turn, state.side) if touches_play else state.desk.last_change
+    desk = replace(state.desk, last_change=last_change)
+    return state.changed(decisions=state.decisions + 1, desk=desk)

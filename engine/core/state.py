@@ -3,13 +3,16 @@
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import with_config
+from pydantic import Field, PlainSerializer, with_config
 
 from engine.core.dice import Cup
 from engine.core.records import Coded, Memory
+from engine.core.umpire.pins import Desk
 from engine.core.units import SideId, Unit, UnitId
 from engine.table.data import STRICT
-from engine.table.terrain import Feature
+from engine.table.terrain import Feature, Shifted
+
+_UNTOUCHED = Desk()
 
 
 class Call(NamedTuple):
@@ -32,7 +35,7 @@ class Verdict:
 class State:
     units: dict[UnitId, Unit]
     """Never changed in place."""
-    dice: Cup
+    dice: Annotated[Cup, PlainSerializer(lambda cup: cup[: 4 if cup.fixed else 3])]
     agenda: tuple[Annotated[Call, Coded()], ...]
     side: SideId
     """Whose turn it is."""
@@ -42,8 +45,10 @@ class State:
     memories: tuple[Annotated[Memory, Coded()], ...] = ()
     decisions: int = 0
     verdict: Verdict | None = None
-    terrain: tuple[Feature, ...] = ()
+    terrain: tuple[Shifted | Feature, ...] = ()
     """Laid during the game, on top of the scenario's own."""
+    desk: Annotated[Desk, Field(exclude_if=lambda desk: desk == _UNTOUCHED)] = _UNTOUCHED
+    """Like fixed dice, it is written only once an umpire has used it."""
 
     def changed(self, **changes: Any) -> "State":
         """A quick `replace`."""

@@ -1,7 +1,10 @@
 """The order of play: opening phases, then each side's turn, then the verdict."""
 
+from dataclasses import replace
+
 from engine.core.game import Game
 from engine.core.modules import Module, Phase
+from engine.core.props import Ambience
 from engine.core.records import Lasts, Query
 from engine.core.state import Verdict
 from engine.core.units import SideId
@@ -58,6 +61,13 @@ def start_afresh(game: Game) -> None:
 def count_turn(game: Game) -> None:
     """Move the count on without playing a turn, for a scenario that only keeps the books."""
     game.state = game.state.changed(turn=game.state.turn + 1)
+
+
+@turns.adjusts(Ambience)
+def show_the_umpires_pins(game: Game, ambience: Ambience) -> Ambience:
+    if not (pins := game.state.desk.pins):
+        return ambience
+    return replace(ambience, marks=(*ambience.marks, *(pin.mark for pin in pins)))
 
 
 @turns.step

@@ -89,7 +89,8 @@ def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Ruleboo
     if MAGIC in RULE_SETS[rule_set].phases:
         sections += _magic(rule_set, Rulebook(tuple(sections)))
     sections = [*sections, *varied] if setup is None else list(_with_overrides_noted(sections))
-    return Rulebook((*sections, *_sections(BASE_RULES / "game.toml")))
+    general = (*_sections(BASE_RULES / "game.toml"), *_sections(BASE_RULES / "umpire.toml"))
+    return Rulebook((*sections, *general))
 
 
 def _own_terms(scenario: Scenario) -> Iterator[Section]:

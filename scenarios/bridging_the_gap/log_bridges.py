@@ -17,6 +17,7 @@ from .labour import labour
 from .lifting import lifting
 from .pioneering import pioneering
 from .throwing import throwing
+from .umpiring import umpiring
 from .work_phase import work_phase
 
 __all__ = [
@@ -29,5 +30,6 @@ __all__ = [
     "lifting",
     "pioneering",
     "throwing",
+    "umpiring",
     "work_phase",
 ]

@@ -67,6 +67,7 @@ from engine.rules.regiments.status import regiments
 from engine.rules.regiments.terms import at_objectives, in_zones
 from engine.rules.regiments.troop_types import troop_types
 from engine.rules.regiments.trophies import trophies
+from engine.rules.regiments.umpiring import umpiring
 
 TURN = (START, CHARGES, COMPULSORY_MOVES, MOVES, MAGIC, SHOOTING, COMBAT)
 REGIMENTS = RuleSet(
@@ -84,6 +85,7 @@ REGIMENTS = RuleSet(
         *(garrisons, doorways, assaults),
         combat_odds,
         *(magic_items, enchantments),
+        umpiring,
     ),
     variants={
         "seventh": SEVENTH_EDITION,

@@ -37,6 +37,7 @@ from engine.rules.skirmish.shooting import shooting
 from engine.rules.skirmish.special import special
 from engine.rules.skirmish.status import skirmish
 from engine.rules.skirmish.terms import at_objectives, in_zones
+from engine.rules.skirmish.umpiring import umpiring
 from engine.rules.skirmish.walking import walking
 from engine.rules.skirmish.wizards import wizards
 
@@ -50,6 +51,7 @@ SKIRMISH = RuleSet(
         *(morale, recovery, flight),
         *(shooting_phase, shooting, crews, machines, combat, special, fear, odds),
         *(*MAGIC_MODULES, fixed_dice, wizards, enchantments),
+        umpiring,
     ),
     field_army=as_force,
     variants={DEPLOYING: (in_zones,), SCORING: victory_modules(at_objectives, TURN, MOVES)},

@@ -38,6 +38,7 @@ from engine.rules.squads.status import squads
 from engine.rules.squads.swooping import swooping
 from engine.rules.squads.terms import at_objectives, in_zones
 from engine.rules.squads.tricks import tricks
+from engine.rules.squads.umpiring import umpiring
 from engine.rules.squads.vehicles import vehicles
 from engine.rules.squads.volleys import volleys
 from engine.rules.squads.warlords import warlords
@@ -53,6 +54,7 @@ SQUADS = RuleSet(
         *(charges, combat, aftermath, nerve, morale, assault_odds),
         *(keywords, daemons, instability, tricks, command),
         *(learning, psychic, warp, sorcery, conjuring),
+        umpiring,
     ),
     uses_squads=True,
     variants={DEPLOYING: (in_zones,), SCORING: victory_modules(at_objectives, TURN, MOVEMENT)},

@@ -1,0 +1,1 @@
+"""What an umpire may do to a game, whatever its rules say."""
