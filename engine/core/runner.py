@@ -121,7 +121,8 @@ class Runner:
             else:
                 return
         complaint = f"{MOST_STEPS} steps ran with no decision, and may loop for ever"
-        raise Misstep(complaint, self.running)
+        waiting = "".join(f"; next is {call.step}" for call in game.state.agenda[:1])
+        raise Misstep(complaint + waiting, self.running)
 
     def _end_step(self) -> None:
         self._step = None

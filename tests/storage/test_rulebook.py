@@ -39,7 +39,7 @@ def test_every_rule_id_in_the_source_has_one_entry(folder):
 def test_the_scenarios_rules_come_first_with_their_rulings_apart():
     rulebook = load_rulebook(find_scenario("jengen"))
     prefixes = (rule.id.split(".")[0] for section in rulebook.sections for rule in section.rules)
-    assert list(dict.fromkeys(prefixes)) == ["jengen", "regiments", "game"]
+    assert list(dict.fromkeys(prefixes)) == ["jengen", "regiments", "game", "umpire"]
     assert rulebook.rule("jengen.lost").rulings == ("One corner over the edge is enough.",)
     assert rulebook.rule("jengen.nonsense") is None
 

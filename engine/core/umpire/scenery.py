@@ -85,7 +85,7 @@ class Thing(NamedTuple):
 
 
 def things_of(game: Game) -> list[Thing]:
-    """The props and hazards whose pose or middle is in a module's memory, which can be rewritten."""
+    """The props and hazards whose pose or middle is in a module's memory."""
     kept: list[Pose | Point] = []
 
     def note(place: Pose | Point) -> Pose | Point:
