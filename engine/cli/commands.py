@@ -2,13 +2,16 @@
 
 import json
 import os
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Context, Option, Typer, echo
+from typer import Argument, Context, Exit, Option, Typer, echo
 
+from engine import __version__
 from engine.bots.players import BOTS, HUMAN
 from engine.campaigns.ledger import is_campaign
+from engine.cli import authoring, replay, sharing
 from engine.cli.arguments import (
     Armies,
     AsJson,
@@ -28,7 +31,7 @@ from engine.cli.campaign import campaign
 from engine.cli.odds import odds
 from engine.cli.playtest import compare_batches, playtest
 from engine.cli.simulation import STAND_IN, describe, outcome_of, play_on, write_log
-from engine.cli.window import open_campaign_window, open_window, write_screenshot
+from engine.cli.window import if_trusted, open_campaign_window, open_window, write_screenshot
 from engine.core.setup import Scenario, spell
 from engine.errors import BadInput
 from engine.storage.saves import save_game
@@ -41,11 +44,19 @@ app.add_typer(campaign, name="campaign")
 app.command()(playtest)
 app.command("compare")(compare_batches)
 app.command()(bench)
+for group in (authoring, sharing, replay):
+    group.register(app)
 
 
 @app.callback(invoke_without_command=True)
-def menu(context: Context) -> None:
+def menu(
+    context: Context,
+    version: Annotated[bool, Option("--version", help="Prints the version.")] = False,
+) -> None:
     """Bridgehead, a tabletop wargame simulator. With no command it opens the menu."""
+    if version:
+        echo(f"Bridgehead {__version__}")
+        raise Exit
     if context.invoked_subcommand is None:
         open_window(None)
 
@@ -59,7 +70,7 @@ def play(
     players: Players = None,
 ) -> None:
     """Open the table for a new game."""
-    open_window(GameArguments(seed, options, armies, players).start(scenario))
+    open_window(if_trusted(partial(GameArguments(seed, options, armies, players).start, scenario)))
 
 
 @app.command("open")
@@ -75,7 +86,8 @@ def open_save(
             raise BadInput(f"{file} is a campaign, so it takes none of a saved game's options.")
         open_campaign_window(file)
         return
-    open_window(GameArguments(players=players, scripts=scripts, on_change=on_change).resume(file))
+    game = GameArguments(players=players, scripts=scripts, on_change=on_change)
+    open_window(if_trusted(partial(game.resume, file)))
 
 
 @app.command()

@@ -9,8 +9,7 @@ import ctypes
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from threading import Lock, Thread, get_ident
 from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
@@ -27,7 +26,7 @@ MOST_IN_A_PHASE = 10_000
 """Decisions."""
 MOST_AT_ONCE = 50_000
 """Steps that one step queues, lines logged between two decisions, or pieces of one advice."""
-SCRIPT_PACKAGES = ("scenarios.", "scenario_")
+SCRIPT_PACKAGES = ("scenarios.", "bridgehead_scenario_")
 
 _spent: dict[int, float] = {}
 """For each thread that is at work, the seconds that its present piece has taken."""
@@ -58,14 +57,6 @@ class Misstep(RuntimeError):
     def __init__(self, complaint: str, hook: Callable[..., object] | None) -> None:
         super().__init__(complaint)
         self.hook = hook
-
-
-@contextmanager
-def blaming(hook: Callable[..., object] | None) -> Iterator[None]:
-    try:
-        yield
-    except RuntimeError as error:
-        raise Misstep(str(error), hook) from None
 
 
 def is_script(frame: FrameType) -> bool:

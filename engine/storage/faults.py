@@ -7,6 +7,7 @@ from pathlib import Path
 from secrets import token_hex
 from tempfile import gettempdir
 
+from engine import __version__
 from engine.errors import BadInput
 from engine.storage.home import saves_folder
 from engine.storage.saves import save_game
@@ -24,7 +25,8 @@ def write_error_report(fault: BaseException, sitting: Sitting | None) -> Path:
 
 
 def _write(report: Path, fault: BaseException, sitting: Sitting | None) -> Path:
-    lines = ["Bridgehead error report", f"Python {platform.python_version()}, {platform.system()}"]
+    system = f"Python {platform.python_version()}, {platform.system()}"
+    lines = ["Bridgehead error report", f"Version {__version__}, {system}"]
     if sitting is not None:
         state, save = sitting.match.state, report.with_suffix(".json")
         lines.append(f"Scenario {sitting.folder.path}, seed {sitting.match.setup.seed}")

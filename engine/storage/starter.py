@@ -13,7 +13,6 @@ from assets import ASSETS
 from engine.errors import BadInput, UnknownName
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.files import decode, read_bytes
-from engine.storage.home import home
 from engine.storage.scenarios import (
     SCENARIO_FILE,
     ScenarioFolder,
@@ -22,6 +21,7 @@ from engine.storage.scenarios import (
     read_folder,
     script_files,
 )
+from engine.storage.shipped import scenarios_folder
 from engine.storage.writing import cannot_write
 
 STARTERS = ASSETS / "starter"
@@ -31,7 +31,7 @@ LONGEST_NAME = 60
 
 def place_for(name: str) -> Path:
     """Where a scenario of this name or title goes, among the user's own."""
-    return home() / "scenarios" / "_".join(_words(name))
+    return scenarios_folder() / "_".join(_words(name))
 
 
 def new_scenario(
@@ -81,7 +81,7 @@ def _refuse_if_taken(path: Path, scenario_id: str, source: ScenarioFolder | None
     if source is not None and path.is_relative_to(source.path):
         raise BadInput(f"{path} is inside the scenario that it would copy. Choose another place.")
     names = {each.name for each in installed_folders()} | {f.scenario.id for f in list_scenarios()}
-    if path.parent == home() / "scenarios" and names & {path.name, scenario_id}:
+    if path.parent == scenarios_folder() and names & {path.name, scenario_id}:
         raise BadInput(f"There is already a scenario called '{path.name}'. Choose another name.")
 
 

@@ -4,19 +4,24 @@ from functools import partial
 
 import pygame
 
+from engine.storage.reloading import RELOAD_RULE
 from engine.storage.rulebook import Rulebook
 from engine.ui.play.flow import Flow
 from engine.ui.play.keeping import Keeping
 from engine.ui.play.notices import Notices
 from engine.ui.play.questions import ask_to_concede, ask_to_undo
+from engine.ui.play.reloading import reload
 from engine.ui.screens.game_menu import GameMenu
 from engine.ui.screens.help import HelpScreen
 from engine.ui.screens.loading import LoadScreen
 from engine.ui.screens.players import PlayersScreen
 from engine.ui.screens.result import ResultScreen
 from engine.ui.screens.rulebook import RulebookScreen
+from engine.ui.screens.script_fault import RELOAD_KEY
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
+
+RELOAD_TIP = "Reads its scripts and data again, and goes on from here."
 
 
 class Commands:
@@ -28,6 +33,9 @@ class Commands:
         self._flow = flow
         self._book = book
         self._notices = notices
+        for entry in flow.match.log[-1:]:
+            if entry.rule == RELOAD_RULE:
+                notices.tell(f"{entry.text}.", "legal")
 
     @property
     def can_undo(self) -> bool:
@@ -56,13 +64,18 @@ class Commands:
     def load(self) -> None:
         self._shell.open(LoadScreen(self._shell))
 
+    def reload(self) -> None:
+        reload(self._shell, self._flow.sitting)
+
     def show_result(self) -> None:
         if (verdict := self._flow.match.state.verdict) is not None:
             self._shell.open(ResultScreen(self._shell, self._flow.sitting, verdict))
 
     def press(self, key: int) -> bool:
         """A key on its own. Returns whether it was one of these commands."""
-        return False
+        if key == RELOAD_KEY:
+            self.reload()
+        return key == RELOAD_KEY
 
     def shortcut(self, key: int, shift: bool) -> None:
         """A key pressed with Ctrl."""
@@ -78,19 +91,28 @@ class Commands:
     def open_menu(self) -> None:
         shell, flow = self._shell, self._flow
         can_concede = flow.match.decision is not None and bool(flow.humans)
-        entries = [
+        play = [
+            *self.extras,
             Button("Redo", self.redo if flow.match.can_redo else None, key_name="Ctrl+Y"),
             Button("Players", partial(shell.open, PlayersScreen(shell, flow))),
             Button("Play this phase for me", None if flow.decision is None else flow.delegate),
+            Button("Concede", partial(ask_to_concede, shell, flow) if can_concede else None),
+        ]
+        record = [
             Button("Save", self.keeping.save, key_name="Ctrl+S"),
             Button("Load", self.load, key_name="Ctrl+O"),
-            Button("Rulebook", self.read, key_name="R"),
             Button("Controls", partial(shell.open, HelpScreen(shell)), key_name="F1"),
-            Button("Concede", partial(ask_to_concede, shell, flow) if can_concede else None),
-            Button("Main menu", partial(shell.leave, shell.home)),
+        ]
+        scenario = [
+            Button("Rulebook", self.read, key_name="R"),
+            Button("Reload scenario", self.reload, key=RELOAD_KEY, key_name="F5", tip=RELOAD_TIP),
+        ]
+        exits = [
             Button("Quit", partial(shell.leave, shell.quit)),
+            Button(shell.home_label, partial(shell.leave, shell.home)),
         ]
         if (campaign := flow.sitting.campaign) is not None:
             back = partial(shell.leave, partial(shell.show_campaign, campaign))
-            entries.insert(-2, Button("Back to the campaign", back))
-        shell.open(GameMenu(shell, flow.match.setup.scenario.title, entries))
+            exits.append(Button("Back to the campaign", back))
+        columns = {"Play": play, "This game": record, "Scenario": scenario}
+        shell.open(GameMenu(shell, flow.match.setup.scenario.title, columns, exits))

@@ -1,0 +1,100 @@
+"""Taking a game up again under its scenario's files as they now stand."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from engine.core.bookmark import Bookmark
+from engine.core.log import LogEntry
+from engine.core.match import Match
+from engine.core.rules import Rules
+from engine.core.setup import OptionValue, Scenario, Setup
+from engine.errors import BadInput, ReplayDiffers
+from engine.storage.files import read_toml
+from engine.storage.save_format import SavedBookmark, SaveFile, Unusable, read_bookmark
+from engine.storage.scenarios import ScenarioFolder, load_rules, make_setup, read_folder
+from engine.storage.sitting import Sitting
+from engine.table.terrain import Table
+
+RELOAD_RULE = "game.resume"
+RELOADED = "The scenario is reloaded"
+
+
+class NoLongerFits(BadInput):
+    """The files are sound, but this game cannot go on under them."""
+
+
+def reloaded(sitting: Sitting) -> Sitting:
+    """The same game under new scripts, table and terms. `sitting` itself is never changed."""
+    folder, old = read_folder(sitting.folder.path), sitting.match
+    setup = _new_setup(folder, old.setup)
+    rules = load_rules(folder, setup)
+    bookmark, text = _carried_over(old, setup, rules), RELOADED
+    try:
+        match = Match(setup, rules, bookmark, old.log, old.history.pages())
+    except ReplayDiffers:
+        match = Match(setup, rules, bookmark.checkpoint, old.log, old.history.pages())
+        text += ", and the action in progress starts again"
+    state = match.state
+    match.log.append(LogEntry(state.turn, state.side, state.phase, RELOAD_RULE, text))
+    return replace(sitting, folder=folder, match=match, players=dict(sitting.players))
+
+
+def restarted(sitting: Sitting) -> Sitting:
+    """A new game from the files as they now stand, with the same seed, choices and players."""
+    folder, old = read_folder(sitting.folder.path), sitting.match.setup
+    setup = make_setup(folder, old.seed, _options(folder.scenario, old))
+    players = dict(zip(folder.scenario.sides, sitting.players.values(), strict=True))
+    return Sitting(folder, Match(setup, load_rules(folder, setup)), players)
+
+
+def _new_setup(folder: ScenarioFolder, old: Setup) -> Setup:
+    """The armies stay as they were, because they are already on the table."""
+    scenario = folder.scenario
+    if (scenario.rules, set(scenario.sides)) != (old.scenario.rules, set(old.scenario.sides)):
+        raise NoLongerFits(f"{folder.file} now has other sides, or another rule set.")
+    if old.modules or old.briefs:  # A campaign or an earlier battle gave it names and roles.
+        sides = {
+            key: side.model_copy(update={"name": old.scenario.sides[key].name})
+            for key, side in scenario.sides.items()
+        }
+        roles = scenario.roles | old.scenario.roles
+        scenario = scenario.model_copy(update={"sides": sides, "roles": roles})
+    options = _options(scenario, old)
+    table = read_toml(folder.path / "table.toml", Table, options)
+    kept = {name: getattr(old, name) for name in Setup.model_fields}
+    return Setup(**kept | {"scenario": scenario, "options": options, "table": table})
+
+
+def _options(scenario: Scenario, old: Setup) -> dict[str, OptionValue]:
+    """What the players chose stays if it still can. What they left alone follows its default."""
+    values = scenario.read_options({})
+    for name, option in old.scenario.options.items():
+        if name in values and old.options[name] != option.initial:
+            with suppress(BadInput):
+                values[name] = scenario.options[name].read(name, old.options[name])
+    return values
+
+
+def _carried_over(old: Match, setup: Setup, rules: Rules) -> Bookmark:
+    """Written and read as a save would be, so that its records become the new scripts' classes."""
+    bookmark = old.bookmark
+    try:
+        written = SavedBookmark.model_construct(
+            checkpoint=old.codec.encode(bookmark.checkpoint),
+            journal=bookmark.journal,
+            state=old.codec.encode(bookmark.state),
+            rule=bookmark.rule,
+        )
+        pages = tuple(old.history.pages())
+    except (KeyError, TypeError, ValueError) as error:
+        raise NoLongerFits(f"The game holds something that cannot be saved: {error}.") from error
+    saved = SaveFile.model_construct(  # type: ignore[call-arg]
+        setup=setup, bookmark=written, log=tuple(old.log), history=pages
+    )
+    try:
+        return read_bookmark(saved, rules)
+    except Unusable as error:
+        cause = str(error).partition(": ")[2]
+        raise NoLongerFits(
+            f"The game holds something that the scripts have lost: {cause}."
+        ) from None
