@@ -73,14 +73,7 @@ def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Ruleboo
     option would bring in, and variants come after the rules that they might replace.
     """
     names, rule_set = module_names(folder, setup), folder.scenario.rules
-    scripts = script_files(folder, names)
-    sections = list(_sections(folder.path / "rules.toml"))
-    sections += _own_terms(folder.scenario)
-    for lender in dict.fromkeys(script.parent for script in scripts):
-        if lender != folder.path:
-            sections += _lent(
-                lender, [script.stem for script in scripts if script.parent == lender]
-            )
+    sections = scenario_sections(folder, setup)
     files = (file for variant in variants(folder, names) for file in _texts(rule_set, variant))
     varied = [section for file in files for section in _sections(file)]
     if setup is not None:
@@ -91,6 +84,19 @@ def load_rulebook(folder: ScenarioFolder, setup: Setup | None = None) -> Ruleboo
     sections = [*sections, *varied] if setup is None else list(_with_overrides_noted(sections))
     general = (*_sections(BASE_RULES / "game.toml"), *_sections(BASE_RULES / "umpire.toml"))
     return Rulebook((*sections, *general))
+
+
+def scenario_sections(folder: ScenarioFolder, setup: Setup | None = None) -> list[Section]:
+    """The scenario's own rules, and those that it borrows."""
+    scripts = script_files(folder, module_names(folder, setup))
+    sections = list(_sections(folder.path / "rules.toml"))
+    sections += _own_terms(folder.scenario)
+    for lender in dict.fromkeys(script.parent for script in scripts):
+        if lender != folder.path:
+            sections += _lent(
+                lender, [script.stem for script in scripts if script.parent == lender]
+            )
+    return sections
 
 
 def _own_terms(scenario: Scenario) -> Iterator[Section]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 import pygame
@@ -12,10 +11,7 @@ from engine.errors import BadInput
 from engine.reports.army_list import army_sheet
 from engine.reports.forum_text import forum_text
 from engine.storage.armies import AnyArmyFile, army_of
-from engine.storage.army_writing import file_stem
-from engine.storage.files import is_file, read_bytes
-from engine.storage.home import home
-from engine.storage.writing import write_atomically
+from engine.storage.exports import export_text
 from engine.ui import theme
 from engine.ui.browser import open_in_browser
 from engine.ui.screens.armies.forms import FormScreen, Question
@@ -64,12 +60,7 @@ class ExportScreen(FormScreen):
         self._status = "Copied. Paste it into a post."
 
     def _save(self, suffix: str, text: str) -> Path:
-        """Never over a different file."""
-        content, stem = text.encode(errors="replace"), file_stem(self._army.name)
-        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        paths = (home() / "exports" / f"{name}{suffix}" for name in names)
-        path = next(path for path in paths if not is_file(path) or read_bytes(path) == content)
-        write_atomically(path, content)
+        path = export_text(self._army.name, suffix, text)
         self._status = f"Saved as {path}"
         return path
 
