@@ -78,17 +78,17 @@ def parse_toml(
     except (ValueError, RecursionError) as error:
         raise BadFile([_syntax_flaw(path, text, str(error))]) from None
     try:
-        return kind.model_validate(_filled_in(document, values) if values else document)
+        return kind.model_validate(filled_in(document, values) if values else document)
     except ValidationError as error:
         found = sentences(error, document, kind)
         raise BadFile([Flaw(path, line_of(keys, text), said) for keys, said in found]) from None
 
 
-def _filled_in(node: object, values: Mapping[str, object]) -> object:
+def filled_in(node: object, values: Mapping[str, object]) -> object:
     if isinstance(node, dict):
-        return {key: _filled_in(value, values) for key, value in node.items()}
+        return {key: filled_in(value, values) for key, value in node.items()}
     if isinstance(node, list):
-        return [_filled_in(item, values) for item in node]
+        return [filled_in(item, values) for item in node]
     return values.get(node[1:], node) if isinstance(node, str) and node.startswith("$") else node
 
 
