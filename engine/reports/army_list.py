@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.armies.datasheets import NO_VALUE, Weapon
 from engine.armies.lists import Army, Entry
+from engine.armies.magic import MagicItem
 from engine.armies.troops import CHARACTERISTICS, Category, Troop
 from engine.core.rules import split_rule
 from engine.reports.pages import render_page
@@ -125,19 +126,30 @@ def points_text(points: float) -> str:
     return f"{points:,.2f}".rstrip("0").rstrip(".")
 
 
+def weapons_of(armies: Iterable[Army]) -> list[StatRow]:
+    sheets = (troop.datasheet for army in armies for troop in _troops(army) if troop.datasheet)
+    return [weapon_row(each) for each in dict.fromkeys(w for s in sheets for w in s.weapons)]
+
+
+def items_of(armies: Iterable[Army]) -> list[MagicItem]:
+    return list(dict.fromkeys(i for army in armies for troop in _troops(army) for i in troop.items))
+
+
+def _troops(army: Army) -> list[Troop]:
+    return [troop for entry in (*army.units, *army.pool) for troop in entry.troops]
+
+
 def army_sheet(army: Army, faults: Sequence[str] = ()) -> str:
     """A page of HTML that needs no other file."""
-    troops = [troop for entry in (*army.units, *army.pool) for troop in entry.troops]
-    weapons = dict.fromkeys(w for t in troops if t.datasheet for w in t.datasheet.weapons)
     return render_page(
         "army.html",
         army.name,
         army=army,
         sections=sections_of(army),
-        stats=stat_names(troops[0]),
+        stats=stat_names(_troops(army)[0]),
         weapon_stats=WEAPON_STATS,
-        weapons=[weapon_row(weapon) for weapon in weapons],
-        items=list(dict.fromkeys(item for troop in troops for item in troop.items)),
+        weapons=weapons_of([army]),
+        items=items_of([army]),
         faults=faults,
         points=points_text,
     )

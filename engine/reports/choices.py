@@ -1,0 +1,29 @@
+"""A game's options, in a player's words."""
+
+from typing import NamedTuple
+
+from engine.armies.sizes import FULL_SIZE
+from engine.core.setup import SIZE_RULE, OptionValue, Setup
+
+
+class Choice(NamedTuple):
+    title: str
+    value: str
+    rule: str
+    is_usual: bool
+
+
+def choices_of(setup: Setup) -> list[Choice]:
+    """All but the sizes of armies that are as they were listed."""
+    values = ((o, setup.options.get(name, o.initial)) for name, o in setup.scenario.options.items())
+    return [
+        Choice(option.title, _worded(value), option.rule, value == option.initial)
+        for option, value in values
+        if (option.rule, value) != (SIZE_RULE, FULL_SIZE)
+    ]
+
+
+def _worded(value: OptionValue) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value).replace("_", " ")
