@@ -29,6 +29,11 @@ class Goal:
     """Those that it is meant for, if not for any."""
     facing: Degrees | None = None
     """The way for a regiment to face there, if not at the nearest enemy."""
+    is_urgent: bool = False
+    """Regiments and squads then stop neither to shoot nor to pick a fight on the way."""
+
+    def presses(self, unit: Unit) -> bool:
+        return self.is_urgent and unit.centre.distance(self.at) > self.within
 
 
 class Goals(Query):

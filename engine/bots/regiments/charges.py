@@ -5,10 +5,11 @@ from itertools import combinations
 from typing import NamedTuple
 
 from engine.bots.regiments.fights import chance_to_fail, chance_to_roll
+from engine.bots.regiments.objectives import posts_of
 from engine.bots.regiments.positions import ROUGH_RIDE
 from engine.bots.regiments.survey import Piece, Survey
 from engine.bots.regiments.ways import bad_going
-from engine.core.advice import Advice, goals_of
+from engine.core.advice import Advice, Goal, goals_of
 from engine.core.asks import Target
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
@@ -141,9 +142,23 @@ def _wings(army: list[Unit]) -> list[list[Unit]]:
     return [wings[wing] for wing in sorted(wings, key=lambda wing: (wing < begun, wing))]
 
 
+def _is_on_its_way(charge: Charge, post: Goal | None) -> bool:
+    """One that is in a hurry fights only those who stand between it and its goal."""
+    if post is None or not post.presses(charge.unit.unit):
+        return True
+    here, there = charge.unit.box.centre, charge.target.box.centre
+    detour = here.distance(there) + there.distance(post.at) - here.distance(post.at)
+    return detour <= post.within + charge.target.box.half_width
+
+
 def _open_charges(survey: Survey, wing: list[Unit]) -> list[Charge]:
     free = (survey.piece(unit.id) for unit in wing if not unit.has(Declared))
-    charges = (list(_charges_of(survey, piece)) for piece in free if piece.reach)
+    posts = posts_of(survey)
+    charges = (
+        [c for c in _charges_of(survey, piece) if _is_on_its_way(c, posts.get(piece.unit.id))]
+        for piece in free
+        if piece.reach
+    )
     allowed = (own for own in charges if own and charge_bar(survey.game, own[0].unit.unit) is None)
     return [charge for own in allowed for charge in own]
 

@@ -132,6 +132,9 @@ class Plans:
     def _stands_to_shoot(self, piece: Piece) -> bool:
         if not piece.range or not would_rather_shoot(self.survey, piece):
             return False
+        post = self.posts.get(piece.unit.id)
+        if post is not None and post.presses(piece.unit) and not piece.is_machine:
+            return False
         if piece.is_machine:
             is_out_of_range = self._room(piece) > piece.range + 2 * piece.charge.movement
             is_busy = any(enemy.is_engaged for enemy in self.survey.theirs)

@@ -87,8 +87,12 @@ def _ways_to(unit: Unit, prey: Sequence[Unit]) -> Iterator[Point]:
         return
     spots = [nearest_spot(unit, enemy) for enemy in prey[:CHOICES]]
     yield from spots
-    bearing, far = unit.centre.bearing(spots[0]), unit.centre.distance(spots[0])
-    yield from (unit.centre.towards(bearing + turn, far) for turn in SIDESTEPS)
+    yield from _sidesteps(unit, spots[0])
+
+
+def _sidesteps(unit: Unit, spot: Point) -> Iterator[Point]:
+    bearing, far = unit.centre.bearing(spot), unit.centre.distance(spot)
+    return (unit.centre.towards(bearing + turn, far) for turn in SIDESTEPS)
 
 
 def _sally(odds: Odds, unit: Unit, goal: Goal, reach: Inches) -> list[Unit]:
@@ -112,6 +116,9 @@ def destinations(odds: Odds, unit: Unit, goal: Goal | None, reach: Inches) -> It
         return
     if (escort := _escort(game, unit)) is not None:
         yield escort.centre
+    if goal is not None and goal.presses(unit):
+        yield from (goal.at, *_sidesteps(unit, goal.at))
+        return
     if is_brawler(game, unit):
         if prey := prey_of(odds, unit) if goal is None else _sally(odds, unit, goal, reach):
             yield from _ways_to(unit, prey)
@@ -195,7 +202,8 @@ def runs(odds: Odds, unit: Unit, goal: Goal | None) -> Iterator[Answer]:
     if is_repair_crew(game, unit) and (vehicle := patient_of(game, unit)) is not None:
         places = way_to_work(game, unit, vehicle)[:CHOICES]
     elif goal is not None:
-        places = [goal.at] * (unit.centre.distance(goal.at) > goal.within + girth(unit))
+        is_short = unit.centre.distance(goal.at) > goal.within + girth(unit)
+        places = [goal.at] * (is_short or goal.presses(unit))
     elif is_brawler(game, unit):
         places = list(_ways_to(unit, prey_of(odds, unit)))
     else:

@@ -147,6 +147,10 @@ def _fire(odds: Odds, decision: Decision, unit: Unit) -> Iterator[Answer]:
 @gunnery.advises("squads.who-shoots")
 def shoot(game: Game, decision: Decision) -> Advice:
     odds, units = Odds(game), game.units(decision.side)
+    goals = postings(game, decision.side, units)
+    for unit in (unit for unit in units if unit.id in goals and goals[unit.id].presses(unit)):
+        if not unit.has(Ran) and game.allows(MayRun(unit)):
+            yield from runs(odds, unit, goals[unit.id])
     yield from _commands(odds, decision, units)
     # Short guns have fewest choices. Those before the last that fired had none, and come last.
     armed = sorted(filter(longest_reach, units), key=longest_reach)
@@ -155,7 +159,6 @@ def shoot(game: Game, decision: Decision) -> Advice:
         if not unit.has(Fired, Ran) and game.allows(MayShoot(unit)):
             yield from _fire(odds, decision, unit)
             yield None
-    goals = postings(game, decision.side, units)
     for unit in (unit for unit in units if not unit.has(Ran) and game.allows(MayRun(unit))):
         if not (is_brawler(game, unit) and chargeable(odds, unit, LIKELY_CHARGE)):
             yield from runs(odds, unit, goals.get(unit.id))

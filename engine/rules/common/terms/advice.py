@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from math import hypot
 
 from engine.core.advice import Goal, Goals, Prospects, Worth
 from engine.core.game import Game
@@ -13,13 +14,14 @@ from engine.rules.common.terms.escapes import prize_for
 from engine.rules.common.terms.ground import ground_of, heart_of, way_into
 from engine.rules.common.terms.score import (
     gains_of,
+    holder_of,
     objective_points,
     objectives_of,
     scorer_of,
     value_of,
     victory_of,
 )
-from engine.table.geometry import Inches
+from engine.table.geometry import Inches, Point
 
 advice = Module("terms_advice")
 
@@ -30,6 +32,8 @@ GETS_AWAY = 0.5
 GUARD = 0.5
 """The share of the force due to an enemy's way out that waits there. The rest go hunting."""
 WIDEST_POST: Inches = 5
+LAST_DASH = 3
+NEARLY_OUT: Inches = 4
 ENDLESS = 6
 """The turns that are reckoned with in a game that has no limit."""
 
@@ -58,17 +62,17 @@ def go_for_the_objectives(game: Game, query: Goals) -> Goals:
 
 def _goals(game: Game, side: SideId) -> tuple[Goal, ...]:
     """The army is shared out by what is at stake. If kills are worth more, some go hunting."""
-    objectives = list(game.setup.scenario.objectives.values())
-    stakes = [_stake(game, objective, side) for objective in objectives]
+    objectives = game.setup.scenario.objectives
+    stakes = [_stake(game, objective, side) for objective in objectives.values()]
     theirs = sum(unit.points_left for unit in _army(game, game.opponent(side)))
     whole = max(sum(stakes), KILLED * theirs * victory_of(game).kills, 1)
     strength = sum(unit.points_left for unit in _army(game, side))
     goals: list[Goal] = []
     leaving = 0.0
-    for objective, stake in zip(objectives, stakes, strict=True):
+    for (key, objective), stake in zip(objectives.items(), stakes, strict=True):
         force = strength * stake / whole
         if objective.kind != "escape":
-            goals.append(_post(game, objective, force))
+            goals.append(_post(game, key, force))
         elif objective.is_for(side):
             leaving += force
         elif stake:
@@ -76,9 +80,12 @@ def _goals(game: Game, side: SideId) -> tuple[Goal, ...]:
     return (*_ways_out(game, side, leaving), *goals)
 
 
-def _post(game: Game, objective: Objective, force: float) -> Goal:
+def _post(game: Game, key: str, force: float) -> Goal:
+    """There is a race for empty ground that scores now, or soon will."""
+    objective, holder = game.setup.scenario.objectives[key], holder_of(game, key)
     centre, room = heart_of(ground_of(game, objective))
-    return Goal(centre, min(room, WIDEST_POST), force)
+    is_due = objective.kind == "keep" or _turns_left(game) <= LAST_DASH
+    return Goal(centre, min(room, WIDEST_POST), force, is_urgent=is_due and holder is None)
 
 
 def _guard(game: Game, objective: Objective, side: SideId, force: float) -> Iterator[Goal]:
@@ -97,12 +104,24 @@ def _ways_out(game: Game, side: SideId, force: float) -> Iterator[Goal]:
         start = unit.centre if unit.is_on_table else game.table.shape.centre
         ways = ((way_into(ground_of(game, each), start), each) for each in exits)
         spot, objective = min(ways, key=lambda way: start.distance(way[0]))
-        goal = Goal(spot, 0, prize_for(game, objective, unit), (unit.id,))
+        if not unit.is_on_table or unit.outline.gap(ground_of(game, objective)) > NEARLY_OUT:
+            spot = _clear_of_the_edges(game, unit, spot)
+        prize = prize_for(game, objective, unit)
+        goal = Goal(spot, 0, prize, (unit.id,), start.bearing(spot), is_urgent=True)
         goals.append((start.distance(spot), unit.points_left, goal))
     for _, points, goal in sorted(goals, key=lambda each: each[0]):
         if force > 0:
             yield goal
         force -= points
+
+
+def _clear_of_the_edges(game: Game, unit: Unit, spot: Point) -> Point:
+    """A wide unit that hugs the edge of the table has no room to wheel."""
+    table = game.table
+    room = min(hypot(unit.block.width, unit.block.depth) / 2 + 1, NEARLY_OUT + unit.block.depth / 2)
+    return Point(
+        min(max(spot.x, room), table.width - room), min(max(spot.y, room), table.depth - room)
+    )
 
 
 @advice.adjusts(Worth)
