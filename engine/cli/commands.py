@@ -11,7 +11,7 @@ from typer import Argument, Context, Exit, Option, Typer, echo
 from engine import __version__
 from engine.bots.players import BOTS, HUMAN
 from engine.campaigns.ledger import is_campaign
-from engine.cli import authoring, replay, sharing
+from engine.cli import authoring, pages, replay, sharing
 from engine.cli.arguments import (
     Armies,
     AsJson,
@@ -44,7 +44,7 @@ app.add_typer(campaign, name="campaign")
 app.command()(playtest)
 app.command("compare")(compare_batches)
 app.command()(bench)
-for group in (authoring, sharing, replay):
+for group in (authoring, sharing, replay, pages):
     group.register(app)
 
 

@@ -16,7 +16,7 @@ from engine.playtest import checking_names as names
 from engine.playtest.checking_findings import Checked, Finding, Progress
 from engine.playtest.checking_trials import play_out, run_tests
 from engine.storage.consent import Untrusted
-from engine.storage.files import BadFile, is_file, read_toml
+from engine.storage.files import BadFile, decode, is_file, read_bytes, read_toml
 from engine.storage.lending import loans_for
 from engine.storage.problems import Flaw, did_you_mean
 from engine.storage.rulebook import RulesFile, load_rulebook
@@ -152,6 +152,8 @@ class _Check:
         folder = self._folder
         lent = (name for lend in folder.scenario.lends.values() for name in lend.modules)
         named = {name.rpartition(".")[2] for name in (*module_names(folder), *lent)}
+        for file in folder.path.glob("*.py"):  # A sequel names the scripts that it adds.
+            named.update(re.findall(r"[.\"'](\w+)(?:[\"']| import)", decode(read_bytes(file))))
         for file in sorted(set(folder.path.glob("*.py")) - imported - set(self._tests)):
             if file.stem not in (*named, "__init__", "conftest"):
                 name = f"{folder.scenario.id}.{file.stem}"

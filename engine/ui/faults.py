@@ -34,9 +34,6 @@ class Faults:
         again = None if sitting is None else partial(reload, shell, sitting)
         return ScriptFaultScreen(shell, flaw, outcome, again)
 
-    def report(self, fault: Exception, sitting: Sitting | None) -> str:
-        return f"{explain(fault)}\n\n{self._outcome(fault, sitting)}"
-
     def _outcome(self, fault: Exception, sitting: Sitting | None) -> str:
         if (origin := _origin(fault)) not in self._reports:
             try:

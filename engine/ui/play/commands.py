@@ -15,6 +15,8 @@ from engine.ui.screens.game_menu import GameMenu
 from engine.ui.screens.help import HelpScreen
 from engine.ui.screens.loading import LoadScreen
 from engine.ui.screens.players import PlayersScreen
+from engine.ui.screens.printing import show_battle_report, show_handout
+from engine.ui.screens.replay.screen import open_replay
 from engine.ui.screens.result import ResultScreen
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.screens.script_fault import RELOAD_KEY
@@ -89,7 +91,7 @@ class Commands:
             self.load()
 
     def open_menu(self) -> None:
-        shell, flow = self._shell, self._flow
+        shell, flow, sitting = self._shell, self._flow, self._flow.sitting
         can_concede = flow.match.decision is not None and bool(flow.humans)
         play = [
             *self.extras,
@@ -101,10 +103,13 @@ class Commands:
         record = [
             Button("Save", self.keeping.save, key_name="Ctrl+S"),
             Button("Load", self.load, key_name="Ctrl+O"),
+            Button("Replay", partial(open_replay, shell, sitting)),
+            Button("Battle report", partial(show_battle_report, shell, sitting)),
             Button("Controls", partial(shell.open, HelpScreen(shell)), key_name="F1"),
         ]
         scenario = [
             Button("Rulebook", self.read, key_name="R"),
+            Button("Hand-out", partial(show_handout, shell, sitting.folder, flow.match.setup)),
             Button("Reload scenario", self.reload, key=RELOAD_KEY, key_name="F5", tip=RELOAD_TIP),
         ]
         exits = [

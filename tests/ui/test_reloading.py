@@ -1,0 +1,123 @@
+import os
+
+import pygame
+import pytest
+
+from engine.bots.players import bot_answer
+from engine.storage.scenarios import read_folder
+from engine.storage.sitting import start_sitting
+from engine.storage.trust import approve, is_trusted
+from tests.authoring.desk import ROLL, draft, impatient
+from tests.ui.driver import Driver
+
+__all__ = ["draft", "impatient"]
+
+
+def sit_down(draft, until="moves"):
+    approve(draft.path)
+    sitting = start_sitting(read_folder(draft.path), 1, {"fog": 1})
+    while sitting.match.state.phase != until:
+        sitting.match.answer(bot_answer("passive", sitting.match))
+    table = Driver(sitting)
+    table.settle()
+    return table
+
+
+def play_until(table, is_reached):
+    for _ in range(20):
+        if is_reached():
+            return
+        table.key(pygame.K_RETURN)
+        table.settle()
+    raise AssertionError(table.text)
+
+
+def test_one_key_reloads_scripts_and_data_and_the_game_goes_on(draft):
+    table = sit_down(draft)
+    digest, script = table.match.digest(), draft.path / "fog.py"
+    before = script.stat()
+    draft.edit("Fog comes down", "Fog rolls over")
+    os.utime(script, ns=(before.st_atime_ns, before.st_mtime_ns))
+    draft.edit("at = [7, 19]", "at = [8, 20]", "table.toml")
+    draft.edit("default = 5", "default = 9", "scenario.toml")
+    draft.edit('title = "Fog"', 'title = "Sea fret"', "rules.toml")
+    table.key(pygame.K_F5)
+    assert table.match.digest() == digest and "The scenario is reloaded" in table.text
+    assert is_trusted(draft.path)
+    setup = table.match.setup
+    assert (setup.table.features[1].at, setup.options["turns"], setup.options["fog"]) == (
+        (8, 20),
+        9,
+        1,
+    )
+    play_until(table, lambda: "Fog rolls over" in table.text)
+    assert "Sea fret" in table.text
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "told"),
+    [
+        ("fog.py", "INCHES_LOST = 1", "INCHES_LOST = = 1", "fog.py, line 8"),
+        ("fog.py", "class Foggy", "class Misty", "fog.Foggy"),
+        ("table.toml", "width", "widht", "table.toml, line 2"),
+        ("rules.toml", "text", "txet", "rules.toml, line 10"),
+    ],
+)
+def test_a_reload_that_fails_leaves_the_game_as_it_was(draft, file, old, new, told):
+    table = sit_down(draft)
+    match = table.match
+    draft.edit(old, new, file)
+    table.key(pygame.K_F5)
+    assert told in table.text and table.match is match
+    table.assert_fits()
+    draft.edit(new, old, file)
+    table.click("Reload")
+    assert table.screen == "TableScreen" and table.match is not match
+    assert table.match.digest() == match.digest()
+
+
+def test_a_game_that_no_longer_fits_can_be_begun_again(draft):
+    table = sit_down(draft)
+    draft.edit('Module("fog")', 'Module("mist")')
+    table.key(pygame.K_F5)
+    table.click("Start a new game")
+    assert (table.match.state.phase, table.match.setup.options["fog"]) == ("deployment", 1)
+
+
+def test_a_steps_error_shows_its_line_and_is_mended_without_losing_the_game(draft):
+    slip = '    assert game.state.side == "south"\n'
+    draft.edit(ROLL, ROLL + slip)
+    table = sit_down(draft)
+    table.expects_faults = True
+    play_until(table, lambda: table.screen != "TableScreen")
+    assert draft.place_of(slip.strip()) in table.text and slip.strip() in table.text
+    table.assert_fits()
+    draft.edit(slip, "")
+    table.key(pygame.K_F5)
+    play_until(table, lambda: table.match.state.side == "north")
+    assert table.screen == "TableScreen"
+
+
+def test_a_loop_in_what_the_window_draws_is_told_once_and_can_be_reloaded(draft, impatient):
+    loop = "    while True: pass\n"
+    table = sit_down(draft)
+    table.expects_faults = True
+    draft.append(
+        f"from engine.api import Props\n@fog.adjusts(Props)\ndef mist(game, props):\n{loop}    return props"
+    )
+    table.key(pygame.K_F5)
+    table.send()
+    assert "in mist" in table.text and draft.place_of("while True") in table.text
+    draft.edit(loop, "")
+    table.click("Reload")
+    assert table.screen == "TableScreen"
+
+
+def test_the_game_menu_fits_and_reloads(draft):
+    table = sit_down(draft)
+    match = table.match
+    table.key(pygame.K_ESCAPE)
+    table.assert_fits()
+    assert "…" not in table.text
+    table.click("Reload scenario")
+    assert table.screen == "TableScreen" and table.match is not match
