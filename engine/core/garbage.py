@@ -27,3 +27,11 @@ def passing_over_what_is_loaded() -> Iterator[None]:
         yield
     finally:
         gc.unfreeze()
+
+
+def pass_over_more() -> None:
+    """Within that, after loading a great deal. What was passed over before is looked at once."""
+    if gc.get_freeze_count():
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()

@@ -59,11 +59,11 @@ class Bench:
             return self._failure(ticket, fault, sitting)
 
     def _begin(self, ticket: Ticket, rules: Rules) -> Match:
-        unseeded = self._parcel.runs[ticket.run].setups[ticket.is_swapped]
         if self._saved is None:
+            unseeded = self._parcel.runs[ticket.run].setups[ticket.is_swapped]
             return Match(unseeded.model_copy(update={"seed": ticket.seed}), rules)
         bookmark = read_bookmark(self._saved, rules)
-        setup, bookmark = reseeded(unseeded, rules, bookmark, ticket.seed)
+        setup, bookmark = reseeded(self._saved.setup, rules, bookmark, ticket.seed)
         return Match(setup, rules, bookmark, self._saved.log)
 
     def _rules_of(self, ticket: Ticket) -> Rules:

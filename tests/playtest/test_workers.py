@@ -15,8 +15,11 @@ from engine.cli.launch import main
 from engine.errors import BadInput
 from engine.playtest import cluster
 from engine.playtest.crew import local_pool
+from engine.playtest.lab import Playtest
+from engine.playtest.outset import Outset
 from engine.playtest.summary import as_document
 from engine.storage.home import INSTALLED_AT
+from engine.storage.recording import Recording
 from tests.playtest.toss import Inline, complete, contents, prepare, run
 from tests.storage.duel import edit
 
@@ -121,6 +124,9 @@ def test_a_cluster_plays_a_folder_that_it_cannot_see_and_must_match_in_version(
     asked = {"sweeps": {"need": [3, 5]}, "armies": {"blue": str(toss / "levy.toml")}}
     at_home, away, refused = (prepare(toss, 8, out=tmp_path / name, **asked) for name in "abc")
     at_home.run(Inline())
+    outset = Outset(Recording.of(at_home.sitting(at_home.batch.ticket(0))), 0)
+    here, there = (Playtest(outset.folder, outset.plan(4, 1), outset=outset) for _ in "de")
+    here.run(Inline(), (expected := []).append)
     shutil.rmtree(toss)
     with (
         distributed.LocalCluster(
@@ -137,6 +143,9 @@ def test_a_cluster_plays_a_folder_that_it_cannot_see_and_must_match_in_version(
         hire = partial(cluster.cluster_pool, address=local.scheduler_address, time_limit=600)
         away.run(hire)
         assert contents(tmp_path / "b") == contents(tmp_path / "a")
+        there.run(hire, (played := []).append)
+        assert played == expected
+        assert all(game.digest for game in played)
         monkeypatch.setattr(cluster, "_version", an_old_version)
         with pytest.raises(BadInput, match=r"The worker at \S+ has version 0\.0\.1"):
             refused.run(hire)

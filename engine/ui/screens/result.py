@@ -16,6 +16,7 @@ from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import FRESH_SEEDS, Sitting
 from engine.ui import theme
 from engine.ui.play.report_rows import Columns
+from engine.ui.screens.printing import show_battle_report
 from engine.ui.screens.replay.screen import open_replay
 from engine.ui.screens.setup import SetupScreen
 from engine.ui.shell import Screen, Shell
@@ -55,6 +56,7 @@ class ResultScreen(Screen):
         buttons = [
             Button("View the table", self.close),
             Button("Replay", partial(open_replay, self.shell, self._sitting)),
+            Button("Battle report", partial(show_battle_report, self.shell, self._sitting)),
             Button("Play again", self._play_again),
             Button(
                 self.shell.home_label,

@@ -1,6 +1,7 @@
 """The replay screen: the table as it stood, its log, and a timeline to move along."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pygame
 from pygame import FRect
 
 from engine.core.cards import card_of
+from engine.core.garbage import pass_over_more
 from engine.core.units import UnitId, Whereabouts
 from engine.reports.scene import Scene
 from engine.storage.recording import Recording, read_recording
@@ -68,6 +70,7 @@ class ReplayScreen(Screen):
         self._card_scroll = Scroll()
         self.projector.go(0 if stop is None else recording.reel.rest_of(stop))
         self.projector.is_playing = is_playing
+        pass_over_more()
 
     def rest(self) -> None:
         self.view.rest()
@@ -124,7 +127,14 @@ class ReplayScreen(Screen):
         self._story.draw_story(canvas, room.move(0, HEADING + 2).clip(room))
         self.view.fill(canvas, table)
         overlay = Overlay(hovered=self.view.unit, marks=guard(self.projector.marks, ()))
-        self.view.draw(canvas, guard(self.projector.scene, Scene()), overlay)
+        self.view.draw(canvas, guard(self._scene, Scene()), overlay)
+
+    def _scene(self) -> Scene:
+        """Scenery is slow to paint, so any that is laid in play waits for a drag to end."""
+        scene = self.projector.scene()
+        if self.timeline.is_held and scene.terrain != (painted := self.view.board.scene.terrain):
+            return replace(scene, terrain=painted)
+        return scene
 
     def _log_column(self, room: FRect) -> FRect | None:
         table = self._recording.setup.table

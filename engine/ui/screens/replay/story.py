@@ -30,6 +30,7 @@ class Story(Log):
         self._projector, self._entries = projector, recording.log
         self._followed: tuple[int, float] | None = None
         self._is_clicked = False
+        self._heights: dict[tuple[int, float, float], float] = {}
 
     def draw_story(self, canvas: Canvas, room: FRect) -> None:
         told = self._projector.frame.entries
@@ -45,7 +46,10 @@ class Story(Log):
                 top = self._draw_line(canvas, room, index, top, told)
 
     def _height(self, canvas: Canvas, room: FRect, index: int) -> float:
-        return canvas.measure(partial(self._draw_row, canvas, room, self._entries, index))
+        if (key := (index, canvas.scale, room.width)) not in self._heights:
+            row = partial(self._draw_row, canvas, room, self._entries, index)
+            self._heights[key] = canvas.measure(row)
+        return self._heights[key]
 
     def _first_to_show(self, canvas: Canvas, room: FRect, told: int) -> int:
         spare = room.height * PAST_SHARE
@@ -57,9 +61,10 @@ class Story(Log):
     def _draw_line(self, canvas: Canvas, room: FRect, index: int, top: float, told: int) -> float:
         height = self._height(canvas, room, index)
         rect = FRect(room.left, top - ENTRY_GAP / 2, room.width, height)
+        is_pointed_at = canvas.hovers(rect)
         if index == told - 1:
             canvas.box(rect.inflate(OUTSET, 0), theme.CARD.lerp(theme.ACCENT, 0.12), OUTSET)
-        elif is_pointed_at := canvas.hovers(rect):
+        elif is_pointed_at:
             canvas.box(rect.inflate(OUTSET, 0), theme.CARD, OUTSET)
         earlier = len(canvas.controls)
         self._draw_row(canvas, room, self._entries, index, top)

@@ -46,14 +46,14 @@ class Timeline:
         self.room = FRect()
         """As last drawn."""
         self._scale = 1.0
-        self._is_held = False
+        self.is_held = False
         self._turns: list[_Stretch] = []
 
     def x_of(self, frame: float) -> float:
         return self.room.left + self.room.width * frame / len(self._reel.frames)
 
     def let_go(self) -> None:
-        self._is_held = False
+        self.is_held = False
 
     def handle(self, event: pygame.Event, pointer: Spot | None) -> bool:
         """Whether the event was for this."""
@@ -65,14 +65,14 @@ class Timeline:
             self._projector.step(-1 if event.y > 0 else 1)
             return True
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._is_held = is_over
+            self.is_held = is_over
         elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
             self.let_go()
         elif event.type != pygame.MOUSEMOTION:
             return False
-        if self._is_held:
+        if self.is_held:
             self._projector.go(self._frame_at(x))
-        return self._is_held
+        return self.is_held
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
         self.room, self._scale = room, canvas.scale
@@ -82,7 +82,7 @@ class Timeline:
         for first, end in self._spans(self._reel.turns):
             self._draw_turn(canvas, self._part(band, first, end), first, head)
         self._draw_notches(canvas, band)
-        if canvas.pointer is not None and canvas.hovers(self._grip) and not self._is_held:
+        if canvas.pointer is not None and canvas.hovers(self._grip) and not self.is_held:
             index = self._frame_at(canvas.pointer[0])
             canvas.box(FRect(self.x_of(index + 0.5) - 1, band.top, 2, BAND), theme.INK)
             canvas.explain(self._grip, self._recording.when(self._reel.frames[index]))
