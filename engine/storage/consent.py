@@ -88,14 +88,15 @@ def scripts_in(folder: Path) -> Iterator[Script]:
     """All that an import could reach, even by a link. Caches are never read: see `sources`."""
     seen = {os.path.realpath(folder)}
     for place, inner, names in os.walk(folder, followlinks=True):
-        importable = [name for name in sorted(inner) if "." not in name and name != CACHE]
+        importable = [name for name in sorted(inner) if "." not in name]
         inner.clear()
         for name in importable:
             if (real := os.path.realpath(Path(place, name))) not in seen:
                 seen.add(real)
                 inner.append(name)
         for file in (Path(place, name) for name in sorted(names) if not name.startswith(".")):
-            if file.suffix.lower() in CODE and is_file(file):
+            is_cached = file.parent.name == CACHE and file.suffix == ".pyc"
+            if file.suffix.lower() in CODE and is_file(file) and not is_cached:
                 yield Script(folder, file, _digest(read_bytes(file)))
 
 
@@ -105,8 +106,9 @@ def _digest(content: bytes) -> str:
 
 @cache
 def _shipped_digests() -> frozenset[str]:
-    folders = (*shipped_folders(), ASSETS / "starter")
-    return frozenset((_digest(b""), *(each.digest for f in folders for each in scripts_in(f))))
+    files = [file for folder in shipped_folders() for file in folder.rglob("*.py")]
+    files += (ASSETS / "starter").rglob("*.py.txt")
+    return frozenset(map(_digest, (b"", *map(read_bytes, files))))
 
 
 def _mark_file(script: Script, kind: str) -> Path:

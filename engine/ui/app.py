@@ -14,21 +14,23 @@ from engine.core.garbage import passing_over_what_is_loaded
 from engine.core.watchdog import Watched
 from engine.errors import BadInput, RuleFault
 from engine.storage.consent import Untrusted, asking_first
+from engine.storage.scripts import ScriptError
 from engine.storage.sitting import Sitting
 from engine.storage.writing import write_atomically
 from engine.ui import theme
 from engine.ui.faults import Faults
+from engine.ui.icon import icon
 from engine.ui.screens.armies.shelf import take_stray_drop
 from engine.ui.screens.campaigns.listing import open_campaign
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.help import HelpScreen
 from engine.ui.screens.menu import MenuScreen
 from engine.ui.screens.table import TableScreen
+from engine.ui.screens.workshop.screen import take_scenario_drop
 from engine.ui.screens.workshop.trust import TrustScreen
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import draw_tip
 from engine.ui.widgets.canvas import Action, Canvas, Spot
-from engine.ui.widgets.dice import die_face
 
 T = TypeVar("T")
 
@@ -177,13 +179,15 @@ class App:
                 action()
         except Untrusted as held:
             self.open(TrustScreen(self, held.scripts, then))
+        except ScriptError as fault:
+            self._report(fault)
         except BadInput as error:
             self.open(Dialog(self, "That cannot be done", str(error)))
         except Exception as fault:  # noqa: BLE001 - this is the edge that reports it
             self._report(fault)
 
     def _report(self, fault: Exception) -> None:
-        self.open(Dialog(self, "Something went wrong", self.faults.report(fault, self.sitting)))
+        self.open(self.faults.dialog(self, fault, self.sitting))
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in _POINTING:
@@ -201,8 +205,13 @@ class App:
             self.screen.close()
         elif key == pygame.K_F1 and not isinstance(self.screen, HelpScreen):
             self.open(HelpScreen(self))
-        elif not (self.screen.handle(event) or take_stray_drop(self, event)):
+        elif not self._is_taken(event):
             self._work_controls(event)
+
+    def _is_taken(self, event: pygame.Event) -> bool:
+        if take_scenario_drop(self, event):
+            return True
+        return self.screen.handle(event) or take_stray_drop(self, event)
 
     def _work_controls(self, event: pygame.Event) -> None:
         control = None
@@ -272,5 +281,5 @@ def _open_window() -> pygame.Window:
         raise BadInput(f"The window cannot be opened: {error}.") from error
     pygame.key.set_repeat(*KEY_REPEAT_MS)
     window.minimum_size = SMALLEST_WINDOW
-    window.set_icon(die_face(ICON_PIXELS, 5, True, "d6"))
+    window.set_icon(icon(ICON_PIXELS))
     return window

@@ -1,10 +1,14 @@
 """The first screen."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
 
+from engine import __version__
 from engine.storage.rulebook import load_rulebook
 from engine.storage.saves import SaveSummary, latest_save
 from engine.storage.scenarios import ScenarioFolder, list_scenarios, title_among
@@ -17,15 +21,25 @@ from engine.ui.screens.loading import LoadScreen, describe, open_save
 from engine.ui.screens.playtest_setup import PlaytestSetupScreen
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.screens.setup import SetupScreen
-from engine.ui.shell import Screen
+from engine.ui.screens.workshop.screen import WorkshopScreen
+from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import Button
-from engine.ui.widgets.canvas import Canvas
-from engine.ui.widgets.lettering import QUIET, SMALL, Style
+from engine.ui.widgets.canvas import Action, Canvas
+from engine.ui.widgets.lettering import QUIET, RUBRIC, SMALL, Style
 
 LEFT = 120
-BUTTON_SIZE = (340, 54)
-BUTTON_STEP = 66
+WIDTH = 464
+BUTTON_HEIGHT = 54
+BUTTON_GAP = 12
+RUBRIC_HEIGHT = 28
+GROUP_GAP = 14
 _NAME = Style("title", 92)
+
+
+class Group(NamedTuple):
+    title: str
+    rows: list[list[Button]]
+    """The buttons of a row share its width."""
 
 
 class MenuScreen(Screen):
@@ -49,35 +63,42 @@ class MenuScreen(Screen):
         canvas.box(FRect(LEFT, top + 122, 72, 3), theme.ACCENT)
         motto = "A wargames table that knows the rules."
         canvas.text(motto, QUIET._replace(size=20), FRect(LEFT, top + 140, 640, 32))
-        for index, button in enumerate(self._buttons()):
-            button.draw(canvas, FRect((LEFT, top + 220 + index * BUTTON_STEP), BUTTON_SIZE))
+        top += 212
+        for group in self._groups():
+            top = _draw_group(canvas, group, top) + GROUP_GAP
         footer = FRect(LEFT, canvas.rect.bottom - 64, 640, 24)
-        canvas.text("F1 shows the controls.  F11 fills the screen.", SMALL, footer)
+        canvas.text(
+            f"F1 shows the controls.  F11 fills the screen.  Version {__version__}", SMALL, footer
+        )
 
-    def _buttons(self) -> list[Button]:
+    def _groups(self) -> list[Group]:
         shell, latest, folders = self.shell, self._latest, self._folders
         lacking = "" if folders else "No scenario is installed."
         button = partial(Button, size=19)
-        return [
-            button(
-                "New game",
-                self._new_game if folders else None,
-                "accent",
-                pygame.K_RETURN,
-                tip=lacking,
-            ),
-            button(
-                "Continue",
-                None if latest is None else partial(open_save, shell, latest.path),
-                tip="There is no unfinished game." if latest is None else describe(latest),
-            ),
-            button("Load", lambda: shell.open(LoadScreen(shell))),
-            button("Campaigns", lambda: shell.open(CampaignsScreen(shell))),
-            button("Playtest", self._playtest if folders else None, tip=lacking),
-            button("Armies", lambda: shell.open(ShelfScreen(shell))),
-            button("Rulebook", self._pick_rulebook if folders else None, tip=lacking),
-            button("Quit", shell.quit),
+
+        def opening(label: str, screen: Callable[[Shell], Screen]) -> Button:
+            return button(label, lambda: shell.open(screen(shell)))
+
+        def for_scenario(label: str, action: Action) -> Button:
+            return button(label, action if folders else None, tip=lacking)
+
+        new_game = for_scenario("New game", self._new_game)
+        resume = button(
+            "Continue",
+            None if latest is None else partial(open_save, shell, latest.path),
+            tip="There is no unfinished game." if latest is None else describe(latest),
+        )
+        playing = [
+            [replace(new_game, look="accent", key=pygame.K_RETURN)],
+            [resume, opening("Load", LoadScreen)],
+            [opening("Campaigns", CampaignsScreen), for_scenario("Rulebook", self._pick_rulebook)],
         ]
+        making = [
+            [opening("Workshop", WorkshopScreen)],
+            [opening("Armies", ShelfScreen), for_scenario("Playtest", self._playtest)],
+        ]
+        leaving = [[button("Quit", shell.quit)]]
+        return [Group("Play", playing), Group("Make", making), Group("", leaving)]
 
     def _new_game(self) -> None:
         self.shell.open(SetupScreen(self.shell, self._folders_now()))
@@ -98,3 +119,16 @@ class MenuScreen(Screen):
 
     def _read(self, folder: ScenarioFolder) -> None:
         self.shell.open(RulebookScreen(self.shell, load_rulebook(folder)))
+
+
+def _draw_group(canvas: Canvas, group: Group, top: float) -> float:
+    """Returns where it ends."""
+    if group.title:
+        canvas.text(group.title.upper(), RUBRIC, FRect(LEFT, top, WIDTH, RUBRIC.line))
+    top += RUBRIC_HEIGHT if group.title else BUTTON_GAP
+    for row in group.rows:
+        step = (WIDTH + BUTTON_GAP) / len(row)
+        for index, button in enumerate(row):
+            button.draw(canvas, FRect(LEFT + index * step, top, step - BUTTON_GAP, BUTTON_HEIGHT))
+        top += BUTTON_HEIGHT + BUTTON_GAP
+    return top

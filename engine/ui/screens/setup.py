@@ -62,6 +62,13 @@ class SetupScreen(Screen):
         self._scroll = Scroll()
         self._pick(folders[0])
 
+    @classmethod
+    def open_for(cls, shell: Shell, folder: ScenarioFolder) -> None:
+        """For this scenario alone."""
+        screen = cls(shell, [folder])
+        screen._folders = ()
+        shell.open(screen)
+
     def handle(self, event: pygame.Event) -> bool:
         self._seed.handle(event)
         is_drop = take_drop(self.shell, event, (), self._offer)
