@@ -33,6 +33,11 @@ def explain(fault: BaseException) -> str:
     return str(blame(fault) or _cause(list(_causes(fault))[-1], ""))
 
 
+def is_misnamed(error: BadInput) -> bool:
+    """Whether it is no refusal, but a script that asked for an option, role or zone in vain."""
+    return any(isinstance(each, UnknownName) and _script_frames(each) for each in _causes(error))
+
+
 def _causes(fault: BaseException | None) -> Iterator[BaseException]:
     while fault is not None:
         yield fault

@@ -102,9 +102,8 @@ def test_a_loop_in_what_the_window_draws_is_told_once_and_can_be_reloaded(draft,
     loop = "    while True: pass\n"
     table = sit_down(draft)
     table.expects_faults = True
-    draft.append(
-        f"from engine.api import Props\n@fog.adjusts(Props)\ndef mist(game, props):\n{loop}    return props"
-    )
+    draft.append("from engine.api import Props")
+    draft.append(f"@fog.adjusts(Props)\ndef mist(game, props):\n{loop}    return props")
     table.key(pygame.K_F5)
     table.send()
     assert "in mist" in table.text and draft.place_of("while True") in table.text
@@ -121,3 +120,6 @@ def test_the_game_menu_fits_and_reloads(draft):
     assert "…" not in table.text
     table.click("Reload scenario")
     assert table.screen == "TableScreen" and table.match is not match
+    table.key(pygame.K_ESCAPE)
+    table.click("Edit scenario")
+    assert table.screen == "EditorScreen"

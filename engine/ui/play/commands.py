@@ -11,6 +11,7 @@ from engine.ui.play.keeping import Keeping
 from engine.ui.play.notices import Notices
 from engine.ui.play.questions import ask_to_concede, ask_to_undo
 from engine.ui.play.reloading import reload
+from engine.ui.screens.editor.screen import EditorScreen, open_editor
 from engine.ui.screens.game_menu import GameMenu
 from engine.ui.screens.help import HelpScreen
 from engine.ui.screens.loading import LoadScreen
@@ -23,6 +24,7 @@ from engine.ui.screens.script_fault import RELOAD_KEY
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
 
+EDIT_TIP = "Leaves this game for the table editor."
 RELOAD_TIP = "Reads its scripts and data again, and goes on from here."
 
 
@@ -69,6 +71,12 @@ class Commands:
     def reload(self) -> None:
         reload(self._shell, self._flow.sitting)
 
+    def _edit(self) -> None:
+        shell = self._shell
+        shell.home()
+        if not isinstance(shell.screen, EditorScreen):
+            open_editor(shell, self._flow.sitting.folder)
+
     def show_result(self) -> None:
         if (verdict := self._flow.match.state.verdict) is not None:
             self._shell.open(ResultScreen(self._shell, self._flow.sitting, verdict))
@@ -110,6 +118,7 @@ class Commands:
         scenario = [
             Button("Rulebook", self.read, key_name="R"),
             Button("Hand-out", partial(show_handout, shell, sitting.folder, flow.match.setup)),
+            Button("Edit scenario", partial(shell.leave, self._edit), tip=EDIT_TIP),
             Button("Reload scenario", self.reload, key=RELOAD_KEY, key_name="F5", tip=RELOAD_TIP),
         ]
         exits = [
