@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pygame import FRect
+from pygame import Color, FRect
 
 from engine.core.asks import Aim, Place, Spend, Target
 from engine.core.decisions import Decision
@@ -142,9 +142,11 @@ def _width_of_words(canvas: Canvas, prompt: Prompt, name: str) -> float:
     return canvas.width(name, PILL) + dice_width + sentence + progress + 4 * MARGIN
 
 
-def draw_bottom_bar(canvas: Canvas, bar: FRect, prompt: Prompt) -> None:
+def draw_bottom_bar(
+    canvas: Canvas, bar: FRect, prompt: Prompt, ground: Color = theme.PANEL
+) -> None:
     side = prompt.side
-    canvas.box(bar, side_wash(side) if side is not None and prompt.is_out_of_turn else theme.PANEL)
+    canvas.box(bar, side_wash(side) if side is not None and prompt.is_out_of_turn else ground)
     line = bar.inflate(-2 * MARGIN, BUTTON_HEIGHT - bar.height)
     name = "" if side is None else side.name + " to answer" * prompt.is_out_of_turn
     kept = min(_width_of_words(canvas, prompt, name), line.width * (1 - BUTTONS_SHARE))

@@ -8,6 +8,7 @@ from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.log import Moment
 from engine.core.state import State
+from engine.core.umpire.edits import Ruling
 from engine.core.units import SideId
 from engine.reports.upshot import Upshot, upshot_of
 from engine.storage.sitting import Sitting
@@ -183,6 +184,14 @@ class Flow:
 
     def concede(self, side: SideId) -> None:
         self._play(lambda: self.match.concede(side))
+
+    def overrule(self, ruling: Ruling) -> None:
+        """The umpire's changes are shown at once, with no playback."""
+        self._forget_undone_runs()
+        self.match.overrule(ruling)
+        self.stop()
+        self.is_halted = False
+        self._start_upshot()
 
     def redo(self) -> None:
         match, now = self.match, self.match.state.decisions

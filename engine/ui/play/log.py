@@ -14,6 +14,7 @@ from engine.core.props import TurnName
 from engine.core.setup import Scenario
 from engine.storage.rulebook import Rulebook
 from engine.ui import theme
+from engine.ui.umpire.look import UMPIRE, ring_die
 from engine.ui.widgets.buttons import EDGE, LINK, flow, side_colour
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.dice import draw_die
@@ -101,13 +102,15 @@ class Log:
         left, width = room.left + INDENT, room.width - INDENT
         rule = self._book.rule(entry.rule)
         working = " · ".join(filter(None, ("" if rule is None else rule.title, _detail(entry))))
-        bottom = canvas.paragraph(entry.text, _TEXT, (left, top), width)
+        style = _TEXT.coloured(UMPIRE) if entry.is_umpires else _TEXT
+        bottom = canvas.paragraph(entry.text, style, (left, top), width)
         bottom = canvas.paragraph(working, _ROLL if rule is None else _RULE, (left, bottom), width)
         if entry.rolls:
             bottom = _draw_rolls(canvas, entry.rolls, FRect(left, bottom + 4, width, DIE))
         rect = FRect(room.left, top, room.width, bottom - top)
         is_lit = rule is not None and canvas.hovers(rect)
         colour = side_colour(None if entry.actor is None else self._scenario.sides[entry.actor])
+        colour = UMPIRE if entry.is_umpires else colour
         if rect.clip(room).height >= _TEXT.line - 1:
             canvas.box(FRect(rect.topleft, (3, rect.height)), theme.ACCENT if is_lit else colour, 1)
         if rule is not None:
@@ -137,11 +140,9 @@ def _draw_rolls(canvas: Canvas, rolls: Sequence[Roll], row: FRect) -> float:
     left, top = row.topleft
     for name, handfuls in groupby(rolls, key=lambda roll: roll.label):
         dice = [
-            (face, is_counted, roll.kind)
+            (roll.faces[index], roll.counted[index], roll.kind, index < roll.fixed)
             for roll in handfuls
-            for face, is_counted in sorted(
-                zip(roll.faces, roll.counted, strict=True), key=lambda die: not die[1]
-            )
+            for index, _ in sorted(enumerate(roll.counted), key=lambda die: not die[1])
         ]
         label = min(canvas.width(name, _ROLL), ROLL_LABEL_WIDTH) + 7 if name else 0
         if left > row.left and left + label + len(dice) * (DIE + DIE_GAP) > row.right:
@@ -149,7 +150,9 @@ def _draw_rolls(canvas: Canvas, rolls: Sequence[Roll], row: FRect) -> float:
         canvas.text(name, _ROLL, FRect(left, top, ROLL_LABEL_WIDTH, DIE))
         left += label
         rects = flow([DIE] * len(dice), (left, top), row.right - left, DIE, DIE_GAP)
-        for die, rect in zip(dice, rects, strict=True):
-            draw_die(canvas, rect, *die)
+        for (face, is_counted, kind, is_fixed), rect in zip(dice, rects, strict=True):
+            if is_fixed and canvas.shows(rect):
+                ring_die(canvas, rect)
+            draw_die(canvas, rect, face, is_counted, kind)
             left, top = rect.right + ROLL_GAP, rect.top
     return top + DIE

@@ -1,6 +1,6 @@
 """Words that float over the table for a moment: a reason, or whose go it has become."""
 
-from pygame import FRect
+from pygame import Color, FRect
 
 from engine.core.game import Game
 from engine.core.marks import Tone
@@ -79,8 +79,8 @@ class Notices:
             canvas.paragraph(text, style, (rect.left + 20, rect.top + 11), NOTE_WIDTH)
 
 
-def draw_frame(canvas: Canvas, room: FRect, side: Side) -> None:
-    """Ring the table in the colour of a side that must answer out of turn."""
+def draw_frame(canvas: Canvas, room: FRect, colour: Color) -> None:
+    """Ring the table in the colour of the umpire, or of a side that must answer out of turn."""
     across, down = (room.width, FRAME), (FRAME, room.height)
     for edge in (
         FRect(room.topleft, across),
@@ -88,4 +88,4 @@ def draw_frame(canvas: Canvas, room: FRect, side: Side) -> None:
         FRect((room.left, room.bottom - FRAME), across),
         FRect((room.right - FRAME, room.top), down),
     ):
-        canvas.box(edge, side_colour(side))
+        canvas.box(edge, colour)

@@ -1,5 +1,6 @@
 """The buttons at the right of the top bar."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -35,6 +36,10 @@ def draw_tools(
         tool("Save", commands.keeping.save, tip="Ctrl+S"),
         tool("Menu", commands.open_menu, tip="Esc"),
     ]
+    draw_row(canvas, room, tools)
+
+
+def draw_row(canvas: Canvas, room: FRect, tools: Sequence[Button]) -> None:
     row = room.inflate(-2 * MARGIN, HEIGHT - room.height)
     step = (row.width + GAP) / len(tools)
     for index, button in enumerate(tools):

@@ -3,7 +3,6 @@
 from functools import partial
 
 import pygame
-from pygame import FRect
 
 from engine.core.decisions import Decision
 from engine.core.log import LogEntry
@@ -19,6 +18,7 @@ from engine.ui.play.curtain import draw_curtain
 from engine.ui.play.flow import Flow
 from engine.ui.play.hand import Hand
 from engine.ui.play.hint import Hint
+from engine.ui.play.layout import FILE_KEYS, TOP_BAR, TURN_KEYS, lay_out, turn_step
 from engine.ui.play.log import Log, turn_name
 from engine.ui.play.notices import Notices, draw_frame
 from engine.ui.play.pool import Pool
@@ -30,21 +30,14 @@ from engine.ui.play.tools import Switch, draw_tools
 from engine.ui.play.top_bar import draw_top_bar
 from engine.ui.play.view import View
 from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import main_button
+from engine.ui.umpire.look import draw_fixed_dice
+from engine.ui.umpire.screen import UMPIRE_KEY, UmpireScreen
+from engine.ui.widgets.buttons import Button, main_button, side_colour
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.field import COMMAND
 
-TOP_BAR = 56
-BOTTOM_BAR = 66
-SIDE_PANEL = 440
-LOG_COLUMN = 400
-"""The log has one to itself where a deep table leaves the room."""
-TURN_STEP = 15
-FINE_TURN_STEP = 3
 LULL = 0.25
 """Seconds after a playback in which Enter is taken as meant to skip it, not to answer."""
-_TURN_KEYS = {pygame.K_q: 1, pygame.K_e: -1}
-_FILE_KEYS = {pygame.K_LEFTBRACKET: -1, pygame.K_RIGHTBRACKET: 1}
 _MODIFIER_KEYS = range(pygame.K_LCTRL, pygame.K_RGUI + 1)
 
 
@@ -61,8 +54,10 @@ class TableScreen(Screen):
         self.overlay = Overlay()
         """As last drawn."""
         self._commands = Commands(shell, self.flow, book, self._notices)
-        log = Log(setup.scenario, book, self._commands.read, self._name_turn)
-        self._panel = SidePanel(shell, self.hand, Pool(self.flow), log)
+        umpire = Button("Umpire mode", self._call_the_umpire, key=UMPIRE_KEY, key_name="U")
+        self._commands.extras.append(umpire)
+        self._log = Log(setup.scenario, book, self._commands.read, self._name_turn)
+        self._panel = SidePanel(shell, self.hand, Pool(self.flow), self._log)
         self._reports = ReportPanel(self.flow)
         self._hint = Hint(self.flow)
         self._ruler: Ruler | None = None
@@ -131,23 +126,19 @@ class TableScreen(Screen):
         flow, window, guard = self.flow, canvas.rect, self.shell.guard
         self.hand.meet()
         self.hand.forecaster.look_away()
-        middle = FRect(0, TOP_BAR, window.width, window.height - TOP_BAR - BOTTOM_BAR)
-        panel = middle.move(window.width - SIDE_PANEL, 0).clip(middle)
-        table = middle.move(-SIDE_PANEL, 0).clip(middle)
-        column = self._log_column(table)
-        if column is not None:
-            table = table.move(column.width, 0).clip(table)
+        layout = lay_out(window, flow.match.setup.table)
+        table, column = layout.table, layout.log_column
         self.view.fill(canvas, table)
-        canvas.box(FRect(0, 0, window.width, TOP_BAR), theme.PANEL)
+        canvas.box(layout.top_bar.union(layout.tools), theme.PANEL)
         measure = None if flow.hand_over or self._reports.report else self._measure
         ruler = Switch(measure, self._ruler is not None)
         hint = Switch(None if flow.decision is None else self._ask_for_hint, self._hint.is_open)
-        draw_tools(canvas, FRect(panel.left, 0, panel.width, TOP_BAR), self._commands, ruler, hint)
+        draw_tools(canvas, layout.tools, self._commands, ruler, hint)
         game = flow.shown_game
-        guard(partial(draw_top_bar, canvas, FRect(0, 0, panel.left, TOP_BAR), game), None)
+        guard(partial(draw_top_bar, canvas, layout.top_bar, game), None)
         if (hand_over := flow.hand_over) is not None:
             draw_curtain(canvas, window.move(0, TOP_BAR).clip(window), flow, hand_over)
-            self._notices.draw(canvas, middle, is_covered=True)
+            self._notices.draw(canvas, layout.middle, is_covered=True)
             return
         if self._reports.report is not None:
             self.view.pointer = None
@@ -156,22 +147,26 @@ class TableScreen(Screen):
         self.overlay = guard(partial(self._current_overlay, canvas), plain)
         self.view.draw(canvas, scene, self.overlay)
         prompt = self._prompt()
+        if self._reports.report is None:
+            draw_fixed_dice(canvas, table, game.state)
         self._reports.draw(canvas, table)
         if prompt.side is not None and prompt.is_out_of_turn:
-            draw_frame(canvas, table, prompt.side)
+            draw_frame(canvas, table, side_colour(prompt.side))
         self._notices.draw(canvas, table, is_covered=self._reports.report is not None)
-        draw_bottom_bar(canvas, FRect(middle.bottomleft, (window.width, BOTTOM_BAR)), prompt)
-        room = self._panel.draw(canvas, panel, game, has_log=column is None)
+        draw_bottom_bar(canvas, layout.bottom_bar, prompt)
+        room = self._panel.draw(canvas, layout.panel, game, has_log=column is None)
         if column is not None:
             canvas.box(column, theme.PANEL)
             room = inside(column)
         self._panel.draw_log(canvas, room, flow.match.log[: flow.shown_entries], flow.upshot)
 
-    def _log_column(self, room: FRect) -> FRect | None:
-        table = self.flow.match.setup.table
-        spare = room.width - room.height * table.width / table.depth
-        has_room = table.depth > table.width and spare >= LOG_COLUMN
-        return FRect(room.topleft, (LOG_COLUMN, room.height)) if has_room else None
+    def _call_the_umpire(self) -> None:
+        flow, shared = self.flow, (self.view, self._commands, self._notices, self._log)
+        if flow.match.decision is None:
+            self._notices.tell("The game is over. Undo its last step to umpire it.", "plain")
+        elif flow.hand_over is None:
+            flow.stop()
+            self.shell.open(UmpireScreen(self.shell, flow, *shared, self.hand.selection.unit))
 
     def _name_turn(self, entry: LogEntry) -> str:
         return self.shell.guard(partial(turn_name, self.flow.match.game, entry), "")
@@ -188,7 +183,7 @@ class TableScreen(Screen):
             self._commands.shortcut(key, bool(modifiers & pygame.KMOD_SHIFT))
         elif key == pygame.K_ESCAPE:
             self._commands.open_menu()
-        return bool(modifiers & COMMAND) or key == pygame.K_ESCAPE
+        return bool(modifiers & COMMAND) or key == pygame.K_ESCAPE or self._commands.press(key)
 
     def _look_at_subject(self) -> None:
         """When zoomed in, bring the unit that a new decision is about into view."""
@@ -298,10 +293,12 @@ class TableScreen(Screen):
             hand.cycle(-1 if shift else 1)
             if (piece := self._scene.piece(hand.selection.unit)) is not None:
                 self.view.camera.show(piece.centre)
-        elif key in _TURN_KEYS:
-            hand.turn(_TURN_KEYS[key] * (FINE_TURN_STEP if shift else TURN_STEP))
-        elif key in _FILE_KEYS:
-            hand.widen(_FILE_KEYS[key])
+        elif key in TURN_KEYS:
+            hand.turn(TURN_KEYS[key] * turn_step(modifiers))
+        elif key in FILE_KEYS:
+            hand.widen(FILE_KEYS[key])
+        elif key == UMPIRE_KEY:
+            self._call_the_umpire()
         else:
-            return False
+            return self._commands.press(key)
         return True

@@ -1,0 +1,1 @@
+"""Umpire mode: the table, with tools that ask no rule for leave."""
