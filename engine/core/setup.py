@@ -1,7 +1,7 @@
 """All that stays the same through a game: the scenario's data, its options and the armies."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self, TypeVar, cast
 
@@ -10,7 +10,7 @@ from pydantic import Field, JsonValue, StrictBool, StrictInt, StrictStr, model_v
 from engine.armies.lists import Army, Entry, Role
 from engine.armies.sizes import FULL_SIZE, SIZES, percent_for, resized, resized_count, size_option
 from engine.armies.troops import Troop
-from engine.core.terms import DEPLOYING, SCORING, Lend, Objective, Victory
+from engine.core.terms import DEPLOYING, SCORING, Lend, Objective, Victory, check_names
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, in_rank_order
 from engine.errors import BadInput, UnknownName
 from engine.table.data import Data, Name
@@ -78,12 +78,6 @@ class Side(Data):
     phase_names: dict[str, str] = Field(default_factory=dict)
 
 
-def _check_names(place: str, kind: str, names: Iterable[str], known: Iterable[str]) -> None:
-    for name in names:
-        if name not in known:
-            raise BadInput(f"{place}: {UnknownName(kind, name, known)}")
-
-
 class Scenario(Data):
     format: Literal[1]
     id: Name
@@ -129,11 +123,11 @@ class Scenario(Data):
         sides["victory.tie"] = self.victory.tie if self.victory else None
         try:
             for place, side in sides.items():
-                _check_names(place, "side", [] if side is None else [side], self.sides)
+                check_names(place, "side", [] if side is None else [side], self.sides)
             for key, lend in self.lends.items():
-                _check_names(f"lends.{key}.options", "option", lend.options, self.options)
-                _check_names(f"lends.{key}.needs", "lend", lend.needs, self.lends)
-                _check_names(f"lends.{key}.excludes", "lend", lend.excludes, self.lends)
+                check_names(f"lends.{key}.options", "option", lend.options, self.options)
+                check_names(f"lends.{key}.needs", "lend", lend.needs, self.lends)
+                check_names(f"lends.{key}.excludes", "lend", lend.excludes, self.lends)
         except BadInput as error:
             raise ValueError(str(error)) from error
         return self
@@ -143,7 +137,7 @@ class Scenario(Data):
         zones = {f"sides.{key}.deploys": s.deploys for key, s in self.sides.items() if s.deploys}
         zones |= {f"objectives.{key}.zone": each.zone for key, each in self.objectives.items()}
         for place, zone in zones.items():
-            _check_names(place, "zone", [zone], table.zones)
+            check_names(place, "zone", [zone], table.zones)
             if not table.zone(zone).overlaps(table.shape):
                 raise BadInput(f"{place}: the zone '{zone}' lies off the table.")
 

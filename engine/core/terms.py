@@ -1,10 +1,13 @@
 """The terms of a battle that need no script: what scores, what wins, and what may be borrowed."""
 
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, StrictBool, model_validator
 
 from engine.core.units import SideId
+from engine.errors import BadInput, UnknownName
 from engine.table.data import Data, Name
 from engine.table.terrain import Terrain
 
@@ -69,3 +72,11 @@ class Lend(Data):
     """The lender's other lends that must be borrowed with it."""
     excludes: tuple[str, ...] = ()
     """And those that cannot be."""
+
+
+def check_names(place: str, kind: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in (name for name in names if name not in known):
+        if nearest := get_close_matches(name, known, 1):
+            raise BadInput(f"{place}: Unknown {kind} '{name}'. Did you mean '{nearest[0]}'?")
+        choice = UnknownName(kind, name, known) if known else f"There is no {kind} '{name}'."
+        raise BadInput(f"{place}: {choice}")

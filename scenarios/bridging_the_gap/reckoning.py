@@ -4,7 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from typing import Literal, NamedTuple
 
-from engine.api import Game, Point, Query, Shape, Unit, UnitId, movement_of, spans_in, turn_order
+from engine.api import (
+    Game,
+    Point,
+    Query,
+    Shape,
+    Terrain,
+    Unit,
+    UnitId,
+    movement_of,
+    spans_in,
+    turn_order,
+)
 from engine.api.skirmish import (
     Crews,
     Walker,
@@ -144,10 +155,14 @@ class Reckoning:
         if shallows.is_empty or not self.waiting:
             return None
         wader, behind = self.waiting[0], self.ahead + 180
-        if not (banks := self.banks(shallows.centre.towards(behind, self.game.table.depth))):
+        middle = shallows.centre
+        if not shallows.holds(middle):
+            fords = (feature.shape.centre for feature in self.game.table.of(Terrain.RIVER))
+            middle = min(fords, key=disc_of(wader).centre.distance)
+        if not (banks := self.banks(middle.towards(behind, self.game.table.depth))):
             return None
         triggers = ground_for(self.game, wader).triggers
-        risk = max((t.risk for t in triggers if t.area.holds(shallows.centre)), default=0)
+        risk = max((t.risk for t in triggers if t.area.holds(middle)), default=0)
         wading = (banks[0].distance(banks[1]) - 2 * ASHORE) / run_of(wader)
         guards = TURNS_A_GUARD["ford"] * len(self.guards(banks[1]))
         return Crossing("ford", *banks, 1 - risk, takes=wading + guards)
