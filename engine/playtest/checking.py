@@ -59,12 +59,16 @@ def checking(path: Path, games: int = GAMES) -> Generator[Progress, None, Checke
         raise
     except BadInput as error:
         _add_refusal(checked, error)
-    if is_file(text := checked.folder / "rules.toml"):
-        try:
-            read_toml(text, RulesFile)
-        except BadInput as error:
-            checked.add_fault(error)
+    try:
+        _own_pages(checked.folder)
+    except BadInput as error:
+        checked.add_fault(error)
     return checked
+
+
+def _own_pages(folder: Path) -> set[str]:
+    sections = read_toml(file, RulesFile).sections if is_file(file := folder / "rules.toml") else ()
+    return {rule.id for section in sections for rule in section.rules}
 
 
 def _add_refusal(checked: Checked, error: BadInput) -> None:
@@ -118,7 +122,7 @@ class _Check:
                 yield Progress(f"Trial game {seed} of {games}: {' against '.join(seating)}", share)
         if checked.games:
             logged = {use.name for use in self._uses if use.kind == names.LOGGED}
-            checked.unfired = sorted(logged - cited)
+            checked.unfired = sorted((logged & _own_pages(folder.path)) - cited)
 
     def _own_scripts(self) -> list[ModuleType]:
         """Each is imported by itself, so that one error does not hide the next."""

@@ -78,12 +78,13 @@ def test_a_fault_in_a_trial_game_has_a_seed_that_gives_it_again(run, draft):
 
 
 def test_rules_that_never_fire_or_have_no_page_and_idle_scripts_are_told(draft):
-    draft.edit(ROLL, ROLL + SELDOM.format('game.record("game.end", "Night falls")'))
+    draft.edit(ROLL, ROLL + SELDOM.format('game.record("dusk", "Night falls")'))
+    draft.append('[[sections.rules]]\nid = "dusk"\ntitle = "Dusk"\ntext = []', "rules.toml")
     draft.edit(ROLL, f'{ROLL}    game.record(f"night-raid.{{game.state.side}}", "Hark")\n')
     (draft.path / "rain.py").write_text("", "utf-8")
     checked = check_folder(draft.path, 1)
     told = "\n".join(map(str, checked.findings))
-    assert checked.unfired == ["game.end"]
+    assert checked.unfired == ["dusk"]
     assert "'night-raid.north' has no page" in told and "rain.py: This never runs" in told
 
 
