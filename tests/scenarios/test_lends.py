@@ -21,11 +21,8 @@ ARMIES = {
     "skirmish": ("dwarfs-250", "chaos-250"),
     "squads": ("Flamer.toml", "Guardsman.toml"),
 }
-SQUAD = """format = 1
-rules = "squads"
-name = "Few"
-unit = [{ name = "%s", models = [{ troop = "%s", count = %d }] }]
-"""
+ARMY = 'format = 1\nrules = "squads"\nname = "Few"\n'
+SQUAD = '[[unit]]\nname = "%s"\nmodels = [{ troop = "%s", count = %d }]\n'
 CAST = {"side": "north", "zone": "middle"}
 PRIZE = {"title": "Camp", "zone": "south", "points": 500, "side": "north"}
 
@@ -35,7 +32,8 @@ def borrower(path, rules, loan):
     kinds = {kind for lend in lends for kind in lend.terrain}
     path.mkdir(exist_ok=True)
     for troop, count in (("Flamer", 2), ("Guardsman", 12)):
-        (path / f"{troop}.toml").write_text(SQUAD % (troop, troop, count))
+        squads = (SQUAD % (name, troop, count) for name in ("Left", "Centre", "Right"))
+        (path / f"{troop}.toml").write_text(ARMY + "".join(squads))
     return write_plain(
         path,
         rules,
