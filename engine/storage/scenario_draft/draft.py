@@ -1,6 +1,6 @@
 """A scenario's files as they are edited: undo, saving, and changes made to them elsewhere."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from engine.core.setup import Scenario
 from engine.errors import BadInput
-from engine.storage.files import read_bytes
+from engine.storage.files import is_file, read_bytes
 from engine.storage.scenario_draft.versions import (
     FILES,
     Documents,
     Version,
     encoded_for,
+    read_text,
     read_version,
 )
 from engine.storage.writing import write_atomically
@@ -90,21 +91,21 @@ class ScenarioDraft:
     def save(self) -> None:
         """Only the files that differ are written."""
         self.catch_up()
-        if clashes := self._clashes(read_version(self.path)):
+        if clashes := self._clashes(self._on_disk()):
             raise ChangedOnDisk(f"{' and '.join(clashes)} changed on disk while you were editing.")
         self._write()
 
     def save_regardless(self) -> list[Path]:
         """Returns where the versions that were on disk have been kept."""
         self.catch_up()
-        clashes = self._clashes(read_version(self.path))
+        clashes = self._clashes(self._on_disk())
         kept = [self._keep(name, read_bytes(self.path / name)) for name in clashes]
         self._write()
         return kept
 
     def take_from_disk(self) -> list[Path]:
         """Returns where the draft's own versions have been kept. It can be undone."""
-        on_disk = read_version(self.path)
+        on_disk = self._on_disk()
         merged = self._merged(on_disk, FILES).checked()
         kept = [self._keep(n, self.version.texts[n].encode()) for n in self._clashes(on_disk)]
         self._become(merged)
@@ -114,7 +115,7 @@ class ScenarioDraft:
     def catch_up(self) -> bool:
         """Take in any sound file that has changed on disk but not here. Returns whether one had."""
         with suppress(BadInput):
-            on_disk, saved = read_version(self.path), self.saved.texts
+            on_disk, saved = self._on_disk(), self.saved.texts
             names = [n for n in FILES if saved[n] == self.version.texts[n] != on_disk.texts[n]]
             if names:
                 self._become(self._merged(on_disk, names).checked())
@@ -131,7 +132,12 @@ class ScenarioDraft:
         )
         self.path, self.saved, self.version = copy, read_version(copy), version
 
-    def _merged(self, on_disk: Version, names: tuple[str, ...] | list[str]) -> Version:
+    def _on_disk(self) -> Version:
+        """A file that has gone is as it was, so that the draft can still be saved."""
+        files = {self.path / name: text for name, text in self.saved.texts.items()}
+        return Version(*(read_text(f) if is_file(f) else text for f, text in files.items()))
+
+    def _merged(self, on_disk: Version, names: Sequence[str]) -> Version:
         changed = [name for name in names if on_disk.texts[name] != self.saved.texts[name]]
         return Version(*((on_disk if n in changed else self.version).texts[n] for n in FILES))
 
@@ -142,7 +148,8 @@ class ScenarioDraft:
     def _write(self) -> None:
         # The table goes first: a zone that nothing names yet is harmless.
         for name in reversed(FILES):
-            if (text := self.version.texts[name]) != self.saved.texts[name]:
+            text = self.version.texts[name]
+            if text != self.saved.texts[name] or not is_file(self.path / name):
                 write_atomically(self.path / name, encoded_for(self.path / name, text))
                 self.saved = Version(*(self.saved.texts | {name: text}).values())
         self._run = None

@@ -50,7 +50,7 @@ def _amended(item: Any, held: Any, wanted: Any) -> str:
     if isinstance(item, InlineTable | Array) or not isinstance(held, dict | list):
         return _respelled(item, held, wanted)
     if isinstance(item, AoT):
-        _amend_sections(item, held, wanted)
+        _amend_sections(item, list(held), wanted)
     else:
         _amend_table(item, dict(held), wanted)
     return ""
@@ -159,7 +159,9 @@ def _sources(held: list[Any], wanted: list[Any]) -> list[int | None]:
 
 def _section(key: str, value: Any) -> Item:
     if not isinstance(value, dict):
-        return tomlkit.value(spelled(value))
+        item = tomlkit.value(text := spelled(value))
+        item.trivia.indent = "\n" * text.startswith(f"[\n{INDENT}{{")
+        return item
     is_nest = key not in LISTED_INLINE and any(isinstance(v, dict) for v in value.values())
     table = tomlkit.table(is_nest and all(isinstance(v, dict) for v in value.values()))
     _amend_table(table, {}, value)
@@ -184,7 +186,7 @@ def spelled(value: Any) -> str:
         return _listed(list(map(spelled, value)), value)
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return tomlkit.item(value).as_string()
+    return str(tomlkit.item(value).as_string())
 
 
 def _braced(texts: dict[str, str]) -> str:

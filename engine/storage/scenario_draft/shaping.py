@@ -30,7 +30,7 @@ class Snap(NamedTuple):
 class Handle(NamedTuple):
     kind: Literal["move", "turn", "edge", "point", "between", "width"]
     at: Point
-    index: int = 0
+    number: int = 0
     """Of a point, or of the point that would be added."""
     sides: tuple[int, int] = (0, 0)
     """Of a rectangle, across it and along it: each -1, 0 or 1."""
@@ -106,7 +106,7 @@ def pulled(piece: Region, handle: Handle, to: Point, snap: Snap) -> Document:
             bank = piece.spine.at(piece.spine.along(to)).position.distance(to)
             return {"width": max(NARROWEST, snap.length(2 * bank))}
         case "point" | "between":
-            points[handle.index : handle.index + (handle.kind == "point")] = [snap.point(to)]
+            points[handle.number : handle.number + (handle.kind == "point")] = [snap.point(to)]
             return _through(piece, points)
     return moved(piece, snap.length(to.x - handle.at.x), snap.length(to.y - handle.at.y))
 

@@ -15,11 +15,14 @@ from engine.storage.lending import Loan
 from engine.storage.scenario_draft.draft import Place, ScenarioDraft
 from engine.storage.scenario_draft.terms import has_scripts, turns_of
 from engine.storage.scenarios import ScenarioFolder, script_files
+from engine.table.formations import MM_PER_INCH
 from engine.table.geometry import turn_between
 from engine.table.regions import Region
 from engine.table.shapes import Shape
 from engine.table.terrain import Feature, Terrain
 
+MOST_FILLED = 0.45
+"""The share of a zone that bases can cover, with the gaps that units keep."""
 LEAST_DRY = 0.25
 """The share of a zone that must be land for it to be of use on foot."""
 
@@ -40,7 +43,7 @@ def snags_of(draft: ScenarioDraft, loans: Sequence[Loan]) -> list[Snag]:
     snags = [*_of_forces(draft), *_of_rules(draft, taken), *_of_table(draft)]
     if not has_own:
         snags += _of_terms(draft)
-    if not has_scripts(draft):
+    if not has_own and not any(Terrain.WATER in loan.lend.terrain for loan in taken):
         snags += _of_water(draft)
     return sorted(dict.fromkeys(snags), key=lambda snag: not snag.stops_play)
 
@@ -56,7 +59,12 @@ def army_named(draft: ScenarioDraft, name: str) -> Army:
 def title_of(place: Place, piece: Region) -> str:
     if isinstance(piece, Feature):
         return piece.name or (piece.look or piece.kind).capitalize()
-    return piece.name or str(place)
+    return piece.name or str(place).replace("_", " ").capitalize()
+
+
+def zone_titles(draft: ScenarioDraft) -> list[tuple[str, str]]:
+    """Each with its key."""
+    return [(title_of(key, zone), key) for key, zone in draft.table.zones.items()]
 
 
 def _of_forces(draft: ScenarioDraft) -> Iterator[Snag]:
@@ -71,6 +79,14 @@ def _of_forces(draft: ScenarioDraft) -> Iterator[Snag]:
             yield Snag(objection, "Sides", None, True)
         elif not army.units and not has_scripts(draft):
             yield Snag(f"{army.name} has no units: a script must raise them.", "Sides", None, True)
+        elif side.deploys in draft.table.zones and _is_cramped(army, side.deploys, draft):
+            yield Snag(f"{army.name} may not fit in its deployment zone.", place=side.deploys)
+
+
+def _is_cramped(army: Army, zone: str, draft: ScenarioDraft) -> bool:
+    bases = (troop.base_mm for entry in army.units for troop in entry.troops)
+    covered = sum(width * depth for width, depth in bases) / MM_PER_INCH**2
+    return covered > MOST_FILLED * draft.table.zone(zone).shared(draft.table.shape).geometry.area
 
 
 def _of_rules(draft: ScenarioDraft, taken: Sequence[Loan]) -> Iterator[Snag]:
@@ -102,7 +118,7 @@ def _of_table(draft: ScenarioDraft) -> Iterator[Snag]:
             return
         is_apart = home.centre.distance(other.centre) > 1
         if is_apart and abs(turn_between(side.facing, home.centre.bearing(other.centre))) > 75:
-            yield Snag(f"{side.name} does not face the enemy.", "Sides")
+            yield Snag(f"{side.name} would begin facing away from the enemy.", "Sides")
 
 
 def _of_terms(draft: ScenarioDraft) -> Iterator[Snag]:
@@ -110,7 +126,7 @@ def _of_terms(draft: ScenarioDraft) -> Iterator[Snag]:
     scenario = draft.scenario
     for side in scenario.sides.values():
         if not side.deploys:
-            yield Snag(f"{side.name} has no zone to deploy in.", "Sides", None, True)
+            yield Snag(f"There is no zone for {side.name} to deploy in.", "Sides", None, True)
     victory = scenario.victory
     scores = scenario.objectives or (victory and (victory.kills or victory.wipe_out or victory.tie))
     if not scores and not has_scripts(draft):
@@ -120,7 +136,7 @@ def _of_terms(draft: ScenarioDraft) -> Iterator[Snag]:
 
 
 def _of_water(draft: ScenarioDraft) -> Iterator[Snag]:
-    """Without a script, nothing can enter deep water."""
+    """Without a rule for it, nothing can enter deep water."""
     table, scenario, homes = draft.table, draft.scenario, _homes(draft)
     if not table.of(Terrain.WATER):
         return

@@ -136,7 +136,8 @@ def _as_own(lender: Scenario, draft: ScenarioDraft) -> Scenario:
 def borrow(draft: ScenarioDraft, loan: Loan) -> None:
     """With all that it needs, in place of what it excludes, and with a guess at each role."""
     with draft.editing() as files:
-        modules, roles = files.scenario.setdefault("modules", []), {}
+        modules = files.scenario.setdefault("modules", [])
+        roles: dict[str, str] = {}
         for each in loan.with_its_needs():
             for rival in (Loan(each.lender, key) for key in each.lend.excludes):
                 if rival.is_taken_by(draft.scenario):
@@ -148,7 +149,7 @@ def borrow(draft: ScenarioDraft, loan: Loan) -> None:
 
 
 def give_back(draft: ScenarioDraft, loan: Loan, among: list[Loan]) -> None:
-    """With whatever needs it, and the roles that nothing else then uses."""
+    """With whatever needs it, and the roles and options that nothing else then uses."""
     taken = [each for each in among if each.is_taken_by(draft.scenario)]
     going = [each for each in taken if loan in each.with_its_needs()]
     staying = [each for each in taken if each not in going]
@@ -157,12 +158,15 @@ def give_back(draft: ScenarioDraft, loan: Loan, among: list[Loan]) -> None:
     with draft.editing() as files:
         scenario = files.scenario
         scenario["modules"] = [name for name in scenario["modules"] if name not in gone]
-        # A script of its own may read any role.
+        # A script of its own may read any of them.
         if set(scenario["modules"]) <= kept:
             needed = {role for each in staying for role in each.lend.roles}
             for role in {role for each in going for role in each.lend.roles} - needed:
                 scenario.get("roles", {}).pop(role, None)
-        _drop_if_empty(scenario, "roles", "modules")
+            read = {name for each in staying for name in each.lend.options}
+            for name in {name for each in going for name in each.lend.options} - read:
+                scenario.get("options", {}).pop(name, None)
+        _drop_if_empty(scenario, "roles", "modules", "options")
 
 
 def offer_options(draft: ScenarioDraft, loan: Loan, is_offered: bool) -> None:

@@ -67,8 +67,11 @@ class Version:
 
 def read_version(folder: Path) -> Version:
     """Whatever is there, sound or not."""
-    texts = (decode(read_bytes(folder / name)) for name in FILES)
-    return Version(*(unicodedata.normalize("NFC", text) for text in texts))
+    return Version(*(read_text(folder / name) for name in FILES))
+
+
+def read_text(path: Path) -> str:
+    return unicodedata.normalize("NFC", decode(read_bytes(path)))
 
 
 def encoded_for(path: Path, text: str) -> bytes:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 import pygame
-from pygame import Color, Vector2
+from pygame import Color, Rect, Vector2
 
 from engine.core.marks import Caption, inches
 from engine.storage.scenario_draft import shaping
 from engine.storage.scenario_draft.draft import ScenarioDraft
 from engine.storage.scenario_draft.shaping import Handle
+from engine.storage.scenario_draft.snags import title_of
 from engine.table.geometry import Point
 from engine.table.regions import Region
 from engine.table.terrain import Feature
@@ -23,7 +24,7 @@ from engine.ui.screens.editor.hand import REACH, Hand
 from engine.ui.screens.editor.scenery import Scenery, flat_colour
 from engine.ui.widgets.canvas import Canvas
 
-GRID = 6
+GRID, GRID_LIGHT = 6, (14, 14, 12)
 ZONE_WASH, GHOST_WASH = 0.16, 0.72
 ZONE_TYPE, WIDEST_LABEL = 13, 320
 ARROW_STEP = 8
@@ -44,7 +45,7 @@ def purpose_of(draft: ScenarioDraft, zone: str) -> tuple[str, Color]:
     scenario = draft.scenario
     sides = [side for side in scenario.sides.values() if side.deploys == zone]
     prizes = [each for each in scenario.objectives.values() if each.zone == zone]
-    words = [f"{side.name} deploys" for side in sides]
+    words = [f"Deployment: {side.name}" for side in sides]
     words += [each.kind + f", {each.points} points" * bool(each.points) for each in prizes]
     colour = Color(sides[0].colour) if sides else theme.ACCENT if prizes else theme.INK
     return " · ".join(words), colour
@@ -66,6 +67,7 @@ class Easel:
         features = [f for at, f in enumerate(self._draft.table.features) if at != lifted]
         self.scenery.draw(surface, camera, features, canvas.scale)
         self._draw_grid()
+        hand.labels.clear()
         for key, zone in self._draft.table.zones.items():
             if key != lifted:
                 self._draw_zone(key, zone)
@@ -81,21 +83,21 @@ class Easel:
 
     def _draw_grid(self) -> None:
         camera, table = self._lens.camera, self._draft.table
-        area, shade = camera.table_rect, (14, 14, 12)
-        for x in range(GRID, int(table.width), GRID):
-            line = (camera.to_screen(Point(x, 0)).x, area.top, 1, area.height)
-            self._surface.fill(shade, self._surface.get_clip().clip(line), pygame.BLEND_RGB_ADD)
-        for y in range(GRID, int(table.depth), GRID):
-            line = (area.left, camera.to_screen(Point(0, y)).y, area.width, 1)
-            self._surface.fill(shade, self._surface.get_clip().clip(line), pygame.BLEND_RGB_ADD)
+        area, clip = camera.table_rect, self._surface.get_clip()
+        for gone in range(GRID, int(max(table.width, table.depth)), GRID):
+            x, y = camera.to_screen(Point(gone, gone))
+            for line in (Rect(x, area.top, 1, area.height), Rect(area.left, y, area.width, 1)):
+                self._surface.fill(GRID_LIGHT, line.clip(clip), pygame.BLEND_RGB_ADD)
 
     def _draw_zone(self, key: str, zone: Region) -> None:
         purpose, colour = purpose_of(self._draft, key)
         self._outline(
             zone, colour.lerp("white", 0.3), THIN, True, colour, ZONE_WASH * bool(purpose)
         )
-        name = zone.name or key
-        text = purpose if purpose.startswith(name) else " · ".join(filter(None, (name, purpose)))
+        is_said = purpose.startswith(f"Deployment: {zone.name}") or not zone.name
+        text = (purpose if is_said else " · ".join(filter(None, (zone.name, purpose)))) or title_of(
+            key, zone
+        )
         ink, fill, rim = map(tuple, (theme.INK, colour.lerp(theme.GROUND, 0.78), colour))
         size = lettering.type_size(ZONE_TYPE, self._scale)
         pill = lettering.pill(text, size, ink, fill, rim, round(WIDEST_LABEL * self._scale))
@@ -105,7 +107,7 @@ class Easel:
         area = pill.get_rect(topright=right + Vector2(-gap, gap))
         if area.left < left.x + gap:
             area.midbottom = left.lerp(right, 0.5) - Vector2(0, gap / 2)
-        self._surface.blit(pill, area.clamp(camera.table_rect))
+        self._hand.labels[key] = self._surface.blit(pill, area.clamp(camera.table_rect))
 
     def _draw_selection(self) -> None:
         hand, point = self._hand, self._lens.point
@@ -115,7 +117,8 @@ class Easel:
                 self._outline(self._draft.pieces[place], theme.INK, THIN)
         if (piece := hand.piece) is not None:
             self._outline(piece, theme.ACCENT, BOLD)
-            self._draw_current(piece)
+            if piece.course is None or not self.scenery.is_painted:
+                self._draw_current(piece)
             for handle in hand.handles:
                 self._draw_handle(handle, piece, handle == pointed)
 

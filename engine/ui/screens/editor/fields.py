@@ -21,7 +21,7 @@ from engine.ui.widgets.lettering import BODY, SMALL, Style
 T = TypeVar("T")
 Figure = float | str
 """A number, or the "$option" that gives it."""
-FIGURE_WIDTH = 92
+FIGURE_WIDTH = 112
 PROSE = BODY._replace(size=15)
 LONGEST_PROSE = 1000
 PADDING = 12

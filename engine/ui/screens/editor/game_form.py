@@ -12,7 +12,7 @@ from engine.errors import BadInput
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.scenario_draft import terms
 from engine.storage.scenario_draft.draft import ScenarioDraft
-from engine.storage.scenario_draft.snags import army_named
+from engine.storage.scenario_draft.snags import army_named, zone_titles
 from engine.ui import theme
 from engine.ui.screens.armies.forms import PickScreen
 from engine.ui.screens.editor.fields import choices, prose
@@ -83,7 +83,7 @@ def _draw_side(
     rename = partial(terms.rename_side, draft, key)
     column.text("Name", TextBox(f"Name of side {number}", side.name, rename, longest=30))
     _draw_army(column, draft, shell, key, side)
-    zones = [(zone.name or name, name) for name, zone in draft.table.zones.items()]
+    zones = zone_titles(draft)
     if terms.has_scripts(draft):
         zones.append(("As its scripts say", ""))
     choices(column, "Deploys in", zones, side.deploys, lambda zone: put("deploys", zone or None))

@@ -57,6 +57,9 @@ class Hand:
         self.ghost: Ghost | None = None
         self.refusal = ""
         """Why the last thing tried was not done."""
+        self.labels: dict[str, pygame.Rect] = {}
+        """Where each zone's name was last drawn."""
+        self._last_press: Point | None = None
         self._mods = 0
         self._is_carrying = False
 
@@ -85,7 +88,10 @@ class Hand:
         """The smallest first, since that is the hardest to pick in any other way."""
         spot, slack, known = Shape.spot(point), self.lens.inches(SLACK), self.draft.pieces
         here = [place for place in reversed(known) if known[place].shape.is_within(slack, spot)]
-        return sorted(here, key=lambda p: (round(known[p].shape.geometry.area), isinstance(p, str)))
+        here.sort(key=lambda p: (round(known[p].shape.geometry.area), isinstance(p, str)))
+        pixel = self.lens.camera.to_screen(point)
+        named = [key for key, area in self.labels.items() if area.collidepoint(pixel)]
+        return [place for place in dict.fromkeys([*named, *here]) if place in known]
 
     def take(self, tool: Tool) -> None:
         """It can be carried to the table with the button held, or clicked there."""
@@ -133,8 +139,9 @@ class Hand:
             return self._release if self.grip is not None or self._is_carrying else None
         if event.type != pygame.MOUSEBUTTONDOWN or point is None:
             return None
-        presses = {pygame.BUTTON_LEFT: self._press, pygame.BUTTON_RIGHT: self._press_right}
-        return partial(presses[event.button], point) if event.button in presses else None
+        if event.button == pygame.BUTTON_LEFT:
+            return partial(self._press, point, getattr(event, "clicks", 1) > 1)
+        return partial(self._press_right, point) if event.button == pygame.BUTTON_RIGHT else None
 
     def _key_action(self, key: int, mod: int) -> Action | None:
         draft, place, tool = self.draft, self.draft.selected, self.tool
@@ -172,18 +179,20 @@ class Hand:
         if (place := self.draft.selected) is not None:
             pieces.amend(self.draft, place, changes, (run, place) if run else None)
 
-    def _press(self, point: Point) -> None:
+    def _press(self, point: Point, is_double: bool) -> None:
+        last, self._last_press = self._last_press, point
         if self.tool is not None:
-            self.grip = Grip(point, None)
+            self.grip, self._last_press = Grip(point, None), None
         elif (handle := self.handle_at(point)) is not None and handle.kind != "move":
             self.grip = Grip(point, handle)
         else:
             here = self.places_at(point)
-            keeps = self.draft.selected in here and not self._lies_beneath(here[0])
+            is_again = last is not None and last.distance(point) <= self.lens.inches(SLACK)
+            keeps = self.draft.selected in here and (is_again or not self._lies_beneath(here[0]))
             if handle is None and not keeps:
                 self.draft.selected = here[0] if here else None
             if self.draft.selected is not None:
-                self.grip = Grip(point, Handle("move", point), digs=keeps)
+                self.grip = Grip(point, Handle("move", point), keeps and is_again and not is_double)
 
     def _lies_beneath(self, other: Place) -> bool:
         """Whether the selection is mere background to another piece, as a zone is to a house."""
@@ -197,7 +206,7 @@ class Hand:
         elif self.let_go() or handle is None or self.piece is None:
             return
         elif handle.kind == "point":
-            self._amend(shaping.without_point(self.piece, handle.index))
+            self._amend(shaping.without_point(self.piece, handle.number))
 
     def _release(self) -> None:
         grip, point, self._is_carrying = self.grip, self._pointer, False
@@ -209,7 +218,7 @@ class Hand:
             elif grip is not None and grip.digs:
                 here, selected = self.places_at(grip.start), self.draft.selected
                 after = here.index(selected) + 1 if selected in here else 0
-                self.draft.selected = here[after % len(here)]
+                self.draft.selected = here[after % len(here)] if here else None
         finally:
             self.grip = None
 

@@ -9,7 +9,7 @@ from engine.ui.play.view import View
 class Lens(View):
     def __init__(self, table: Table) -> None:
         # A draft may have no sound set-up yet, and a view that draws no game needs only the table.
-        super().__init__(Setup.model_construct(table=Table(width=table.width, depth=table.depth)))  # type: ignore[call-arg]
+        super().__init__(Setup.model_construct(table=Table(width=table.width, depth=table.depth)))
 
     def follow(self, table: Table) -> None:
         if (table.width, table.depth) != (self.camera.table.width, self.camera.table.depth):

@@ -139,9 +139,9 @@ def _draw_purpose(column: Column, draft: ScenarioDraft, zone: str) -> None:
         toggle = partial(terms.put, draft, ("sides", key, "deploys"), None if is_home else zone)
         chips.append(chip(side.name, is_home, toggle))
     column.buttons("Deploys here", chips)
-    prizes = [key for key, each in draft.scenario.objectives.items() if each.zone == zone]
-    for key in prizes:
-        draw_objective(column, draft, key, shows_zone=False)
+    prizes = [prize for prize, each in draft.scenario.objectives.items() if each.zone == zone]
+    for prize in prizes:
+        draw_objective(column, draft, prize, shows_zone=False)
     if not prizes:
         score = partial(terms.add_objective, draft, zone)
         column.buttons("", [Button("Make it an objective", score, size=14)])

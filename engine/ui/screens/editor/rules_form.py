@@ -3,9 +3,11 @@
 from functools import partial
 from itertools import groupby
 
+from engine.rules.rule_sets import RULE_SETS
 from engine.storage.lending import Loan
 from engine.storage.scenario_draft import terms
 from engine.storage.scenario_draft.draft import ScenarioDraft
+from engine.storage.scenario_draft.snags import zone_titles
 from engine.ui import theme
 from engine.ui.screens.editor.fields import choices, tick_box
 from engine.ui.widgets.column import Column
@@ -25,7 +27,10 @@ def draw_rules_form(column: Column, draft: ScenarioDraft, loans: list[Loan]) -> 
     lent = {name for loan in taken for name in loan.lend.modules}
     if others := [name for name in draft.scenario.modules if name not in lent]:
         column.rubric("Its other scripts")
-        column.note(", ".join(f"{name.rpartition('.')[2]}" for name in others))
+        column.note(", ".join(name.rpartition(".")[2] for name in others))
+    if elsewhere := [rules for rules in RULE_SETS if rules != draft.scenario.rules]:
+        column.top += 10
+        column.note(f"The {' and '.join(elsewhere)} rule sets have other rules to borrow.")
 
 
 def _draw_loan(column: Column, draft: ScenarioDraft, loan: Loan, loans: list[Loan]) -> None:
@@ -46,7 +51,7 @@ def _draw_needs(column: Column, draft: ScenarioDraft, loan: Loan) -> None:
     scenario = draft.scenario
     known = {
         "side": [(side.name, str(key)) for key, side in scenario.sides.items()],
-        "zone": [(zone.name or key, key) for key, zone in draft.table.zones.items()],
+        "zone": zone_titles(draft),
     }
     for role, part in loan.lend.roles.items():
         column.note(part.title, SMALL.coloured(theme.INK))

@@ -83,7 +83,7 @@ def zone_tools(draft: ScenarioDraft) -> list[Tool]:
         return {"name": name, "at": [0, 0], "size": [side, side]}
 
     homes = [
-        Tool(f"{side.name} deploys", f"Where {side.name} sets up.", box(side.name, 12), side=key)
+        Tool(f"Deployment: {side.name}", "Where the side sets up.", box(side.name, 12), side=key)
         for key, side in draft.scenario.sides.items()
     ]
     prize = "A place that scores for whoever holds it, or leaves by it."

@@ -5,6 +5,7 @@ from functools import partial
 from engine.core.terms import MOST_POINTS
 from engine.storage.scenario_draft import terms
 from engine.storage.scenario_draft.draft import ScenarioDraft
+from engine.storage.scenario_draft.snags import zone_titles
 from engine.ui.screens.editor.fields import choices, tick_box
 from engine.ui.widgets.buttons import Button, button_row
 from engine.ui.widgets.column import Column, read_whole
@@ -18,12 +19,10 @@ NUMBER_WIDTH = 110
 def draw_victory_form(column: Column, draft: ScenarioDraft) -> None:
     scenario, put = draft.scenario, partial(terms.put, draft)
     is_scored = scenario.victory is not None or bool(scenario.objectives)
-    if terms.has_scripts(draft) and not scenario.objectives:
+    if not is_scored or (terms.has_scripts(draft) and not scenario.objectives):
         toggle = partial(put, ("victory",), None if is_scored else {})
         tick_box(column, "Decide the game by points", is_scored, toggle)
-        column.note("Until this is ticked, its scripts say who wins." * (not is_scored))
-    elif not is_scored:
-        tick_box(column, "Decide the game by points", False, partial(put, ("victory",), {}))
+        column.note("Until this is ticked, only a script can say who wins." * (not is_scored))
     if is_scored:
         _draw_conditions(column, draft)
     column.rubric("Objectives")
@@ -33,8 +32,8 @@ def draw_victory_form(column: Column, draft: ScenarioDraft) -> None:
     column.buttons(
         "",
         [
-            Button(f"+ {zone.name or key}", partial(terms.add_objective, draft, key), size=14)
-            for key, zone in draft.table.zones.items()
+            Button(f"+ {title}", partial(terms.add_objective, draft, key), size=14)
+            for title, key in zone_titles(draft)
         ],
     )
 
@@ -76,7 +75,7 @@ def draw_objective(column: Column, draft: ScenarioDraft, key: str, shows_zone: b
     if shows_zone:
         title = TextBox(f"Title of {key}", objective.title, partial(put, "title"))
         column.text("Title", title)
-        zones = [(zone.name or name, name) for name, zone in draft.table.zones.items()]
+        zones = zone_titles(draft)
         choices(column, "Zone", zones, objective.zone, partial(put, "zone"))
     choices(column, "Scores", KINDS, objective.kind, partial(terms.set_objective_kind, draft, key))
     points = TextBox(f"Points for {key}", str(objective.points or ""), set_points, "Its own", 7)
