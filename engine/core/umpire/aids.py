@@ -1,5 +1,6 @@
 """Dice, templates and notes, which leave the units as they are."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -78,14 +79,19 @@ class FixDice(Aid):
 
 
 def who_is_under(game: Game, template: Template) -> str:
-    """Such as "Spearmen: 7 (3 wholly); Captain: 1". Empty if nobody is."""
-    area, told = template.shape, []
+    """Such as "Wholly under: 3 Spearmen, Captain. Partly: 4 Spearmen." """
+    area = template.shape
+    wholly: list[str] = []
+    partly: list[str] = []
     for unit in game.units_near(area, TOUCH):
-        bases = [stand.base for stand in unit.stands if area.touches(stand.base)]
-        wholly = sum(area.contains(base) for base in bases)
-        if bases:
-            told.append(f"{unit.name}: {len(bases)}" + f" ({wholly} wholly)" * bool(wholly))
-    return "; ".join(told)
+        under = (stand for stand in unit.stands if area.touches(stand.base))
+        tally = Counter((area.contains(stand.base), stand.model.home) for stand in under)
+        for (is_whole, home), count in tally.items():
+            own = game.any_unit(home)
+            (wholly if is_whole else partly).append(f"{count} " * (own.size > 1) + own.name)
+    lists = ("Wholly under", wholly), ("Partly" if wholly else "Partly under", partly)
+    told = (f"{title}: {', '.join(names)}." for title, names in lists if names)
+    return " ".join(told) or "Nobody is under it."
 
 
 def _set_pins(game: Game, pins: list[Pin]) -> None:
@@ -114,8 +120,8 @@ class PutPin(Aid):
         if isinstance(pin, Note):
             game.record("umpire.note", f"The umpire notes: {pin.text}")
         else:
-            under = who_is_under(game, pin) or "nobody"
-            game.record("umpire.template", f"The umpire lays a {pin.name} over {under}")
+            under = who_is_under(game, pin)
+            game.record("umpire.template", f"The umpire lays the {pin.name}. {under}")
 
 
 class Unpin(Aid):

@@ -116,15 +116,15 @@ class AddModel(Edit):
 
 
 def _twin_of(game: Game, unit: Unit) -> Unit:
+    """Deployment goes by the army lists, so it has no place for one."""
+    opening = (phase.id for phase in game.rules.rule_set.opening)
+    if game.state.phase in opening or not unit.is_on_table:
+        raise IllegalAnswer("Another can be added only beside one on the table, after deployment.")
     names = {other.name for other in game.state.units.values()}
     name = next(name for n in count(2) if (name := f"{unit.name} ({n})") not in names)
     twin_id = UnitId(f"{unit.side}/{len(game.state.units)}")
-    twin = unit.changed(
-        id=twin_id, name=name, fallen=(), whereabouts=Whereabouts.GONE, pose=unit.pose
-    )
+    twin = unit.changed(id=twin_id, name=name, fallen=(), whereabouts=Whereabouts.GONE)
     twin = roster.as_it_would_come(game, twin)
-    if not unit.is_on_table:
-        return twin.changed(whereabouts=Whereabouts.RESERVE)
     spots = spiral(unit.centre, roster.SEARCH, step=1)
     places = (roster.standing(game, twin, spot, unit.pose.facing) for spot in spots)
     for place in places:

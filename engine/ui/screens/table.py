@@ -30,7 +30,7 @@ from engine.ui.play.tools import Switch, draw_tools
 from engine.ui.play.top_bar import draw_top_bar
 from engine.ui.play.view import View
 from engine.ui.shell import Screen, Shell
-from engine.ui.umpire.look import draw_fixed_dice
+from engine.ui.umpire.look import draw_fixed_dice, with_templates
 from engine.ui.umpire.screen import UMPIRE_KEY, UmpireScreen
 from engine.ui.widgets.buttons import Button, main_button, side_colour
 from engine.ui.widgets.canvas import Action, Canvas
@@ -145,7 +145,7 @@ class TableScreen(Screen):
         scene = guard(self._current_scene, self._scene)
         plain = Overlay(self.hand.selection.unit, able=self.hand.selection.able)
         self.overlay = guard(partial(self._current_overlay, canvas), plain)
-        self.view.draw(canvas, scene, self.overlay)
+        self.view.draw(canvas, scene, with_templates(self.overlay, game.state))
         prompt = self._prompt()
         if self._reports.report is None:
             draw_fixed_dice(canvas, table, game.state)

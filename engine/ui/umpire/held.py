@@ -125,7 +125,7 @@ class HeldPin(Held):
         area = pin.shape
         under = [s.base for u in game.units_near(area) for s in u.stands if area.touches(s.base)]
         above = Point(area.centre.x, area.bounds[3] + CAPTION_GAP)
-        told = Caption(above, who_is_under(game, pin) or "Nobody")
+        told = Caption(above, who_is_under(game, pin))
         return Overlay(marks=(*(Area(base.corners, "accent") for base in under), pin.mark, told))
 
 

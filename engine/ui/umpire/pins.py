@@ -86,7 +86,7 @@ class TemplateTool(_PinTool):
         for number, pin in enumerate(game.state.desk.pins):
             if isinstance(pin, Template):
                 under = game.worked_out(who_is_under, pin)
-                self._draw_entry(rows, number, pin.name, under or "Nobody is under it.")
+                self._draw_entry(rows, number, pin.name, under)
 
     def _choose(self, template: Template) -> None:
         self._chosen = template

@@ -24,7 +24,7 @@ from engine.ui.play.view import View
 from engine.ui.shell import Screen, Shell
 from engine.ui.umpire.dice import DiceTool
 from engine.ui.umpire.hand import UmpiresHand
-from engine.ui.umpire.look import UMPIRE, WASH, draw_fixed_dice
+from engine.ui.umpire.look import UMPIRE, WASH, draw_fixed_dice, with_templates
 from engine.ui.umpire.pins import NoteTool, TemplateTool
 from engine.ui.umpire.scenery import SceneryTool
 from engine.ui.umpire.tool import ROW, Rows, Tool
@@ -155,7 +155,7 @@ class UmpireScreen(Screen):
         self._draw_commands(canvas, layout.tools)
         scene = guard(self._current_scene, self._scene[1])
         self.overlay = guard(lambda: self._hand.overlay() or self._tool.overlay(), Overlay())
-        self.view.draw(canvas, scene, self.overlay)
+        self.view.draw(canvas, scene, with_templates(self.overlay, game.state))
         draw_frame(canvas, layout.table, UMPIRE)
         draw_fixed_dice(canvas, layout.table, game.state)
         self._notices.draw(canvas, layout.table, is_covered=True)

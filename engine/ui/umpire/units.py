@@ -15,6 +15,7 @@ from engine.core.umpire.states import (
 )
 from engine.core.umpire.unit_edits import AddModel, ChangeWounds, RemoveModel, TakeOff
 from engine.core.units import Model, ModelId, Unit, UnitId, Whereabouts
+from engine.reports.scene import Disc
 from engine.table.geometry import Degrees, Point
 from engine.ui.board.overlay import Overlay
 from engine.ui.umpire.hand import UmpiresHand
@@ -61,6 +62,8 @@ class UnitTool(Tool):
         unit, model, hovered = self._unit, self._model, self.hand.view.unit
         if unit is None or model is None or not unit.is_on_table or len(unit.models) == 1:
             return Overlay(self._selected, hovered=hovered)
+        if unit.is_loose:
+            return Overlay(unit.id, hovered=hovered, model=Disc(*model.disc))
         base = Area(unit.stand_of(model).base.corners, "accent")
         return Overlay(unit.id, hovered=hovered, marks=(base,))
 
