@@ -67,13 +67,13 @@ class Course:
         )
         return Pose(x, y, heading % 360).stepped(0, along - within)
 
-    def beside(self, point: Point) -> Pose:
-        """The middle of the course where it passes a point."""
-        return self.at(self.along(point))
+    def offset(self, point: Point) -> Inches:
+        """How far a point is to the right of the middle. Negative if it is to the left."""
+        return self.at(self.along(point)).local(point).x
 
     def direction(self, point: Point) -> Degrees:
         """The way that it runs past a point."""
-        return self.beside(point).facing
+        return self.at(self.along(point)).facing
 
     def meets_itself(self, width: Inches) -> bool:
         """Whether a band of this width would, other than on the inside of a bend."""

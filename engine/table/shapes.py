@@ -63,6 +63,20 @@ class Shape:
         return Point(centroid.x, centroid.y)
 
     @cached_property
+    def inside(self) -> Point:
+        """A point that is in it, which the centre of a bending shape may not be."""
+        if self.holds(self.centre):
+            return self.centre
+        spot = self.geometry.point_on_surface()
+        return Point(spot.x, spot.y)
+
+    @cached_property
+    def parts(self) -> tuple["Shape", ...]:
+        """Its separate areas, the largest first."""
+        areas = (part for part in shapely.get_parts(self.geometry) if part.area > 0)
+        return tuple(map(Shape, sorted(areas, key=lambda part: -part.area)))
+
+    @cached_property
     def interior(self) -> BaseGeometry:
         """The shape less a sliver all round, which a flush neighbour does not reach."""
         return self.geometry.buffer(-SLIVER, join_style="mitre")

@@ -8,6 +8,7 @@ from typing import Self
 
 from pydantic import (
     Field,
+    NonNegativeInt,
     PositiveFloat,
     PositiveInt,
     ValidationInfo,
@@ -76,6 +77,12 @@ class Feature(Region):
         return self.spine or Course.across(self.shape, self.current)
 
 
+class Shifted(Feature):
+    """One of the table's own features, where an umpire has put it."""
+
+    instead_of: NonNegativeInt
+
+
 def _top(width: Inches, depth: Inches) -> Shape:
     return rectangle(Pose(width / 2, depth, 90), width, depth)
 
@@ -134,7 +141,9 @@ class Table(Data):
     def _layouts(self) -> Callable[[tuple[Feature, ...]], "Table"]:
         @lru_cache(LAYOUTS_REMEMBERED)
         def layout(laid: tuple[Feature, ...]) -> Table:
-            features = (*self.features, *laid)
+            shifted = {one.instead_of: one for one in laid if isinstance(one, Shifted)}
+            own = (shifted.get(index, one) for index, one in enumerate(self.features))
+            features = (*own, *(one for one in laid if not isinstance(one, Shifted)))
             return Table(width=self.width, depth=self.depth, features=features, zones=self.zones)
 
         return layout

@@ -7,11 +7,9 @@ from typing import NamedTuple
 
 from engine.api import (
     DEPLOYMENT,
-    NO_SAVE,
     Advice,
     Answer,
     Decision,
-    Dice,
     Game,
     Goal,
     Goals,
@@ -21,25 +19,19 @@ from engine.api import (
     SideId,
     Unit,
     Worth,
-    to_wound,
     turn_order,
-    worth_of,
 )
-from engine.api.regiments import Engaged, Fleeing, defence_of, volley_points
+from engine.api.regiments import Engaged, Fleeing
 
 from .pilotage import USUAL_RUN
-from .rafts import RAFT_TOUGHNESS
 from .relentless import may_come_back
 from .river import (
     Anchored,
     Crossing,
-    OnRaft,
     Overboard,
     attacker,
     crossing_of,
     is_over_water,
-    is_wheeled,
-    shoreward,
 )
 from .victory import can_hold, holds, who_holds_the_town
 
@@ -63,19 +55,19 @@ WILL_RETURN = 0.4
 LODGEMENT = 400
 """The points that a unit in the town adds, by the last turn."""
 VICTORY = 1500
-LOST_SWIMMING = 0.6
-"""The share of those who survive a sinking that never come ashore in time."""
-OVERSHOOT_SPREAD = 12
-"""A ball comes down at one of five marks 2" apart, or the gun misfires."""
 
 
 def _lateness(game: Game) -> float:
     return game.state.turn / turn_order(game).turns
 
 
+def _inland(game: Game) -> float:
+    return game.setup.scenario.sides[attacker(game)].facing
+
+
 def _before_the_town(game: Game, unit: Unit, inches: float) -> Point:
     edge, _ = game.table.zone(game.role("objective")).nearest(unit.outline)
-    return Point(unit.centre.x, edge.towards(shoreward(game), -inches).y)
+    return Point(unit.centre.x, edge.towards(_inland(game), -inches).y)
 
 
 def _into_town(game: Game, unit: Unit) -> Goal:
@@ -124,7 +116,7 @@ def _guard_posts(game: Game, side: SideId, threats: list[Threat]) -> Iterator[Go
         points = threat.unit.points_left
         danger[threat.unit.id] *= (points / (points + guard.points_left + 1)) ** 2
         if threat.afloat is not None:
-            yield Goal(threat.at, GUARD_BEAT, 0, (guard.id,), shoreward(game) + 180)
+            yield Goal(threat.at, GUARD_BEAT, 0, (guard.id,), _inland(game) + 180)
 
 
 @advice.adjusts(Goals)
@@ -176,31 +168,3 @@ def keep_the_town(game: Game, decision: Decision) -> Advice:
         units = game.units(decision.side)
         if any(holds(game, unit, "objective") for unit in units):
             yield Answer("done")
-
-
-def _sinking(game: Game, gun: Unit, raft: Unit) -> float:
-    """The points to expect from what a cannonball does to a raft."""
-    weapon, timbers = gun.troop.artillery, raft.status(OnRaft)
-    assert weapon is not None and timbers is not None and raft.platform is not None
-    _, south, _, north = raft.hull.bounds
-    sinks = min((north - south) / OVERSHOOT_SPREAD, 5 / 6)
-    if game.option("raft_hit") == "roll":
-        sinks *= (7 - to_wound(weapon.strength, RAFT_TOUGHNESS)) / 6
-        sinks *= float(Dice.parse(weapon.wounds).chance(timbers.wounds))
-    drown = (NO_SAVE - max(defence_of(game, raft, raft.models[-1]).armour, 2)) / 6
-    lost = 1.0 if is_wheeled(raft) else drown + (1 - drown) * LOST_SWIMMING
-    return sinks * lost * worth_of(game, raft)
-
-
-@advice.advises("regiments.who-shoots")
-def sink_the_most_dangerous_raft(game: Game, decision: Decision) -> Advice:
-    rafts = [unit for unit in game.units(game.opponent(decision.side)) if unit.has(OnRaft)]
-    for gun in game.units(decision.side) if rafts else ():
-        weapon = gun.troop.artillery
-        if weapon is not None and weapon.fires == "ball" and decision.offer("fire", gun.id):
-            shots = {
-                enemy.id: (_sinking if enemy in rafts else volley_points)(game, gun, enemy)
-                for enemy in game.enemies(gun)
-            }
-            for target in sorted(shots, key=lambda target: -shots[target]):
-                yield Answer("fire", gun.id, target)

@@ -12,7 +12,6 @@ from engine.api import (
     Offer,
     Order,
     Placement,
-    Point,
     Unit,
     UnitId,
     counted,
@@ -22,7 +21,8 @@ from engine.api import (
 )
 from engine.api.regiments import Engaged, destroy
 
-from .river import Anchored, Beached, HasRolled, OnRaft, Unnerved, attacker, downstream, is_craft
+from .banks import bound, way_down
+from .river import Anchored, Beached, HasRolled, OnRaft, Unnerved, attacker, is_craft
 from .shore import come_ashore, note_beaching
 from .steering import Steer
 
@@ -49,13 +49,12 @@ class RiverRoll(Event, of=crossing):
 
 def _still_to_roll(game: Game) -> list[Unit]:
     """Furthest downstream first: a craft that has moved cannot be swept away."""
-    flow = Point(0, 0).towards(downstream(game), 1)
     craft = (
         u
         for u in game.units(attacker(game))
         if is_craft(u) and not u.has(Anchored, HasRolled, Engaged)
     )
-    return sorted(craft, key=lambda unit: -unit.centre.x * flow.x - unit.centre.y * flow.y)
+    return sorted(craft, key=lambda unit: -way_down(game, unit.centre))
 
 
 @crossing.during(COMPULSORY_MOVES, order=-10)
@@ -142,7 +141,7 @@ async def river_roll(game: Game, unit_id: UnitId) -> None:
 
 
 def _dice_for(game: Game, result: int) -> Dice:
-    longer_five = result == 5 and game.option("five_moves") == "8+d6"
+    longer_five = result == 5 and game.option("five_moves", "8") == "8+d6"
     return RIVER_TABLE[6 if longer_five else result]
 
 
@@ -184,7 +183,7 @@ async def _steer(game: Game, unit: Unit, distance: int, result: int) -> None:
         [Offer("steer", "Steer", ask, unit.id)],
         rule="jengen.steer",
         hint="Drag it, or click where it should go.",
-        default_label="Straight for the shore",
+        default_label="Follow the river" if bound(game).along_to else "Straight for the shore",
         progress=f"{len(_still_to_roll(game))} craft still to roll",
         dice=(result,),
         repeats=True,
@@ -201,6 +200,16 @@ async def _steer(game: Game, unit: Unit, distance: int, result: int) -> None:
     )
 
 
+def _short_of_harbour(game: Game, unit: Unit, distance: int) -> float:
+    """Ruling: a craft that is bound for a place on the river is not carried past it."""
+    harbour = bound(game).along_to
+    if harbour is None or not unit.outline.is_within(distance, harbour):
+        return distance
+    alone = drift(game.table, unit.id, {unit.id: unit.hull}, None, distance)
+    way = zip(alone.paths[unit.id], alone.track(unit.id, unit.pose), strict=True)
+    return next((gone for gone, pose in way if unit.at(pose).outline.overlaps(harbour)), distance)
+
+
 def drift_downstream(game: Game, unit: Unit, distance: int) -> None:
     """Ruling: a raft at the shore is never swept; one that was swept, but has not rolled, may be
     swept again; and a craft that drifts against a jetty stops the whole drift and is at the shore.
@@ -210,22 +219,22 @@ def drift_downstream(game: Game, unit: Unit, distance: int) -> None:
     ]
     hulls = {craft.id: craft.hull for craft in (unit, *unmoved)}
     others = [other for other in game.units() if other.id not in hulls]
-    flow = downstream(game)
-    result = drift(game.table, unit.id, hulls, flow, distance, [other.hull for other in others])
+    passable = [other.hull for other in others]
+    result = drift(
+        game.table, unit.id, hulls, None, _short_of_harbour(game, unit, distance), passable
+    )
 
-    paths = {
-        craft: [game.unit(craft).pose.slid(flow, gone) for gone in path]
-        for craft, path in result.paths.items()
-    }
+    paths = {craft: result.track(craft, game.unit(craft).pose) for craft in result.paths}
     for craft, path in paths.items():
         note_beaching(game, game.change(craft, pose=path[-1]))
     gone = inches(result.paths[unit.id][-1])
+    why = "was stopped" if game.table.stream_at(unit.centre) else "the water is still"
     caption = Caption(unit.centre, f"drifted {gone}")
     game.record(
         "jengen.drift",
         f"{unit.does('drift')} {gone} downstream",
         about=unit,
-        detail=f"rolled {inches(distance)}, but was stopped" * (gone != inches(distance)),
+        detail=f"rolled {inches(distance)}, but {why}" * (gone != inches(distance)),
         paths=paths,
         marks=[caption],
     )

@@ -2,7 +2,21 @@
 
 from dataclasses import replace
 
-from engine.api import Dice, Event, Game, Module, Shape, counted, to_wound
+from engine.api import (
+    NO_SAVE,
+    Advice,
+    Answer,
+    Decision,
+    Dice,
+    Event,
+    Game,
+    Module,
+    Shape,
+    Unit,
+    counted,
+    to_wound,
+    worth_of,
+)
 from engine.api.regiments import (
     ArtilleryHit,
     BallLanded,
@@ -11,13 +25,21 @@ from engine.api.regiments import (
     Cover,
     MayShoot,
     VolleyFired,
+    defence_of,
+    volley_points,
 )
 
+from .banks import breadth
 from .rafts import RAFT_TOUGHNESS
-from .river import Anchored, OnRaft, Overboard, Swims, explain_once, is_machine
+from .river import Anchored, OnRaft, Overboard, Swims, explain_once, is_machine, is_wheeled
 from .swimming import sink
 
 gunnery = Module("gunnery")
+
+LOST_SWIMMING = 0.6
+"""The share of those who survive a sinking that never come ashore in time."""
+OVERSHOOT_SPREAD = 12
+"""A ball comes down at one of five marks 2" apart, or the gun misfires."""
 
 
 class RaftSunk(Event, of=gunnery):
@@ -86,7 +108,7 @@ async def damage_the_raft(game: Game, hit: ArtilleryHit) -> None:
     if unit is None or (raft := unit.status(OnRaft)) is None:
         return
     wounds, detail = raft.wounds, "any hit sinks it"
-    if game.option("raft_hit") == "roll":
+    if game.option("raft_hit", "roll") == "roll":
         needed = to_wound(hit.strength, RAFT_TOUGHNESS)
         wounds = game.successes(1, needed, "wound") and game.roll(Dice.parse(hit.wounds), "wounds")
         detail = f"wound {needed}+"
@@ -104,3 +126,31 @@ async def damage_the_raft(game: Game, hit: ArtilleryHit) -> None:
     outcome = counted(wounds, "wound") if wounds else "no harm"
     text = f"{gun.name} hits the {unit.possessive} raft: {outcome}"
     game.record("jengen.raft-damage", text, about=gun, detail=detail)
+
+
+def _sinking(game: Game, gun: Unit, raft: Unit) -> float:
+    """The points to expect from what a cannonball does to a raft."""
+    weapon, timbers = gun.troop.artillery, raft.status(OnRaft)
+    assert weapon is not None and timbers is not None and raft.platform is not None
+    depth = breadth(raft.hull, game.setup.scenario.sides[gun.side].facing)
+    sinks = min(depth / OVERSHOOT_SPREAD, 5 / 6)
+    if game.option("raft_hit", "roll") == "roll":
+        sinks *= (7 - to_wound(weapon.strength, RAFT_TOUGHNESS)) / 6
+        sinks *= float(Dice.parse(weapon.wounds).chance(timbers.wounds))
+    drown = (NO_SAVE - max(defence_of(game, raft, raft.models[-1]).armour, 2)) / 6
+    lost = 1.0 if is_wheeled(raft) else drown + (1 - drown) * LOST_SWIMMING
+    return sinks * lost * worth_of(game, raft)
+
+
+@gunnery.advises("regiments.who-shoots")
+def sink_the_most_dangerous_raft(game: Game, decision: Decision) -> Advice:
+    rafts = [unit for unit in game.units(game.opponent(decision.side)) if unit.has(OnRaft)]
+    for gun in game.units(decision.side) if rafts else ():
+        weapon = gun.troop.artillery
+        if weapon is not None and weapon.fires == "ball" and decision.offer("fire", gun.id):
+            shots = {
+                enemy.id: (_sinking if enemy in rafts else volley_points)(game, gun, enemy)
+                for enemy in game.enemies(gun)
+            }
+            for target in sorted(shots, key=lambda target: -shots[target]):
+                yield Answer("fire", gun.id, target)

@@ -21,8 +21,9 @@ from engine.api import (
 )
 from engine.api.regiments import Engaged, Fleeing, Moved, charge_chance, fight_points
 
+from .banks import bound, breadth, heading
 from .crossing import ADRIFT, RIVER_TABLE
-from .river import attacker, downstream, is_craft, shoreward
+from .river import attacker, is_craft
 from .river_bed import WATERS_EDGE, is_submerged
 from .steering import Steer
 
@@ -44,8 +45,24 @@ COST_OF_A_FAILED_CHARGE = 0.02
 
 def _landfall(game: Game, hull: Shape) -> tuple[Point, float]:
     """Where a craft would come in, and how far off that is."""
-    start, end = hull.nearest(game.table.land)
-    return Point(hull.centre.x, end.y) if start.x == end.x else end, start.distance(end)
+    start, end = hull.nearest(bound(game).shore)
+    is_abreast = start.x == end.x and heading(game, hull.centre, 0) % 180 == 90
+    return Point(hull.centre.x, end.y) if is_abreast else end, start.distance(end)
+
+
+def _is_crossing(game: Game) -> bool:
+    going = bound(game)
+    return going.along_to is None and not going.shore.is_empty
+
+
+def _room_to_drift(game: Game, hull: Shape) -> float:
+    """How far it could drift and stay on the table."""
+    if (stream := game.table.stream_at(hull.centre)) is None:
+        return TWO_D6.most
+    flow = stream.direction(hull.centre)
+    if stream.bends:
+        return stream.length - stream.along(hull.centre) - breadth(hull, flow) / 2
+    return run_to_edge(hull, flow, game.table)
 
 
 def _welcome(game: Game, unit: Unit, beach: Shape) -> Iterator[float]:
@@ -60,12 +77,12 @@ def _cost(game: Game, unit: Unit, hull: Shape) -> float:
     """In points: the time still to be spent afloat, the current, and what waits ashore."""
     spot, gap = _landfall(game, hull)
     turns = gap / USUAL_RUN + (gap > 0.1)
-    room = run_to_edge(hull, downstream(game), game.table)
+    room = _room_to_drift(game, hull)
     share = turns * (COST_OF_A_TURN + float(TWO_D6.chance(int(room) + 1)) / 6)
     beach = Shape.disc(spot, unit.block.width / 2)
     walls = game.table.of(Terrain.WALL)
     share += COST_OF_A_BARRICADE * any(wall.shape.is_within(1, beach) for wall in walls)
-    lane = hull.swept(shoreward(game), gap + unit.block.depth)
+    lane = hull.swept(heading(game, hull.centre, gap), gap + unit.block.depth)
     share += COST_OF_A_CRUSH * any(lane.overlaps(friend.hull) for friend in game.friends(unit))
     return share * worth_of(game, unit) + sum(_welcome(game, unit, beach)) / 2
 
@@ -73,11 +90,11 @@ def _cost(game: Game, unit: Unit, hull: Shape) -> float:
 @pilotage.advises("jengen.steer")
 def steer_for_a_weak_stretch(game: Game, decision: Decision) -> Advice:
     offer = decision.offer("steer", decision.subject)
-    if offer is None or not isinstance(ask := offer.ask, Steer):
+    if offer is None or not isinstance(ask := offer.ask, Steer) or not _is_crossing(game):
         return
     unit, courses = ask.unit, []
     for turn in HEADINGS:
-        wish = replace(unit.placement, pose=unit.pose.slid(shoreward(game) + turn, ask.distance))
+        wish = replace(unit.placement, pose=unit.pose.slid(ask.heading + turn, ask.distance))
         course = ask.propose(wish)
         courses.append((_cost(game, unit, unit.placed(course).hull), offer.answer(course)))
         yield None
@@ -86,7 +103,11 @@ def steer_for_a_weak_stretch(game: Game, decision: Decision) -> Advice:
 
 @pilotage.advises("jengen.reroll")
 def keep_a_roll_that_lands(game: Game, decision: Decision) -> Advice:
-    if decision.subject is not None and (result := decision.dice[0]) != ADRIFT:
+    if (
+        decision.subject is not None
+        and _is_crossing(game)
+        and (result := decision.dice[0]) != ADRIFT
+    ):
         _, gap = _landfall(game, game.unit(decision.subject).hull)
         if gap <= RIVER_TABLE[result].bonus:
             yield Answer("no")
@@ -95,10 +116,12 @@ def keep_a_roll_that_lands(game: Game, decision: Decision) -> Advice:
 @pilotage.advises("regiments.advance")
 def march_along_the_bed(game: Game, decision: Decision) -> Advice:
     """Straight across and under the rafts, since every turn down there costs lives."""
-    for unit in game.units(decision.side) if decision.side == attacker(game) else ():
-        is_square = abs(unit.pose.facing - shoreward(game)) < 1
+    for unit in (
+        game.units(decision.side) if decision.side == attacker(game) and _is_crossing(game) else ()
+    ):
+        is_square = abs(unit.pose.facing - heading(game, unit.centre, 0)) < 1
         if is_square and not unit.has(Moved) and is_submerged(game, unit):
-            stride: float = movement_of(unit.troop) * (2 if game.option("bed_march") else 1)
+            stride: float = movement_of(unit.troop) * (2 if game.option("bed_march", True) else 1)
             if (gap := _landfall(game, unit.hull)[1]) > WATERS_EDGE:
                 stride = min(stride, gap - WATERS_EDGE / 2)
                 ahead = replace(unit.placement, pose=unit.pose.stepped(0, stride))

@@ -9,6 +9,7 @@ from engine.api import (
     NO_SAVE,
     Army,
     ArmyLimits,
+    BadInput,
     Card,
     Game,
     Meter,
@@ -27,6 +28,7 @@ from engine.api.regiments import (
     DeploymentArea,
     Flight,
     MayChooseToFlee,
+    MayDeploy,
     MayJoin,
     MayMove,
     MayScout,
@@ -34,6 +36,8 @@ from engine.api.regiments import (
     defence_of,
 )
 
+from .banks import bound
+from .berths import berths, starting_area
 from .river import (
     Anchored,
     Beached,
@@ -45,8 +49,10 @@ from .river import (
     attacker,
     crossing_of,
     is_afloat,
+    is_borrowed,
     is_craft,
     is_machine,
+    is_over_water,
     is_wheeled,
 )
 
@@ -56,6 +62,7 @@ RAFT = Platform("planks", margin=0.5)
 RAFT_TOUGHNESS = 6
 RAFT_WOUNDS = 3
 RAFT_POINTS = 10
+ELBOW_ROOM = 1.0
 
 
 def raft_costs(game: Game, army: Army) -> int:
@@ -73,8 +80,23 @@ def rafts_are_paid_for(game: Game, query: ArmyLimits) -> ArmyLimits:
 
 @rafts.adjusts(DeploymentArea)
 def a_raft_that_fits(game: Game, ground: DeploymentArea) -> DeploymentArea:
-    by_raft = ground.unit.side == attacker(game) and crossing_of(game, ground.unit) is Crossing.RAFT
-    return replace(ground, platform=RAFT) if by_raft else ground
+    unit = ground.unit
+    if unit.side != attacker(game) or (way := crossing_of(game, unit)) is Crossing.FLY:
+        return ground
+    if not ground.backs_on_edge:
+        beam = unit.block.depth + 2 * RAFT.margin + ELBOW_ROOM
+        area = starting_area(ground.area, game.table.water, beam)
+        ground = replace(ground, area=area, posts=(*berths(game, unit, area), *ground.posts))
+    return replace(ground, platform=RAFT) if way is Crossing.RAFT else ground
+
+
+@rafts.forbids(MayDeploy)
+def afloat_or_ashore(game: Game, query: MayDeploy) -> str | None:
+    unit, table = query.unit, game.table
+    if unit.side != attacker(game) or crossing_of(game, unit) is Crossing.FLY:
+        return None
+    is_aground = unit.hull.overlaps(table.water) and unit.hull.overlaps(table.land)
+    return "It must start wholly in the water, or wholly on land." if is_aground else None
 
 
 @rafts.adjusts(Obstacles)
@@ -90,8 +112,20 @@ def start_in_the_river(game: Game, way: Obstacles) -> Obstacles:
     return replace(way, at_the_end=tuple(room))
 
 
+def _check_the_loan(game: Game) -> None:
+    """What a scenario that borrows the rafts may have left out."""
+    if game.table.water.is_empty:
+        raise BadInput("jengen.rafts needs a feature of the kind 'water' in table.toml.")
+    for script in ("crossing", "shore"):
+        if not is_borrowed(game, script):
+            raise BadInput(f"jengen.rafts needs jengen.{script} among the modules too.")
+
+
 @rafts.during(DEPLOYMENT, order=-10)
 async def drop_anchors(game: Game) -> None:
+    _check_the_loan(game)
+    if bound(game).along_to is not None:
+        return
     for unit in game.units(attacker(game), Whereabouts.RESERVE):
         if is_machine(unit) and crossing_of(game, unit) is Crossing.RAFT:
             game.mark(unit.id, Anchored())
@@ -116,6 +150,7 @@ async def change_anchor(game: Game, unit_id: UnitId) -> None:
 @rafts.during(DEPLOYMENT, order=10)
 async def put_out(game: Game) -> None:
     army = [embark(game, unit) for unit in game.units(attacker(game))]
+    army = [unit for unit in army if is_over_water(game, unit)]
     ways = {way: [unit.name for unit in army if crossing_of(game, unit) is way] for way in Crossing}
     detail = "; ".join(f"{way.value}: {', '.join(names)}" for way, names in ways.items() if names)
     cost = raft_costs(game, game.setup.armies[attacker(game)])
@@ -128,7 +163,10 @@ async def put_out(game: Game) -> None:
 
 
 def embark(game: Game, unit: Unit) -> Unit:
-    """From here on its raft keeps its size, however many fall."""
+    """From here on its raft keeps its size, however many fall. One on land needs none."""
+    if unit.is_on_table and not is_over_water(game, unit):
+        game.change(unit.id, platform=None)
+        return game.unmark(unit.id, Anchored)
     if unit.platform is not None:
         game.change(unit.id, platform=replace(RAFT, size=(unit.block.width, unit.block.depth)))
         return game.mark(unit.id, OnRaft(RAFT_WOUNDS))

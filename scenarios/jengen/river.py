@@ -2,7 +2,7 @@
 
 from enum import Enum
 
-from engine.api import Game, Lasts, Memory, Module, SideId, Status, Terrain, TroopType, Unit
+from engine.api import BadInput, Game, Lasts, Memory, Module, Query, SideId, Status, TroopType, Unit
 
 river = Module("river")
 
@@ -63,8 +63,20 @@ class Crossing(Enum):
     BED = "on the river bed"
 
 
+class Passage(Query):
+    unit: Unit
+    way: Crossing
+
+
 def attacker(game: Game) -> SideId:
-    return SideId(game.role("attacker"))
+    side, sides = SideId(game.role("attacker")), game.setup.scenario.sides
+    if side not in sides:
+        raise BadInput(f"The role 'attacker' should be a side ({', '.join(sides)}), not '{side}'.")
+    return side
+
+
+def is_borrowed(game: Game, module: str) -> bool:
+    return any(other.name == module for other in game.rules.modules)
 
 
 def is_machine(unit: Unit) -> bool:
@@ -81,11 +93,7 @@ def is_monster(unit: Unit) -> bool:
 
 
 def crossing_of(game: Game, unit: Unit) -> Crossing:
-    if game.has_rule(unit, "Fly"):
-        return Crossing.FLY
-    if game.has_rule(unit, "Daemonic") or "Spawn" in unit.troop.name:
-        return Crossing.BED
-    return Crossing.SWIM if is_monster(unit) else Crossing.RAFT
+    return game.adjusted(Passage(unit, Crossing.SWIM if is_monster(unit) else Crossing.RAFT)).way
 
 
 def is_craft(unit: Unit) -> bool:
@@ -98,16 +106,6 @@ def is_afloat(unit: Unit) -> bool:
 
 def is_over_water(game: Game, unit: Unit) -> bool:
     return unit.outline.overlaps(game.table.water)
-
-
-def downstream(game: Game) -> float:
-    return next(
-        water.current for water in game.table.of(Terrain.WATER) if water.current is not None
-    )
-
-
-def shoreward(game: Game) -> float:
-    return game.setup.scenario.sides[attacker(game)].facing
 
 
 def explain_once(game: Game, rule: str, text: str, unit: Unit) -> None:

@@ -18,12 +18,22 @@ from engine.api.regiments import (
     dangerous_terrain_test,
 )
 
-from .river import Crossing, attacker, crossing_of, explain_once, is_afloat, is_over_water
+from .river import Crossing, Passage, attacker, crossing_of, explain_once, is_afloat, is_over_water
 
 river_bed = Module("river_bed")
 
 WATERS_EDGE = 1.0
 """Ruling: within 1" of the shore is the water's edge; a unit partly on land is in plain view."""
+
+
+@river_bed.adjusts(Passage)
+def no_need_of_a_raft(game: Game, passage: Passage) -> Passage:
+    unit = passage.unit
+    if game.has_rule(unit, "Fly"):
+        return Passage(unit, Crossing.FLY)
+    if game.has_rule(unit, "Daemonic") or "Spawn" in unit.troop.name:
+        return Passage(unit, Crossing.BED)
+    return passage
 
 
 def is_on_the_bed(game: Game, unit: Unit) -> bool:
@@ -40,7 +50,7 @@ def is_submerged(game: Game, unit: Unit) -> bool:
 
 
 def _is_hidden(game: Game, unit: Unit) -> bool:
-    return is_submerged(game, unit) and game.option("submerged") == "hidden"
+    return is_submerged(game, unit) and game.option("submerged", "hidden") == "hidden"
 
 
 @river_bed.adjusts(Obstacles)
@@ -69,7 +79,7 @@ async def treacherous_footing(game: Game, unit_id: UnitId) -> None:
 
 @river_bed.forbids(MayMarch)
 def marching_on_the_bed(game: Game, query: Permission) -> str | None:
-    barred = not game.option("bed_march") and is_on_the_bed(game, query.unit)
+    barred = not game.option("bed_march", True) and is_on_the_bed(game, query.unit)
     return "Nobody marches on the river bed." if barred else None
 
 

@@ -39,6 +39,7 @@ from engine.api.regiments import (
     roll_charge,
 )
 
+from .banks import across_to, banks, bound, breadth, nearest_bank
 from .rafts import RAFT
 from .river import (
     Beached,
@@ -50,7 +51,6 @@ from .river import (
     is_afloat,
     is_craft,
     is_over_water,
-    shoreward,
 )
 
 shore = Module("shore")
@@ -69,9 +69,13 @@ class ChargedFromTheRiver(Event, of=shore):
     pass
 
 
+def is_at_the_shore(game: Game, unit: Unit) -> bool:
+    return unit.hull.touches(bound(game).shore)
+
+
 def note_beaching(game: Game, unit: Unit) -> bool:
     """Mark whether a craft is at the shoreline."""
-    if reached := unit.hull.touches(game.table.land):
+    if reached := is_at_the_shore(game, unit):
         game.mark(unit.id, Beached())
     else:
         game.unmark(unit.id, Beached)
@@ -91,14 +95,18 @@ def landing_place(game: Game, unit: Unit, anywhere: bool = False) -> Placement |
         barrier._replace(clearance=0) if barrier.key in afloat else barrier
         for barrier in obstacles(game, ashore, "move").at_the_end
     ]
-    west, _, east, _ = unit.hull.bounds
+    here = unit.hull.centre
+    bank = nearest_bank(
+        (bound(game).banks if is_craft(unit) else banks(game)) or (game.table.land,), here
+    )
+    inland, ahead = across_to(game, bank, here), max(INLAND, unit.hull.gap(bank) + 1)
     for files in _frontages(unit):
-        ranks = ashore.placed(ashore.centred(unit.hull.centre, shoreward(game), files))
-        still_opposite = (east - west + ranks.block.width) / 2
+        ranks = ashore.placed(ashore.centred(here, inland, files))
+        still_opposite = (breadth(unit.hull, inland + 90) + ranks.block.width) / 2
         reach = game.table.width if anywhere else max(ALONG_THE_SHORE, still_opposite)
         for along in either_side(reach, SEARCH_STEP):
             pose = ranks.pose.stepped(along, 0)
-            landed = _back_to_the_water(game, ranks, pose)
+            landed = _back_to_the_water(game, ranks, pose, ahead)
             if landed is not None and lack_of_room(game, landed.outline, room) is None:
                 return landed.placement
     return None
@@ -112,9 +120,11 @@ def _frontages(unit: Unit) -> list[int]:
     return [unit.files, *sorted((n for n in others if n != files), key=lambda n: abs(n - files))]
 
 
-def _back_to_the_water(game: Game, unit: Unit, pose: Pose) -> Unit | None:
-    inland = unit.block.depth + INLAND
+def _back_to_the_water(game: Game, unit: Unit, pose: Pose, ahead: float) -> Unit | None:
+    inland = unit.block.depth + ahead
     dry = unit.at(pose.stepped(0, inland))
+    if dry.outline.overlaps(game.table.water):  # The river's next loop is close behind this bank.
+        dry = unit.at(pose.stepped(0, inland - INLAND + 1))
     gap = _gap_to(game.table.water, dry.outline, pose.facing + 180, 2 * inland)
     return None if gap is None else dry.at(dry.pose.stepped(0, -gap))
 
@@ -218,12 +228,19 @@ def from_the_landing_point(game: Game, charge: ChargeRange) -> ChargeRange:
     return replace(charge, gap=max(gap, 0), movement=0)
 
 
+def _lies_alongside(game: Game, unit: Unit) -> bool:
+    """At the shore, or against a bank where it does not land."""
+    if unit.has(Beached):
+        return True
+    return is_craft(unit) and unit.hull.touches(game.table.land) and not is_at_the_shore(game, unit)
+
+
 @shore.adjusts(Obstacles)
 def fighting_at_the_waters_edge(game: Game, way: Obstacles) -> Obstacles:
     """Ruling: troops who charge a raft at the shore may step on to its edge to reach it."""
     if way.purpose == "flee" or (way.purpose == "charge" and is_craft(way.unit)):
         return way.without(Terrain.WATER)
-    if way.target is not None and way.target.has(Beached) and way.target.has(OnRaft):
+    if way.target is not None and way.target.has(OnRaft) and _lies_alongside(game, way.target):
         deeper = Barrier(game.table.water.grown(-RAFT.margin - FOOTHOLD), "deep water")
         way = way.without(Terrain.WATER)
         return replace(
@@ -235,11 +252,8 @@ def fighting_at_the_waters_edge(game: Game, way: Obstacles) -> Obstacles:
 @shore.forbids(MayBeCharged)
 def out_of_reach(game: Game, query: Permission) -> str | None:
     unit = query.unit
-    return (
-        f"{unit.does('are')} out on the river."
-        if is_afloat(unit) and not unit.has(Beached)
-        else None
-    )
+    is_out = is_afloat(unit) and not _lies_alongside(game, unit)
+    return f"{unit.does('are')} out on the river." if is_out else None
 
 
 @shore.forbids(MayPursue)

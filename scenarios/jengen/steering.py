@@ -21,8 +21,9 @@ from engine.api import (
 )
 from engine.api.regiments import charge_targets, lack_of_room
 
-from .river import Beached, is_craft, shoreward
-from .shore import best_charge
+from .banks import heading
+from .river import Beached, is_craft
+from .shore import best_charge, is_at_the_shore
 
 LEEWAY = 0.05
 """Inches by which an answer may differ from the exact course."""
@@ -48,9 +49,13 @@ class Steer(Place):
         return False
 
     @cached_property
+    def heading(self) -> float:
+        return heading(self.game, self.unit.centre, self.distance)
+
+    @cached_property
     def may_stop_short(self) -> bool:
         """Only a craft with no legal full move may."""
-        courses = map(self._full_move, self._compass(shoreward(self.game)))
+        courses = map(self._full_move, self._compass(self.heading))
         return all(self.obstruction(course) for course in courses)
 
     def obstruction(self, placement: Placement) -> str | None:
@@ -118,7 +123,7 @@ class Steer(Place):
         return next((course for course in courses if self.check(course) is None), None)
 
     def suggestions(self, random: Random | None) -> Iterator[Placement]:
-        direction = shoreward(self.game) + (0 if random is None else random.gauss(0, 30))
+        direction = self.heading + (0 if random is None else random.gauss(0, 30))
         if (course := self.nearest(self._slid(direction, self.distance))) is not None:
             yield course
         yield self.unit.placement
@@ -128,6 +133,8 @@ class Steer(Place):
         text = inches(self.course_to(value)[1])
         if not self.lands(value):
             return Preview(text, (wake,))
+        if is_craft(self.unit) and not is_at_the_shore(self.game, self.unit.placed(value)):
+            return Preview(f"{text} · no landing here", (wake,))
         return Preview(f"{text} · reaches the shore", (wake, *self._charge_from(value)))
 
     def _charge_from(self, placement: Placement) -> tuple[Mark, ...]:

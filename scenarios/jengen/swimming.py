@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 
 from engine.api import (
@@ -35,6 +36,7 @@ from engine.api.regiments import (
     with_character,
 )
 
+from .banks import across_to, banks, nearest_bank
 from .rafts import RAFT
 from .river import Beached, OnRaft, Overboard, Unnerved, is_wheeled
 from .shore import landing_place, step_ashore
@@ -110,6 +112,12 @@ class Swim(Steer):
     """Ruling: swimmers may stop short, and a character boards only a unit that he could join."""
 
     may_stop_short = True
+
+    @cached_property
+    def heading(self) -> float:
+        """To the nearest bank, whichever that is."""
+        here, every = self.unit.centre, banks(self.game)
+        return across_to(self.game, nearest_bank(every, here), here) if every else 0.0
 
     def raft_at(self, placement: Placement) -> Unit | None:
         swimmer = self.unit.placed(placement)

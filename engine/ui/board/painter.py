@@ -46,7 +46,7 @@ class Board:
         self.captions: list[Rect] = []
         """Where the marks' captions were last drawn."""
         self._setup = setup
-        self._place_names = surround.place_names(setup.table)
+        self._place_names: list[surround.PlaceName] = []
         self._landscape: Landscape | None = None
         self._sprites = Sprites()
         self._labels = Labels()
@@ -58,6 +58,7 @@ class Board:
         table = self._setup.table.with_features(scene.terrain)
         if self._landscape is None or self._landscape.table is not table:
             self._landscape = Landscape(table)
+            self._place_names = surround.place_names(table)
         return self._landscape
 
     def draw(

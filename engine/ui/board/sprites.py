@@ -12,6 +12,7 @@ from engine.core.props import Prop
 from engine.reports.scene import Figure, Piece
 from engine.table.geometry import Degrees, Inches, Point, Pose
 from engine.ui.board.art import counters, figures, props, timber
+from engine.ui.board.art.flags import flag
 from engine.ui.board.art.folk import BEARERS, GILDED
 from engine.ui.board.art.outlines import box, grown
 from engine.ui.board.art.paints import SHADOW, faint
@@ -79,6 +80,11 @@ class Sprites:
         if (feature := prop.feature) is not None:
             return self._kept(
                 feature, prop.pose.facing, lambda: [Part(loose_piece(feature), middle, 0.2)]
+            )
+        if prop.look == "flag":
+            flying = partial(flag, prop.width, prop.colour)
+            return self._kept(
+                (*look, prop.colour), prop.pose.facing, lambda: [Part(flying(), middle, 0.1)]
             )
         return self._kept(look, prop.pose.facing, lambda: [Part(props.prop(*look), middle, 0.1)])
 

@@ -9,7 +9,7 @@ from pygame import Color
 
 from engine.table.geometry import Inches, Point, Pose
 from engine.table.shapes import Shape, rectangle
-from engine.table.terrain import Table, Terrain
+from engine.table.terrain import Feature, Table, Terrain
 from engine.ui import theme
 from engine.ui.board import lettering
 from engine.ui.board.art.paints import faint
@@ -46,20 +46,27 @@ def place_names(table: Table) -> list[PlaceName]:
     solid += [feature for feature in table.features if feature.look in ("stone", "planks")]
     taken = [feature.shape for feature in solid]
     zones = [zone for zone in table.zones.values() if zone.name]
-    places = [(zone.name, zone.shape, theme.INK) for zone in zones]
+    places = [(zone.name, zone, theme.INK) for zone in zones]
     for water in table.of(Terrain.WATER, Terrain.RIVER):
         if water.name and all(zone.name != water.name for zone in zones):
-            arrow = "" if water.current is None else f"{ARROWS[round(water.current / 45) % 8]} "
-            places.append((arrow + water.name, water.shape, WATER_INK))
+            places.append((_arrow(water) + water.name, water, WATER_INK))
     names = []
-    for text, shape, ink in places:
-        width = LETTER * len(text)
+    for text, place, ink in places:
+        shape, spine, width = place.shape, place.spine, LETTER * len(text)
         in_the_way = [other for other in taken if not other.contains(shape)]
         clear = (s for s in _spots(shape, width) if not any(map(s.overlaps, in_the_way)))
-        middle = _name_box(shape.centre.x - width / 2, shape.centre.y + NAME_HEIGHT / 2, width)
+        x, y = shape.centre if spine is None else spine.at(spine.length / 2).position
+        middle = _name_box(x - width / 2, y + NAME_HEIGHT / 2, width)
         spots = list(islice(clear, SPOTS)) or [middle]
         names.append(PlaceName(text, [Point(s.bounds[0], s.centre.y) for s in spots], ink))
     return names
+
+
+def _arrow(water: Feature) -> str:
+    """A course has its arrows on the water."""
+    if water.current is None or water.course is not None:
+        return ""
+    return f"{ARROWS[round(water.current / 45) % 8]} "
 
 
 def _name_box(west: Inches, north: Inches, width: Inches) -> Shape:

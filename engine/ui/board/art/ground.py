@@ -59,7 +59,7 @@ class Ground:
             self._cover(np.where(self._is_wet, 0, banks), MUD)
             self._is_wet |= self._mask(feature.shape) > 0
         if feature.kind is Terrain.WATER:
-            self._flood(feature.shape)
+            self._flood(feature)
         elif feature.kind in KINDS:
             self._cover(self._ragged(feature.shape), KINDS[feature.kind])
         elif feature.kind is Terrain.OPEN and feature.look not in ("planks", "stone"):
@@ -73,26 +73,30 @@ class Ground:
         under = mask > 0
         self._blend(mask, _mix(*colours, self._mottle[under]))
 
-    def _flood(self, shape: Shape) -> None:
-        mask = self._mask(shape)
-        depth = self._depths() + (self._mottle - 0.5) * 0.16 + (self._noise(3, 0.3) - 0.5) * 0.09
+    def _flood(self, water: Feature) -> None:
+        mask = self._mask(water.shape)
+        if water.width is None:
+            depths, streaks = self._depths(DEEPEST, 12), self._noise(3, 0.3)
+        else:  # Too narrow to darken at the usual rate, and it does not run from east to west.
+            depths, streaks = self._depths(min(water.width, DEEPEST), 6), self._noise(1)
+        depth = depths + (self._mottle - 0.5) * 0.16 + (streaks - 0.5) * 0.09
         self._blend(mask, _mix(SHALLOWS, DEEPS, depth[mask > 0]))
 
     def _blend(self, mask: Field, colours: Field) -> None:
         under = mask > 0
         self._colours[under] += (colours - self._colours[under]) * mask[under][:, None]
 
-    def _depths(self) -> Field:
+    def _depths(self, deepest: Inches, pixels_apart: int) -> Field:
         """From 0 at the bank to 1 far out. Piers do not make water shallow."""
         table = self._table
         water = Shape.union(feature.shape for feature in table.of(Terrain.WATER))
         bank = table.shape.without(water)
         if bank.is_empty:
             return np.full(self._size, 0.7, np.float32)
-        across, down = (side // 12 + 2 for side in self._size)
+        across, down = (side // pixels_apart + 2 for side in self._size)
         xs, ys = np.linspace(0, table.width, across), np.linspace(table.depth, 0, down)
         grid = shapely.points(np.stack(np.meshgrid(xs, ys, indexing="ij"), axis=-1))
-        shares = np.minimum(shapely.distance(grid, bank.geometry) / DEEPEST, 1) ** 0.7
+        shares = np.minimum(shapely.distance(grid, bank.geometry) / deepest, 1) ** 0.7
         return self._stretched(shares.astype(np.float32))
 
     def _mask(self, shape: Shape) -> Field:

@@ -1,13 +1,15 @@
 """Small things strewn over an area: grass, pebbles, reeds, ripples and trees."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import sin, tau
 from random import Random
 
 from pygame import Color
 from shapely import contains_xy
 
-from engine.table.geometry import Degrees, Inches
+from engine.table.courses import Course
+from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
 from engine.ui.board.art.outlines import Outline, Spot, disc, oval, placed
 from engine.ui.board.art.paints import FOAM, SHADOW, darker, faint, lighter, toned
@@ -21,7 +23,9 @@ POOL = Color("#4f7c7c")
 STONE = Color("#7d8478")
 MOST_STREWN = 2500
 """Of one kind in one area, however large the table."""
+BETWEEN_MARKS: Inches = 11
 
+_ARROWHEAD = [(0.35, 0), (0, 0.36), (-0.5, 0.62), (0.1, 0), (-0.5, -0.62), (0, -0.36)]
 _TUFT = [(-0.05, 0), (-0.13, 0.15), (-0.03, 0.06), (0, 0.22), (0.03, 0.06), (0.13, 0.16), (0.05, 0)]
 _STEPS = [step / 10 for step in range(11)]
 
@@ -74,10 +78,20 @@ def shoals(sketch: Sketch, area: Shape, chance: Random) -> None:
         sketch.flat(toned(STONE, chance.uniform(-0.2, 0.1)), oval(x, y, size * 1.3, size, turn))
 
 
-def ripples(sketch: Sketch, area: Shape, current: Degrees, chance: Random) -> None:
+def ripples(sketch: Sketch, area: Shape, stream: Course | None, chance: Random) -> None:
     for x, y in strewn(area.grown(-0.8), 1.5, chance):
         ripple = _ripple(chance.uniform(0.6, 1.6), chance.uniform(0, tau))
+        current = 0 if stream is None else stream.direction(Point(x, y))
         sketch.flat(faint(FOAM, chance.uniform(0.05, 0.22)), placed(ripple, x, y, current))
+
+
+def current_marks(sketch: Sketch, area: Shape, stream: Course, width: Inches) -> None:
+    """Arrowheads down the middle, since one arrow beside its name cannot tell of every bend."""
+    size, count = min(width / 5, 1), max(round(stream.length / BETWEEN_MARKS), 1)
+    for index, behind in product(range(count), (0, 0.6)):
+        x, y, facing = stream.at((index + 0.5) * stream.length / count - behind * size)
+        if area.contains(Shape.disc(Point(x, y), size)):
+            sketch.flat(faint(FOAM, 0.4 - behind / 3), placed(_ARROWHEAD, x, y, facing, size))
 
 
 def _ripple(length: Inches, phase: float) -> Outline:

@@ -78,7 +78,9 @@ def _strew(sketch: Sketch, feature: Feature, bare: Shape, chance: Random) -> Non
         case Terrain.WATER | Terrain.RIVER:
             if feature.kind is Terrain.RIVER:
                 growth.shoals(sketch, bare, chance)
-            growth.ripples(sketch, bare, feature.current or 0, chance)
+            growth.ripples(sketch, bare, feature.stream or feature.spine, chance)
+            if feature.stream is not None and feature.width is not None:
+                growth.current_marks(sketch, bare, feature.stream, feature.width)
         case Terrain.MARSH:
             growth.reeds(sketch, bare, chance)
         case Terrain.HILL:
