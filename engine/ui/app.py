@@ -13,6 +13,7 @@ from engine.campaigns.table import rejoin
 from engine.core.garbage import passing_over_what_is_loaded
 from engine.core.watchdog import Watched
 from engine.errors import BadInput, RuleFault
+from engine.storage.blame import is_misnamed
 from engine.storage.consent import Untrusted, asking_first
 from engine.storage.scripts import ScriptError
 from engine.storage.sitting import Sitting
@@ -179,10 +180,11 @@ class App:
                 action()
         except Untrusted as held:
             self.open(TrustScreen(self, held.scripts, then))
-        except ScriptError as fault:
-            self._report(fault)
         except BadInput as error:
-            self.open(Dialog(self, "That cannot be done", str(error)))
+            if isinstance(error, ScriptError) or is_misnamed(error):
+                self._report(error)
+            else:
+                self.open(Dialog(self, "That cannot be done", str(error)))
         except Exception as fault:  # noqa: BLE001 - this is the edge that reports it
             self._report(fault)
 

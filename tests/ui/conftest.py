@@ -4,6 +4,7 @@ import pytest
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
+from engine.storage.trust import approve
 from tests.ui.drill import DRILL, FILES
 from tests.ui.driver import Driver
 
@@ -24,6 +25,7 @@ def open_drill(home, monkeypatch):
     folder.mkdir(parents=True)
     for name, text in FILES.items():
         (folder / name).write_text(text, "utf-8")
+    approve(folder)
 
     def open_table(**players):
         driver = Driver(start_sitting(find_scenario("drill"), 1, players=players))

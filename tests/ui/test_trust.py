@@ -14,7 +14,7 @@ from engine.storage.sitting import start_sitting
 from engine.storage.sources import PACKAGE_PREFIX
 from engine.storage.starter import new_scenario, place_for
 from engine.storage.trust import is_trusted
-from engine.ui.screens.setup import SetupScreen
+from engine.ui.screens.result import ResultScreen
 from tests.campaigns.club import army
 from tests.storage.duel import edit
 from tests.ui.campaigns.umpire import Umpire, club_of
@@ -59,6 +59,12 @@ def trap(tmp_path, monkeypatch):
         del sys.modules[name]
 
 
+@pytest.fixture(autouse=True)
+def plain_menu(monkeypatch, request):
+    if "looking_around" not in request.node.name:
+        monkeypatch.setattr("engine.ui.screens.menu.backdrop", lambda size: None)
+
+
 def walk(window, *labels):
     for label in labels:
         window.click(label)
@@ -82,6 +88,8 @@ def test_looking_around_runs_nothing_and_asks_nothing(trap):
         ("Load",),
         ("Campaigns",),
         ("Workshop", "Export"),
+        ("Workshop", "Hand-out"),
+        ("New game", "Hand-out"),
         ("Workshop", "Edit"),
     ):
         walk(window, *way).send()
@@ -117,7 +125,6 @@ def test_a_game_waits_for_the_answer_and_then_goes_on(trap, way, reached):
         ("Playtest", "Start"),
         ("Workshop", "Playtest", "Start"),
         ("Workshop", "Check"),
-        ("Workshop", "Hand-out"),
         ("Workshop", "Edit", "Play"),
         ("Load", "Battle report"),
     ],
@@ -134,9 +141,8 @@ def test_a_check_asks_about_tests_even_where_there_are_no_rules(trap):
 
 def test_a_linked_battle_asks(trap, open_drill):
     window = open_drill()
-    setup = SetupScreen(window.app, [find_scenario("trap")])
-    setup.lead_into(Sequel("Next", "", BattleSetup(scenario="trap"), {}), {})
-    window.app.open(setup)
+    sequel = Sequel("Next", "", BattleSetup(scenario="trap"), {})
+    window.app.attempt(lambda: ResultScreen(window.app, window.app.sitting, None)._go_on_to(sequel))
     window.send()
     assert_asks(walk(window, "Start the game"), trap)
 

@@ -25,6 +25,7 @@ from engine.ui import theme
 from engine.ui.screens.armies.importing import take_drop
 from engine.ui.screens.armies.line_up import LineUp
 from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.printing import show_handout
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import GAP, RADIUS, Button, flow, main_button, side_colour
@@ -92,6 +93,7 @@ class SetupScreen(Screen):
     def _buttons(self) -> list[Button]:
         return [
             Button("Back", self.close),
+            Button("Hand-out", self._print, tip="This game's map, forces and rules, to print."),
             main_button("Start the game", self._start),
         ]
 
@@ -167,6 +169,10 @@ class SetupScreen(Screen):
         number = read_seed(self._seed.text)
         battle = self._battle.model_copy(update={"options": self._options, "armies": self._armies})
         self.shell.play(start_battle(battle, number, self._players))
+
+    def _print(self) -> None:
+        setup = make_setup(self._folder, 0, self._options, self._armies)
+        show_handout(self.shell, self._folder, setup)
 
     def _draw_form(self, canvas: Canvas, left: float, top: float) -> float:
         scenario, width = self._folder.scenario, (WIDTH - COLUMN_GAP) / 2

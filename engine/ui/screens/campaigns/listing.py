@@ -20,6 +20,7 @@ from engine.campaigns.listing import Listed, list_campaigns
 from engine.core.orders import counted
 from engine.core.setup import OptionValue, spell
 from engine.errors import BadInput
+from engine.storage.consent import Untrusted
 from engine.storage.files import is_file
 from engine.storage.saves import DamagedSave
 from engine.ui.screens.armies.file_picker import FilePicker
@@ -48,6 +49,8 @@ def open_campaign(shell: Shell, path: Path) -> None:
         restore = Button("Use the backup", lambda: _go_to(shell, restore_backup(path)), "accent")
         choices = [] if error.backup is None else [restore]
         shell.open(Dialog(shell, "This campaign cannot be opened", str(error), choices))
+    except Untrusted:
+        raise  # The window asks, and opens it again.
     except BadInput as error:
         shell.open(Dialog(shell, "This campaign cannot be opened", str(error)))
 
