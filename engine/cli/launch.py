@@ -9,6 +9,7 @@ import typer
 from engine.cli.commands import app
 from engine.cli.simulation import Interrupted
 from engine.errors import BadInput
+from engine.storage.blame import explain
 from engine.storage.faults import write_error_report
 from engine.storage.saves import StepChanged
 from engine.storage.sitting import Sitting
@@ -51,5 +52,5 @@ def _report(fault: Exception, sitting: Sitting | None) -> int:
     else:
         kept = "" if sitting is None else ", with a save of the last good state,"
         outcome = f"The error report{kept} is at {report}"
-    typer.echo(f"The game stopped on a fault ({fault}). {outcome}", err=True)
+    typer.echo(f"The game stopped on a fault ({explain(fault)}). {outcome}", err=True)
     return FAULT
