@@ -13,6 +13,7 @@ from engine.table.terrain import Feature, Table, Terrain
 
 FINEST = 0.25
 """The pixels by which an outline may be simplified."""
+NAME_INSET = Point(32, 10)
 CURRENT_ARROW = 12
 CURRENT_SPACING = 170
 """Pixels between the arrows that show a current."""
@@ -57,6 +58,12 @@ class Frame:
         """Left, top, right and bottom."""
         west, south, east, north = shape.bounds
         return (*self.spot(Point(west, north)), *self.spot(Point(east, south)))
+
+    def corner_of(self, shape: Shape) -> Point:
+        """The pixel for a name, just inside a shape's top left."""
+        west, _, _, north = shape.bounds
+        corner = Point(west + NAME_INSET.x / self.scale, north - NAME_INSET.y / self.scale)
+        return self.spot(self.inside(shape.nearest_to([corner])[0]))
 
     def line(self, points: Iterable[Point]) -> str:
         return "M" + " ".join(f"{x:g},{y:g}" for x, y in map(self.spot, points))

@@ -1,6 +1,5 @@
 """A map, and the measurements by which a real table can be laid from it with a tape."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from math import floor
 from typing import NamedTuple
@@ -10,13 +9,13 @@ from engine.reports.drawing import Frame, Patch, ground_of, name_of, sort_of
 from engine.reports.labels import Label, Labels, box_round
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
-from engine.table.terrain import Feature, Region, Table, Terrain
+from engine.table.terrain import Feature, Region, Terrain
 
 WIDTH, HEIGHT = 660, 500
 GRIDS = (3, 6, 12, 24, 48)
 """Inches. The map takes the finest whose squares are wide enough."""
 LEAST_SQUARE = 36
-SMALL = 16
+SMALL = 26
 """Pixels across a piece that its number would hide."""
 COMPASS = ("east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east")
 
@@ -126,26 +125,28 @@ def _letter(index: int) -> str:
 
 
 def _labels(frame: Frame, items: list[tuple[Item, Region]]) -> list[Label]:
-    labels, table = Labels(frame.width, frame.height), frame.table
+    labels, features = Labels(frame.width, frame.height), frame.table.features
+    for item, region in items:
+        for n, point in enumerate(region.course or ()):
+            spot = frame.spot(frame.inside(point))
+            labels.add(f"{item.key}{_letter(n)}", "key", box_round(spot, 3))
     for index, (item, region) in enumerate(items):
-        is_zone = index >= len(table.features)
-        if region.course is not None:
-            for n, point in enumerate(region.course):
-                spot = frame.spot(frame.inside(point))
-                labels.add(f"{item.key}{_letter(n)}", "key", box_round(spot, 3))
-        for shape in _in_view(table, region, table.features[index + 1 :]):
-            left, top, right, bottom = box = frame.box(region.shape)
-            if is_zone or min(right - left, bottom - top) > SMALL or region.course is not None:
-                spot = Shape(shape.geometry.representative_point()).centre
-                box = box_round(frame.spot(spot), -8)
-            name = f" {item.name}" * is_zone
-            labels.add(item.key + name, "dark" if is_zone else "key", box)
+        if not region.shape.overlaps(frame.table.shape):
+            continue
+        left, top, right, bottom = box = frame.box(region.shape)
+        if index >= len(features):
+            labels.write_on(f"{item.key} {item.name}", "dark", frame.corner_of(region.shape))
+        elif region.course is None and max(right - left, bottom - top) < SMALL:
+            labels.add(item.key, "key", box)
+        elif region.course is None:
+            labels.write_on(
+                item.key, "key", frame.spot(_bare_spot(frame, region, features[index + 1 :]))
+            )
     return labels.placed
 
 
-def _in_view(table: Table, region: Region, above: tuple[Feature, ...]) -> Iterator[Shape]:
-    """The part that other pieces leave bare, or else all that is on the table."""
-    whole = region.shape.shared(table.shape)
+def _bare_spot(frame: Frame, region: Region, above: tuple[Feature, ...]) -> Point:
+    """Well inside the part of it that later pieces leave bare, if they leave any."""
+    whole = region.shape.shared(frame.table.shape)
     bare = whole.without(Shape.union(each.shape for each in above)) if above else whole
-    if not whole.is_empty:
-        yield whole if bare.is_empty else bare
+    return Shape((whole if bare.is_empty else bare).geometry.representative_point()).centre

@@ -10,9 +10,11 @@ from engine.core.game import Game
 from engine.core.log import LogEntry
 from engine.core.turns import phase_name
 from engine.reports.chapters import Beat, Chapter, topic_of
-from engine.reports.deeds import is_umpires, losses_in, moves_in
+from engine.reports.deeds import is_umpires, journeys, losses_in, moves_in
 from engine.reports.kinds import in_kinds, kind_name
+from engine.reports.scene import setting_of
 from engine.rules.common.rolls import LOWEST_SCATTER_HIT, MISFIRE_FACE
+from engine.table.geometry import Inches
 
 NEWS = frozenset(
     (
@@ -22,9 +24,10 @@ NEWS = frozenset(
     )
 )
 """The rule sets' rules whose entries are told even if nobody is hurt."""
-MOST_ALIKE = 3
+MOST_ALIKE = 4
 """Of the entries under one rule in a phase that do no harm."""
 MOST_NAMED = 4
+LEAST_MOVE: Inches = 1
 
 
 class Line(NamedTuple):
@@ -108,14 +111,20 @@ def _is_scenarios_news(game: Game, beat: Beat, entry: LogEntry, is_opening: bool
     """A scenario's own rule is news when it rolls or changes something, and not just a move."""
     if entry.rule.startswith(f"{game.rules.rule_set.id}."):
         return False
+    if is_opening or entry.rolls or entry.event:
+        return True
     if any(moves_in(beat)):
-        return bool(entry.rolls)
-    is_changed = beat.before.memories != beat.after.memories
-    return is_opening or is_changed or bool(entry.rolls or entry.event)
+        return False
+    # A reminder of a rule changes a memory too, but it gives no number and lays nothing.
+    return beat.before.memories != beat.after.memories and (
+        any(map(str.isdigit, entry.text))
+        or setting_of(game.snapshot(state=beat.before))
+        != setting_of(game.snapshot(state=beat.after))
+    )
 
 
 def _on_the_move(beats: Sequence[Beat]) -> Iterator[Line]:
-    moves = [move for beat in beats for move in moves_in(beat)]
+    moves = [m for m in journeys(beats) if m.route[0].distance(m.route[-1]) >= LEAST_MOVE]
     for way, heading in (("move", "On the move"), ("drift", "Carried by the current")):
         units = {move.unit.id: move.unit for move in moves if move.way == way}
         names = [kind_name(kind) for kind in in_kinds(units.values())]

@@ -69,7 +69,7 @@ def turn_map(game: Game, chapter: Chapter) -> TurnMap | None:
 def drawn_map(game: Game, moves: Sequence[Move] = (), fallen: Sequence[Loss] = ()) -> TurnMap:
     table, scene, styles = game.table, scene_of(game), side_styles(game)
     frame = Frame.fitting(table, min(max(WIDTH, LEAST_SCALE * table.width), WIDEST), HEIGHT)
-    arrows = [(move, path) for move in moves if (path := _arrow(frame, scene, move))]
+    arrows = [(move, route) for move in moves if (route := _arrow(frame, scene, move))]
     first_moves = {move.unit.id: move for move, _ in reversed(arrows)}.values()
     gone = [loss for loss in fallen if loss.is_gone and loss.models]
     return TurnMap(
@@ -87,9 +87,12 @@ def drawn_map(game: Game, moves: Sequence[Move] = (), fallen: Sequence[Loss] = (
             ),
             *(patch for p in scene.pieces for patch in _piece(frame, p, styles[p.side])),
         ],
-        [Patch(f"{_weight(m.unit)} {m.way} {styles[m.unit.side]}", path) for m, path in arrows],
+        [
+            Patch(f"{_weight(m.unit)} {m.way} {styles[m.unit.side]}", frame.line(route))
+            for m, route in arrows
+        ],
         [Cross(frame.spot(frame.inside(x.unit.centre)), styles[x.unit.side]) for x in gone],
-        _labels(frame, game, scene, fallen),
+        _labels(frame, game, scene, fallen, [route for _, route in arrows]),
     )
 
 
@@ -97,18 +100,18 @@ def _weight(unit: Unit) -> str:
     return "arrow slim" if unit.size == 1 and unit.troop.round_base else "arrow"
 
 
-def _arrow(frame: Frame, scene: Scene, move: Move) -> str:
+def _arrow(frame: Frame, scene: Scene, move: Move) -> list[Point]:
     """It stops at the unit's edge, if that leaves enough of it to see."""
     route = shapely.linestrings([frame.inside(point) for point in move.route])
     if route.length * frame.scale < SHORTEST:
-        return ""
+        return []
     piece = scene.piece(move.unit.id)
     if piece is not None and piece.hull.holds(move.route[-1]):
         outside = shapely.line_merge(route.difference(piece.hull.geometry), directed=True)
         if outside.geom_type == "LineString" and outside.length * frame.scale > 2 * SHORTEST:
             route = outside
     points = shapely.get_coordinates(route.simplify(1 / frame.scale)).tolist()
-    return frame.line(Point(*point) for point in points)
+    return [Point(*point) for point in points]
 
 
 def _bases(frame: Frame, piece: Piece) -> str:
@@ -151,13 +154,17 @@ def _mark(frame: Frame, mark: Mark) -> Iterator[Patch]:
             yield Patch("mark", frame.line(mark.points))
 
 
-def _labels(frame: Frame, game: Game, scene: Scene, fallen: Sequence[Loss]) -> list[Label]:
+def _labels(
+    frame: Frame, game: Game, scene: Scene, fallen: Sequence[Loss], routes: Sequence[list[Point]]
+) -> list[Label]:
     labels, styles = Labels(frame.width, frame.height), side_styles(game)
     boxes = {piece.id: frame.box(piece.hull) for piece in scene.pieces}
     gone = [loss.unit for loss in fallen if loss.unit.id not in boxes]
     boxes |= {unit.id: box_round(frame.spot(frame.inside(unit.centre)), CROSS) for unit in gone}
     for box in boxes.values():
         labels.avoid(box)
+    for route in routes:
+        labels.avoid_line([frame.spot(point) for point in route])
     by_unit = {loss.unit.id: loss for loss in fallen}
     for group in _groups([*game.units(), *gone]):
         lefts, tops, rights, bottoms = zip(*(boxes[unit.id] for unit in group), strict=True)
@@ -168,17 +175,20 @@ def _labels(frame: Frame, game: Game, scene: Scene, fallen: Sequence[Loss]) -> l
         note = f" ×{count}" * (count > 1) + toll
         style = styles[group[0].side] + " lost" * (not standing)
         labels.add(kind_name(group), style, box, note)
+    _add_captions(labels, frame, scene)
+    return labels.placed
+
+
+def _add_captions(labels: Labels, frame: Frame, scene: Scene) -> None:
     for prop in scene.props:
         if prop.caption:
             labels.add(prop.caption, "remark", frame.box(_shape_of(prop)))
     for mark in scene.marks:
         if isinstance(mark, Caption):
             labels.add(mark.text, "remark", box_round(frame.spot(frame.inside(mark.at)), 0))
-    for zone in game.table.zones.values():
+    for zone in frame.table.zones.values():
         if zone.name:
-            left, top, *_ = frame.box(zone.shape)
-            labels.add(zone.name, "place", box_round(Point(left + 24, top), 0))
-    return labels.placed
+            labels.write_on(zone.name, "place", frame.corner_of(zone.shape))
 
 
 def _groups(units: Sequence[Unit]) -> Iterator[list[Unit]]:
@@ -195,7 +205,7 @@ def _groups(units: Sequence[Unit]) -> Iterator[list[Unit]]:
 def _toll(fallen: Sequence[Loss], is_standing: bool) -> str:
     models, wounds = sum(loss.models for loss in fallen), sum(loss.wounds for loss in fallen)
     if models:
-        return f" ({MINUS}{models})"
+        return f" ({MINUS}{models})" if is_standing or models > 1 else ""
     if not is_standing:
         return " (left)"
     return f" ({MINUS}{wounds} W)" if wounds else ""
