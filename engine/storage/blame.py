@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 from traceback import walk_tb
-from types import FrameType
+from types import FrameType, FunctionType
 
-from engine.core.watchdog import Misstep, Stuck, is_script
+from engine.core.watchdog import SCRIPT_PACKAGES, Misstep, Stuck, is_script
 from engine.errors import BadInput, UnknownName
 from engine.storage.problems import Flaw, did_you_mean
 
@@ -52,7 +52,9 @@ def _place(fault: BaseException) -> tuple[str, int, str] | None:
     """A file, a line, and the name of the function there."""
     if isinstance(fault, SyntaxError) and fault.filename and fault.filename.endswith(".py"):
         return fault.filename, fault.lineno or 1, ""
-    if isinstance(fault, Misstep) and (code := getattr(fault.hook, "__code__", None)):
+    hook = fault.hook if isinstance(fault, Misstep) else None
+    if isinstance(hook, FunctionType) and hook.__module__.startswith(SCRIPT_PACKAGES):
+        code = hook.__code__
         return code.co_filename, code.co_firstlineno, code.co_name
     for frame, line in reversed(_script_frames(fault)):
         return frame.f_code.co_filename, line or frame.f_code.co_firstlineno, frame.f_code.co_name
