@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from engine.bots.players import HUMAN, TACTICIAN
@@ -33,7 +34,7 @@ class Outset:
         if sitting.match.decision is None:
             raise BadInput(f"Under today's rules the game is over at decision {decision}.")
         self.file = file
-        self.recording = Recording.of(sitting)
+        self.recording = replace(Recording.of(sitting), slot=source.slot)
         self.folder = ScenarioFolder(source.folder.path, source.setup.scenario)
         """With the save's own names for the sides."""
         match, saved_as = sitting.match, name_folder(source.folder)

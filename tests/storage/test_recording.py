@@ -4,6 +4,8 @@ import os
 import pytest
 
 from engine.campaigns.table import rejoin, sit_down
+from engine.core.umpire.aids import FixDice
+from engine.core.umpire.unit_edits import RemoveModel
 from engine.errors import BadInput
 from engine.storage import saves
 from engine.storage.recording import Recording, read_recording
@@ -28,6 +30,18 @@ def test_a_branch_has_the_past_and_its_own_future(duel, tmp_path):
     again = read_recording(tmp_path / "fresh.json")
     assert "at decision 4, with fresh dice" in again.log[2].text
     assert play(again.branch(4, {})).match.digest() == fresh.match.digest()
+
+
+def test_the_umpires_rulings_are_replayed_and_can_be_kept_or_left_behind(duel, tmp_path):
+    original = play(begin(duel), 3)
+    original.match.overrule(RemoveModel(unit="red/pikes"))
+    original.match.overrule(FixDice(faces=(6, 6, 6)))
+    save_game(play(original), tmp_path / "ruled.json")
+    recording = read_recording(tmp_path / "ruled.json")
+    branches = recording.branch(3, {}), recording.branch(5, {}), recording.branch(5, {}, seed=1)
+    before, after, fresh = (play(branch).match for branch in branches)
+    assert after.digest() == original.match.digest()
+    assert [len(m.state.units["red/pikes"].models) for m in (before, after, fresh)] == [10, 9, 9]
 
 
 def test_a_branch_neither_outlives_nor_pushes_out_its_original(duel, monkeypatch):

@@ -7,6 +7,7 @@ import pytest
 from engine.rules.common.inspection import faults_in_army
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
+from engine.storage.trust import approve
 from engine.ui.screens import playtest_job
 from tests.playtest.toss import Inline, write_toss
 from tests.storage.duel import edit
@@ -28,7 +29,7 @@ def use(monkeypatch, pool):
 def form(home, monkeypatch):
     use(monkeypatch, Inline)
     monkeypatch.setattr("engine.ui.screens.menu.backdrop", lambda size: None)
-    write_toss(home / "scenarios" / "toss")
+    approve(write_toss(home / "scenarios" / "toss"))
     driver = Driver()
     for label in ("Playtest", "Toss <script>"):
         driver.click(label)
@@ -95,10 +96,12 @@ def test_the_last_playtest_is_played_again_after_an_edit_and_compared(form, home
     form.key(pygame.K_ESCAPE)
     edit(script := home / "scenarios" / "toss" / "bout.py", "[:-2]", "[:-three]")
     form.click("Last")
+    form.click("Trust and run them")
     wait_for(form, "Finished")
     assert "FAILED" in form.text and "'three' is not defined" in form.text
     form.key(pygame.K_ESCAPE)
     edit(script, "[:-three]", "[:-3]")
+    approve(script.parent)
     form.click("Last")
     wait_for(form, "Finished")
     form.click("Compare with the last")
@@ -113,6 +116,7 @@ def test_the_last_playtest_is_played_again_after_an_edit_and_compared(form, home
 
 def test_a_broken_script_is_named_and_the_form_comes_back(form, home):
     edit(home / "scenarios" / "toss" / "bout.py", "import os", "import os)")
+    approve(home / "scenarios" / "toss")
     form.click("Start")
     wait_for(form, "line 1")
     form.key(pygame.K_RETURN)
