@@ -21,14 +21,16 @@ ARMIES = {
     "skirmish": ("dwarfs-250", "chaos-250"),
     "squads": ("Flamer.toml", "Guardsman.toml"),
 }
+NEED_LARGE_ARMIES = {"sinking", "river_bed", "second_wave"}
+LARGE_ARMIES = "empire-1500", "chaos-first-wave"
 ARMY = 'format = 1\nrules = "squads"\nname = "Few"\n'
 SQUAD = '[[unit]]\nname = "%s"\nmodels = [{ troop = "%s", count = %d }]\n'
 CAST = {"side": "north", "zone": "middle"}
 PRIZE = {"title": "Camp", "zone": "south", "points": 500, "side": "north"}
 
 
-def borrower(path, rules, loan):
-    lends = [each.lend for each in loan.with_its_needs()]
+def borrower(path, rules, loans):
+    lends = [loan.lend for loan in loans]
     kinds = {kind for lend in lends for kind in lend.terrain}
     path.mkdir(exist_ok=True)
     for troop, count in (("Flamer", 2), ("Guardsman", 12)):
@@ -38,7 +40,7 @@ def borrower(path, rules, loan):
         path,
         rules,
         turns=6,
-        armies=ARMIES[rules],
+        armies=LARGE_ARMIES if NEED_LARGE_ARMIES & {each.key for each in loans} else ARMIES[rules],
         features=[feature for kind, feature in FEATURES.items() if kind in kinds],
         modules=[module for lend in lends for module in lend.modules],
         roles={role: CAST[part.kind] for lend in lends for role, part in lend.roles.items()},
@@ -54,12 +56,15 @@ def pages(folder):
     ("rules", "loan"), LOANS, ids=[f"{loan.lender.id}.{loan.key}-{rules}" for rules, loan in LOANS]
 )
 def test_a_lend_ticked_alone_brings_its_rule_into_play(tmp_path, rules, loan):
-    folder = borrower(tmp_path / "borrower", rules, loan)
+    folder = borrower(tmp_path / "borrower", rules, loan.with_its_needs())
     match = begin(folder)
     assert loan.is_taken_by(folder.scenario)
     assert list(loan.lacks(folder.scenario, match.setup.table)) == []
     book = pages(folder)
-    lent = book - pages(write_plain(tmp_path / "bare", rules, objectives={"camp": PRIZE}))
+    needs = [other for other in loan.with_its_needs() if other.key != loan.key]
+    lent = book - pages(borrower(tmp_path / "without", rules, needs))
+    # Its page may share a section with those of a lend that it needs.
+    lent = lent or {f"{loan.lender.id}.{loan.key}"}
     assert not lent & {"jengen.victory", "gap.end", "eidolan.victory", "regiments.victory-points"}
     while match.decision is not None:
         match.answer(bot_answer("tactician", match))
@@ -88,7 +93,7 @@ def test_a_borrower_is_told_what_it_lacks(tmp_path):
 
 def test_four_alike_at_a_borrowed_nexus_banish_the_daemons_without_a_new_round(tmp_path):
     (loan,) = (loan for loan in loans_for("squads") if loan.key == "nexus")
-    match = begin(borrower(tmp_path, "squads", loan))
+    match = begin(borrower(tmp_path, "squads", [loan]))
     while not match.state.turn:
         match.answer(match.decision.default)
     match.undo()

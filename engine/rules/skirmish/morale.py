@@ -41,7 +41,7 @@ async def rout_test(game: Game) -> None:
     """Ruling: those who have fled the table count as lost, and machines are not counted."""
     side = game.state.side
     force = [u for u in game.state.units.values() if u.side == side and not is_machine(u.troop)]
-    lost = sum(unit.whereabouts is Whereabouts.GONE for unit in force)
+    lost = sum(unit.whereabouts is Whereabouts.GONE and not unit.models for unit in force)
     if not lost or lost < ROUT_AT * len(force) or not game.adjusted(RoutTest(side)).applies:
         return
     needed, name = _rout_leadership(game, side), game.side_name(side)
