@@ -16,15 +16,18 @@ from engine.core.umpire.pins import Note, Template
 from engine.core.umpire.states import SetState, choices_for
 from engine.errors import IllegalAnswer
 from engine.reports.scene import scene_of
+from engine.storage.saves import load_game, save_game
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
 from engine.table.geometry import Point, Pose
 
 
-def any_ruling(game, random):
+def any_ruling(game, subject, random):
+    """Often about the unit that the waiting decision is about, which is hardest on the rules."""
     table, units = game.table, list(game.state.units.values())
     asked_about = game.units() if game.units() and random.random() < 0.8 else units
-    unit = random.choice(asked_about)
+    is_pointed = subject is not None and random.random() < 0.7
+    unit = game.any_unit(subject) if is_pointed else random.choice(asked_about)
     spot = Point(random.uniform(0, table.width), random.uniform(0, table.depth))
     if unit.is_on_table and random.random() < 0.5:
         spot = random.choice(game.units()).centre.towards(
@@ -60,26 +63,42 @@ def any_ruling(game, random):
     return random.choice(rulings)
 
 
-def play_under_whims(sitting, seed, share, most, player="random", after_each=lambda before: None):
+def play_under_whims(sitting, seed, share, most, player="random", file=None):
     """At this share of the decisions the umpire does something. Returns how often he did."""
     match, random, made = sitting.match, Random(seed), 0
     for _ in range(most):
         if match.decision is None:
             assert match.state.verdict is not None
             break
-        if random.random() > share:
+        if random.random() > share * (1 if match.decision.subject is None else 3):
             match.answer(bot_answer(player, match))
             continue
         before = match.bookmark
         try:
-            match.overrule(any_ruling(match.game, random))
+            match.overrule(any_ruling(match.game, match.decision.subject, random))
         except IllegalAnswer:
             assert match.bookmark == before
             continue
         made += 1
         look_at(match)
-        after_each(before)
+        if file is not None:
+            save_and_take_back(sitting, before, file)
     return made
+
+
+def save_and_take_back(sitting, before, file):
+    match = sitting.match
+    after, told, stops = match.bookmark, list(match.log), len(match.history)
+    assert match.history[-1].bookmark == after
+    save_game(sitting, file)
+    loaded = load_game(file, folder=sitting.folder).match
+    assert loaded.digest() == loaded.codec.digest(loaded.history[-1].state) == match.digest()
+    assert (loaded.bookmark.journal, loaded.bookmark.rule) == (after.journal, after.rule)
+    match.undo()
+    assert (match.bookmark, len(match.history)) == (before, stops - 1)
+    match.redo()
+    assert match.bookmark == after
+    assert [e for e in match.log if e.is_umpires] == [e for e in told if e.is_umpires]
 
 
 def look_at(match):

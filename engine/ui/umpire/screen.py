@@ -65,7 +65,7 @@ class UmpireScreen(Screen):
             *(UnitTool(hand, selected), SceneryTool(hand), DiceTool(hand)),
             *(TemplateTool(hand), NoteTool(hand, shell)),
         )
-        self._tool = self._tools[0]
+        self._tool: Tool = self._tools[0]
         self._scroll = Scroll()
         self._scene: tuple[State | None, Scene] = None, Scene()
         self._modifiers = 0
