@@ -14,7 +14,7 @@ from typing import NamedTuple
 from assets import ASSETS
 from engine.errors import BadInput
 from engine.storage.files import is_file, read_bytes
-from engine.storage.home import saves_folder
+from engine.storage.home import home
 from engine.storage.shipped import is_shipped, shipped_folders
 from engine.storage.writing import write_atomically
 
@@ -112,7 +112,7 @@ def _shipped_digests() -> frozenset[str]:
 
 
 def _mark_file(script: Script, kind: str) -> Path:
-    return saves_folder() / ".scripts" / f"{script.digest}.{kind}"
+    return home() / "trusted" / f"{script.digest}.{kind}"
 
 
 def _is_marked(script: Script, kind: str) -> bool:

@@ -1,6 +1,5 @@
 """The window: a stack of screens, and the loop that feeds them events."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 from io import BytesIO
@@ -19,8 +18,8 @@ from engine.storage.scripts import ScriptError
 from engine.storage.sitting import Sitting
 from engine.storage.writing import write_atomically
 from engine.ui import theme
+from engine.ui.desktop import open_window
 from engine.ui.faults import Faults
-from engine.ui.icon import icon
 from engine.ui.screens.armies.shelf import take_stray_drop
 from engine.ui.screens.campaigns.listing import open_campaign
 from engine.ui.screens.dialog import Dialog
@@ -35,13 +34,9 @@ from engine.ui.widgets.canvas import Action, Canvas, Spot
 
 T = TypeVar("T")
 
-SMALLEST_WINDOW = (1280, 720)
-SHARE_OF_DESKTOP = 0.88
 FRAMES_A_SECOND = 60
 LONGEST_TICK = 0.1
 """Seconds. A slow frame must not swallow an animation."""
-KEY_REPEAT_MS = (350, 35)
-ICON_PIXELS = 64
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
 _REPEATING_KEYS = (
@@ -236,7 +231,7 @@ def run(
 
     `first` is done once it is open, and so can wait for the player to agree to a script.
     """
-    window = _open_window()
+    window = open_window()
     app, clock = App(window.get_surface(), sitting), pygame.Clock()
     if campaign is not None:
         app.show_campaign(campaign)
@@ -266,22 +261,3 @@ def screenshot(sitting: Sitting, out: Path, size: tuple[int, int]) -> None:
     picture = BytesIO()
     pygame.image.save(app.surface, picture, "png")
     write_atomically(out, picture.getvalue())
-
-
-def _open_window() -> pygame.Window:
-    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
-    pygame.font.init()
-    try:
-        pygame.display.init()
-        is_unseen = pygame.display.get_driver() in ("offscreen", "dummy")
-        if is_unseen and "SDL_VIDEODRIVER" not in os.environ:
-            raise pygame.error("there is no display")
-        across, down = pygame.Vector2(pygame.display.get_desktop_sizes()[0]) * SHARE_OF_DESKTOP
-        size = max(round(across), SMALLEST_WINDOW[0]), max(round(down), SMALLEST_WINDOW[1])
-        window = pygame.Window("Bridgehead", size, resizable=True)
-    except pygame.error as error:
-        raise BadInput(f"The window cannot be opened: {error}.") from error
-    pygame.key.set_repeat(*KEY_REPEAT_MS)
-    window.minimum_size = SMALLEST_WINDOW
-    window.set_icon(icon(ICON_PIXELS))
-    return window

@@ -37,13 +37,14 @@ def tree(folder):
 
 
 def refusal(path, on_clash=None):
-    before = tree(path.parent)
+    def files():
+        return {k: v for k, v in tree(path.parent).items() if not k.endswith(".received")}
+
+    before = files()
     with pytest.raises(BadInput) as refused:
         install(read_delivery(path), on_clash)
     assert str(path) in str(refused.value)
-    assert {k: v for k, v in tree(path.parent).items() if ".scripts" not in k} == {
-        k: v for k, v in before.items() if ".scripts" not in k
-    }
+    assert files() == before
     return str(refused.value)
 
 

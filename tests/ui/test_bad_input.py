@@ -111,7 +111,6 @@ def test_a_changed_rule_offers_to_restart_or_skip(table, monkeypatch, choice, si
     save_as(table, "Mine")
     monkeypatch.setattr(drill, "menu", lambda game, unit: [])
     load(table, "Mine")
-    table.click("Trust and run them")
     table.click(choice)
     assert (table.screen, table.match.state.side) == ("TableScreen", side)
 

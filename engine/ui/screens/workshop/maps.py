@@ -27,7 +27,7 @@ _painted: dict[str, pygame.Surface] = {}
 class Map:
     def __init__(self, listed: Listed) -> None:
         self._listed = listed
-        parts = (listed.table, listed.folder and listed.folder.scenario)
+        parts = (listed.table, listed.folder.scenario if listed.folder else None)
         shown = "".join(part.model_dump_json() for part in parts if part is not None)
         self._key = sha256(shown.encode()).hexdigest()
         self._picture = _painted.get(self._key)
