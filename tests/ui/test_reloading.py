@@ -71,7 +71,7 @@ def test_a_reload_that_fails_leaves_the_game_as_it_was(draft, file, old, new, to
     assert told in table.text and table.match is match
     table.assert_fits()
     draft.edit(new, old, file)
-    table.click("Reload")
+    table.key(pygame.K_F5)
     assert table.screen == "TableScreen" and table.match is not match
     assert table.match.digest() == match.digest()
 
@@ -96,6 +96,20 @@ def test_a_steps_error_shows_its_line_and_is_mended_without_losing_the_game(draf
     table.key(pygame.K_F5)
     play_until(table, lambda: table.match.state.side == "north")
     assert table.screen == "TableScreen"
+
+
+def test_an_advisers_error_halts_the_computer_until_it_is_mended(draft):
+    table = sit_down(draft)
+    table.expects_faults = True
+    draft.append('@fog.advises()\ndef ponder(game, _):\n    yield game.option("fgo") and None')
+    table.app.sitting.players["south"] = "tactician"
+    table.key(pygame.K_F5)
+    table.settle()
+    assert draft.place_of("fgo") in table.text and "Did you mean 'fog'?" in table.text
+    draft.edit("fgo", "fog")
+    table.key(pygame.K_F5)
+    table.settle()
+    assert table.match.decision.side == "north"
 
 
 def test_a_loop_in_what_the_window_draws_is_told_once_and_can_be_reloaded(draft, impatient):

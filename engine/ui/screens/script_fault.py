@@ -51,6 +51,7 @@ class ScriptFaultScreen(Screen):
 
     def _draw_text(self, canvas: Canvas, left: float, top: float) -> float:
         flaw = self._flaw
+        cause = flaw.text[:1].upper() + flaw.text[1:]
         place = flaw._replace(file=self._file.name).place
         top = canvas.paragraph(place, STRONG, (left, top), WIDTH, 1)
         top = canvas.paragraph(f"in {self._file.parent}", QUIET, (left, top), WIDTH, 2) + SPACE
@@ -60,7 +61,7 @@ class ScriptFaultScreen(Screen):
             canvas.box(FRect(left, top, WIDTH, height + 2 * SPACE), theme.GROUND, RADIUS)
             canvas.paragraph(flaw.source, _SOURCE, (left + SPACE, top + SPACE), inner, MOST_LINES)
             top += height + 3 * SPACE
-        top = canvas.paragraph(flaw.text, _CAUSE, (left, top), WIDTH, MOST_LINES) + SPACE
+        top = canvas.paragraph(cause, _CAUSE, (left, top), WIDTH, MOST_LINES) + SPACE
         return canvas.paragraph(self._outcome, QUIET, (left, top), WIDTH, MOST_LINES)
 
     def _take(self, action: Action) -> None:
