@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from shapely import Polygon, get_parts
 from shapely.ops import polylabel
 
 from engine.core.game import Game
@@ -28,7 +29,7 @@ def _on_the_table(zone: Shape, table: Shape) -> Shape:
 @lru_cache(maxsize=64)
 def heart_of(ground: Shape) -> Disc:
     """A large circle inside it. The middle of a bent zone may lie outside."""
-    parts = getattr(ground.geometry, "geoms", (ground.geometry,))
+    parts = (part for part in get_parts(ground.geometry) if isinstance(part, Polygon))
     area = max(parts, key=lambda part: part.area)
     spot, middle = polylabel(area, tolerance=0.1), area.centroid
     room = area.boundary.distance
