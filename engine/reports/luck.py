@@ -61,6 +61,8 @@ class Throws:
             return ""
         if self.chance < 0.001:
             return "Fair dice stray this far in fewer than 1 game in 1,000."
+        if self.chance >= 0.95:
+            return "Fair dice seldom come closer."
         games = (
             f"1 game in {round(1 / self.chance)}"
             if self.chance < NOTABLE

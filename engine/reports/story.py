@@ -24,7 +24,7 @@ NEWS = frozenset(
     )
 )
 """The rule sets' rules whose entries are told even if nobody is hurt."""
-MOST_ALIKE = 4
+MOST_ALIKE, MOST_ALIKE_IN_SETTING_UP = 4, 12
 """Of the entries under one rule in a phase that do no harm."""
 MOST_NAMED = 4
 LEAST_MOVE: Inches = 1
@@ -82,7 +82,7 @@ def _phases(game: Game, chapter: Chapter) -> Iterator[tuple[str, list[Beat]]]:
 
 def _lines(game: Game, beats: Sequence[Beat], is_opening: bool) -> Iterator[Line]:
     alike: Counter[str] = Counter()
-    untold = []
+    untold, most = [], MOST_ALIKE_IN_SETTING_UP if is_opening else MOST_ALIKE
     for beat in beats:
         if (entry := beat.entry) is None:
             continue
@@ -93,11 +93,11 @@ def _lines(game: Game, beats: Sequence[Beat], is_opening: bool) -> Iterator[Line
             yield Line(entry.text, entry, is_umpires(beat), is_grave)
         elif topic_of(entry) in NEWS or _is_scenarios_news(game, beat, entry, is_opening):
             alike[entry.rule] += 1
-            if alike[entry.rule] <= MOST_ALIKE:
+            if alike[entry.rule] <= most:
                 yield Line(entry.text, entry)
         else:
             untold.append(beat)
-    if more := sum(max(0, count - MOST_ALIKE) for count in alike.values()):
+    if more := sum(max(0, count - most) for count in alike.values()):
         yield Line(f"The log has {more} more of the same kind")
     if not is_opening:
         yield from _on_the_move(untold)

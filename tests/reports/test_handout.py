@@ -69,9 +69,9 @@ def test_an_authors_scenario_is_measured_and_runs_no_script(tmp_path):
     (folder.path / "trap.py").write_text("raise SystemExit")
     page = read(folder)
     assert "b" not in page.tags
-    assert f"{AWKWARD}Wend deep water, flows from 1a" in page.text
+    assert f"{AWKWARD}Wend (deep water, flows from 1a)" in page.text
     assert "1a (0, 14) 1b (16, 21) 1c (32, 15) 1d (48, 20)" in page.text
-    assert f"objective: {AWKWARD}Mill 8″ × 6″: 20″ to 28″ from the west" in page.text
+    assert f"(objective: {AWKWARD}Mill) 8″ × 6″: 20″ to 28″ from the west" in page.text
     assert "deployment: South" in page.text
     assert "scores 3 points if it holds this at the end" in page.text
     assert "Holding an objective" in page.text
