@@ -151,6 +151,8 @@ def test_it_asks_once_and_again_after_a_change(trap, monkeypatch):
     monkeypatch.setattr("engine.ui.screens.workshop.trust.open_folder", (opened := []).append)
     window = walk(Driver(), "Continue", "Open the folder")
     window.assert_fits()
+    echo = {"pos": window.pixel(AGREE), "button": pygame.BUTTON_LEFT, "clicks": 2}
+    window.send((pygame.MOUSEBUTTONDOWN, echo))
     assert (opened, trap.has_run) == ([trap.path], False)
     window.click(AGREE)
     assert walk(Driver(), "Continue").screen == "TableScreen"

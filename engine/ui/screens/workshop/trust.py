@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+import pygame
 from pygame import FRect
 
 from engine.storage.consent import COMPILED, Script, consent_to
@@ -47,6 +48,11 @@ class TrustScreen(FormScreen):
         self._scripts, self._then = scripts, then
         self._folders = list(dict.fromkeys(script.folder for script in scripts))
         self.panes = [Scroll()]
+
+    def handle(self, event: pygame.Event) -> bool:
+        # The second half of a double click on whatever asked may fall on the button that agrees.
+        is_echo = event.type == pygame.MOUSEBUTTONDOWN and getattr(event, "clicks", 1) > 1
+        return is_echo or super().handle(event)
 
     def draw_form(self, canvas: Canvas) -> None:
         buttons = [
