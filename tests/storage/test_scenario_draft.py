@@ -138,6 +138,10 @@ def test_a_refused_edit_changes_nothing():
         pieces.amend(draft, 2, {"corners": [[0, 0], [4, 4], [4, 0], [0, 4]]})
     with pytest.raises(BadInput, match="title: should not be blank"):
         terms.put(draft, ("title",), " ")
+    with pytest.raises(BadInput, match="Unknown option 'x'"):
+        pieces.overwrite(draft, 1, "size", [4, "$x"])
+    with pytest.raises(BadInput, match="cannot begin with"):
+        pieces.rename(draft, 1, "$5 Inn")
     assert draft.is_saved and not draft.can_undo
 
 

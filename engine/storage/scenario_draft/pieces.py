@@ -8,18 +8,19 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from engine.errors import BadInput
+from engine.errors import BadInput, UnknownName
 from engine.storage.files import filled_in
 from engine.storage.problems import first_problem
 from engine.storage.scenario_draft import shaping
 from engine.storage.scenario_draft.draft import Place, ScenarioDraft
 from engine.storage.scenario_draft.rewriting import Document
 from engine.storage.scenario_draft.versions import Documents
-from engine.table.geometry import Inches
+from engine.table.geometry import Inches, Point
 from engine.table.regions import Region
 from engine.table.terrain import Feature, Table
 
 COPY_OFFSET: Inches = 2
+OFF_CENTRE: Inches = 3
 
 
 def written(draft: ScenarioDraft, place: Place) -> Document:
@@ -29,6 +30,11 @@ def written(draft: ScenarioDraft, place: Place) -> Document:
 
 def is_option(value: object) -> bool:
     return isinstance(value, str) and value.startswith("$")
+
+
+def check_name(name: str) -> None:
+    if is_option(name):
+        raise BadInput("A name cannot begin with $, which stands for an option.")
 
 
 def tried(values: Document, table: Table) -> Region:
@@ -60,6 +66,9 @@ def amend(draft: ScenarioDraft, place: Place, changes: Document, run: object = N
 
 def overwrite(draft: ScenarioDraft, place: Place, key: str, value: object) -> None:
     """Set a value as it was typed, be it a number or an "$option"."""
+    for part in filter(is_option, value if isinstance(value, list) else [value]):
+        if (name := str(part)[1:]) not in draft.version.options:
+            raise UnknownName("option", name, draft.version.options)
     values = written(draft, place) | {key: value}
     tried(_filled_in(values, draft), draft.table)
     with draft.editing() as files:
@@ -76,8 +85,8 @@ def add_feature(draft: ScenarioDraft, values: Document) -> None:
 def add_zone(
     draft: ScenarioDraft, values: Document, side: str = "", objective: Document | None = None
 ) -> None:
-    """A side deploys in it, if one is given, and leaves a zone that nothing else uses."""
-    tried(values, draft.table)
+    """Any side that is given deploys in it, facing inwards. It replaces that side's old zone."""
+    centre, middle = tried(values, draft.table).shape.centre, draft.table.shape.centre
     with draft.editing() as files:
         zones = files.table.setdefault("zones", {})
         if side and uses_of(draft, old := files.scenario["sides"][side].get("deploys", "")) == 1:
@@ -86,6 +95,10 @@ def add_zone(
             zones[key := new_key(values["name"], {*zones, *draft.scenario.objectives})] = values
         if side:
             files.scenario["sides"][side]["deploys"] = key
+            if centre.distance(middle) > OFF_CENTRE:
+                east, north = (middle.x - centre.x) / middle.x, (middle.y - centre.y) / middle.y
+                inwards = Point(0, 0).bearing(Point(east, north))
+                files.scenario["sides"][side]["facing"] = round(inwards / 90) % 4 * 90
         if objective is not None:
             entry = {"title": values["name"], "zone": key, **objective}
             files.scenario.setdefault("objectives", {})[key] = entry
@@ -153,6 +166,7 @@ def restack(draft: ScenarioDraft, place: Place, step: int) -> None:
 
 def rename(draft: ScenarioDraft, place: Place, name: str) -> None:
     """A zone's key follows its name until it is saved, after which a script may rely on it."""
+    check_name(name)
     key, old_name = place, draft.pieces[place].name
     with draft.editing() as files:
         _put(files, place, _with(written(draft, place), {"name": name or None}))

@@ -9,7 +9,7 @@ from engine.storage.army_shelf import Shelved, shelved_armies
 from engine.storage.files import is_file
 from engine.storage.lending import Loan, loans_for
 from engine.storage.scenario_draft.draft import ScenarioDraft
-from engine.storage.scenario_draft.pieces import new_key
+from engine.storage.scenario_draft.pieces import check_name, new_key
 from engine.storage.scenario_draft.rewriting import Document
 
 MOST_TURNS = 99
@@ -60,6 +60,7 @@ def rename_side(draft: ScenarioDraft, key: SideId, name: str) -> None:
     """A deployment zone that is named after it follows."""
     if not name:
         raise BadInput("A side needs a name.")
+    check_name(name)
     side = draft.scenario.sides[key]
     with draft.editing() as files:
         files.scenario["sides"][key]["name"] = name
@@ -157,7 +158,7 @@ def give_back(draft: ScenarioDraft, loan: Loan, among: list[Loan]) -> None:
     gone = {name for each in going for name in each.lend.modules} - kept
     with draft.editing() as files:
         scenario = files.scenario
-        scenario["modules"] = [name for name in scenario["modules"] if name not in gone]
+        scenario["modules"] = [name for name in draft.scenario.modules if name not in gone]
         # A script of its own may read any of them.
         if set(scenario["modules"]) <= kept:
             needed = {role for each in staying for role in each.lend.roles}

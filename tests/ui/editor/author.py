@@ -12,13 +12,18 @@ INSTANT = 1e-6
 
 
 class Author(Driver):
-    def __init__(self, folder=None, size=(1280, 720)):
-        super().__init__(size=size)
+    def __init__(self, folder=None):
+        self.editor = None
+        super().__init__()
         self.frame_seconds = INSTANT
         open_editor(self.app, folder or new_scenario(place_for("Trial"), blank="skirmish"))
         self.editor = self.app.screen
         self.draft = self.editor.draft
         self.send()
+
+    def send(self, *events, seconds=None):
+        """The menu, whose backdrop is costly, is not drawn on the way in."""
+        return self.editor is not None and super().send(*events, seconds=seconds)
 
     @property
     def piece(self):

@@ -86,7 +86,8 @@ def test_a_scenario_made_from_a_blank_table_is_played_to_a_verdict(author):
     play_on(sitting, None)
     assert sitting.match.state.verdict.winner == "south"
 
-    author.app.home()
+    author.key(pygame.K_ESCAPE)
+    author.click("Back to the editor")
     assert author.app.screen is author.editor and author.draft.can_undo
 
 
@@ -146,6 +147,14 @@ def test_a_river_is_drawn_bent_widened_and_reversed(author):
     assert author.piece.current is None
 
 
+def test_a_side_that_is_given_an_edge_faces_away_from_it(author):
+    author.drag("Deployment: South", (1, 15))
+    assert list(author.draft.table.zones) == ["south", "north"]
+    assert author.piece.shape.bounds[0] == pytest.approx(0)
+    assert author.draft.scenario.sides["south"].facing == 0
+    assert "The deployment zones overlap." in author.text
+
+
 def test_clicking_again_reaches_what_lies_beneath():
     author, found = Author(find_scenario("jengen")), []
     for _ in range(4):
@@ -169,7 +178,7 @@ def test_a_bad_number_is_refused_and_the_typing_is_kept(author):
     author.fill("The table's width", "wide")
     assert "must be a number from 12 to 240, not 'wide'" in author.text
     author.key(pygame.K_RETURN)
-    assert "wide" in author.text and author.draft.is_saved
+    assert author.editor.focus.has_typed and author.draft.is_saved
 
 
 @pytest.mark.parametrize("leave", [(pygame.QUIT, {}), (pygame.KEYDOWN, {"key": 27, "mod": 0})])
@@ -211,9 +220,7 @@ def test_editing_and_saving_run_no_script_and_earn_no_trust(button, tmp_path):
     assert author.draft.is_saved and not is_trusted(folder) and not proof.exists()
 
 
-@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
-def test_every_form_fits_the_window(size):
-    author = Author(size=size)
+def test_every_form_fits_the_smallest_window(author):
     author.drag("Add an objective", (18, 18))
     for tab in TABS:
         author.click(tab)

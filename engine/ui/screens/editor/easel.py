@@ -20,7 +20,8 @@ from engine.ui.board.art.sketch import fill_polygon
 from engine.ui.board.markings import BOLD, DASH, THIN, Markings
 from engine.ui.board.pills import captions_of
 from engine.ui.board.strokes import dashes, stroke
-from engine.ui.screens.editor.hand import REACH, Hand
+from engine.ui.screens.editor.hand import Hand
+from engine.ui.screens.editor.picking import REACH
 from engine.ui.screens.editor.scenery import Scenery, flat_colour
 from engine.ui.widgets.canvas import Canvas
 
@@ -101,12 +102,12 @@ class Easel:
         ink, fill, rim = map(tuple, (theme.INK, colour.lerp(theme.GROUND, 0.78), colour))
         size = lettering.type_size(ZONE_TYPE, self._scale)
         pill = lettering.pill(text, size, ink, fill, rim, round(WIDEST_LABEL * self._scale))
-        west, _, east, north = zone.shape.bounds
+        west, south, east, north = zone.shape.bounds
         camera, gap = self._lens.camera, 10 * self._scale
         left, right = (camera.to_screen(Point(x, north)) for x in (west, east))
         area = pill.get_rect(topright=right + Vector2(-gap, gap))
         if area.left < left.x + gap:
-            area.midbottom = left.lerp(right, 0.5) - Vector2(0, gap / 2)
+            area.midtop = camera.to_screen(Point((west + east) / 2, south)) + Vector2(0, gap)
         self._hand.labels[key] = self._surface.blit(pill, area.clamp(camera.table_rect))
 
     def _draw_selection(self) -> None:

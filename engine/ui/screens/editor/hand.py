@@ -8,20 +8,20 @@ import pygame
 
 from engine.errors import BadInput
 from engine.storage.scenario_draft import pieces, shaping
-from engine.storage.scenario_draft.draft import Place, ScenarioDraft
+from engine.storage.scenario_draft.draft import ScenarioDraft
 from engine.storage.scenario_draft.rewriting import Document
 from engine.storage.scenario_draft.shaping import Handle, Snap
 from engine.table.geometry import Degrees, Point
 from engine.table.regions import Region
-from engine.table.shapes import Shape
 from engine.ui.screens.editor.lens import Lens
+from engine.ui.screens.editor.picking import SLACK, Picker
 from engine.ui.screens.editor.tools import Tool
 from engine.ui.widgets.canvas import Action
 from engine.ui.widgets.field import COMMAND
 
 SNAPS = {'1"': Snap(1, 15), '½"': Snap(0.5, 5), "Off": Snap(0.05, 1)}
-REACH, SLACK, DRAG = 17, 5, 5
-"""Layout units: the room for a handle, by how much a click may miss, and the least drag."""
+DRAG = 5
+"""Layout units: any less is a click."""
 TURN_STEP, FINE_TURN_STEP = 15, 3
 ARROWS = {
     pygame.K_LEFT: (-1, 0),
@@ -48,17 +48,15 @@ class Ghost(NamedTuple):
     objection: str = ""
 
 
-class Hand:
+class Hand(Picker):
     def __init__(self, draft: ScenarioDraft, lens: Lens) -> None:
-        self.draft, self.lens = draft, lens
+        super().__init__(draft, lens)
         self.snap_name = '½"'
         self.tool: Tool | None = None
         self.grip: Grip | None = None
         self.ghost: Ghost | None = None
         self.refusal = ""
         """Why the last thing tried was not done."""
-        self.labels: dict[str, pygame.Rect] = {}
-        """Where each zone's name was last drawn."""
         self._last_press: Point | None = None
         self._mods = 0
         self._is_carrying = False
@@ -66,32 +64,6 @@ class Hand:
     @property
     def snap(self) -> Snap:
         return SNAPS["Off" if self._mods & pygame.KMOD_ALT else self.snap_name]
-
-    @property
-    def piece(self) -> Region | None:
-        return None if self.draft.selected is None else self.draft.pieces[self.draft.selected]
-
-    @property
-    def handles(self) -> list[Handle]:
-        if self.piece is None or self.tool is not None or self.draft.selected is None:
-            return []
-        size = pieces.written(self.draft, self.draft.selected).get("size", ())
-        fixed = [axis for axis, value in enumerate(size) if pieces.is_option(value)]
-        handles = shaping.handles_of(self.piece, self.lens.inches(REACH))
-        return [handle for handle in handles if not any(handle.sides[axis] for axis in fixed)]
-
-    def handle_at(self, point: Point) -> Handle | None:
-        near = [h for h in self.handles if h.at.distance(point) <= self.lens.inches(REACH) * 0.6]
-        return min(near, key=lambda handle: handle.at.distance(point), default=None)
-
-    def places_at(self, point: Point) -> list[Place]:
-        """The smallest first, since that is the hardest to pick in any other way."""
-        spot, slack, known = Shape.spot(point), self.lens.inches(SLACK), self.draft.pieces
-        here = [place for place in reversed(known) if known[place].shape.is_within(slack, spot)]
-        here.sort(key=lambda p: (round(known[p].shape.geometry.area), isinstance(p, str)))
-        pixel = self.lens.camera.to_screen(point)
-        named = [key for key, area in self.labels.items() if area.collidepoint(pixel)]
-        return [place for place in dict.fromkeys([*named, *here]) if place in known]
 
     def take(self, tool: Tool) -> None:
         """It can be carried to the table with the button held, or clicked there."""
@@ -193,11 +165,6 @@ class Hand:
                 self.draft.selected = here[0] if here else None
             if self.draft.selected is not None:
                 self.grip = Grip(point, Handle("move", point), keeps and is_again and not is_double)
-
-    def _lies_beneath(self, other: Place) -> bool:
-        """Whether the selection is mere background to another piece, as a zone is to a house."""
-        shape = self.draft.pieces[other].shape
-        return self.piece is not None and self.piece.shape.geometry.area > 4 * shape.geometry.area
 
     def _press_right(self, point: Point) -> None:
         handle = self.handle_at(point)

@@ -1,6 +1,5 @@
 """The table editor's screen: the palette, the table, the forms, and the bars above and below."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -27,7 +26,7 @@ from engine.ui.widgets.buttons import Button, button_row
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.column import chip
 from engine.ui.widgets.field import COMMAND
-from engine.ui.widgets.lettering import HEADING, QUIET, STRONG
+from engine.ui.widgets.lettering import HEADING, QUIET, SMALL, STRONG
 from engine.ui.widgets.scroll import Scroll
 
 TOP_BAR, BOTTOM_BAR = 56, 56
@@ -96,6 +95,8 @@ class EditorScreen(FormScreen):
         return super().handle(event)
 
     def respond(self, event: pygame.Event) -> bool:
+        if self.hand.tool is not None and self.draft.selected is not None:
+            self.hand.let_go()  # A piece has been picked from the list instead.
         if event.type == pygame.KEYDOWN and event.mod & COMMAND and self.hand.grip is None:
             undo = self.draft.redo if event.mod & pygame.KMOD_SHIFT else self.draft.undo
             keys = {pygame.K_z: undo, pygame.K_y: self.draft.redo, pygame.K_s: self._save}
@@ -135,9 +136,9 @@ class EditorScreen(FormScreen):
         self.focus.accept()
         save(self.shell, self.draft, then)
 
-    def _try_out(self, form: Callable[[Shell, list[ScenarioFolder]], SetupScreen]) -> None:
+    def _try_out(self, form: type[SetupScreen]) -> None:
         def set_up() -> None:
-            self.shell.open(form(self.shell, [read_folder(self.draft.path)]))
+            form.open_for(self.shell, read_folder(self.draft.path))
 
         self.hand.let_go()
         self._save(lambda: once_trusted(self.shell, self.draft.path, set_up))
@@ -183,9 +184,8 @@ class EditorScreen(FormScreen):
         line.width -= 130
         what, how = self._hint()
         style = STRONG._replace(size=16, colour=theme.ILLEGAL if hand.refusal else theme.INK)
-        said = canvas.text(what, style, line)
-        if canvas.width(how, QUIET) + said.width + 18 <= line.width:
-            canvas.text(how, QUIET, line.move(said.width + 18, 0).clip(line))
+        canvas.text(what, style, line.move(0, -10 * bool(how)))
+        canvas.text(how, SMALL, line.move(0, 11))
 
     def _hint(self) -> tuple[str, str]:
         hand, point = self.hand, self.view.point
