@@ -42,11 +42,12 @@ TOOLS_WIDTH, TOOL_HEIGHT = 250, 36
 def describe(save: SaveSummary) -> str:
     if save.damaged:
         return "Cannot be read"
+    title = save.title + " · a branch" * bool(save.branch)
     if save.finished:
-        return f"{save.title} · finished"
+        return f"{title} · finished"
     turn = save.clock or (f"turn {save.turn}" if save.turn else "")
     since = "this game has since finished" * save.is_outlived
-    return " · ".join(part for part in (save.title, turn, save.side, save.phase, since) if part)
+    return " · ".join(part for part in (title, turn, save.side, save.phase, since) if part)
 
 
 def open_save(shell: Shell, path: Path) -> None:
