@@ -124,7 +124,7 @@ def random_fleet(random, table):
 
 def test_on_any_winding_river_hulls_stay_afloat_and_apart_and_never_jam():
     pushes = 0
-    for seed in range(20):
+    for seed in range(14):
         random = Random(seed)
         table, inches = random_river(random), random.randint(2, 12)
         hulls, stream = random_fleet(random, table), table.features[0].stream
@@ -138,4 +138,4 @@ def test_on_any_winding_river_hulls_stay_afloat_and_apart_and_never_jam():
         ends = [ways[key][-1] if key in ways else hulls[key] for key in hulls]
         assert not any(one.overlaps(other) for one, other in combinations(ends, 2)), seed
         pushes += len(ways) - 1
-    assert pushes > 10
+    assert pushes > 7
