@@ -9,7 +9,7 @@ import typer
 from engine.cli.commands import app
 from engine.cli.simulation import Interrupted
 from engine.errors import BadInput
-from engine.storage.blame import explain
+from engine.storage.blame import explain, is_misnamed
 from engine.storage.faults import write_error_report
 from engine.storage.saves import StepChanged
 from engine.storage.sitting import Sitting
@@ -32,7 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             "keep the table as it was saved."
         )
     except BadInput as error:
-        return _refuse(str(error))
+        return _refuse(explain(error) if is_misnamed(error) else str(error))
     except Interrupted as stop:
         return _report(stop.fault, stop.sitting)
     except Exception as fault:  # noqa: BLE001 - the edge that reports it
