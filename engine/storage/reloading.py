@@ -15,7 +15,7 @@ from engine.storage.scenarios import ScenarioFolder, load_rules, make_setup, rea
 from engine.storage.sitting import Sitting
 from engine.table.terrain import Table
 
-RELOAD_RULE = "game.resume"
+RELOAD_RULE = "game.reload"
 RELOADED = "The scenario is reloaded"
 
 
@@ -62,7 +62,7 @@ def _new_setup(folder: ScenarioFolder, old: Setup) -> Setup:
     options = _options(scenario, old)
     table = read_toml(folder.path / "table.toml", Table, options)
     kept = {name: getattr(old, name) for name in Setup.model_fields}
-    return Setup(**kept | {"scenario": scenario, "options": options, "table": table})
+    return Setup.model_validate(kept | {"scenario": scenario, "options": options, "table": table})
 
 
 def _options(scenario: Scenario, old: Setup) -> dict[str, OptionValue]:
@@ -88,7 +88,7 @@ def _carried_over(old: Match, setup: Setup, rules: Rules) -> Bookmark:
         pages = tuple(old.history.pages())
     except (KeyError, TypeError, ValueError) as error:
         raise NoLongerFits(f"The game holds something that cannot be saved: {error}.") from error
-    saved = SaveFile.model_construct(  # type: ignore[call-arg]
+    saved = SaveFile.model_construct(
         setup=setup, bookmark=written, log=tuple(old.log), history=pages
     )
     try:

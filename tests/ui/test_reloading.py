@@ -120,7 +120,7 @@ def test_a_loop_in_what_the_window_draws_is_told_once_and_can_be_reloaded(draft,
     draft.append(f"@fog.adjusts(Props)\ndef mist(game, props):\n{loop}    return props")
     table.key(pygame.K_F5)
     table.send()
-    assert "in mist" in table.text and draft.place_of("while True") in table.text
+    assert "In mist" in table.text and draft.place_of("while True") in table.text
     draft.edit(loop, "")
     table.click("Reload")
     assert table.screen == "TableScreen"
