@@ -14,3 +14,4 @@ class Lens(View):
     def follow(self, table: Table) -> None:
         if (table.width, table.depth) != (self.camera.table.width, self.camera.table.depth):
             self.camera = Camera(table, self.camera.viewport)
+        self.camera.table = table

@@ -76,7 +76,9 @@ class Scenery:
         else:
             is_sharp = painted.landscape.draw(surface, camera, at_rest)
             self._is_settling, done = not (is_sharp and at_rest), painted.layout.features
-            surround.draw_names(surface, camera, painted.names, [], scale)
+            zones = {zone.name for zone in camera.table.zones.values()}
+            names = [name for name in painted.names if name.text not in zones]
+            surround.draw_names(surface, camera, names, [], scale)
         for feature in (feature for key, feature in ground.items() if key not in done):
             self.draw_piece(surface, camera, feature)
         for feature in features:
