@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from engine.core.decisions import Answer, Offer
 from engine.core.dice import D6
 from engine.core.game import Game
+from engine.core.lookahead import imagine
 from engine.core.match import Match
 from engine.core.modules import Module
 from engine.core.runner import Journal
@@ -84,6 +85,7 @@ def test_an_edit_in_mid_step_is_saved_and_replayed():
     journal = journals.validate_json(journals.dump_json(match.bookmark.journal))
     resumed = Match(match.setup, match.rules, replace(match.bookmark, journal=journal))
     assert len(journal) == 2 and resumed.state == match.state
+    assert imagine(match, 1, [()]).game.state.units == match.state.units
 
 
 def test_a_question_about_a_unit_that_has_gone_is_dropped_aloud():

@@ -48,8 +48,8 @@ class Template:
     @property
     def mark(self) -> Mark:
         if self.form == "line":
-            return Line((self.pose.position, self.pose.point(0, self.size)), "illegal")
-        return Area(self.shape.corners, "illegal")
+            return Line((self.pose.position, self.pose.point(0, self.size)), "accent")
+        return Area(self.shape.corners, "accent")
 
 
 @with_config(STRICT)

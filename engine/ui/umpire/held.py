@@ -126,7 +126,7 @@ class HeldPin(Held):
         under = [s.base for u in game.units_near(area) for s in u.stands if area.touches(s.base)]
         above = Point(area.centre.x, area.bounds[3] + CAPTION_GAP)
         told = Caption(above, who_is_under(game, pin))
-        return Overlay(marks=(*(Area(base.corners, "accent") for base in under), pin.mark, told))
+        return Overlay(marks=(*(Area(base.corners, "illegal") for base in under), pin.mark, told))
 
 
 @dataclass
