@@ -81,7 +81,7 @@ class Course:
         is_near = np.hypot(xs - xs[:, None], ys - ys[:, None]) <= width
         is_later = self._marks - self._marks[:, None] > 2 * width
         doubles_back = np.abs(np.diff(self._headings)).max() > 80
-        crosses = not shapely.linestrings(self._points).is_simple
+        crosses = not shapely.LineString(self._points).is_simple
         return bool(crosses or doubles_back or (is_near & is_later).any())
 
     def band(self, width: Inches, table: Shape | None = None) -> Shape:

@@ -58,5 +58,12 @@ def _rated(game: Game, area: Shape) -> list[tuple[float, float, Point]]:
             return -HANG_BACK * spot.gap(going.shore)
         return 0.0 if table.land.is_empty else -spot.gap(table.land)
 
+    def along(spot: Point) -> float:
+        """On still water, the army spreads along the longer side of its area."""
+        if table.stream_at(spot) is not None:
+            return way_down(game, spot)
+        west, south, east, north = area.bounds
+        return spot.x if east - west > north - south else spot.y
+
     spots = _spots(area, table.water)
-    return [(way_down(game, spot), fault(Shape.spot(spot)), spot) for spot in spots]
+    return [(along(spot), fault(Shape.spot(spot)), spot) for spot in spots]

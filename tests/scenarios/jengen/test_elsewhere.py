@@ -65,7 +65,7 @@ def test_the_other_side_crosses_the_other_way_from_a_dry_zone(tmp_path, current)
         armies=("empire-250", "chaos-250"),
         turns=4,
     )
-    match, landed = played(folder)
+    match, landed = played(folder, seed=2)
     assert landed
     assert all(bank_of(match, Point(1, 1)).contains(unit.outline) for unit in landed)
 
