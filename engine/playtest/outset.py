@@ -35,8 +35,9 @@ class Outset:
             raise BadInput(f"Under today's rules the game is over at decision {decision}.")
         self.file = file
         self.recording = replace(Recording.of(sitting), slot=source.slot)
-        self.folder = ScenarioFolder(source.folder.path, source.setup.scenario)
-        """With the save's own names for the sides."""
+        scenario = source.folder.scenario.model_copy(update={"sides": source.setup.scenario.sides})
+        self.folder = ScenarioFolder(source.folder.path, scenario)
+        """With today's scripts, as when the save is opened, and its own names for the sides."""
         match, saved_as = sitting.match, name_folder(source.folder)
         when = source.when_asked(decision)
         self.start = Start(decision=decision, when=when, digest=match.digest())

@@ -41,6 +41,7 @@ class Run(Data):
 
     setups: tuple[Setup, ...]
     """The second has the seats swapped."""
+    modules: tuple[str, ...]
     scripts: tuple[tuple[int, str], ...]
     """Each by the place of its folder among those carried, and its file's name."""
 
@@ -58,7 +59,8 @@ class Parcel(Data):
         setups = (setup.model_dump_json() for run in self.runs for setup in run.setups)
         files = (file for folder in self.folders for file in sorted(folder.files.items()))
         scripts = (decode(content).rstrip() for name, content in files if name.endswith(".py"))
-        return sha256("\0".join((*setups, *scripts)).encode()).hexdigest()
+        modules = (name for run in self.runs for name in run.modules)
+        return sha256("\0".join((*setups, *modules, *scripts)).encode()).hexdigest()
 
     def places(self, root: Path) -> list[Path]:
         return [root / f"folder-{index}" for index in range(len(self.folders))]
@@ -76,9 +78,10 @@ def pack(folder: ScenarioFolder, batch: Batch, outset: Outset | None = None) -> 
     places, runs = {folder.path: 0}, []
     for run in range(len(batch.runs)):
         setups = _setups(folder, batch, run) if outset is None else (outset.recording.setup,)
-        files = script_files(folder, module_names(folder, setups[0]))
+        modules = tuple(module_names(folder, setups[0]))
+        files = script_files(folder, modules)
         scripts = tuple((places.setdefault(file.parent, len(places)), file.name) for file in files)
-        runs.append(Run(setups=setups, scripts=scripts))
+        runs.append(Run(setups=setups, modules=modules, scripts=scripts))
     require_consent(places)
     carried = tuple(Carried(origin=str(place), files=dict(_contents(place))) for place in places)
     return Parcel(

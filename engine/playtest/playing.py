@@ -20,7 +20,7 @@ from engine.playtest.records import GameRecord, Played
 from engine.playtest.watcher import Watcher
 from engine.storage.blame import explain
 from engine.storage.save_format import encode, read_bookmark, read_save
-from engine.storage.scenarios import ScenarioFolder, module_names, rules_from
+from engine.storage.scenarios import ScenarioFolder, rules_from
 from engine.storage.sitting import Sitting
 
 MOST_DECISIONS = 50_000
@@ -70,9 +70,8 @@ class Bench:
         if ticket.run not in self._rules:
             run = self._parcel.runs[ticket.run]
             files = [self._places[place] / name for place, name in run.scripts]
-            names = module_names(self._folder, run.setups[0])
             try:
-                self._rules[ticket.run] = rules_from(self._folder, names, files)
+                self._rules[ticket.run] = rules_from(self._folder, run.modules, files)
             except BadInput as error:
                 raise BadInput(self._at_home(str(error))) from None
         return self._rules[ticket.run]

@@ -1,5 +1,6 @@
 import json
 import shlex
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +9,7 @@ from engine.cli.launch import main
 from engine.playtest.history import batches_of, usual_folder
 from engine.playtest.lab import Playtest
 from engine.playtest.outset import Outset
-from engine.storage.recording import Recording
+from engine.storage.recording import Recording, read_recording
 from engine.storage.saves import load_game, save_game
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
@@ -21,6 +22,16 @@ TOLL = """\
     game.record("toss.blow", f"One falls to a {game.roll(D6)}", about=game.unit(red.id))
     await game.confirm(red.id, "Sure?", "Yes", "No", rule="toss.dare")
     game.then(strike"""
+EXTRA = """\
+from engine.api import *
+
+extra = Module("extra")
+
+
+@extra.adjusts(Figures)
+def count(game, told):
+    return told.adding({"Extra": 7})
+"""
 
 
 @pytest.fixture
@@ -53,6 +64,14 @@ def test_each_game_runs_on_with_its_own_dice_and_can_be_watched(game):
         watched = play(playtest.sitting(record.ticket)).match
         assert watched.digest() == record.digest
         assert watched.log[1].text == game.match.log[1].text
+
+
+def test_a_script_that_was_added_since_the_save_plays_too(save, toss):
+    (toss / "extra.py").write_text(EXTRA)
+    edit(toss / "scenario.toml", '["toss.bout"]', '["toss.bout", "toss.extra"]')
+    outset = Outset(read_recording(Path(save)), 1)
+    playtest = complete(Playtest(outset.folder, outset.plan(2, 1), outset=outset))
+    assert playtest.tally.runs[0].figures["Extra"].mean == 7
 
 
 def test_it_is_not_taken_for_the_last_playtest_of_the_whole_scenario(game):
