@@ -10,6 +10,7 @@ from engine.core.advice import Advice, Goal, Goals, Prospects, Worth, worth_of
 from engine.core.asks import Aim, Party, Pick, Place, Preview, Target
 from engine.core.battles import Aftermath, BattleResult, BattleSetup, Scores, Sequel, Survivors
 from engine.core.cards import Appearance, Card, Meter, Note
+from engine.core.coaching import Coaching, Tip
 from engine.core.decisions import Answer, Decision, Offer
 from engine.core.dice import D6, TWO_D6, Dice
 from engine.core.figures import Figures
@@ -67,6 +68,7 @@ __all__ = [
     "Caption",
     "Card",
     "Category",
+    "Coaching",
     "Decision",
     "Dice",
     "Disc",
@@ -124,6 +126,7 @@ __all__ = [
     "Survivors",
     "Target",
     "Terrain",
+    "Tip",
     "Tone",
     "Troop",
     "TroopType",

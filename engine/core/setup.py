@@ -78,6 +78,16 @@ class Side(Data):
     phase_names: dict[str, str] = Field(default_factory=dict)
 
 
+class Lesson(Data):
+    """How a guided game begins, and what it prepares the player for."""
+
+    player: SideId
+    """The learner's side. The computer plays the other."""
+    seed: Annotated[int, Field(strict=True, ge=0)]
+    leads_to: str = ""
+    """The scenario that is offered when it ends."""
+
+
 class Scenario(Data):
     format: Literal[1]
     id: Name
@@ -100,6 +110,7 @@ class Scenario(Data):
     """Without this or any objective, a script decides the game."""
     objectives: dict[str, Objective] = Field(default_factory=dict)
     lends: dict[str, Lend] = Field(default_factory=dict)
+    lesson: Lesson | None = None
 
     @model_validator(mode="after")
     def _names_its_own_sides(self) -> Self:
@@ -121,6 +132,7 @@ class Scenario(Data):
     def _has_sound_terms(self) -> Self:
         sides = {f"objectives.{key}.side": each.side for key, each in self.objectives.items()}
         sides["victory.tie"] = self.victory.tie if self.victory else None
+        sides["lesson.player"] = self.lesson.player if self.lesson else None
         try:
             for place, side in sides.items():
                 check_names(place, "side", [] if side is None else [side], self.sides)

@@ -17,7 +17,7 @@ from engine.storage.armies import load_army
 from engine.storage.consent import require_consent
 from engine.storage.files import is_file, read_toml
 from engine.storage.scripts import import_script, siblings_of
-from engine.storage.shipped import SHIPPED, scenarios_folder
+from engine.storage.shipped import SHIPPED, is_shipped, scenarios_folder
 from engine.table.terrain import Table
 
 SCENARIO_FILE = "scenario.toml"
@@ -31,6 +31,11 @@ class ScenarioFolder:
     @property
     def file(self) -> Path:
         return self.path / SCENARIO_FILE
+
+    @property
+    def is_listed(self) -> bool:
+        """A lesson that ships has a button of its own on the menu."""
+        return self.scenario.lesson is None or not is_shipped(self.path)
 
 
 def read_folder(path: Path) -> ScenarioFolder:
@@ -53,6 +58,14 @@ def installed_folders() -> list[Path]:
 
 def list_scenarios() -> list[ScenarioFolder]:
     """Runs no script. A broken scenario is left out, and says why when asked for by name."""
+    return [folder for folder in _readable_folders() if folder.is_listed]
+
+
+def first_lesson() -> ScenarioFolder | None:
+    return next((folder for folder in _readable_folders() if not folder.is_listed), None)
+
+
+def _readable_folders() -> list[ScenarioFolder]:
     found = []
     for path in installed_folders():
         with suppress(BadInput):
@@ -83,8 +96,7 @@ def find_scenario(id_or_folder: str) -> ScenarioFolder:
     for path in installed_folders():
         if path.name == id_or_folder:
             return read_folder(path)
-    listed = list_scenarios()
-    for folder in listed:
+    for folder in _readable_folders():
         if folder.scenario.id == id_or_folder:
             return folder
     path = Path(id_or_folder)
@@ -92,7 +104,7 @@ def find_scenario(id_or_folder: str) -> ScenarioFolder:
         return read_folder(path.parent)
     if is_file(path / SCENARIO_FILE):
         return read_folder(path)
-    ids = dict.fromkeys(folder.scenario.id for folder in listed)
+    ids = dict.fromkeys(folder.scenario.id for folder in list_scenarios())
     raise UnknownName("scenario", id_or_folder, [*ids, f"or a folder with a {SCENARIO_FILE}"])
 
 

@@ -38,8 +38,12 @@ def listed_scenarios() -> list[Listed]:
     """The user's own by title, and then the shipped ones in their usual order."""
     listed = [_listed(path) for path in installed_folders()]
     own = sorted((each for each in listed if each.is_own), key=lambda each: each.title.casefold())
-    shipped = (each for each in listed if not each.is_own)
+    shipped = (each for each in listed if not each.is_own and not _is_lesson(each))
     return own + sorted(shipped, key=lambda each: each.folder.scenario.place if each.folder else 0)
+
+
+def _is_lesson(listed: Listed) -> bool:
+    return listed.folder is not None and not listed.folder.is_listed
 
 
 def _listed(path: Path) -> Listed:

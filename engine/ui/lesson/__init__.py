@@ -1,0 +1,1 @@
+"""A guided game: the coach that shows a scenario's tips at the table."""
