@@ -7,6 +7,7 @@ import pytest
 
 from engine.cli.launch import main
 from engine.storage.saves import load_game, save_game
+from engine.storage.trust import approve
 from tests.storage.duel import begin, edit, play
 
 
@@ -89,6 +90,7 @@ def test_the_tactician_stands_in_for_a_saves_humans_who_keep_their_seats(run, du
 
 
 def test_the_menu_play_and_open_go_to_the_window(run, opened, duel):
+    approve(duel)
     save_game(play(begin(duel), 2), Path("a.json"))
     run()
     run("play", duel, "--seed", 9, "--player", "red=random", "--army", "blue=empire-2000")
