@@ -53,6 +53,8 @@ class Shell(Protocol):
 class Screen(ABC):
     is_overlay = True
     """Whether the screen beneath shows through. Esc closes such a screen."""
+    help_page = "Playing"
+    """The page of the controls that F1 opens here."""
     awaits_game = False
     """Whether a game that is begun from here comes back here."""
     way_back = "Main menu"

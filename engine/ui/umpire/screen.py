@@ -44,6 +44,7 @@ _BADGE = Style("bold", 16, theme.GROUND)
 
 class UmpireScreen(Screen):
     is_overlay = False
+    help_page = "Umpire"
 
     def __init__(
         self,

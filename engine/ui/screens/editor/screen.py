@@ -51,6 +51,7 @@ def open_editor(shell: Shell, folder: ScenarioFolder) -> None:
 
 class EditorScreen(FormScreen):
     is_overlay = False
+    help_page = "Editor"
     awaits_game = True
     way_back = "Back to the editor"
 

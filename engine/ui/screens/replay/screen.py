@@ -55,6 +55,7 @@ def watch_save(shell: Shell, path: Path) -> None:
 
 class ReplayScreen(Screen):
     is_overlay = False
+    help_page = "Replay"
 
     def __init__(
         self, shell: Shell, recording: Recording, stop: int | None = None, is_playing: bool = False
