@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from engine.core.cards import Meter
+from engine.core.coaching import Part
 from engine.core.game import Game
 from engine.core.props import Ambience
 from engine.core.turns import phase_name, standing, turn_order
@@ -40,7 +41,8 @@ _READING = Style("bold", 14)
 Lines = Sequence[tuple[str, Style]]
 
 
-def draw_top_bar(canvas: Canvas, room: FRect, game: Game) -> None:
+def draw_top_bar(canvas: Canvas, room: FRect, game: Game) -> dict[Part, FRect]:
+    """Returns where its parts are."""
     ambience, scenario = game.adjusted(Ambience()), game.setup.scenario
     line = FRect(0, room.centery - PILL_HEIGHT / 2, SIDE_WIDTH, PILL_HEIGHT)
     line.left = _draw_title(canvas, room, game, ambience.clock or _turn(game)) + GAP
@@ -50,6 +52,7 @@ def draw_top_bar(canvas: Canvas, room: FRect, game: Game) -> None:
     lines, meters = _standing(game), _meters_width(canvas, ambience.meters)
     wanted = max(canvas.width(text, style) for text, style in lines)
     widths = _phase_widths(canvas, names, now, right - left - meters - wanted - GAP)
+    phases = FRect(left, line.top, sum(widths), line.height)
     for index, (name, width) in enumerate(zip(names, widths, strict=True)):
         is_past = now is None or index < now
         _draw_phase(canvas, FRect(left, line.top, width, line.height), name, index == now, is_past)
@@ -60,6 +63,8 @@ def draw_top_bar(canvas: Canvas, room: FRect, game: Game) -> None:
     _draw_standing(canvas, corner, lines)
     goals = (f"{side.name}: {side.goal}" for side in scenario.sides.values() if side.goal)
     canvas.explain(corner, "\n".join(goals))
+    words = FRect(right - wanted, room.top, wanted, room.height).clip(corner)
+    return {"phases": phases, "standing": words.inflate(0, -GAP)}
 
 
 def _turn(game: Game) -> str:

@@ -12,6 +12,7 @@ from engine.storage.rulebook import load_rulebook
 from engine.storage.sitting import Sitting
 from engine.ui import theme
 from engine.ui.board.overlay import Overlay
+from engine.ui.lesson.coach import Coach
 from engine.ui.play.bottom_bar import Prompt, asking, draw_bottom_bar, waiting
 from engine.ui.play.commands import Commands
 from engine.ui.play.curtain import draw_curtain
@@ -51,12 +52,13 @@ class TableScreen(Screen):
         self.view = View(setup)
         self._notices = Notices()
         self.hand = Hand(self.view, self.flow, self._notices.tell)
+        self.coach = Coach(shell, self.flow, self.hand)
         self.overlay = Overlay()
         """As last drawn."""
         self._commands = Commands(shell, self.flow, book, self._notices)
         umpire = Button("Umpire mode", self._call_the_umpire, key=UMPIRE_KEY, key_name="U")
         self._commands.extras.append(umpire)
-        self._log = Log(setup.scenario, book, self._commands.read, self._name_turn)
+        self._log = Log(setup.scenario, book, self._read_rule, self._name_turn)
         self._panel = SidePanel(shell, self.hand, Pool(self.flow), self._log)
         self._reports = ReportPanel(self.flow)
         self._hint = Hint(self.flow)
@@ -88,12 +90,12 @@ class TableScreen(Screen):
             self._commands.keeping.autosave_new_phase()
             if flow.match.decision is not None:
                 self._notices.announce(flow.match.game, flow.match.decision.side)
-            elif not self._has_shown_result:
+            elif not (self._has_shown_result or self.coach.has_the_last_word):
                 self._commands.show_result()
             self._has_shown_result = is_over
             self._look_at_subject()
         has_news = self.hand.forecaster.tick() | self._hint.tick() | self._notices.tick(seconds)
-        return has_news or was_running or self.view.is_moving
+        return self.coach.tick(seconds) or has_news or was_running or self.view.is_moving
 
     def handle(self, event: pygame.Event) -> bool:
         pointer = self.shell.pointer
@@ -126,7 +128,7 @@ class TableScreen(Screen):
         flow, window, guard = self.flow, canvas.rect, self.shell.guard
         self.hand.meet()
         self.hand.forecaster.look_away()
-        layout = lay_out(window, flow.match.setup.table)
+        layout = self.coach.make_room(lay_out(window, flow.match.setup.table))
         table, column = layout.table, layout.log_column
         self.view.fill(canvas, table)
         canvas.box(layout.top_bar.union(layout.tools), theme.PANEL)
@@ -135,7 +137,7 @@ class TableScreen(Screen):
         hint = Switch(None if flow.decision is None else self._ask_for_hint, self._hint.is_open)
         draw_tools(canvas, layout.tools, self._commands, ruler, hint)
         game = flow.shown_game
-        guard(partial(draw_top_bar, canvas, layout.top_bar, game), None)
+        parts = guard(partial(draw_top_bar, canvas, layout.top_bar, game), None) or {}
         if (hand_over := flow.hand_over) is not None:
             draw_curtain(canvas, window.move(0, TOP_BAR).clip(window), flow, hand_over)
             self._notices.draw(canvas, layout.middle, is_covered=True)
@@ -159,6 +161,11 @@ class TableScreen(Screen):
             canvas.box(column, theme.PANEL)
             room = inside(column)
         self._panel.draw_log(canvas, room, flow.match.log[: flow.shown_entries], flow.upshot)
+        self.coach.draw(canvas, layout, parts, room)
+
+    def _read_rule(self, rule_id: str) -> None:
+        self.coach.notice("rule")
+        self._commands.read(rule_id)
 
     def _call_the_umpire(self) -> None:
         flow, shared = self.flow, (self.view, self._commands, self._notices, self._log)

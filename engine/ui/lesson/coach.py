@@ -1,0 +1,149 @@
+"""Keeps the scenario's tip up to date, and notices the gestures that the game knows nothing of."""
+
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from engine.core.coaching import Coaching, Gesture, Part, Tip
+from engine.core.units import Unit
+from engine.table.geometry import Point
+from engine.ui.lesson.card import HEIGHT, draw_coach_card
+from engine.ui.lesson.pointing import draw_pointers, parts_beside
+from engine.ui.lesson.starting import games_after
+from engine.ui.play.flow import Flow
+from engine.ui.play.hand import Hand
+from engine.ui.play.layout import Layout
+from engine.ui.screens.dialog import Dialog
+from engine.ui.shell import Shell
+from engine.ui.widgets.buttons import Button
+from engine.ui.widgets.canvas import Canvas
+
+LINGER = 0.6
+"""Seconds for which a gesture is seen to work, before the next tip takes its place."""
+NO_TIP = Tip("", "Over to you", "The bar below says what to do, and Hint shows a good move.")
+
+
+class Coach:
+    def __init__(self, shell: Shell, flow: Flow, hand: Hand) -> None:
+        self.is_present = bool(flow.match.rules.adjusters.get(Coaching))
+        self.tip: Tip | None = None
+        self.parts: dict[Part, FRect] = {}
+        """As last drawn."""
+        self._shell = shell
+        self._flow = flow
+        self._hand = hand
+        self._passed: frozenset[str] = frozenset()
+        self._occasion: object = None
+        self._since = self._bearings()
+        """How things stood when the tip came up."""
+        self._lingered = 0.0
+        self._games: list[Button] = []
+        if self.is_present:
+            self._games = shell.guard(partial(games_after, shell, flow.match.setup.scenario), [])
+
+    @property
+    def has_the_last_word(self) -> bool:
+        """Its card offers the next game, so the result need not come up by itself."""
+        return self.is_present and bool(self._games)
+
+    def tick(self, seconds: float) -> bool:
+        """Returns whether there is something new to draw, or soon will be."""
+        if not self.is_present:
+            return False
+        is_done = self.tip is not None and self._is_done(self.tip)
+        self._lingered = self._lingered + seconds if is_done else 0.0
+        if self._lingered >= LINGER:
+            self._pass()
+        return self._catch_up() or is_done
+
+    def notice(self, gesture: Gesture) -> None:
+        if self.tip is not None and self.tip.until == gesture:
+            self._pass()
+
+    def make_room(self, layout: Layout) -> Layout:
+        """The card has a strip of its own, so that it never hides a unit."""
+        if not self.is_present:
+            return layout
+        return layout._replace(table=layout.table.move(0, -HEIGHT).clip(layout.table))
+
+    def draw(self, canvas: Canvas, layout: Layout, top_bar: dict[Part, FRect], log: FRect) -> None:
+        """After all that it may point at."""
+        if not self.is_present:
+            return
+        self._catch_up()
+        tip, strip = self.tip or NO_TIP, FRect(layout.table.bottomleft, (layout.table.w, HEIGHT))
+        self.parts = {**top_bar, **parts_beside(canvas, layout, log)}
+        draw_pointers(canvas, tip, self._hand.view.camera, layout, self.parts)
+        draw_coach_card(canvas, strip, tip, self._buttons())
+
+    def _buttons(self) -> list[Button]:
+        flow, tip = self._flow, self.tip
+        if flow.match.decision is None and flow.playback is None and self._games:
+            return self._games
+        onward = Button("Skip this tip", self._pass if tip and flow.decision else None)
+        if tip is not None and tip.until == "next":
+            onward = Button("Next", self._pass, "accent", pygame.K_SPACE, "Space")
+        return [Button("Leave the lesson", self._ask_to_leave), onward]
+
+    def _catch_up(self) -> bool:
+        """Ask the scenario again if anything has changed. Returns whether it had."""
+        if self._flow.match.state.decisions < self._since[0]:
+            self.notice("undo")
+        flow, earlier = self._flow, self.tip
+        self._hand.meet()
+        decision, selected = flow.decision, self._hand.selection.unit
+        game = flow.shown_game if decision is None else flow.match.game
+        log = flow.match.log[: flow.shown_entries] if decision is None else flow.match.log
+        occasion = game.state, decision is None, len(log), selected, self._passed
+        if occasion == self._occasion:
+            return False
+        self._occasion, asked = occasion, Coaching(decision, tuple(log), selected, self._passed)
+        self.tip = self._shell.guard(lambda: game.adjusted(asked).tip, None)
+        if (self.tip and self.tip.key) != (earlier and earlier.key):
+            self._bring_into_view()
+            self._lingered = 0.0
+        self._since = self._bearings()
+        return True
+
+    def _bearings(self) -> tuple[int, float, pygame.Vector2]:
+        camera = self._hand.view.camera
+        return self._flow.match.state.decisions, camera.pixels_per_inch, camera.origin.copy()
+
+    def _is_done(self, tip: Tip) -> bool:
+        view, (_, zoom, origin) = self._hand.view, self._since
+        if tip.until == "pan" and view.camera.pixels_per_inch != zoom:
+            self._since = self._bearings()  # Zooming moves the table too.
+            return False
+        match tip.until:
+            case "zoom":
+                return not view.camera.is_fitted
+            case "pan":
+                return view.camera.origin != origin
+            case "fit":
+                return view.camera.is_fitted
+            case "hover":
+                return isinstance(tip.at, Unit) and view.unit == tip.at.id
+        return False
+
+    def _bring_into_view(self) -> None:
+        at = None if self.tip is None else self.tip.at
+        if isinstance(at, Unit | Point) and not self._hand.is_dragging:
+            self._hand.view.camera.show(at.centre if isinstance(at, Unit) else at)
+
+    def _pass(self) -> None:
+        if self.tip is not None:
+            self._passed |= {self.tip.key}
+
+    def _ask_to_leave(self) -> None:
+        shell = self._shell
+        choices = [
+            Button(shell.home_label, partial(shell.leave, shell.home)),
+            Button("Play on without tips", self._go_away),
+            *self._games[-1:],
+        ]
+        text = "You can start it again from the menu at any time."
+        shell.open(Dialog(shell, "Leave the lesson?", text, choices, "Stay"))
+
+    def _go_away(self) -> None:
+        self.is_present, self.tip = False, None

@@ -1,0 +1,1 @@
+"""A short guided game, for someone who has never played."""

@@ -1,0 +1,102 @@
+"""Which tips suit the game as it stands. Nothing is remembered, so an undo or a load is safe."""
+
+from collections.abc import Iterator
+
+from engine.api import Coaching, Game, Module, Tip
+
+from .orders import how_to_answer
+from .scene import ENEMY, LEARNER, hamlet, latest, troops
+
+coach = Module("lesson_coach")
+
+
+@coach.adjusts(Coaching)
+def teach(game: Game, asked: Coaching) -> Coaching:
+    if game.state.verdict is not None:
+        return asked.adding(_farewell(game))
+    if asked.decision is None:
+        return asked.adding(_while_waiting(game))
+    if asked.decision.side != LEARNER:
+        return asked
+    return asked.adding(
+        *_looking_about(game, asked),
+        *_what_happened(game, asked),
+        *how_to_answer(game, asked, asked.decision),
+    )
+
+
+def _looking_about(game: Game, asked: Coaching) -> Iterator[Tip]:
+    if game.state.decisions:
+        return
+    yield Tip(
+        "welcome",
+        "Welcome to the river",
+        f"You lead the Empire, in blue. You have {game.option('turns')} turns to cross the river, "
+        "beat the raiders and take this hamlet.",
+        hamlet(game).centre,
+        until="next",
+    )
+    text = "Point at the table and roll the mouse wheel to zoom in. The + key does it too."
+    yield Tip("zoom", "Take a closer look", text, until="zoom")
+    text = "While you are zoomed in, the arrow keys slide the table about. Try one."
+    yield Tip("pan", "Look around", text, until="pan")
+    text = "Zoom out again, or press Home, to see the whole table."
+    yield Tip("fit", "Stand back", text, until="fit")
+    if (knights := troops(game, "Knights")) is not None:
+        text = "Each block of models is a unit, which moves and fights as one. "
+        yield Tip("hover", "Units", f"{text}Point at your Knights.", knights, until="hover")
+    text = (
+        "Pointing at any unit brings up its card here. M is the inches that it can move; "
+        "the game works out the other numbers for you."
+    )
+    yield Tip("card", "A unit's card", text, "card", until="next")
+    text = (
+        "A turn runs through these phases, passing over any with nothing to do. "
+        "The bar at the very bottom always says what is wanted."
+    )
+    yield Tip("phases", "A turn", text, "phases", until="next")
+
+
+def _what_happened(game: Game, asked: Coaching) -> Iterator[Tip]:
+    """Each is told soon after the event, or not at all."""
+    if drift := latest(game, asked, "jengen.drift"):
+        text = (
+            f"{drift}. On a river roll of 1 the current takes the raft, "
+            "and one that is carried off the table is lost."
+        )
+        yield Tip("drift", "The current", text, troops(game, drift.split()[0]), until="next")
+    if result := latest(game, asked, "regiments.combat-result"):
+        text = (
+            f"{result}. Wounds, charging, ranks and banners all score, "
+            "and the losers must pass a test of nerve or run."
+        )
+        yield Tip("result", "The combat result", text, "log", until="next")
+    if game.state.turn == 2 and game.state.side == LEARNER:
+        text = (
+            "The log tells all that happens, with every die, so you need no rulebook. "
+            "Click a blue line to read its rule, then press Esc to come back."
+        )
+        yield Tip("log", "Why did that happen?", text, "log", until="rule")
+        prize = game.setup.scenario.objectives["hamlet"].points
+        text = (
+            "This corner always says who would win now. Here you score for each raider slain, "
+            f"and the hamlet is worth {prize} to the stronger side in it at the end."
+        )
+        yield Tip("standing", "Who is winning?", text, "standing", until="next")
+
+
+def _while_waiting(game: Game) -> Tip:
+    if game.state.side == ENEMY:
+        text = "The raiders go through the same phases. Watch, or press any key to skip ahead."
+        return Tip("their turn", "The raiders' turn", text)
+    return Tip("watch", "Watch the table", "The game rolls the dice and applies the rules for you.")
+
+
+def _farewell(game: Game) -> Tip:
+    assert game.state.verdict is not None
+    titles = {LEARNER: "You have won", ENEMY: "The raiders win this time", None: "A draw"}
+    text = (
+        "Jengen is the full battle: Chaos comes by raft, and the Empire holds the town. "
+        "Whenever you are unsure, Hint shows a good move."
+    )
+    return Tip("farewell", titles[game.state.verdict.winner], text)

@@ -1,0 +1,28 @@
+"""Everyone starts in place, so that a learner has nothing to deploy."""
+
+from dataclasses import replace
+
+from engine.api import DEPLOYMENT, Game, Module, Point, Whereabouts
+from engine.api.regiments import DeploymentArea, put_down
+
+muster = Module("lesson_muster")
+
+POSTS = {
+    "Knights": (Point(6, 22), 25),
+    "Greatswords": (Point(38, 6.5), 90),
+    "Swordsmen": (Point(47, 6.5), 90),
+    "Crossbowmen": (Point(24, 2), 90),
+    "Marauders": (Point(30, 22), 180),
+    "Looters": (Point(43, 26), 270),
+}
+"""The middle of each unit, and its facing."""
+
+
+@muster.during(DEPLOYMENT)
+async def take_posts(game: Game) -> None:
+    """A unit of any other army is left for its player to deploy."""
+    for side in game.setup.scenario.sides:
+        for unit in game.units(side, Whereabouts.RESERVE):
+            if unit.name in POSTS:
+                raft = game.adjusted(DeploymentArea(unit, game.table.shape)).platform
+                put_down(game, replace(unit.placed(unit.centred(*POSTS[unit.name])), platform=raft))
