@@ -96,7 +96,8 @@ def scenarios(as_json: AsJson = False) -> None:
     found = []
     for path in installed_folders():
         try:
-            found.append(read_folder(path).scenario)
+            if (folder := read_folder(path)).is_listed:
+                found.append(folder.scenario)
         except BadInput as error:
             echo(f"Left out: {error}", err=True)
     if as_json:

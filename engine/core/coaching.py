@@ -40,10 +40,7 @@ class Coaching(Query):
     passed: frozenset[str] = frozenset()
     """The keys of the tips that are done with. A save does not keep them."""
     tips: tuple[Tip, ...] = ()
-
-    @property
-    def tip(self) -> Tip | None:
-        return next((tip for tip in self.tips if tip.key not in self.passed), None)
+    """The first that has not been passed is shown."""
 
     def adding(self, *tips: Tip) -> Self:
         return replace(self, tips=(*self.tips, *tips))

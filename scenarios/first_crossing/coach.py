@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.api import Coaching, Game, Module, Tip
 
 from .orders import how_to_answer
-from .scene import ENEMY, LEARNER, hamlet, latest, troops
+from .scene import ENEMY, LEARNER, hamlet, has_done, latest, troops
 
 coach = Module("lesson_coach")
 
@@ -26,13 +26,13 @@ def teach(game: Game, asked: Coaching) -> Coaching:
 
 
 def _looking_about(game: Game, asked: Coaching) -> Iterator[Tip]:
-    if game.state.decisions:
+    if game.state.turn > 1 or has_done(asked, "jengen.steer", "jengen.drift"):
         return
     yield Tip(
         "welcome",
         "Welcome to the river",
-        f"You lead the Empire, in blue. You have {game.option('turns')} turns to cross the river, "
-        "beat the raiders and take this hamlet.",
+        f"You lead the Empire, in blue. You have {game.option('turns')} turns to cross the river "
+        "and take this hamlet.",
         hamlet(game).centre,
         until="next",
     )
@@ -46,7 +46,7 @@ def _looking_about(game: Game, asked: Coaching) -> Iterator[Tip]:
         text = "Each block of models is a unit, which moves and fights as one. "
         yield Tip("hover", "Units", f"{text}Point at your Knights.", knights, until="hover")
     text = (
-        "Pointing at any unit brings up its card here. M is the inches that it can move; "
+        "Pointing at any unit brings up its card here. M is its speed in inches; "
         "the game works out the other numbers for you."
     )
     yield Tip("card", "A unit's card", text, "card", until="next")

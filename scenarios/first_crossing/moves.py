@@ -42,9 +42,8 @@ def _reached(move: Place, goal: Point) -> Point | None:
 
 def _first_steps(game: Game, asked: Coaching, decision: Decision, knights: Unit) -> Iterator[Tip]:
     move, moved = _move_of(decision, knights), knights.status(Moved)
-    has_wheeled = has_done(asked, "regiments.wheel")
     if moved is not None and sum(e.phase == MOVES.id for e in asked.log) == 1:
-        text = "Nothing is final while you learn. Click Undo to take that move back."
+        text = "Any order can be taken back. Click Undo to try it."
         yield Tip("undo", "Change your mind", text, "undo", until="undo")
     if move is None:
         return
@@ -52,11 +51,22 @@ def _first_steps(game: Game, asked: Coaching, decision: Decision, knights: Unit)
     if moved is None and ahead is not None and "undo" not in asked.passed:
         text = "Drag your Knights forward and let go. A green outline shows where they will stop."
         yield Tip("drag", "Move a unit", text, knights, ahead)
-    if not has_wheeled:
+    if not has_done(asked, "regiments.wheel") and _may_wheel(move):
         yield _wheeling(asked, knights)
-    elif ahead is not None and not has_done(asked, "regiments.advance", "regiments.march"):
+    elif ahead is not None and _inches_gone(knights) < A_SHORT_MOVE - 1:
         text = "A unit can go on moving until its inches are spent. Drag the Knights forward."
         yield Tip("advance", "Now advance", text, knights, ahead)
+
+
+def _may_wheel(move: Place) -> bool:
+    unit = move.unit
+    placement = move.propose(unit.centred(unit.centre, unit.pose.facing - A_PLAIN_WHEEL))
+    return placement.pose.facing != unit.pose.facing and move.check(placement) is None
+
+
+def _inches_gone(unit: Unit) -> float:
+    moved = unit.status(Moved)
+    return 0 if moved is None else unit.centre.distance(unit.placed(moved.start).centre)
 
 
 def _wheeling(asked: Coaching, knights: Unit) -> Tip:

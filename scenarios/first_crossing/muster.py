@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.api import DEPLOYMENT, Game, Module, Point, Whereabouts
+from engine.api import DEPLOYMENT, ArmyLimits, Game, Module, Point, Whereabouts
 from engine.api.regiments import DeploymentArea, put_down
 
 muster = Module("lesson_muster")
@@ -13,9 +13,14 @@ POSTS = {
     "Swordsmen": (Point(47, 6.5), 90),
     "Crossbowmen": (Point(24, 2), 90),
     "Marauders": (Point(30, 22), 180),
-    "Looters": (Point(43, 26), 270),
+    "Looters": (Point(44, 26), 270),
 }
 """The middle of each unit, and its facing."""
+
+
+@muster.adjusts(ArmyLimits)
+def too_small_for_limits(game: Game, query: ArmyLimits) -> ArmyLimits:
+    return replace(query, limits=())
 
 
 @muster.during(DEPLOYMENT)

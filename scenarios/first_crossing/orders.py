@@ -131,6 +131,10 @@ TEACHERS: dict[str, Teacher] = {
         "You are charged",
         "A unit that is charged may stand its ground or run. Take the gold button's choice.",
     ),
+    "regiments.combat-order": _saying(
+        "Close combat",
+        "Units that touch fight in both sides' turns. Click the gold button to fight one combat.",
+    ),
     "regiments.pursuit": _saying(
         "They run!",
         "If you pursue and roll at least as far as they flee, they are destroyed. "

@@ -23,7 +23,7 @@ _TEXT = BODY._replace(size=19)
 def draw_coach_card(canvas: Canvas, strip: FRect, tip: Tip, buttons: Sequence[Button]) -> None:
     canvas.box(strip, theme.GROUND)
     card = FRect(strip.left + MARGIN, strip.top, strip.width - 2 * MARGIN, HEIGHT - MARGIN)
-    canvas.box(card, theme.CARD.lerp(theme.ACCENT, 0.1), RADIUS, theme.ACCENT)
+    canvas.box(card, theme.GROUND.lerp(theme.ACCENT, 0.07), RADIUS, theme.ACCENT)
     width = max(BUTTON_WIDTH, *(button.width(canvas) for button in buttons))
     left = card.right - PADDING - width
     top = card.centery - (len(buttons) * (BUTTON_HEIGHT + GAP) - GAP) / 2

@@ -1,6 +1,7 @@
 """Keeps the scenario's tip up to date, and notices the gestures that the game knows nothing of."""
 
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 from pygame import FRect
@@ -22,11 +23,20 @@ from engine.ui.widgets.canvas import Canvas
 LINGER = 0.6
 """Seconds for which a gesture is seen to work, before the next tip takes its place."""
 NO_TIP = Tip("", "Over to you", "The bar below says what to do, and Hint shows a good move.")
+ASIDE = Tip("", "One moment", "Use the bar below, or press Esc to come back to the lesson.")
+
+
+class _Bearings(NamedTuple):
+    decisions: int
+    zoom: float
+    origin: pygame.Vector2
 
 
 class Coach:
     def __init__(self, shell: Shell, flow: Flow, hand: Hand) -> None:
         self.is_present = bool(flow.match.rules.adjusters.get(Coaching))
+        self.is_interrupted = False
+        """A tool has taken over the bottom bar, so what the tip says of it would be wrong."""
         self.tip: Tip | None = None
         self.parts: dict[Part, FRect] = {}
         """As last drawn."""
@@ -72,23 +82,25 @@ class Coach:
         if not self.is_present:
             return
         self._catch_up()
-        tip, strip = self.tip or NO_TIP, FRect(layout.table.bottomleft, (layout.table.w, HEIGHT))
+        is_aside = self.is_interrupted or self._hand.is_adjusting
+        tip = ASIDE if is_aside else self.tip or NO_TIP
+        strip = FRect(layout.table.bottomleft, (layout.table.width, HEIGHT))
         self.parts = {**top_bar, **parts_beside(canvas, layout, log)}
         draw_pointers(canvas, tip, self._hand.view.camera, layout, self.parts)
-        draw_coach_card(canvas, strip, tip, self._buttons())
+        draw_coach_card(canvas, strip, tip, self._buttons(tip))
 
-    def _buttons(self) -> list[Button]:
-        flow, tip = self._flow, self.tip
+    def _buttons(self, tip: Tip) -> list[Button]:
+        flow = self._flow
         if flow.match.decision is None and flow.playback is None and self._games:
             return self._games
-        onward = Button("Skip this tip", self._pass if tip and flow.decision else None)
-        if tip is not None and tip.until == "next":
+        onward = Button("Skip this tip", self._pass if tip.key and flow.decision else None)
+        if tip.until == "next":
             onward = Button("Next", self._pass, "accent", pygame.K_SPACE, "Space")
         return [Button("Leave the lesson", self._ask_to_leave), onward]
 
     def _catch_up(self) -> bool:
         """Ask the scenario again if anything has changed. Returns whether it had."""
-        if self._flow.match.state.decisions < self._since[0]:
+        if self._flow.match.state.decisions < self._since.decisions:
             self.notice("undo")
         flow, earlier = self._flow, self.tip
         self._hand.meet()
@@ -99,16 +111,25 @@ class Coach:
         if occasion == self._occasion:
             return False
         self._occasion, asked = occasion, Coaching(decision, tuple(log), selected, self._passed)
-        self.tip = self._shell.guard(lambda: game.adjusted(asked).tip, None)
+        tips = self._shell.guard(lambda: game.adjusted(asked).tips, ())
+        self.tip = next(filter(self._is_wanted, tips), None)
         if (self.tip and self.tip.key) != (earlier and earlier.key):
             self._bring_into_view()
             self._lingered = 0.0
         self._since = self._bearings()
         return True
 
-    def _bearings(self) -> tuple[int, float, pygame.Vector2]:
+    def _is_wanted(self, tip: Tip) -> bool:
+        """A game that has just been loaded has nothing to undo."""
+        flow = self._flow
+        is_possible = tip.until != "undo" or flow.match.can_undo(flow.humans)
+        return is_possible and tip.key not in self._passed
+
+    def _bearings(self) -> _Bearings:
         camera = self._hand.view.camera
-        return self._flow.match.state.decisions, camera.pixels_per_inch, camera.origin.copy()
+        return _Bearings(
+            self._flow.match.state.decisions, camera.pixels_per_inch, camera.origin.copy()
+        )
 
     def _is_done(self, tip: Tip) -> bool:
         view, (_, zoom, origin) = self._hand.view, self._since

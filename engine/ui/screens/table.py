@@ -48,7 +48,7 @@ class TableScreen(Screen):
     def __init__(self, shell: Shell, sitting: Sitting) -> None:
         super().__init__(shell)
         setup, book = sitting.match.setup, load_rulebook(sitting.folder, sitting.match.setup)
-        self.flow = Flow(sitting)
+        self.flow = Flow(sitting, shell.perform)
         self.view = View(setup)
         self._notices = Notices()
         self.hand = Hand(self.view, self.flow, self._notices.tell)
@@ -161,6 +161,7 @@ class TableScreen(Screen):
             canvas.box(column, theme.PANEL)
             room = inside(column)
         self._panel.draw_log(canvas, room, flow.match.log[: flow.shown_entries], flow.upshot)
+        self.coach.is_interrupted = self._ruler is not None or self._hint.is_open
         self.coach.draw(canvas, layout, parts, room)
 
     def _read_rule(self, rule_id: str) -> None:
