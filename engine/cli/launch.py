@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import typer
 
 from engine.cli.commands import app
+from engine.cli.desktop import as_command, complain
 from engine.cli.simulation import Interrupted
 from engine.errors import BadInput
 from engine.storage.blame import explain, is_misnamed
@@ -23,7 +24,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        return int(app(arguments, standalone_mode=False) or 0)
+        command = typer.main.get_group(app)
+        given = as_command(sys.argv[1:] if arguments is None else arguments, command.commands)
+        return int(command(given, standalone_mode=False) or 0)
     except typer.TyperException as error:
         return _refuse(f"{error.format_message().rstrip('.')}. See --help.")
     except StepChanged as error:
@@ -40,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _refuse(message: str) -> int:
-    typer.echo(message, err=True)
+    complain(message)
     return BAD_INPUT
 
 
@@ -52,5 +55,5 @@ def _report(fault: Exception, sitting: Sitting | None) -> int:
     else:
         kept = "" if sitting is None else ", with a save of the last good state,"
         outcome = f"The error report{kept} is at {report}"
-    typer.echo(f"The game stopped on a fault ({explain(fault)}). {outcome}", err=True)
+    complain(f"The game stopped on a fault ({explain(fault)}). {outcome}")
     return FAULT

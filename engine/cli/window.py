@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def open_window(game: Sitting | Start | None) -> None:
-    from engine.ui.app import run
+    from engine.ui.window import run
 
     if callable(game):
         run(first=lambda shell: shell.play(game()))
@@ -38,8 +38,8 @@ def if_trusted(start: Callable[[], T]) -> T | Callable[[], T]:
 def open_replay_window(read: Callable[[], tuple[Recording, int | None]]) -> None:
     """`read` gives the game, and the decision at which to begin."""
     found = if_trusted(read)
-    from engine.ui.app import run
     from engine.ui.screens.replay.screen import ReplayScreen
+    from engine.ui.window import run
 
     run(
         first=lambda shell: shell.open(ReplayScreen(shell, *(read() if callable(found) else found)))
@@ -47,7 +47,7 @@ def open_replay_window(read: Callable[[], tuple[Recording, int | None]]) -> None
 
 
 def open_campaign_window(path: Path) -> None:
-    from engine.ui.app import run
+    from engine.ui.window import run
 
     run(campaign=path)
 

@@ -116,6 +116,8 @@ class Scenario(Data):
     def _names_its_own_sides(self) -> Self:
         if self.first not in self.sides:
             raise ValueError(f"first must be one of the sides: {', '.join(self.sides)}")
+        if len({side.shade for side in self.sides.values()}) == 1:
+            raise ValueError('one side\'s shade must be "light", and the other\'s "dark"')
         for name, option in self.options.items():
             for choice, armies in option.armies.items():
                 if choice not in map(spell, option.choices) or armies.keys() - self.sides.keys():

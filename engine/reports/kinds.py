@@ -42,10 +42,15 @@ def colour_of(setup: Setup, unit: Unit) -> str:
     names = [name for name, count in kinds.most_common() if count > 1]
     if unit.troop.name not in names[1:]:
         return colour
-    return _tinted(colour, *TINTS[names.index(unit.troop.name) % len(TINTS)])
+    return tints_of(colour)[names.index(unit.troop.name) % len(TINTS)]
 
 
 @cache
+def tints_of(colour: str) -> tuple[str, ...]:
+    """The first is the colour itself."""
+    return colour, *(_tinted(colour, *tint) for tint in TINTS[1:])
+
+
 def _tinted(colour: str, turn: float, lift: float) -> str:
     hue, light, strength = rgb_to_hls(*(part / 255 for part in bytes.fromhex(colour[1:])))
     parts = hls_to_rgb((hue + turn / 360) % 1, min(0.9, max(0.1, light + lift)), strength)

@@ -1,6 +1,6 @@
-"""The window: a stack of screens, and the loop that feeds them events."""
+"""What the window shows: a stack of screens, fed with events a frame at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -9,7 +9,9 @@ from typing import TypeVar
 import pygame
 
 from engine.campaigns.table import rejoin
-from engine.core.garbage import passing_over_what_is_loaded
+from engine.core.game import Game
+from engine.core.log import Moment
+from engine.core.state import State
 from engine.core.watchdog import Watched
 from engine.errors import BadInput, RuleFault
 from engine.storage.blame import is_misnamed
@@ -18,25 +20,27 @@ from engine.storage.scripts import ScriptError
 from engine.storage.sitting import Sitting
 from engine.storage.writing import write_atomically
 from engine.ui import theme
-from engine.ui.desktop import open_window
+from engine.ui.board.playback import Playback
 from engine.ui.faults import Faults
+from engine.ui.preferences import Preferences
 from engine.ui.screens.armies.shelf import take_stray_drop
 from engine.ui.screens.campaigns.listing import open_campaign
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.help import HelpScreen
 from engine.ui.screens.menu import MenuScreen
+from engine.ui.screens.settings import trouble_dialog
 from engine.ui.screens.table import TableScreen
 from engine.ui.screens.workshop.screen import take_scenario_drop
 from engine.ui.screens.workshop.trust import TrustScreen
-from engine.ui.shell import Screen, Shell
+from engine.ui.shell import Screen
+from engine.ui.sound.performance import Performance
+from engine.ui.sound.speaker import Speaker
 from engine.ui.widgets.buttons import draw_tip
 from engine.ui.widgets.canvas import Action, Canvas, Spot
 
 T = TypeVar("T")
 
 FRAMES_A_SECOND = 60
-LONGEST_TICK = 0.1
-"""Seconds. A slow frame must not swallow an animation."""
 _POINTING = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _PRESSES = (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN)
 _REPEATING_KEYS = (
@@ -46,8 +50,17 @@ _REPEATING_KEYS = (
 
 
 class App:
-    def __init__(self, surface: pygame.Surface, sitting: Sitting | None = None) -> None:
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        sitting: Sitting | None = None,
+        preferences: Preferences | None = None,
+        speaker: Speaker | None = None,
+    ) -> None:
+        """Unless it is given them, it has the default settings and is silent."""
         self.surface = surface
+        self.preferences = preferences or Preferences()
+        self.speaker = speaker or Speaker()
         self.pointer: Spot | None = None
         self.canvas = Canvas(surface)
         """The last frame drawn."""
@@ -79,6 +92,15 @@ class App:
         table = TableScreen(self, sitting)
         self._screens, self.sitting = self._awaiting(), sitting
         self.open(table)
+        self._wake_speaker()
+
+    def perform(self, game: Game, before: State, moments: Sequence[Moment]) -> Playback:
+        self._wake_speaker()
+        return Performance(game, before, moments, self.preferences, self.speaker)
+
+    def _wake_speaker(self) -> None:
+        if self.preferences.now.volume:
+            self.speaker.wake()
 
     def home(self) -> None:
         self._screens = [MenuScreen(self)] if self.sitting is None else self._awaiting()
@@ -136,7 +158,8 @@ class App:
         lowest = max(index for index, screen in enumerate(screens) if not screen.is_overlay)
         self.surface.fill(theme.GROUND)
         for screen in screens[lowest:]:
-            self.canvas = Canvas(self.surface, self.pointer if screen is screens[-1] else None)
+            pointer = self.pointer if screen is screens[-1] else None
+            self.canvas = Canvas(self.surface, pointer, self.preferences.now.scale)
             if screen.is_overlay:
                 self.canvas.veil()
             self.guard(partial(screen.draw, self.canvas), None)
@@ -162,6 +185,9 @@ class App:
         return is_repeat and event.key not in _REPEATING_KEYS
 
     def _tick(self, seconds: float) -> None:
+        self.speaker.tick(seconds)
+        if trouble := self.preferences.take_news():
+            self.open(trouble_dialog(self, trouble))
         if self.screen.tick(seconds):
             self._changed()
 
@@ -200,6 +226,8 @@ class App:
             self.leave(self.quit)
         elif key == pygame.K_ESCAPE and self.screen.is_overlay:
             self.screen.close()
+        elif key == pygame.K_F11:
+            self.preferences.change(full_screen=not self.preferences.now.full_screen)
         elif key == pygame.K_F1 and not isinstance(self.screen, HelpScreen):
             self.open(HelpScreen(self))
         elif not self._is_taken(event):
@@ -218,37 +246,6 @@ class App:
             control = next((c for c in self.canvas.controls if c.key == event.key), None)
         if control is not None and control.action is not None:
             self.attempt(control.action)
-
-
-@passing_over_what_is_loaded()
-@asking_first()
-def run(
-    sitting: Sitting | None = None,
-    campaign: Path | None = None,
-    first: Callable[[Shell], object] | None = None,
-) -> None:
-    """Open the window at the menu, a game's table or a campaign, until the player closes it.
-
-    `first` is done once it is open, and so can wait for the player to agree to a script.
-    """
-    window = open_window()
-    app, clock = App(window.get_surface(), sitting), pygame.Clock()
-    if campaign is not None:
-        app.show_campaign(campaign)
-    if first is not None:
-        app.attempt(partial(first, app))
-    is_full_screen = False
-    while app.is_running:
-        seconds = min(clock.tick(FRAMES_A_SECOND) / 1000, LONGEST_TICK)
-        events = pygame.event.get()
-        if any(e.type == pygame.KEYDOWN and e.key == pygame.K_F11 for e in events):
-            is_full_screen = not is_full_screen
-            window.set_fullscreen(desktop=True) if is_full_screen else window.set_windowed()
-        app.surface = window.get_surface()
-        if app.frame(events, seconds):
-            window.flip()
-    window.destroy()
-    pygame.display.quit()
 
 
 def screenshot(sitting: Sitting, out: Path, size: tuple[int, int]) -> None:

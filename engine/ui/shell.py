@@ -1,13 +1,19 @@
 """What a screen is, and what it can ask of the window."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 import pygame
 
+from engine.core.game import Game
+from engine.core.log import Moment
+from engine.core.state import State
 from engine.storage.sitting import Sitting
+from engine.ui.board.playback import Playback
+from engine.ui.preferences import Preferences
+from engine.ui.sound.speaker import Speaker
 from engine.ui.widgets.canvas import Action, Canvas, Spot
 
 T = TypeVar("T")
@@ -16,6 +22,8 @@ T = TypeVar("T")
 class Shell(Protocol):
     pointer: Spot | None
     """In pixels."""
+    preferences: Preferences
+    speaker: Speaker
 
     @property
     def screen(self) -> "Screen":
@@ -37,6 +45,9 @@ class Shell(Protocol):
 
     def show_campaign(self, path: Path) -> None:
         """Go to a campaign, in place of any game that is open."""
+
+    def perform(self, game: Game, before: State, moments: Sequence[Moment]) -> Playback:
+        """An animation at the player's chosen speed, with its sounds."""
 
     def quit(self) -> None: ...
 

@@ -37,7 +37,7 @@ def tiny_setup(seed=1, turn_count=2):
         title="Tiny",
         rules="tiny",
         first="red",
-        sides={"red": {"name": "Red", **side}, "blue": {"name": "Blue", **side}},
+        sides={"red": {"name": "Red", **side}, "blue": {"name": "Blue", **side, "shade": "light"}},
         options={"turns": {"title": "Turns", "default": 2, "range": (1, 9)}},
     )
     units = [Entry(name=name, troop=troop, models=4, files=2) for name in ("Pikes", "Bows")]

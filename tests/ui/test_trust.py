@@ -172,7 +172,7 @@ def test_commands_that_open_the_window_ask_there(trap, monkeypatch, command):
         window.send()
 
     window = Driver()
-    monkeypatch.setattr("engine.ui.app.run", run)
+    monkeypatch.setattr("engine.ui.window.run", run)
     assert main([command, "trap" if command == "play" else str(trap.save)]) == 0
     assert_asks(window, trap)
     window.click(AGREE)
@@ -197,6 +197,6 @@ def test_a_campaign_cannot_smuggle_a_script_into_its_battles(trap, monkeypatch):
         file.write('[options.terrain]\ntitle = "Terrain"\nchoices = ["tournament"]\n')
     for button in ("Play it here", "Let the computer fight"):
         assert_asks(walk(Umpire(club), button), trap)
-    monkeypatch.setattr("engine.ui.app.run", lambda first: None)
+    monkeypatch.setattr("engine.ui.window.run", lambda first: None)
     assert main(["campaign", "play", str(path), battle]) == 2
     assert not trap.has_run

@@ -1,6 +1,6 @@
 import gc
 
-from engine.ui import app
+from engine.ui import app, window
 
 
 def test_the_collector_passes_over_the_program_while_the_window_is_open(monkeypatch):
@@ -12,5 +12,5 @@ def test_the_collector_passes_over_the_program_while_the_window_is_open(monkeypa
 
     monkeypatch.setattr(app.App, "frame", frame)
     monkeypatch.setattr("pygame.display.quit", lambda: None)
-    app.run()
+    window.run()
     assert frozen[0] > gc.get_freeze_count() == 0

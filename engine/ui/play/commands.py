@@ -21,6 +21,7 @@ from engine.ui.screens.replay.screen import open_replay
 from engine.ui.screens.result import ResultScreen
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.screens.script_fault import RELOAD_KEY
+from engine.ui.screens.settings import open_settings
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
 
@@ -122,6 +123,7 @@ class Commands:
             Button("Reload scenario", self.reload, key=RELOAD_KEY, key_name="F5", tip=RELOAD_TIP),
         ]
         exits = [
+            Button("Settings", partial(open_settings, shell)),
             Button("Quit", partial(shell.leave, shell.quit)),
             Button(shell.home_label, partial(shell.leave, shell.home)),
         ]

@@ -14,6 +14,7 @@ from engine.reports.upshot import Upshot, upshot_of
 from engine.storage.sitting import Sitting
 from engine.ui.board.playback import Playback
 from engine.ui.play.thinker import Thinker
+from engine.ui.sound.performance import Perform
 
 Stage = tuple[int, SideId, str]
 Span = tuple[int, SideId | None, str]
@@ -38,8 +39,9 @@ def _span_of(state: State) -> Span:
 
 
 class Flow:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, perform: Perform = Playback) -> None:
         self.sitting = sitting
+        self._perform = perform
         self.match = sitting.match
         self.match.is_shown = True
         self.playback: Playback | None = None
@@ -280,7 +282,7 @@ class Flow:
             self._hurried_turn = None
             # From one report to the next the table is covered, and a pause would only flicker.
             if not (asked and asked.report and asking and asking.report):
-                self.playback = Playback(self.match.game, before, self._moments)
+                self.playback = self._perform(self.match.game, before, self._moments)
         if not self.is_automatic:
             self._hurried_turn = None
 

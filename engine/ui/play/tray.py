@@ -71,7 +71,8 @@ class Tray:
             self.hovered = ids[0]
         edge = theme.ACCENT if hand.selection.unit in ids else None
         canvas.box(rect, RAISED if is_hovered else theme.CARD, RADIUS, edge)
-        icon = hand.view.board.icon(piece_of(game, stack[-1]), round(ICON * canvas.scale))
+        piece = hand.view.dyer.piece(piece_of(game, stack[-1]))
+        icon = hand.view.board.icon(piece, round(ICON * canvas.scale))
         canvas.picture(icon, (rect.left + 6 + ICON / 2, rect.centery))
         is_stack = len(stack) > 1
         name = f"{kind_name(stack)} ×{len(stack)}" if is_stack else caption_of(stack[0])

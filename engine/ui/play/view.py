@@ -7,9 +7,11 @@ from engine.core.setup import Setup
 from engine.core.units import UnitId
 from engine.reports.scene import Scene
 from engine.table.geometry import Inches, Point
+from engine.ui import theme
 from engine.ui.board.camera import Camera
 from engine.ui.board.overlay import Overlay
 from engine.ui.board.painter import Board
+from engine.ui.dyeing import Dyer
 from engine.ui.widgets.canvas import DESIGN_SIZE, Canvas
 from engine.ui.widgets.field import COMMAND
 
@@ -31,7 +33,8 @@ ZOOM_KEYS = {pygame.K_EQUALS: 1, pygame.K_KP_PLUS: 1, pygame.K_MINUS: -1, pygame
 
 class View:
     def __init__(self, setup: Setup) -> None:
-        self.board = Board(setup)
+        self._setup = setup
+        self.board, self.dyer = Board(setup), Dyer(setup.scenario)
         self.camera = Camera(setup.table, pygame.Rect((0, 0), DESIGN_SIZE))
         self.scale = 1.0
         self.pointer: pygame.Vector2 | None = None
@@ -64,6 +67,9 @@ class View:
             self.camera.resize(canvas.pixels(room))
 
     def draw(self, canvas: Canvas, scene: Scene, overlay: Overlay) -> None:
+        if self.dyer.palette is not theme.palette():
+            self.board, self.dyer = Board(self._setup), Dyer(self._setup.scenario)
+        scene, overlay = self.dyer.scene(scene), self.dyer.overlay(overlay)
         self.board.draw(canvas.surface, self.camera, scene, overlay, canvas.scale)
 
     def rest(self) -> None:

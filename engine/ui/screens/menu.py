@@ -10,9 +10,10 @@ from pygame import FRect
 
 from engine import __version__
 from engine.storage.rulebook import load_rulebook
-from engine.storage.saves import SaveSummary, latest_save
-from engine.storage.scenarios import ScenarioFolder, list_scenarios, title_among
+from engine.storage.saves import SaveSummary, latest_save, list_saves
+from engine.storage.scenarios import ScenarioFolder, first_lesson, list_scenarios, title_among
 from engine.ui import theme
+from engine.ui.lesson.starting import start_lesson
 from engine.ui.screens.armies.shelf import ShelfScreen
 from engine.ui.screens.backdrop import backdrop
 from engine.ui.screens.campaigns.listing import CampaignsScreen
@@ -20,6 +21,7 @@ from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.loading import LoadScreen, describe, open_save
 from engine.ui.screens.playtest_setup import PlaytestSetupScreen
 from engine.ui.screens.rulebook import RulebookScreen
+from engine.ui.screens.settings import SettingsScreen
 from engine.ui.screens.setup import SetupScreen
 from engine.ui.screens.workshop.screen import WorkshopScreen
 from engine.ui.shell import Screen, Shell
@@ -33,6 +35,7 @@ BUTTON_HEIGHT = 54
 BUTTON_GAP = 12
 RUBRIC_HEIGHT = 28
 GROUP_GAP = 14
+LESSON_TIP = "A guided first game of about ten minutes."
 _NAME = Style("title", 92)
 
 
@@ -52,6 +55,14 @@ class MenuScreen(Screen):
     @cached_property
     def _folders(self) -> list[ScenarioFolder]:
         return list_scenarios()
+
+    @cached_property
+    def _lesson(self) -> ScenarioFolder | None:
+        return first_lesson()
+
+    @cached_property
+    def _is_newcomer(self) -> bool:
+        return self._latest is None and not list_saves()
 
     def draw(self, canvas: Canvas) -> None:
         if (picture := self.shell.guard(partial(backdrop, canvas.surface.size), None)) is not None:
@@ -89,7 +100,7 @@ class MenuScreen(Screen):
             tip="There is no unfinished game." if latest is None else describe(latest),
         )
         playing = [
-            [replace(new_game, look="accent", key=pygame.K_RETURN)],
+            self._beginnings(new_game),
             [resume, opening("Load", LoadScreen)],
             [opening("Campaigns", CampaignsScreen), for_scenario("Rulebook", self._pick_rulebook)],
         ]
@@ -97,8 +108,17 @@ class MenuScreen(Screen):
             [opening("Workshop", WorkshopScreen)],
             [opening("Armies", ShelfScreen), for_scenario("Playtest", self._playtest)],
         ]
-        leaving = [[button("Quit", shell.quit)]]
+        leaving = [[opening("Settings", SettingsScreen), button("Quit", shell.quit)]]
         return [Group("Play", playing), Group("Make", making), Group("", leaving)]
+
+    def _beginnings(self, new_game: Button) -> list[Button]:
+        """Enter takes the first, which for somebody who has never played is the lesson."""
+        row = [new_game]
+        if self._lesson is not None:
+            start = partial(start_lesson, self.shell, self._lesson)
+            learn = replace(new_game, label="Learn to play", action=start, tip=LESSON_TIP)
+            row.insert(0 if self._is_newcomer else 1, learn)
+        return [replace(row[0], look="accent", key=pygame.K_RETURN), *row[1:]]
 
     def _new_game(self) -> None:
         self.shell.open(SetupScreen(self.shell, self._folders_now()))

@@ -125,7 +125,9 @@ def flow(widths: Iterable[float], at: Spot, width: float, height: float, gap: fl
 
 
 def side_colour(side: Side | None) -> pygame.Color:
-    return theme.DIM if side is None else pygame.Color(side.colour)
+    if side is None:
+        return theme.DIM
+    return pygame.Color((*theme.dyes(side.shade), side.colour)[0])
 
 
 def side_wash(side: Side) -> pygame.Color:

@@ -44,10 +44,11 @@ class Label(NamedTuple):
     rect: FRect
 
 
-def scale_for(size: tuple[int, int]) -> float:
+def scale_for(size: tuple[int, int], percent: int = 100) -> float:
+    """As near to what the player asks for as can be read, and leaves room for every screen."""
     natural = min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1])
     largest = min(size[0] / FEWEST_UNITS[0], size[1] / FEWEST_UNITS[1])
-    return min(max(natural, SMALLEST_LEGIBLE_SCALE), largest)
+    return min(max(natural * percent / 100, SMALLEST_LEGIBLE_SCALE), largest)
 
 
 @lru_cache(maxsize=256)
@@ -60,10 +61,13 @@ def _disc(radius: int, colour: tuple[int, ...]) -> pygame.Surface:
 
 
 class Canvas:
-    def __init__(self, surface: pygame.Surface, pointer: Spot | None = None) -> None:
+    def __init__(
+        self, surface: pygame.Surface, pointer: Spot | None = None, percent: int = 100
+    ) -> None:
         """`pointer` is in pixels, and None when it is outside the window."""
         self.surface = surface
-        self.scale = scale_for(surface.get_size())
+        self.percent = percent
+        self.scale = scale_for(surface.get_size(), percent)
         self.rect = FRect((0, 0), self.units(surface.get_size()))
         self.pointer = None if pointer is None else self.units(pointer)
         self.controls: list[Control] = []

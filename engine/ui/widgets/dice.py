@@ -37,12 +37,16 @@ def _reading(face: int, kind: DieKind) -> str:
     return ""
 
 
-@lru_cache(maxsize=256)
 def die_face(pixels: int, face: int, lit: bool, kind: DieKind) -> pygame.Surface:
+    return _die_face(pixels, face, lit, kind, theme.palette().illegal)
+
+
+@lru_cache(maxsize=256)
+def _die_face(pixels: int, face: int, lit: bool, kind: DieKind, alarm: str) -> pygame.Surface:
     size = pixels * SUPERSAMPLING
     tenth, centre, ink = size / 10, pygame.Vector2(size / 2), theme.GROUND
     misfired = kind == "artillery" and face == MISFIRE
-    body = theme.ILLEGAL if misfired else _LIT[kind] if lit else _UNLIT
+    body = pygame.Color(alarm) if misfired else _LIT[kind] if lit else _UNLIT
     surface = pygame.Surface((size, size), pygame.SRCALPHA)
     surface.fill((body.r, body.g, body.b, 0))
     pygame.draw.rect(surface, body, surface.get_rect(), border_radius=round(2.2 * tenth))

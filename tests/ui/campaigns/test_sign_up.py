@@ -91,7 +91,7 @@ def test_a_damaged_campaign_offers_its_backup():
 
 def test_the_open_command_takes_a_campaign(monkeypatch):
     opened, path = [], club_of().ledger.path
-    monkeypatch.setattr("engine.ui.app.run", lambda campaign: opened.append(campaign))
+    monkeypatch.setattr("engine.ui.window.run", lambda campaign: opened.append(campaign))
     assert main(["open", str(path)]) == 0
     assert main(["open", str(path), "--player", "red=human"]) == 2
     assert opened == [path]

@@ -100,7 +100,8 @@ class FormScreen(Screen):
         """The controls on screen date from before the typing, so lay them out again."""
         if self._canvas is None or (meant := self._canvas.control_at(pixel)) is None:
             return
-        self.draw(canvas := Canvas(pygame.Surface(self._canvas.surface.size)))
+        blank = pygame.Surface(self._canvas.surface.size)
+        self.draw(canvas := Canvas(blank, percent=self._canvas.percent))
         namesakes = (control for control in canvas.controls if control.label == meant.label)
         control = min(namesakes, key=lambda c: dist(c.rect.center, meant.rect.center), default=None)
         if control is not None and control.action is not None:

@@ -8,6 +8,7 @@ from engine.core.units import UnitId
 from engine.reports.scene import Scene, scene_of
 from engine.storage.recording import Recording
 from engine.ui.board.playback import Playback, Seconds
+from engine.ui.sound.performance import Perform
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 LOOK_BACK = 4
@@ -17,7 +18,8 @@ DWELL: Seconds = 0.55
 
 
 class Projector:
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Recording, perform: Perform = Playback) -> None:
+        self._perform = perform
         self.recording, self.reel = recording, recording.reel
         self.at = 0
         self.speed = 1.0
@@ -118,4 +120,4 @@ class Projector:
         self._show(self.reel.event_from(self.at, 1))
         told = self.reel.moment(self.at)
         moments = [] if told is None else [Moment(told.entry, self.game.state, told.subject)]
-        self._playback = Playback(self.game, before, moments)
+        self._playback = self._perform(self.game, before, moments)

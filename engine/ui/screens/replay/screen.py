@@ -62,7 +62,7 @@ class ReplayScreen(Screen):
     ) -> None:
         super().__init__(shell)
         self._recording, self._book = recording, load_rulebook(recording.folder, recording.setup)
-        self.projector = Projector(recording)
+        self.projector = Projector(recording, shell.perform)
         self.timeline = Timeline(self.projector)
         self.view = View(recording.setup)
         self._story = Story(self.projector, self._book, self._read)
