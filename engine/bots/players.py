@@ -20,6 +20,8 @@ def haphazard(seat: Seat) -> Thinking:
 
 
 HUMAN = "human"
+ELSEWHERE = "elsewhere"
+PEOPLE = (HUMAN, ELSEWHERE)
 TACTICIAN = "tactician"
 BOTS: dict[str, Bot] = {
     TACTICIAN: tactician,
@@ -27,9 +29,10 @@ BOTS: dict[str, Bot] = {
     "random": haphazard,
     "passive": passive,
 }
-PLAYER_KINDS = (HUMAN, *BOTS)
+PLAYER_KINDS = (*PEOPLE, *BOTS)
 PLAYER_SUMMARIES = {
     HUMAN: "You, or a friend at the same keyboard.",
+    ELSEWHERE: "A friend at another computer. You send each other the game as a file.",
     TACTICIAN: "The computer, playing by the odds like a sensible club player.",
     "general": "The computer, trying the tactician's ideas out with dice of its own.",
     "random": "The computer, taking any legal answer.",

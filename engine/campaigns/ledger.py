@@ -16,7 +16,7 @@ from engine.storage.files import decode, is_file, read_bytes
 from engine.storage.home import saves_folder
 from engine.storage.save_format import Unusable
 from engine.storage.saves import DamagedSave, backup_path, save_path
-from engine.storage.writing import write_atomically
+from engine.storage.writing import holding, write_atomically
 
 S = TypeVar("S", bound=CampaignState)
 
@@ -42,12 +42,13 @@ class Ledger(Generic[S]):
     def keep(self, campaign: Campaign[S]) -> list[Note]:
         """Save a campaign that has gone on from this one, as by several entries at once."""
         if (path := self.path) is not None:
-            if is_file(path) and read_bytes(path) != self._saved:
-                raise BadInput(f"{path} has been changed by another program. Open it again.")
             content = encode(campaign)
-            if self._saved:
-                write_atomically(backup_path(path), self._saved)
-            write_atomically(path, content)
+            with holding(path.parent):
+                if is_file(path) and read_bytes(path) != self._saved:
+                    raise BadInput(f"{path} has been changed by another program. Open it again.")
+                if self._saved:
+                    write_atomically(backup_path(path), self._saved)
+                write_atomically(path, content)
             self._saved = content
         known, self.campaign = len(self.campaign.lines), campaign
         return [note for note in campaign.log if note.number > known]

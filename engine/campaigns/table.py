@@ -18,8 +18,9 @@ from engine.campaigns.register import unreported
 from engine.campaigns.sides import sides_of
 from engine.core.battles import result_of
 from engine.errors import BadInput
-from engine.storage.files import is_file, read_bytes
-from engine.storage.save_format import Unusable, read_summary
+from engine.storage.files import is_file
+from engine.storage.glancing import summary_in
+from engine.storage.save_format import Unusable
 from engine.storage.saves import OnChange, load_game, save_game
 from engine.storage.sitting import FRESH_SEEDS, Sitting, start_battle
 
@@ -76,7 +77,7 @@ def progress_of(ledger: Ledger[Any], battle_id: str) -> Progress:
     if (file := kept_at(ledger, battle_id)) is None or not is_file(file):
         return Progress.UNPLAYED
     with suppress(Unusable, BadInput):
-        if read_summary(read_bytes(file)).finished:
+        if summary_in(file).finished:
             return Progress.OVER
     return Progress.BEGUN
 

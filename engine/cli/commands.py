@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Context, Exit, Option, Typer, echo
 
 from engine import __version__
-from engine.bots.players import BOTS, HUMAN
+from engine.bots.players import BOTS, PEOPLE
 from engine.campaigns.ledger import is_campaign
 from engine.cli import authoring, pages, replay, sharing
 from engine.cli.arguments import (
@@ -124,13 +124,13 @@ def simulate(
 ) -> None:
     """Play one game without a window."""
     game = GameArguments(seed, options, armies, players, scripts, on_change)
-    if HUMAN in game.named_players.values():
+    if any(kind in PEOPLE for kind in game.named_players.values()):
         raise BadInput(f"A human cannot play without the window. Choose from: {', '.join(BOTS)}.")
     saves = [path for path in (save, target if is_save(target) else None) if path is not None]
     if log is not None and os.path.realpath(log) in map(os.path.realpath, saves):
         raise BadInput(f"{log}: the log would overwrite the save. Give it a name of its own.")
     sitting = game.start_or_resume(target, STAND_IN)
-    humans = [side for side, kind in sitting.players.items() if kind == HUMAN]
+    humans = [side for side, kind in sitting.players.items() if kind in PEOPLE]
     plays = stop_after != 0 and sitting.match.decision is not None
     play_on(sitting, stop_after)
     if save is not None:

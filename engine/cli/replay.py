@@ -10,8 +10,9 @@ from typer import Argument, Option, Typer, echo
 from engine.cli.arguments import Players, Scripts, read_pairs
 from engine.cli.window import if_trusted, open_replay_window, open_window
 from engine.errors import BadInput
+from engine.storage.autosaves import autosave
 from engine.storage.recording import Recording, read_recording
-from engine.storage.saves import autosave, save_game
+from engine.storage.saves import save_game
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import Sitting, read_players
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pydantic_core import to_json
 
-from engine.bots.players import HUMAN, TACTICIAN, bot_answer
+from engine.bots.players import PEOPLE, TACTICIAN, bot_answer
 from engine.core.garbage import seldom_collecting
 from engine.core.log import LogEntry
 from engine.core.match import Match
@@ -46,7 +46,7 @@ def play_on(sitting: Sitting, most_decisions: int | None) -> None:
         try:
             if most_decisions is None and match.state.decisions >= MOST_DECISIONS:
                 raise RuleFault(f"there is no verdict after {MOST_DECISIONS:,} decisions")
-            match.answer(bot_answer(STAND_IN if kind == HUMAN else kind, match))
+            match.answer(bot_answer(STAND_IN if kind in PEOPLE else kind, match))
         except Exception as fault:
             # Bots choose by the rules' own checks, so even a refused answer is a rule's fault.
             raise Interrupted(fault, sitting) from fault

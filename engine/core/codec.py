@@ -10,10 +10,11 @@ from pydantic import TypeAdapter, ValidationError
 
 from engine.armies.troops import Troop
 from engine.core.modules import Step
-from engine.core.records import Memory, Record, Status
+from engine.core.records import Memory, Record, Secret, Status
 from engine.core.rules import Rules
 from engine.core.setup import Setup
 from engine.core.state import Call, State
+from engine.core.veils import unveiled, veiled
 
 _STATE = TypeAdapter(State)
 _LISTS_OF = {"statuses": Status, "memories": Memory, "agenda": Call}
@@ -29,11 +30,16 @@ def _argument_adapters(step: Step[...]) -> list[TypeAdapter[Any]]:
 class Codec:
     def __init__(self, setup: Setup, rules: Rules) -> None:
         self._rules = rules
+        self._seed = setup.seed
         self._troops = setup.troops
         self._troop_names = {troop: name for name, troop in self._troops.items()}
 
     def encode(self, state: State) -> Any:
-        return _STATE.dump_python(state, mode="json", context=self)
+        document = _STATE.dump_python(state, mode="json", context=self)
+        for memory, written in zip(state.memories, document["memories"], strict=True):
+            if isinstance(memory, Secret):
+                written[1] = veiled(written[1], self._seed)
+        return document
 
     def decode(self, saved: object) -> State:
         """Raises pydantic's `ValidationError` for anything that is not a state of this game."""
@@ -84,6 +90,8 @@ class Codec:
                 if len(args) == len(adapters):
                     pairs = zip(adapters, args, strict=True)
                     return Call(name, tuple(a.validate_python(x, context=self) for a, x in pairs))
+            case [str(name), str(secret)] if isinstance(shown := unveiled(secret), dict):
+                return self.read(kind, [name, shown])
             case [str(name), dict(values)] if issubclass(
                 self._rules.records.get(name, object), kind
             ):

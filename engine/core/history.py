@@ -123,10 +123,13 @@ class History(Sequence[Stop]):
         """Forget all but the first stops."""
         del self._stops[length:], self._leaves[length:]
 
-    def pages(self) -> list[Page]:
-        for stop in self[len(self._leaves) :]:
+    def page(self, index: int) -> Page:
+        for stop in self[len(self._leaves) : index + 1]:
             self._leaves.append(self._written(stop))
-        return [leaf.page for leaf in self._leaves]
+        return self._leaves[index].page
+
+    def pages(self) -> list[Page]:
+        return [self.page(index) for index in range(len(self))]
 
     @property
     def _latest(self) -> Document:

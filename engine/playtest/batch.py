@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from engine.bots.players import BOTS, HUMAN, TACTICIAN
+from engine.bots.players import BOTS, PEOPLE, TACTICIAN
 from engine.core.setup import OptionValue, Scenario
 from engine.core.units import SideId
 from engine.errors import BadInput, UnknownName
@@ -114,7 +114,7 @@ def plan_batch(
 ) -> Batch:
     """Checks what a user has asked for. Without a seed the dice are fresh."""
     scenario, options, sweeps = folder.scenario, options or {}, sweeps or {}
-    if HUMAN in (players or {}).values():
+    if any(kind in PEOPLE for kind in (players or {}).values()):
         raise BadInput(f"A playtest is between computer players. Choose from: {', '.join(BOTS)}.")
     if swaps_seats and games % 2:
         raise BadInput(f"Swapping seats plays each seed twice, so {games} games is one too few.")

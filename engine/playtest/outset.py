@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from engine.bots.players import HUMAN, TACTICIAN
+from engine.bots.players import PEOPLE, TACTICIAN
 from engine.core.match import Match
 from engine.errors import BadInput
 from engine.playtest.batch import Batch, Start, plan_batch
 from engine.playtest.watcher import Watcher
 from engine.storage.recording import Recording
-from engine.storage.save_format import encode
 from engine.storage.scenarios import ScenarioFolder
+from engine.storage.scribe import encode
 from engine.storage.sitting import Sitting
 from engine.storage.trust import name_folder
 from engine.table.data import Data
@@ -51,7 +51,7 @@ class Outset:
     ) -> Batch:
         """A side keeps its computer player unless it is given another."""
         seated = self.recording.players.items()
-        usual = {str(side): TACTICIAN if kind == HUMAN else kind for side, kind in seated}
+        usual = {str(side): TACTICIAN if kind in PEOPLE else kind for side, kind in seated}
         batch = plan_batch(self.folder, games, seed, players=usual | dict(players or {}))
         return batch.model_copy(update={"start": self.start})
 

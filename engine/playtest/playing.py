@@ -19,8 +19,9 @@ from engine.playtest.parcel import Parcel
 from engine.playtest.records import GameRecord, Played
 from engine.playtest.watcher import Watcher
 from engine.storage.blame import explain
-from engine.storage.save_format import encode, read_bookmark, read_save
+from engine.storage.save_format import read_bookmark, read_save
 from engine.storage.scenarios import ScenarioFolder, rules_from
+from engine.storage.scribe import encode
 from engine.storage.sitting import Sitting
 
 MOST_DECISIONS = 50_000

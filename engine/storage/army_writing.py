@@ -13,7 +13,7 @@ from engine.armies.troops import spell_profile
 from engine.storage.armies import AnyArmyFile, armies_folder, named_army_files
 from engine.storage.army_comments import with_comments_of
 from engine.storage.files import decode, is_file, read_bytes
-from engine.storage.writing import write_atomically
+from engine.storage.writing import holding, keep_beside, write_atomically
 
 LONGEST_STEM = 60
 LONGEST_LINE = 100
@@ -43,6 +43,25 @@ def rewrite_army_file(file: AnyArmyFile, path: Path) -> Path:
     """Over an earlier state of the same army, whose comments it keeps."""
     old = decode(read_bytes(path)) if is_file(path) else ""
     return _write(with_comments_of(old, army_text(file)), path)
+
+
+class KeptArmy:
+    """The file of an army that is being edited. With no path, the first save makes a new one."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self._seen = read_bytes(path) if path is not None and is_file(path) else b""
+
+    def save(self, file: AnyArmyFile) -> tuple[Path, Path | None]:
+        """Returns its path, and that of any version that another program had put there."""
+        other = None
+        with holding((self.path or new_army_path(file.name)).parent):
+            path = self.path or new_army_path(file.name)
+            if is_file(path) and (found := read_bytes(path)) != self._seen:
+                other = keep_beside(path, found)
+            self.path = rewrite_army_file(file, path) if self.path else write_army_file(file, path)
+            self._seen = read_bytes(path)
+        return path, other
 
 
 def _write(text: str, path: Path) -> Path:

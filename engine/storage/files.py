@@ -1,6 +1,7 @@
 """Reading users' files, with errors that name the file, the place and the cause."""
 
 import codecs
+import os
 import re
 import tomllib
 import unicodedata
@@ -16,6 +17,12 @@ from engine.storage.problems import Flaw, Keys, holds, sentences
 
 D = TypeVar("D", bound=BaseModel)
 MOST_LINES_SEARCHED = 1000
+MEGABYTE = 2**20
+LARGEST_FILE = 100 * MEGABYTE
+LARGEST_TOML = 2 * MEGABYTE
+DEEPEST_NESTING = 100
+TOO_DEEP = f"is nested more than {DEEPEST_NESTING} levels deep, which is the limit"
+_NESTS = (dict, list)
 
 
 class BadFile(BadInput):
@@ -38,15 +45,36 @@ def is_file(path: Path) -> bool:
 
 
 def read_bytes(path: Path, most: int = -1) -> bytes:
+    """The first `most` bytes, or else the whole of any file that is within the limit."""
     try:
         if path.is_dir():
             raise BadInput(f"{path} is a folder, not a file.")
         with path.open("rb") as file:
-            return file.read(most)
+            if most >= 0:
+                return file.read(most)
+            # A device or a pipe tells no size, and may never end.
+            size = os.fstat(file.fileno()).st_size
+            raw = b"" if size > LARGEST_FILE else file.read(-1 if size else LARGEST_FILE + 1)
+            if max(size, len(raw)) > LARGEST_FILE:
+                raise BadInput(f"{path} {too_big(LARGEST_FILE)}.")
+            return raw
     except FileNotFoundError:
         raise BadInput(f"{path}: there is no such file.") from None
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from error
+
+
+def too_big(most: int) -> str:
+    return f"is more than {most // MEGABYTE} MB, which is the limit"
+
+
+def is_too_deep(document: object) -> bool:
+    level = [document]
+    for _ in range(DEEPEST_NESTING):
+        nodes = (n.values() if isinstance(n, dict) else n for n in level if isinstance(n, _NESTS))
+        if not (level := [inner for node in nodes for inner in node if type(inner) in _NESTS]):
+            return False
+    return True
 
 
 def decode(raw: bytes) -> str:
@@ -71,12 +99,18 @@ def read_toml(path: Path, kind: type[D], values: Mapping[str, object] | None = N
 def parse_toml(
     text: str, path: Path | str, kind: type[D], values: Mapping[str, object] | None = None
 ) -> D:
+    if len(text) > LARGEST_TOML:
+        raise BadFile([Flaw(path, None, f"it {too_big(LARGEST_TOML)}.")])
     # Composed, so that a name matches itself however its accents were typed.
     text = unicodedata.normalize("NFC", text)
     try:
         document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise BadFile([_syntax_flaw(path, text, str(error))]) from None
+    except RecursionError:
+        raise BadFile([Flaw(path, None, f"it {TOO_DEEP}.")]) from None
+    if is_too_deep(document):
+        raise BadFile([Flaw(path, None, f"it {TOO_DEEP}.")])
     try:
         return kind.model_validate(filled_in(document, values) if values else document)
     except ValidationError as error:

@@ -5,25 +5,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from engine.bots.players import PLAYER_KINDS
 from engine.core.bookmark import Bookmark
-from engine.core.branching import lineage
 from engine.core.codec import Codec
 from engine.core.history import History, Page
 from engine.core.log import LogEntry
-from engine.core.props import Ambience
 from engine.core.rules import Rules
 from engine.core.runner import Journal
 from engine.core.setup import Setup
 from engine.core.state import State
-from engine.core.turns import phase_name
 from engine.core.units import SideId, Unit
 from engine.errors import BadInput
-from engine.storage.files import decode
+from engine.storage.files import TOO_DEEP, decode, is_too_deep
 from engine.storage.problems import first_problem
-from engine.storage.sitting import Sitting
+from engine.storage.sketches import Sketch
 from engine.table.data import Data
 
 MARKER = "bridgehead-save"
@@ -49,6 +46,8 @@ class Summary(Data):
     """With the title, it tells which saves are of one game."""
     branch: str = ""
     """Tells a branch from its original, whose seed it may share."""
+    players: tuple[tuple[str, str], ...] = ()
+    """The name of each side, and the kind of its player."""
 
 
 class SavedBookmark(Data):
@@ -68,6 +67,7 @@ class SaveFile(Data):
     sides: tuple[SideId, ...]
     """In order. Units act in that order, and a tool that tidies JSON may sort an object's keys."""
     players: dict[SideId, str]
+    sketch: Sketch = Sketch()
     setup: Setup
     bookmark: SavedBookmark
     log: tuple[LogEntry, ...]
@@ -76,39 +76,7 @@ class SaveFile(Data):
     """Where its campaign keeps it, if it has one."""
 
 
-class _Heading(BaseModel):
-    summary: Summary
-
-
 _SAVE_FILE = TypeAdapter(SaveFile)
-_HEADING = TypeAdapter(_Heading)
-
-
-def encode(sitting: Sitting, folder: str) -> bytes:
-    match, bookmark = sitting.match, sitting.match.bookmark
-    saved = SaveFile.model_construct(
-        kind=MARKER,
-        format=FORMAT,
-        summary=_summarise(sitting),
-        folder=folder,
-        sides=tuple(match.setup.armies),
-        players=sitting.players,
-        setup=match.setup,
-        bookmark=SavedBookmark.model_construct(
-            checkpoint=match.codec.encode(bookmark.checkpoint),
-            journal=bookmark.journal,
-            state=match.codec.encode(bookmark.state),
-            rule=bookmark.rule,
-        ),
-        log=tuple(match.log),
-        history=tuple(match.history.pages()),
-        kept_at="" if sitting.file is None else str(sitting.file.absolute()),
-    )
-    return saved.model_dump_json().encode() + b"\n"
-
-
-def read_summary(raw: bytes) -> Summary:
-    return validated(_HEADING, read_document(raw)).summary
 
 
 def read_save(raw: bytes) -> SaveFile:
@@ -136,33 +104,20 @@ def read_bookmark(saved: SaveFile, rules: Rules) -> Bookmark:
     return Bookmark(checkpoint, written.journal, state, written.rule)
 
 
-def _summarise(sitting: Sitting) -> Summary:
-    match, state, rule_set = sitting.match, sitting.match.state, sitting.match.rules.rule_set
-    phases = (phase for phase in (*rule_set.opening, *rule_set.phases) if phase.id == state.phase)
-    return Summary(
-        title=match.setup.scenario.title,
-        turn=state.turn,
-        side=match.game.side_name(state.side),
-        phase=next((phase_name(match.game, phase, state.side) for phase in phases), ""),
-        finished=match.decision is None,
-        clock=match.game.adjusted(Ambience()).clock,
-        seed=match.setup.seed,
-        branch=lineage(match.log).branch,
-    )
-
-
 def read_document(raw: bytes, marker: str = MARKER, what: str = "save") -> dict[str, Any]:
     text = decode(raw).strip()
     if not text:
         raise Unusable("is empty")
     try:
-        document = json.loads(text)
+        document = json.loads(text, parse_constant=_refuse_constant)
     except json.JSONDecodeError as error:
         if not text.startswith("{"):
             raise Unusable(f"is not a Bridgehead {what}") from None
         place = f"line {error.lineno}, column {error.colno}"
         raise Unusable(f"is damaged or cut short: its JSON breaks at {place}") from None
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise Unusable(f"is not a Bridgehead {what}, or {TOO_DEEP}") from None
+    except ValueError:
         raise Unusable(f"is not a Bridgehead {what}") from None
     if not isinstance(document, dict) or document.get("kind") != marker:
         raise Unusable(f"is not a Bridgehead {what}")
@@ -174,7 +129,13 @@ def read_document(raw: bytes, marker: str = MARKER, what: str = "save") -> dict[
         )
     if number != FORMAT:
         raise Unusable(f"is damaged: its format should be {FORMAT}")
+    if is_too_deep(document):
+        raise Unusable(TOO_DEEP)
     return document
+
+
+def _refuse_constant(name: str) -> None:
+    raise Unusable(f"is damaged: it holds {name}, which is not a number")
 
 
 def validated(adapter: TypeAdapter[T], document: dict[str, Any]) -> T:

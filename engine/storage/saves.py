@@ -1,42 +1,42 @@
-"""Saving and opening games, with backups and autosaves."""
+"""Saving and opening games, with backups."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
+from engine.bots.players import ELSEWHERE
 from engine.core.bookmark import Bookmark, skipping_step
-from engine.core.branching import lineage
 from engine.core.log import LogEntry
 from engine.core.match import Match
 from engine.core.rules import Rules
 from engine.errors import BadInput, ReplayDiffers
-from engine.storage.files import is_file, read_bytes
+from engine.storage.files import LARGEST_FILE, is_file, read_bytes, too_big
+from engine.storage.glancing import summary_in
 from engine.storage.home import saves_folder
 from engine.storage.save_format import (
     SaveFile,
     Unusable,
-    encode,
     read_bookmark,
     read_save,
-    read_summary,
 )
 from engine.storage.scenarios import ScenarioFolder, load_rules
+from engine.storage.scribe import encode
 from engine.storage.sitting import Sitting
 from engine.storage.trust import name_folder, trusted_folder
-from engine.storage.writing import write_atomically
+from engine.storage.writing import finish_writing, holding, write_atomically
 
 OnChange = Literal["restart", "skip"]
-MOST_AUTOSAVES = 10
 LONGEST_NAME = 60
 _AUTOSAVE = re.compile(r"autosave-([0-9a-f]{8})\.json")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
-_last_written: dict[Path, int] = {}
-"""A hash of what this process put in each file, which then needs no check to become a backup."""
+_last_seen: dict[Path, bytes] = {}
+"""A digest of each sound save as this process read or wrote it, to spare checking it again."""
 
 
 class DamagedSave(BadInput):
@@ -65,6 +65,7 @@ class SaveSummary:
     clock: str = ""
     seed: int | None = None
     branch: str = ""
+    players: tuple[tuple[str, str], ...] = ()
     is_outlived: bool = False
     """Its game has since been played to the end."""
 
@@ -74,22 +75,43 @@ class SaveSummary:
 
 
 def save_game(sitting: Sitting, path: Path) -> None:
-    """Write a save. What was there becomes its backup, unless it was damaged."""
+    finish_writing()
     content = encode(sitting, name_folder(sitting.folder))
+    with holding(path.parent):
+        store(content, path, _is_good)
+    sitting.is_unsaved = False
+
+
+def store(content: bytes, path: Path, is_sound: Callable[[Path], bool]) -> None:
+    """Write a save. What was there becomes its backup, unless it was damaged."""
+    if len(content) > LARGEST_FILE:
+        raise BadInput(f"{path} cannot be written: the game {too_big(LARGEST_FILE)}.")
     if is_file(path):
         old = read_bytes(path)
-        if _last_written.get(path) == hash(old) or _is_good(path):
+        if _last_seen.get(path.absolute()) == _digest(old) or is_sound(path):
             write_atomically(backup_path(path), old)
     write_atomically(path, content)
-    _last_written[path] = hash(content)
+    _last_seen[path.absolute()] = _digest(content)
+
+
+def is_changed(path: Path) -> bool:
+    """By another program, since this one opened or wrote it."""
+    seen = _last_seen.get(path.absolute())
+    return seen is not None and is_file(path) and seen != _digest(read_bytes(path))
+
+
+def _digest(content: bytes) -> bytes:
+    """Unlike `hash`, it lets the window's thread run meanwhile."""
+    return sha256(content).digest()
 
 
 def load_game(
     path: Path, on_change: OnChange | None = None, folder: ScenarioFolder | None = None
 ) -> Sitting:
     """Open a save. `folder` is for one whose scenario has moved, or has not been played here."""
+    finish_writing()
     with _offering_backup(path):
-        saved = read_save(read_bytes(path))
+        saved = read_save(raw := read_bytes(path))
         folder = folder or trusted_folder(saved.folder, path)
         rules = load_rules(folder, saved.setup)
         bookmark = read_bookmark(saved, rules)
@@ -102,43 +124,16 @@ def load_game(
                 "way: the rules or the file have changed."
             ) from error
         match = _after_change(saved, rules, bookmark, on_change)
+    _last_seen[path.absolute()] = _digest(raw)
     sitting = Sitting(folder, match, saved.players)
     sitting.origins = (path.absolute(), *([Path(saved.kept_at)] if saved.kept_at else []))
     if own := _AUTOSAVE.match(path.name):
         sitting.slot = own[1]
+    elif ELSEWHERE in saved.players.values():
+        # Each file that arrives is the same game, and must not push out other games' autosaves.
+        game = saved.summary.title, saved.setup.seed, saved.summary.branch, saved.players
+        sitting.slot = _digest(ascii(game).encode()).hex()[:8]
     return sitting
-
-
-def autosave(sitting: Sitting) -> Path:
-    """Each game has its own. Beyond `MOST_AUTOSAVES`, finished games go first, then the oldest.
-
-    A branch never pushes out the game that it came from.
-    """
-    if sitting.file is not None:
-        save_game(sitting, sitting.file)
-    path = _autosave_path(sitting.slot)
-    is_new = not is_file(path)
-    save_game(sitting, path)
-    if is_new:
-        kept = path, _autosave_path(lineage(sitting.match.log).parent)
-        others = [save for save in list_saves() if save.is_autosave and save.path not in kept]
-        for old in sorted(others, key=lambda save: save.finished)[MOST_AUTOSAVES - 1 :]:
-            _discard(old.path)
-    return sitting.file or path
-
-
-def discard_autosave(slot: str) -> None:
-    _discard(_autosave_path(slot))
-
-
-def _autosave_path(slot: str) -> Path:
-    return saves_folder() / f"autosave-{slot}.json"
-
-
-def _discard(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
-        backup_path(path).unlink()
 
 
 def save_path(name: str) -> Path:
@@ -158,8 +153,13 @@ def backup_path(path: Path) -> Path:
 
 def list_saves() -> list[SaveSummary]:
     """The newest first. Runs no script."""
+    finish_writing()
+    return saves_in(saves_folder())
+
+
+def saves_in(folder: Path, pattern: str = "*.json") -> list[SaveSummary]:
     summaries = []
-    for path in sorted(saves_folder().glob("*.json")):
+    for path in sorted(folder.glob(pattern)):
         with suppress(OSError):
             summaries.append(_summary(path))
     summaries.sort(key=lambda save: save.when, reverse=True)
@@ -184,7 +184,7 @@ def latest_save() -> SaveSummary | None:
 def _summary(path: Path) -> SaveSummary:
     when = datetime.fromtimestamp(path.stat().st_mtime)
     try:
-        told = read_summary(read_bytes(path))
+        told = summary_in(path)
     except (Unusable, BadInput):
         return SaveSummary(path, when, path.stem, damaged=True)
     return SaveSummary(
@@ -198,6 +198,7 @@ def _summary(path: Path) -> SaveSummary:
         clock=told.clock,
         seed=told.seed,
         branch=told.branch,
+        players=told.players,
     )
 
 
@@ -208,6 +209,15 @@ def _offering_backup(path: Path) -> Iterator[None]:
     except Unusable as cause:
         backup = backup_path(path)
         raise DamagedSave(path, str(cause), backup if _is_good(backup) else None) from None
+
+
+def is_well_formed(path: Path) -> bool:
+    """As far as can be told without its scripts."""
+    try:
+        read_save(read_bytes(path))
+    except (Unusable, BadInput):
+        return False
+    return True
 
 
 def _is_good(path: Path) -> bool:

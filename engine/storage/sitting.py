@@ -29,6 +29,8 @@ class Sitting:
     campaign: Path | None = None
     origins: tuple[Path, ...] = ()
     """The save that it was opened from, and any `file` that it had. Neither is to be trusted."""
+    is_unsaved: bool = False
+    """An autosave has failed, and nothing has been saved since."""
 
 
 def read_players(scenario: Scenario, given: Mapping[str, str]) -> dict[SideId, str]:

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from engine.cli import campaign_entries
-from engine.storage.saves import autosave
+from engine.storage.autosaves import autosave
 from tests.campaigns.club import ANNA
 
 

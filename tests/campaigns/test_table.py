@@ -7,8 +7,9 @@ from engine.campaigns.refusals import Refused
 from engine.campaigns.table import fight_by_computer, result_from, sit_down
 from engine.campaigns.territory.entries import Grant
 from engine.rules.common.inspection import faults_in_army
+from engine.storage.autosaves import autosave
 from engine.storage.rulebook import load_rulebook
-from engine.storage.saves import autosave, load_game
+from engine.storage.saves import load_game
 from tests.campaigns.club import THREE, Club, army
 
 HOST = army("Captain of the Empire", "Great Cannon", {"troop": "Pistoliers", "models": 5})

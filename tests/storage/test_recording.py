@@ -7,9 +7,10 @@ from engine.campaigns.table import rejoin, sit_down
 from engine.core.umpire.aids import FixDice
 from engine.core.umpire.unit_edits import RemoveModel
 from engine.errors import BadInput
-from engine.storage import saves
+from engine.storage import autosaves
+from engine.storage.autosaves import autosave
 from engine.storage.recording import Recording, read_recording
-from engine.storage.saves import autosave, latest_save, load_game, save_game
+from engine.storage.saves import latest_save, load_game, save_game
 from tests.campaigns.test_table import ready
 from tests.storage.duel import begin, edit, play
 
@@ -49,7 +50,7 @@ def test_a_branch_neither_outlives_nor_pushes_out_its_original(duel, monkeypatch
     path = autosave(original)
     os.utime(path, (0, 0))
     before = path.read_bytes()
-    monkeypatch.setattr(saves, "MOST_AUTOSAVES", 1)
+    monkeypatch.setattr(autosaves, "MOST_AUTOSAVES", 1)
     assert autosave(play(read_recording(path).branch(2, {}))) != path
     assert (latest_save().path, path.read_bytes()) == (path, before)
 

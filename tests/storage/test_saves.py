@@ -7,12 +7,11 @@ from pathlib import Path
 import pytest
 
 from engine.errors import BadInput
+from engine.storage.autosaves import MOST_AUTOSAVES, autosave
 from engine.storage.faults import write_error_report
 from engine.storage.saves import (
-    MOST_AUTOSAVES,
     DamagedSave,
     StepChanged,
-    autosave,
     backup_path,
     latest_save,
     list_saves,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from engine.storage.scenario_draft.versions import (
     read_text,
     read_version,
 )
-from engine.storage.writing import write_atomically
+from engine.storage.writing import holding, keep_beside, write_atomically
 from engine.table.regions import Region
 from engine.table.terrain import Table
 
@@ -90,17 +89,19 @@ class ScenarioDraft:
 
     def save(self) -> None:
         """Only the files that differ are written."""
-        self.catch_up()
-        if clashes := self._clashes(self._on_disk()):
-            raise ChangedOnDisk(f"{' and '.join(clashes)} changed on disk while you were editing.")
-        self._write()
+        with holding(self.path):
+            self.catch_up()
+            if clashes := " and ".join(self._clashes(self._on_disk())):
+                raise ChangedOnDisk(f"{clashes} changed on disk while you were editing.")
+            self._write()
 
     def save_regardless(self) -> list[Path]:
         """Returns where the versions that were on disk have been kept."""
-        self.catch_up()
-        clashes = self._clashes(self._on_disk())
-        kept = [self._keep(name, read_bytes(self.path / name)) for name in clashes]
-        self._write()
+        with holding(self.path):
+            self.catch_up()
+            clashes = self._clashes(self._on_disk())
+            kept = [self._keep(name, read_bytes(self.path / name)) for name in clashes]
+            self._write()
         return kept
 
     def take_from_disk(self) -> list[Path]:
@@ -155,9 +156,7 @@ class ScenarioDraft:
         self._run = None
 
     def _keep(self, name: str, content: bytes) -> Path:
-        paths = (self.path / f"{name}.{number}.bak" for number in count(1))
-        write_atomically(path := next(path for path in paths if not path.exists()), content)
-        return path
+        return keep_beside(self.path / name, content)
 
     def _become(self, version: Version, run: object = None) -> None:
         if version == self.version:

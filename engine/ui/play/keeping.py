@@ -8,7 +8,8 @@ from pathlib import Path
 from engine.bots.players import HUMAN
 from engine.core.marks import Tone
 from engine.errors import BadInput
-from engine.storage.saves import autosave, save_path
+from engine.storage.autosaves import autosave
+from engine.storage.saves import save_path
 from engine.storage.sitting import Sitting
 from engine.ui.play.flow import stage_of
 from engine.ui.screens.dialog import Dialog

@@ -7,10 +7,10 @@ from functools import partial
 import pygame
 
 from engine.errors import BadInput
+from engine.storage.autosaves import autosave
 from engine.storage.blame import blame
 from engine.storage.consent import Untrusted
 from engine.storage.reloading import NoLongerFits, reloaded, restarted
-from engine.storage.saves import autosave
 from engine.storage.sitting import Sitting
 from engine.storage.trust import approve
 from engine.ui.screens.dialog import Dialog

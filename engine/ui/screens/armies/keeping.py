@@ -5,8 +5,9 @@ from pathlib import Path
 
 from engine.storage.armies import AnyArmyFile
 from engine.storage.army_limits import Terms, installed_terms
-from engine.storage.army_writing import rewrite_army_file, write_army_file
+from engine.storage.army_writing import KeptArmy
 from engine.ui.screens.armies.builder import BuilderScreen
+from engine.ui.screens.dialog import Dialog
 from engine.ui.shell import Shell
 
 Kept = Callable[[Path], object]
@@ -22,11 +23,14 @@ def open_builder(
     is_saved: bool = True,
 ) -> None:
     """With no path, the first save makes a new file. With no terms, any scenario's will do."""
+    army = KeptArmy(path)
 
     def save(edited: AnyArmyFile) -> None:
-        nonlocal path
-        path = write_army_file(edited) if path is None else rewrite_army_file(edited, path)
+        saved, other = army.save(edited)
         if kept is not None:
-            kept(path)
+            kept(saved)
+        if other is not None:
+            text = f"{saved.name} changed on disk while you were editing. That version is {other}."
+            shell.open(Dialog(shell, "Both are kept", text))
 
     shell.open(BuilderScreen(shell, file, terms or installed_terms(file.rules), save, is_saved))

@@ -12,7 +12,7 @@ from engine.campaigns.ledger import Ledger
 from engine.campaigns.refusals import Refused
 from engine.campaigns.state import CampaignState
 from engine.campaigns.table import autosave_slot
-from engine.storage.saves import discard_autosave
+from engine.storage.autosaves import discard_autosave
 from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.agenda import Agenda, Habits
 from engine.ui.screens.campaigns.dice import DiceScreen

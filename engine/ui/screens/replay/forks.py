@@ -8,10 +8,10 @@ from secrets import randbelow
 import pygame
 from pygame import FRect
 
-from engine.bots.players import BOTS, HUMAN, PLAYER_KINDS, PLAYER_SUMMARIES, TACTICIAN
+from engine.bots.players import BOTS, HUMAN, PEOPLE, PLAYER_KINDS, PLAYER_SUMMARIES, TACTICIAN
 from engine.playtest.outset import Outset
+from engine.storage.autosaves import autosave
 from engine.storage.recording import Recording
-from engine.storage.saves import autosave
 from engine.storage.sitting import FRESH_SEEDS, Sitting
 from engine.ui.screens.playtest import PlaytestScreen
 from engine.ui.screens.setup import LONGEST_SEED, read_seed
@@ -111,7 +111,7 @@ class PlaytestFromScreen(_Fork):
 
     def __init__(self, shell: Shell, recording: Recording, decision: int) -> None:
         super().__init__(shell, recording, decision)
-        self._players = {s: TACTICIAN if k == HUMAN else k for s, k in self._players.items()}
+        self._players = {s: TACTICIAN if k in PEOPLE else k for s, k in self._players.items()}
         self._games = USUAL_GAMES
         self._seed = Field("Any", longest=LONGEST_SEED)
 
