@@ -3,7 +3,8 @@
 Everything else in `engine` is internal.
 """
 
-from engine.armies.limits import Points, charging_for
+from engine.armies.limits import Points as PointsLimit
+from engine.armies.limits import charging_for
 from engine.armies.lists import Army, Entry
 from engine.armies.troops import Category, Profile, Troop, TroopType
 from engine.core.advice import Advice, Goal, Goals, Prospects, Worth, worth_of
@@ -17,8 +18,8 @@ from engine.core.figures import Figures
 from engine.core.forms import Form
 from engine.core.game import Game
 from engine.core.marks import Area, Caption, Line, Mark, Ring, Tone, inches
-from engine.core.modules import Module, Order, Permission
-from engine.core.orders import counted, give_order, menus_for, menus_of, orders_for
+from engine.core.modules import Module, Order, Permission, Phase
+from engine.core.orders import counted, give_order, menus_for, menus_of
 from engine.core.props import Ambience, Prop, Props, TurnName
 from engine.core.records import Event, Lasts, Memory, Query, Secret, Status
 from engine.core.reports import Report, Row, Section
@@ -31,8 +32,16 @@ from engine.errors import BadInput
 from engine.rules.common.charts import NO_SAVE, to_wound
 from engine.rules.common.equipment import is_monstrous, movement_of
 from engine.rules.common.inspection import ArmyLimits
-from engine.rules.common.phases import COMBAT, COMPULSORY_MOVES, DEPLOYMENT, MOVES
-from engine.rules.common.rolls import characteristic_tests, saves, scatter_die
+from engine.rules.common.phases import (
+    CHARGES,
+    COMBAT,
+    COMPULSORY_MOVES,
+    DEPLOYMENT,
+    MOVES,
+    SHOOTING,
+)
+from engine.rules.common.rolls import characteristic_tests, scatter_die
+from engine.rules.common.rolls import saves as roll_saves
 from engine.rules.common.shooting_phase import MayFireAtWill
 from engine.rules.common.terms.escapes import Escaped, MayEscape
 from engine.rules.common.terms.score import MayHold
@@ -41,16 +50,18 @@ from engine.table.geometry import Point, Pose
 from engine.table.outlines import spans_in
 from engine.table.paths import Barrier, either_side, free_run, run_to_edge, spiral
 from engine.table.shapes import Shape, rectangle
-from engine.table.terrain import Feature, Terrain
+from engine.table.terrain import Feature, Table, Terrain
 from engine.table.wayfinding import Disc, Going, nearest_on
 
 __all__ = [
+    "CHARGES",
     "COMBAT",
     "COMPULSORY_MOVES",
     "D6",
     "DEPLOYMENT",
     "MOVES",
     "NO_SAVE",
+    "SHOOTING",
     "TWO_D6",
     "Advice",
     "Aftermath",
@@ -99,12 +110,13 @@ __all__ = [
     "Overruled",
     "Party",
     "Permission",
+    "Phase",
     "Pick",
     "Place",
     "Placement",
     "Platform",
     "Point",
-    "Points",
+    "PointsLimit",
     "Pose",
     "Preview",
     "Profile",
@@ -124,6 +136,7 @@ __all__ = [
     "StateChoices",
     "Status",
     "Survivors",
+    "Table",
     "Target",
     "Terrain",
     "Tip",
@@ -153,10 +166,9 @@ __all__ = [
     "menus_of",
     "movement_of",
     "nearest_on",
-    "orders_for",
     "rectangle",
+    "roll_saves",
     "run_to_edge",
-    "saves",
     "scatter_die",
     "spans_in",
     "spiral",

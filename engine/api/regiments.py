@@ -2,7 +2,6 @@
 
 from engine.armies.limits import Allowance, Limit
 from engine.bots.regiments.survey import fight_points, volley_points
-from engine.rules.common.inspection import ArmyLimits
 from engine.rules.regiments.buildings import MayGarrison
 from engine.rules.regiments.casualties import Harm, defence_of, destroy
 from engine.rules.regiments.characters import detached, join, put_down, with_character
@@ -24,12 +23,15 @@ from engine.rules.regiments.ground import lack_of_room, obstacles
 from engine.rules.regiments.hazards import dangerous_terrain_test
 from engine.rules.regiments.phases import START
 from engine.rules.regiments.queries import (
+    Blow,
     Bounce,
     ChargeRange,
     Concealment,
     Cover,
+    Defence,
     DeploymentArea,
     Flight,
+    Hit,
     MayBeCharged,
     MayBeSeen,
     MayCharge,
@@ -44,11 +46,13 @@ from engine.rules.regiments.queries import (
     Nerve,
     Obstacles,
     Pace,
+    Shot,
 )
 from engine.rules.regiments.special.scouts import MayScout
 from engine.rules.regiments.status import (
     ArtilleryHit,
     BallLanded,
+    Casualties,
     Destroyed,
     Engaged,
     Fleeing,
@@ -62,14 +66,16 @@ from engine.rules.regiments.trophies import Trophy, trophies_of
 __all__ = [
     "START",
     "Allowance",
-    "ArmyLimits",
     "ArtilleryHit",
     "Award",
     "BallLanded",
+    "Blow",
     "Bounce",
+    "Casualties",
     "ChargeRange",
     "Concealment",
     "Cover",
+    "Defence",
     "Deploy",
     "DeploymentArea",
     "Destroyed",
@@ -78,6 +84,7 @@ __all__ = [
     "Flight",
     "Halted",
     "Harm",
+    "Hit",
     "Limit",
     "MayBeCharged",
     "MayBeSeen",
@@ -99,6 +106,7 @@ __all__ = [
     "Obstacles",
     "Pace",
     "Precedence",
+    "Shot",
     "Trophy",
     "UnitMoved",
     "VictoryPoints",

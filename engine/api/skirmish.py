@@ -15,7 +15,8 @@ from engine.rules.skirmish.ground import (
     pose_at,
 )
 from engine.rules.skirmish.groups import plan_together, plans_of, preview_of
-from engine.rules.skirmish.movement import Briefing, follow, immobility, move
+from engine.rules.skirmish.movement import Briefing, immobility
+from engine.rules.skirmish.movement import follow as follow_plans
 from engine.rules.skirmish.phases import END_OF_TURN
 from engine.rules.skirmish.plans import distance_and_cost
 from engine.rules.skirmish.queries import (
@@ -43,8 +44,9 @@ from engine.rules.skirmish.status import (
     has_fallen,
 )
 from engine.rules.skirmish.walker import Plan, Walker
-from engine.rules.skirmish.walking import Journey, set_out, spend
-from engine.rules.skirmish.wounds import remove
+from engine.rules.skirmish.walking import Journey, set_out
+from engine.rules.skirmish.walking import spend as spend_movement
+from engine.rules.skirmish.wounds import remove as remove_model
 
 __all__ = [
     "END_OF_TURN",
@@ -78,7 +80,7 @@ __all__ = [
     "distance_and_cost",
     "fighting_men",
     "firepower",
-    "follow",
+    "follow_plans",
     "going_for",
     "ground_for",
     "has_fallen",
@@ -87,13 +89,12 @@ __all__ = [
     "is_engaged",
     "is_machine",
     "melee_harm",
-    "move",
     "plan_together",
     "plans_of",
     "pose_at",
     "preview_of",
-    "remove",
+    "remove_model",
     "serves_a_machine",
     "set_out",
-    "spend",
+    "spend_movement",
 ]

@@ -44,9 +44,9 @@ from engine.rules.squads.traits import (
     SWARMS,
     WALKER,
     damage_of,
-    has,
     weapons_of,
 )
+from engine.rules.squads.traits import has as unit_has_rule
 from engine.rules.squads.wounds import INSTANT_DEATH
 
 __all__ = [
@@ -98,7 +98,6 @@ __all__ = [
     "destroy",
     "fellows",
     "form_up",
-    "has",
     "injured",
     "injuries_of",
     "mastery",
@@ -110,5 +109,6 @@ __all__ = [
     "set_down",
     "sketch_of",
     "take_instability_test",
+    "unit_has_rule",
     "weapons_of",
 ]

@@ -30,7 +30,7 @@ from engine.api.skirmish import (
     going_for,
     ground_for,
     set_out,
-    spend,
+    spend_movement,
 )
 
 from .bearers import HasBorne, bearers_of, carry_left, held_up, load_of, release
@@ -154,7 +154,7 @@ async def carry(game: Game, unit_id: UnitId, placement: Placement) -> None:
     direction, distance = ask.course_to(placement)
     cost = ask.cost(direction, distance)
     for bearer in ask.team:
-        spend(game, bearer, cost, runs=False)
+        spend_movement(game, bearer, cost, runs=False)
         game.mark(bearer.id, HasBorne())
     set_load(
         game, load.number, load.slid(direction, distance)._replace(carried=load.carried + cost)

@@ -28,11 +28,11 @@ from engine.api.skirmish import (
     Plan,
     Trigger,
     Walker,
-    follow,
+    follow_plans,
     immobility,
     plan_together,
     preview_of,
-    remove,
+    remove_model,
 )
 
 from .timber import KindId, Piece, builder, spans
@@ -100,7 +100,7 @@ async def keep_footing(game: Game, unit_id: UnitId) -> None:
         game.mark(unit_id, Balanced())
         game.record(RULE, f"{unit.name} keeps his footing on the log", about=unit)
     else:
-        remove(game, unit, RULE, f"{unit.name} slips off the log, and is lost")
+        remove_model(game, unit, RULE, f"{unit.name} slips off the log, and is lost")
 
 
 class Cross(Pick):
@@ -197,7 +197,7 @@ def cross_orders(game: Game) -> Iterator[Order]:
 @crossing.step
 async def cross(game: Game, kind: KindId, party: Party) -> None:
     if plans := Cross(game, kind).plans_for(party):
-        follow(game, plans)
+        follow_plans(game, plans)
 
 
 @crossing.adjusts(Props)

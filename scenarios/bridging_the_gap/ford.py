@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from engine.api import Event, Game, Module, Shape, Terrain, UnitId
-from engine.api.skirmish import Ground, Trigger, disc_of, remove
+from engine.api.skirmish import Ground, Trigger, disc_of, remove_model
 
 ford = Module("ford")
 
@@ -60,4 +60,4 @@ async def wade_in(game: Game, unit_id: UnitId) -> None:
         game.record(RULE, text, FordCrossing(unit_id, lost=False), about=unit)
     else:
         text = f"{unit.name} is swept away in the ford"
-        remove(game, unit, RULE, text, FordCrossing(unit_id, lost=True))
+        remove_model(game, unit, RULE, text, FordCrossing(unit_id, lost=True))

@@ -19,7 +19,7 @@ from engine.api import (
     is_monstrous,
     spiral,
 )
-from engine.api.skirmish import crowding, disc_of, going_for, ground_for, pose_at, spend
+from engine.api.skirmish import crowding, disc_of, going_for, ground_for, pose_at, spend_movement
 
 from .bearers import (
     HasBorne,
@@ -184,7 +184,7 @@ async def pick_up(game: Game, party: Party) -> None:
     if isinstance(lift := PickUp(game).lift_for(party), str):
         return
     for unit in lift.team if lift.shifted else ():
-        spend(game, unit, lift.shifted, runs=False)
+        spend_movement(game, unit, lift.shifted, runs=False)
     _shoulder(game, lift.load._replace(carried=lift.load.carried + lift.shifted), lift.team)
 
 

@@ -15,7 +15,7 @@ from engine.api import (
     UnitId,
     Whereabouts,
 )
-from engine.api.squads import DAEMON, Damage, Injuries, has
+from engine.api.squads import DAEMON, Damage, Injuries, unit_has_rule
 
 books = Module("eidolan")
 
@@ -135,4 +135,4 @@ def in_play(game: Game, side: SideId) -> list[Unit]:
 
 
 def defenders(game: Game) -> list[Unit]:
-    return [unit for unit in in_play(game, garrison(game)) if not has(game, unit, DAEMON)]
+    return [unit for unit in in_play(game, garrison(game)) if not unit_has_rule(game, unit, DAEMON)]

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.api import Advice, Answer, Decision, Game, Goal, Goals, Module, Row, Unit
-from engine.api.squads import OFFICER, damage_of, has, mastery
+from engine.api.squads import OFFICER, damage_of, mastery, unit_has_rule
 
 from .books import garrison, men, nexus_of, soldiers, squad_name, wounded_squad
 from .vehicles import repair_jobs
@@ -26,7 +26,7 @@ def _is_frail(game: Game, unit: Unit) -> bool:
 
 def _leads(game: Game, unit: Unit) -> bool:
     """Orders reach all the walls from the middle, and Sanctic powers are safest there."""
-    return has(game, unit, OFFICER) or all(mastery(game, model) for model in unit.models)
+    return unit_has_rule(game, unit, OFFICER) or all(mastery(game, model) for model in unit.models)
 
 
 @holding.adjusts(Goals)

@@ -11,7 +11,7 @@ from engine.api import (
     Category,
     Game,
     Module,
-    Points,
+    PointsLimit,
     Troop,
     Whereabouts,
 )
@@ -64,7 +64,7 @@ def lack_of_waves(army: Army) -> Iterator[str]:
 def what_each_may_bring(game: Game, query: ArmyLimits) -> ArmyLimits:
     if query.side == horde(game):
         return replace(query, limits=(lack_of_waves, partial(horde_faults, game)))
-    own = (lack_of_a_garrison, Points(MOST_POINTS), partial(garrison_faults, game))
+    own = (lack_of_a_garrison, PointsLimit(MOST_POINTS), partial(garrison_faults, game))
     return replace(query, limits=own, rule="eidolan.garrison")
 
 

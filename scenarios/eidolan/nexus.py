@@ -23,10 +23,10 @@ from engine.api.squads import (
     MOVEMENT,
     MUSTER,
     destroy,
-    has,
     nerve_of,
     roll_leadership,
     take_instability_test,
+    unit_has_rule,
 )
 
 from .books import garrison, is_a_siege, nexus_of
@@ -57,7 +57,7 @@ def pulse_of(dice: tuple[int, ...]) -> int:
 
 
 def daemons_on_table(game: Game) -> list[Unit]:
-    return [unit for unit in game.units() if has(game, unit, DAEMON)]
+    return [unit for unit in game.units() if unit_has_rule(game, unit, DAEMON)]
 
 
 def gap_to_nexus(game: Game, base: Disc) -> float:

@@ -9,8 +9,8 @@ from engine.api.squads import (
     DeploymentArea,
     deploy_all,
     deploy_army,
-    has,
     mastery,
+    unit_has_rule,
 )
 
 from .books import garrison, nexus_of
@@ -50,7 +50,7 @@ async def note_posts(game: Game) -> None:
 
 def _leads(game: Game, unit: Unit) -> bool:
     is_gifted = any(mastery(game, model) for model in unit.models)
-    return is_gifted or has(game, unit, OFFICER) or has(game, unit, INDEPENDENT)
+    return is_gifted or unit_has_rule(game, unit, OFFICER) or unit_has_rule(game, unit, INDEPENDENT)
 
 
 def _first_post(game: Game, unit: Unit) -> Point:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.api import Disc, Game, Model, Module, Prospects, Worth
-from engine.api.squads import DAEMON, OnArrival, has
+from engine.api.squads import DAEMON, OnArrival, unit_has_rule
 
 from .books import every_unit, garrison, horde, is_machine, soldiers, this_round
 from .hallowed_ground import tally, value_of
@@ -41,7 +41,9 @@ def what_ends_the_round(game: Game, query: Worth) -> Worth:
 def weakened_on_the_way(game: Game, query: OnArrival) -> OnArrival:
     """So Daemons would rather fight those who stand outside the nexus's reach."""
     unit = query.unit
-    if unit.has(Weakened) or not (has(game, unit, DAEMON) and is_in_reach(game, Disc(query.at, 0))):
+    if unit.has(Weakened) or not (
+        unit_has_rule(game, unit, DAEMON) and is_in_reach(game, Disc(query.at, 0))
+    ):
         return query
     return replace(query, unit=unit.changed(statuses=(*unit.statuses, Weakened())))
 
@@ -49,7 +51,9 @@ def weakened_on_the_way(game: Game, query: OnArrival) -> OnArrival:
 def _garrison_strength(game: Game) -> float:
     """In points: those standing, and some of those who are down but not known to be dead."""
     units = every_unit(game, garrison(game))
-    fighters = {m.id: m for u in units if not has(game, u, DAEMON) for m in (*u.models, *u.fallen)}
+    fighters = {
+        m.id: m for u in units if not unit_has_rule(game, u, DAEMON) for m in (*u.models, *u.fallen)
+    }
     strength = 0.0
     for soldier in soldiers(game, "fit", "hospital"):
         model = fighters.get(soldier.model.id, soldier.model)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.api import Game, Module, Overruled
-from engine.api.squads import DAEMON, has
+from engine.api.squads import DAEMON, unit_has_rule
 
 from .books import Soldier, garrison, is_machine, soldiers, wounded_squad, write_down
 from .names import name_for
@@ -17,7 +17,11 @@ async def enrol_newcomers(game: Game, news: Overruled) -> None:
     if not (wards := {soldier.model.id: soldier for soldier in soldiers(game)}):
         return
     for unit in map(game.any_unit, news.units):
-        if unit.side != garrison(game) or unit.id == wounded_squad(game) or has(game, unit, DAEMON):
+        if (
+            unit.side != garrison(game)
+            or unit.id == wounded_squad(game)
+            or unit_has_rule(game, unit, DAEMON)
+        ):
             continue
         for model in unit.troopers:
             if (known := wards.get(model.id)) is None or known.ward != "fit":

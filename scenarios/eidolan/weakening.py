@@ -17,7 +17,7 @@ from engine.api.squads import (
     Swooping,
     crash,
     fellows,
-    has,
+    unit_has_rule,
 )
 
 from .books import nexus_of
@@ -66,7 +66,7 @@ async def notice_trespass(game: Game, event: Advanced) -> None:
     radius = unit.models[-1].disc.radius
     closest = (Disc(nearest_on(*trail, nexus_of(game)), radius) for trail in event.trails)
     has_entered = _stands_in_reach(game, unit) or any(is_in_reach(game, base) for base in closest)
-    if has_entered and has(game, unit, DAEMON):
+    if has_entered and unit_has_rule(game, unit, DAEMON):
         game.then(weaken, unit.id)
 
 
@@ -92,7 +92,7 @@ def no_daemonic_save(game: Game, saves: Saves) -> Saves:
 
 @weakening.adjusts(Snares)
 def no_flying_over(game: Game, query: Snares) -> Snares:
-    if (reach := game.recall(Reach)) is None or not has(game, query.unit, DAEMON):
+    if (reach := game.recall(Reach)) is None or not unit_has_rule(game, query.unit, DAEMON):
         return query
     return replace(query, circles=(*query.circles, (nexus_of(game), reach.inches)))
 

@@ -19,7 +19,7 @@ from engine.api import (
     UnitId,
     characteristic_tests,
     inches,
-    saves,
+    roll_saves,
     spiral,
 )
 from engine.api.regiments import (
@@ -64,7 +64,9 @@ async def sink(game: Game, unit_id: UnitId) -> None:
     homes = [unit_id, *(model.home for model in unit.characters)]
     for character in unit.characters:
         harm, defence = Harm(game, game.unit(unit_id)), defence_of(game, unit, character)
-        if saves(game, 1, defence.armour, "drowns on") and not saves(game, 1, defence.ward, "ward"):
+        if roll_saves(game, 1, defence.armour, "drowns on") and not roll_saves(
+            game, 1, defence.ward, "ward"
+        ):
             harm.slay(character)
         fate = "drowns in his armour" if harm.slain else "keeps his head above water"
         harm.report("jengen.character-swims", f"{game.any_unit(character.home).name} {fate}")
@@ -74,7 +76,7 @@ async def sink(game: Game, unit_id: UnitId) -> None:
             Harm(game, game.unit(unit_id)),
             defence_of(game, unit, unit.troopers[-1]).armour,
         )
-        for _ in range(saves(game, len(unit.troopers), armour, "drowns on")):
+        for _ in range(roll_saves(game, len(unit.troopers), armour, "drowns on")):
             harm.slay(None)
         text = f"{len(harm.slain)} of {len(unit.troopers)} {unit.name} drown in their armour"
         harm.report("jengen.sinking", text, ["a passed armour save drowns"])
