@@ -142,6 +142,6 @@ TEACHERS: dict[str, Teacher] = {
     ),
     "regiments.reform": _saying(
         "A chance to reform",
-        "Your unit may turn or change its ranks now. The gold button leaves it as it is.",
+        "Your unit may turn or change its ranks now. The gold button is a sound choice.",
     ),
 }
