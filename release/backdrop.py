@@ -19,7 +19,7 @@ from engine.ui.widgets.canvas import scale_for
 
 SIZE = (2560, 1440)
 SEED = 3
-TURN_SHOWN = 3
+TURN_SHOWN = 2
 BLEED = 0.06
 """Of the height: what is cropped from each side, to lose the rulers."""
 CLOSENESS = 1.05

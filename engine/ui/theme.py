@@ -29,9 +29,9 @@ PALETTES: dict[PaletteName, Palette] = {
     "standard": Palette("#7fd6a4", "#ff8a6b"),
     "red-green": Palette(
         "#6cbcff",
-        "#f2647c",
+        "#f6656f",
         ("#2468d8", "#7fb4ff", "#152f6e", "#5f8194"),
-        ("#f59a1b", "#fff0a8", "#a85410", "#d9a8a0"),
+        ("#ec7414", "#fff0a8", "#7d3c12", "#d9a8a0"),
     ),
     "blue-yellow": Palette(
         "#4fe0d8",

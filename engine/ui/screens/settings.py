@@ -16,7 +16,7 @@ from engine.ui.widgets.buttons import EDGE, GAP, PILL, RADIUS, Button, main_butt
 from engine.ui.widgets.canvas import Canvas, scale_for
 from engine.ui.widgets.chooser import draw_chooser
 from engine.ui.widgets.focus import Focus
-from engine.ui.widgets.lettering import SMALL, STRONG
+from engine.ui.widgets.lettering import SMALL, STRONG, Style
 from engine.ui.widgets.sheet import draw_sheet
 from engine.ui.widgets.slider import Slider
 
@@ -28,6 +28,7 @@ SAMPLE = 48
 TROUBLE = 64
 VOLUME_STEP = 10
 USUAL_SIDES = "#3f74b5", "#e8603f"
+_LIMIT = SMALL.coloured(theme.ACCENT)
 _WINDOWS = ("In a window", False), ("Full screen", True)
 _SPEEDS = ("Slow", "slow"), ("Normal", "normal"), ("Fast", "fast"), ("Instant", "instant")
 _PALETTES = ("Standard", "standard"), ("Red-green", "red-green"), ("Blue-yellow", "blue-yellow")
@@ -76,9 +77,12 @@ class SettingsScreen(Screen):
         buttons = [Button("Restore defaults", restore), main_button("Done", self.close)]
         height = 5 * ROW + SAMPLE + TROUBLE * bool(preferences.trouble)
         room = draw_sheet(canvas, "Settings", WIDTH, height, buttons)
+        foot, canvas.controls = canvas.controls, []  # So that Tab comes to these last.
         rows = [FRect(room.left, room.top + index * ROW, room.width, ROW) for index in range(5)]
         scales = [(f"{percent}%", percent) for percent in SCALES]
-        beside = _draw_row(canvas, rows[0], "Interface scale", _scale_note(canvas))
+        limit = _scale_limit(canvas)
+        note, style = (limit, _LIMIT) if limit else ("The size of text and buttons.", SMALL)
+        beside = _draw_row(canvas, rows[0], "Interface scale", note, style)
         self._choose(canvas, beside, "scale", scales, now.scale)
         beside = _draw_row(canvas, rows[1], "Display", "F11 switches on any screen.")
         self._choose(canvas, beside, "full_screen", _WINDOWS, now.full_screen)
@@ -93,6 +97,7 @@ class SettingsScreen(Screen):
             at, style = (room.left, room.bottom - TROUBLE + 16), SMALL.coloured(theme.ILLEGAL)
             words = f"Changes last only until you quit. {preferences.trouble}"
             canvas.paragraph(words, style, at, room.width, most=3)
+        canvas.controls += foot
         self._focus.follow(canvas, (), ())
 
     def _choose(
@@ -131,21 +136,19 @@ class SettingsScreen(Screen):
         self.shell.speaker.play(next(self._cues), self._preferences.now.volume)
 
 
-def _scale_note(canvas: Canvas) -> str:
+def _scale_limit(canvas: Canvas) -> str:
     size, asked = canvas.surface.size, canvas.percent
     given = round(100 * canvas.scale / scale_for(size))
     if given < asked:
         return f"This window has room for only {given}%."
-    if given > asked:
-        return f"In this window, {given}% is the least that can be read."
-    return "The size of text, buttons and panels."
+    return f"Here, {given}% is the least that can be read." if given > asked else ""
 
 
-def _draw_row(canvas: Canvas, row: FRect, title: str, note: str) -> FRect:
+def _draw_row(canvas: Canvas, row: FRect, title: str, note: str, style: Style = SMALL) -> FRect:
     """Returns the room for its control."""
     canvas.box(row.move_to(height=1), EDGE)
     canvas.text(title, STRONG, FRect(row.left, row.top + 20, WORDS - GAP, 26))
-    canvas.text(note, SMALL, FRect(row.left, row.top + 46, WORDS - GAP, 22))
+    canvas.text(note, style, FRect(row.left, row.top + 46, WORDS - GAP, 22))
     return FRect(row.left + WORDS, row.centery - CONTROL / 2, row.width - WORDS, CONTROL)
 
 

@@ -17,7 +17,7 @@ FADE_IN: Seconds = 0.002
 FADE_OUT: Seconds = 0.06
 LOUDNESS = 0.06
 """Root mean square, of full scale, over a sound's loudest tenth of a second."""
-HIGHEST_PEAK = 0.45
+HIGHEST_PEAK = 0.3
 BAR_MODES = (1.0, 2.76, 5.4)
 """The overtones of a struck bar, as multiples of its lowest."""
 
@@ -47,7 +47,7 @@ def _dice(chance: Generator) -> Wave:
 def _water(chance: Generator) -> Wave:
     """A swell, and bubbles, whose pitch rises as they near the surface."""
     swell = np.sin(np.pi * np.linspace(0, 1, _samples(0.7)) ** 0.55) ** 2
-    wave = _noise(chance, 0.7, 250, 1400) * swell * 0.3
+    wave = _noise(chance, 0.7, 250, 1400) * swell * 0.14
     for at in chance.uniform(0.04, 0.52, 11):
         bubble = _tone(0.1, chance.uniform(380, 1000), glide=6) * _struck(0.1, 0.016, rise=0.004)
         _lay(wave, at, bubble * chance.uniform(0.3, 1))
