@@ -9,6 +9,7 @@ from engine.bots.players import HUMAN, player_kind
 from engine.core.battles import BattleSetup
 from engine.core.match import Match
 from engine.core.setup import OptionValue, Scenario, Setup
+from engine.core.state import State
 from engine.core.units import SideId
 from engine.errors import BadInput, RuleFault, UnknownName
 from engine.storage.scenarios import ScenarioFolder, find_scenario, load_rules, make_setup
@@ -31,6 +32,8 @@ class Sitting:
     """The save that it was opened from, and any `file` that it had. Neither is to be trusted."""
     is_unsaved: bool = False
     """An autosave has failed, and nothing has been saved since."""
+    sent_at: State | None = None
+    """As it was last written for a player who is elsewhere."""
 
 
 def read_players(scenario: Scenario, given: Mapping[str, str]) -> dict[SideId, str]:

@@ -16,7 +16,7 @@ def save_as(driver, name):
 
 def load(driver, name):
     driver.ctrl(pygame.K_o)
-    driver.click(name)
+    driver.double_click(name)
 
 
 def fail(*_):

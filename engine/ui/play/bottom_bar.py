@@ -10,14 +10,16 @@ from engine.core.asks import Aim, Place, Spend, Target
 from engine.core.decisions import Decision
 from engine.core.game import Game
 from engine.core.setup import Side
+from engine.core.units import SideId
 from engine.ui import theme
 from engine.ui.play.flow import Flow
 from engine.ui.play.hand import Hand
 from engine.ui.play.pool import dice
 from engine.ui.play.report_panel import keys_in
 from engine.ui.play.selection import Selection, is_button
+from engine.ui.screens.sending import SEND, SEND_TIP
 from engine.ui.widgets.buttons import PILL, Button, button_row, main_button, side_pill, side_wash
-from engine.ui.widgets.canvas import Canvas
+from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.dice import draw_die
 from engine.ui.widgets.lettering import QUIET, STRONG
 
@@ -87,17 +89,27 @@ def waiting(flow: Flow) -> Prompt:
             Button(f"Play {match.game.side_name(side)} myself", partial(flow.seat, side)),
         ]
         return Prompt("The computer has stopped at a fault in the rules.", buttons=buttons)
-    if not flow.has_played and match.decision is not None:
+    is_recap = flow.recap.stop is not None
+    if not (flow.has_played or is_recap) and match.decision is not None:
         decider = match.setup.scenario.sides[match.decision.side]
         text = "A secret choice." if match.decision.is_secret else match.decision.prompt
         return Prompt(text, "The computer is to answer.", side=decider)
     latest = match.log[flow.shown_entries - 1].text if flow.shown_entries else ""
     return Prompt(
         latest,
-        "Any key skips ahead.",
+        "Since your last move. " * is_recap + "Any key skips ahead.",
         [Button("Skip", flow.skip)],
         side=match.setup.scenario.sides[flow.shown_game.state.side],
     )
+
+
+def passing_on(flow: Flow, side_id: SideId, send: Action) -> Prompt:
+    """The decision of a player who is elsewhere. What they are asked may be secret."""
+    side = flow.match.setup.scenario.sides[side_id]
+    if flow.is_sent:
+        hint = "Drop their file on this window when it comes."
+        return Prompt(f"Waiting for {side.name}.", hint, [Button("Send again", send)], side=side)
+    return Prompt(f"{side.name} must decide next.", SEND_TIP, [main_button(SEND, send)], side=side)
 
 
 def _hint(game: Game, decision: Decision, selection: Selection) -> str:

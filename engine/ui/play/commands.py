@@ -4,6 +4,9 @@ from functools import partial
 
 import pygame
 
+from engine.bots.players import ELSEWHERE
+from engine.core.units import SideId
+from engine.storage.posting import correspondent
 from engine.storage.reloading import RELOAD_RULE
 from engine.storage.rulebook import Rulebook
 from engine.ui.play.flow import Flow
@@ -21,6 +24,7 @@ from engine.ui.screens.replay.screen import open_replay
 from engine.ui.screens.result import ResultScreen
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.screens.script_fault import RELOAD_KEY
+from engine.ui.screens.sending import SEND, SEND_TIP, send_game
 from engine.ui.screens.settings import open_settings
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
@@ -49,6 +53,8 @@ class Commands:
     def undo(self) -> None:
         if self.can_undo:
             ask_to_undo(self._shell, self._flow)
+        elif correspondent(self._flow.sitting.players) is not None:
+            self._notices.tell("Moves that came by file cannot be undone.", "plain")
         else:
             self._notices.tell("There is nothing to undo.", "plain")
 
@@ -68,6 +74,26 @@ class Commands:
 
     def load(self) -> None:
         self._shell.open(LoadScreen(self._shell))
+
+    def send(self) -> None:
+        """Two who share the screen may part here: the one who must decide takes the game away."""
+        flow = self._flow
+        if (side := self._addressee) is not None:
+            flow.seat(side, ELSEWHERE)
+            self.keeping.autosave_new_phase()
+            send_game(self._shell, flow.sitting, side)
+
+    def sending(self) -> list[Button]:
+        """The button, if there is somebody to send the game to."""
+        return [] if self._addressee is None else [Button(SEND, self.send, tip=SEND_TIP)]
+
+    @property
+    def _addressee(self) -> SideId | None:
+        flow, decision = self._flow, self._flow.match.decision
+        if decision is None:
+            return correspondent(flow.sitting.players)
+        may_part = len(flow.humans) > 1 and flow.sitting.campaign is None
+        return decision.side if may_part else flow.awaited
 
     def reload(self) -> None:
         reload(self._shell, self._flow.sitting)
@@ -112,6 +138,7 @@ class Commands:
         record = [
             Button("Save", self.keeping.save, key_name="Ctrl+S"),
             Button("Load", self.load, key_name="Ctrl+O"),
+            *self.sending(),
             Button("Replay", partial(open_replay, shell, sitting)),
             Button("Battle report", partial(show_battle_report, shell, sitting)),
             Button("Controls", partial(shell.open, HelpScreen(shell)), key_name="F1"),

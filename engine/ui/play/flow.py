@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from engine.bots.players import HUMAN, TACTICIAN
+from engine.bots.players import BOTS, ELSEWHERE, HUMAN, TACTICIAN
 from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.log import Moment
@@ -13,6 +13,7 @@ from engine.core.units import SideId
 from engine.reports.upshot import Upshot, upshot_of
 from engine.storage.sitting import Sitting
 from engine.ui.board.playback import Playback
+from engine.ui.play.recap import Recap
 from engine.ui.play.thinker import Thinker
 from engine.ui.sound.performance import Perform
 
@@ -65,6 +66,8 @@ class Flow:
         """Answers given in one gesture with no dice: the count of decisions after, and before."""
         self._alone: SideId | None = None
         """Who has the screen to himself, while the other player looks away."""
+        self.recap = Recap(sitting, perform)
+        self._go_on_with_recap()
 
     @property
     def hand_over(self) -> HandOver | None:
@@ -90,7 +93,19 @@ class Flow:
     def decision(self) -> Decision | None:
         """What a person may answer now. Playback hides it, unless it is the same question again."""
         is_hidden = self.playback is not None and not self._asks_the_same
-        return None if is_hidden or self.is_automatic or self.hand_over else self.match.decision
+        is_anothers = self.is_automatic or self.awaited is not None
+        return None if is_hidden or is_anothers or self.hand_over else self.match.decision
+
+    @property
+    def awaited(self) -> SideId | None:
+        """The side that must decide, if its player is elsewhere."""
+        if (decision := self.match.decision) is None:
+            return None
+        return decision.side if self.sitting.players[decision.side] == ELSEWHERE else None
+
+    @property
+    def is_sent(self) -> bool:
+        return self.sitting.sent_at is self.match.state
 
     @property
     def is_automatic(self) -> bool:
@@ -102,7 +117,7 @@ class Flow:
         """The kind of computer player that is to answer, if one is."""
         if (decision := self.match.decision) is None:
             return None
-        if (kind := self.sitting.players[decision.side]) != HUMAN:
+        if (kind := self.sitting.players[decision.side]) in BOTS:
             return kind
         return TACTICIAN if self._delegated == (_span_of(self.match.state), decision.side) else None
 
@@ -127,14 +142,16 @@ class Flow:
     def shown_game(self) -> Game:
         """The game as far as the playback has told it."""
         if self.playback is None or not self.playback.shown:
-            return self.match.game
+            stop, match = self.recap.stop, self.match
+            return match.game if stop is None else Game(match.setup, match.rules, stop.state)
         state = self._moments[self.playback.shown - 1].state
         return Game(self.match.setup, self.match.rules, state)
 
     @property
     def shown_entries(self) -> int:
         untold = 0 if self.playback is None else len(self._moments) - self.playback.shown
-        return len(self.match.log) - untold
+        stop = self.recap.stop
+        return (len(self.match.log) if stop is None else stop.entries) - untold
 
     @property
     def upshot(self) -> Upshot | None:
@@ -235,10 +252,12 @@ class Flow:
         """End the playback and any standing order, and take back a phase from the computer."""
         self.playback = self._hurried_turn = self._delegated = None
         self._standing_orders = set()
+        self.recap.end()
 
     def skip(self) -> None:
         """End the playback, and any more that would come this turn before a person is asked."""
         self.playback = None
+        self.recap.end()
         self._hurried_turn = stage_of(self.match.state)[:2] if self.is_automatic else None
 
     def tick(self, seconds: float) -> None:
@@ -248,7 +267,7 @@ class Flow:
         if playback is not None:
             playback.advance(seconds)
             if playback.finished:
-                self.playback = None
+                self._go_on_with_recap()
         if decision is not None and self._is_ordered:
             if playback is None:
                 self._answer(decision.default)
@@ -258,6 +277,12 @@ class Flow:
             if answer is not None and playback is None:
                 self._answer(answer)
             self.is_halted = False
+
+    def _go_on_with_recap(self) -> None:
+        self.playback = None
+        self.playback = self.recap.go_on()
+        if self.recap.stop is not None:
+            self._moments = self.recap.stop.moments
 
     def _start_upshot(self) -> None:
         self._answered_at, self._ensued, self._upshot = self.match.state, [], (0, None)
@@ -270,6 +295,7 @@ class Flow:
         before, asked, orders = self.match.state, self.match.decision, self._standing_orders
         # A fault in the rules ends the standing orders, which would only meet it again.
         self.playback, self._standing_orders = None, set()
+        self.recap.end()
         self._moments = act()
         self._ensued += self._moments
         stage, asking = stage_of(self.match.state), self.match.decision

@@ -1,4 +1,4 @@
-"""The list of saves, and what happens when one will not open."""
+"""The list of saves, and all that can be done with one. Showing it runs no script."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,125 +7,152 @@ from pathlib import Path
 import pygame
 from pygame import FRect
 
-from engine.errors import BadInput
-from engine.storage.consent import Untrusted
+from engine.storage.deleted import delete_save, deleted_saves, restore_save
 from engine.storage.home import saves_folder
-from engine.storage.saves import (
-    DamagedSave,
-    OnChange,
-    SaveSummary,
-    StepChanged,
-    list_saves,
-    load_game,
-)
-from engine.storage.scripts import ScriptError
-from engine.storage.sitting import Sitting
-from engine.ui import theme
-from engine.ui.screens.dialog import Dialog
-from engine.ui.screens.printing import show_battle_report
+from engine.storage.saves import SaveSummary, list_saves
+from engine.ui.screens.armies.file_picker import FilePicker
+from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen, PickScreen
 from engine.ui.screens.replay.screen import watch_save
-from engine.ui.shell import Screen, Shell
-from engine.ui.widgets.buttons import GAP, RADIUS, RAISED, Button, button_row
-from engine.ui.widgets.canvas import Canvas, Control
-from engine.ui.widgets.lettering import QUIET, SMALL, STRONG
-from engine.ui.widgets.scroll import Scroll
-from engine.ui.widgets.sheet import draw_sheet
+from engine.ui.screens.saves.cards import draw_cards, draw_details, name_of, players_of
+from engine.ui.screens.saves.opening import describe, open_save, report_save
+from engine.ui.screens.saves.pictures import Gallery
+from engine.ui.screens.saves.renaming import RenameScreen
+from engine.ui.shell import Shell
+from engine.ui.widgets.buttons import GAP, Button, flow, main_button
+from engine.ui.widgets.canvas import Canvas
+from engine.ui.widgets.lettering import QUIET, SMALL
+from engine.ui.widgets.rows import Row, SearchedRows
+from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
 
-WIDTH = 1040
-ROW = 66
-MOST_ROWS = 8
-FOLDER_LINE = 36
-DATE_WIDTH = 170
-TOOLS_WIDTH, TOOL_HEIGHT = 250, 36
-
-
-def describe(save: SaveSummary) -> str:
-    if save.damaged:
-        return "Cannot be read"
-    title = save.title + " · a branch" * bool(save.branch)
-    if save.finished:
-        return f"{title} · finished"
-    turn = save.clock or (f"turn {save.turn}" if save.turn else "")
-    since = "this game has since finished" * save.is_outlived
-    return " · ".join(part for part in (title, turn, save.side, save.phase, since) if part)
+WIDTH, HEIGHT = 1400, 670
+LIST_SHARE = 0.44
+COLUMN_GAP = 36
+CLOSING_WIDTH = 240
+ABOUT_FILES = "Choose a saved game, such as one that an opponent has sent. Or drop it here."
 
 
-def open_save(shell: Shell, path: Path) -> None:
-    _load(shell, lambda sitting: shell.leave(partial(shell.play, sitting)), path)
-
-
-def report_save(shell: Shell, path: Path) -> None:
-    _load(shell, partial(show_battle_report, shell), path)
-
-
-def _load(
-    shell: Shell, then: Callable[[Sitting], object], path: Path, on_change: OnChange | None = None
-) -> None:
-    again = partial(_load, shell, then)
-    try:
-        sitting = load_game(path, on_change)
-    except DamagedSave as error:
-        choices = []
-        if error.backup is not None:
-            choices = [Button("Open the backup", partial(again, error.backup), "accent")]
-        shell.open(Dialog(shell, "This save cannot be opened", str(error), choices))
-    except StepChanged as error:
-        choices = [
-            Button("Keep the table and skip it", partial(again, path, "skip")),
-            Button("Restart the action", partial(again, path, "restart"), "accent"),
-        ]
-        shell.open(Dialog(shell, "The rules have changed", str(error), choices))
-    except (Untrusted, ScriptError):
-        raise  # The window has a screen for each.
-    except BadInput as error:
-        shell.open(Dialog(shell, "This save cannot be opened", str(error)))
-    else:
-        then(sitting)
-
-
-class LoadScreen(Screen):
+class LoadScreen(FormScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self._saves = list_saves()
-        self._scroll = Scroll()
+        self.gallery = Gallery()
+        self._list = SearchedRows("Type to find a game")
+        self.lists = [self._list]
+        self._shown: list[SaveSummary] = []
+        self._revealed: int | None = None
+        self._just_deleted: Path | None = None
+        self._view = FRect()
+        self._restock()
 
-    def handle(self, event: pygame.Event) -> bool:
-        return self._scroll.handle(event, self.shell.pointer)
+    def respond(self, event: pygame.Event) -> bool:
+        if event.type == pygame.WINDOWFOCUSGAINED:
+            self._restock(self._chosen and self._chosen.path)
+        elif self._is_double_click(event) and (save := self._chosen) is not None:
+            open_save(self.shell, save.path)
+            return True
+        return self._list.handle(event)
 
-    def draw(self, canvas: Canvas) -> None:
-        height = max(1, min(len(self._saves), MOST_ROWS)) * (ROW + GAP) + FOLDER_LINE
-        room = draw_sheet(canvas, "Load a game", WIDTH, height, [Button("Back", self.close)])
-        room.height -= FOLDER_LINE
-        folder = FRect(room.bottomleft, (room.width, FOLDER_LINE))
-        canvas.text(f"Saves are kept in {saves_folder()}", SMALL, folder)
-        if not self._saves:
-            canvas.text("There are no saved games yet.", QUIET._replace(size=17), room)
-        top = self._scroll.show(canvas, room, len(self._saves) * (ROW + GAP))
-        with canvas.within(room):
-            for index, save in enumerate(self._saves):
-                self._row(
-                    canvas, save, FRect(room.left, top + index * (ROW + GAP), room.width, ROW)
-                )
+    def tick(self, seconds: float) -> bool:
+        return self.gallery.tick()
 
-    def _row(self, canvas: Canvas, save: SaveSummary, rect: FRect) -> None:
-        name = (
-            f"Autosave of {save.title}" if save.is_autosave and not save.damaged else save.path.stem
+    def draw_form(self, canvas: Canvas) -> None:
+        self._sift()
+        self.gallery.look_away()
+        save = self._chosen
+        opening = None if save is None else partial(open_save, self.shell, save.path)
+        closing = [Button("Back", self.back), main_button("Open", opening)]
+        room = draw_sheet(canvas, "Load a game", WIDTH, HEIGHT, closing)
+        column = room.move_to(width=room.width * LIST_SHARE)
+        self._list.draw_search(canvas, column.move_to(height=SEARCH_HEIGHT), self.focus)
+        view = column.move(0, SEARCH_HEIGHT + 12).clip(column)
+        self._view = FRect(canvas.pixels(view))
+        reveals, self._revealed = self._revealed != self._list.at, self._list.at
+        draw_cards(canvas, view, self._shown, self._list, self.gallery, reveals)
+        if save is None:
+            none = "No saved game matches." if self._saves else "There are no saved games yet."
+            canvas.paragraph(none, QUIET, (view.left, view.top + 8), view.width)
+        else:
+            beside = room.move(column.width + COLUMN_GAP, 0).clip(room)
+            draw_details(canvas, beside, save, self.gallery, self._tools(save))
+        foot = FRect(room.left, room.bottom + 28, room.width - CLOSING_WIDTH, BUTTON_HEIGHT)
+        self._draw_foot(canvas, foot)
+
+    @property
+    def _chosen(self) -> SaveSummary | None:
+        return self._shown[self._list.at] if self._list.at < len(self._shown) else None
+
+    def _is_double_click(self, event: pygame.Event) -> bool:
+        """On the card that its first half chose."""
+        if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
+            return False
+        is_on_card = self._canvas is not None and self._canvas.control_at(event.pos) is not None
+        return (
+            getattr(event, "clicks", 1) == 2 and is_on_card and self._view.collidepoint(event.pos)
         )
-        tools = FRect(0, 0, TOOLS_WIDTH, TOOL_HEIGHT).move_to(midright=rect.midright)
-        rect.width = button_row(canvas, self._tools(save), tools) - rect.left - GAP
-        canvas.box(rect, RAISED if canvas.hovers(rect) else theme.CARD, RADIUS)
-        canvas.add(Control(name, rect, partial(open_save, self.shell, save.path)))
-        line = FRect(rect.left + 18, rect.top + 10, rect.width - 36 - DATE_WIDTH, 24)
-        canvas.text(name, STRONG, line)
-        style = QUIET.coloured(theme.ILLEGAL) if save.damaged else QUIET
-        canvas.text(describe(save), style, line.move(0, 23))
-        when = f"{save.when.day} {save.when:%b %Y, %H:%M}"
-        canvas.text(when, QUIET, FRect(line.right, rect.top, DATE_WIDTH, ROW), "right")
+
+    def _restock(self, wanted: Path | None = None) -> None:
+        self._saves, self._deleted = list_saves(), deleted_saves()
+        self._rows = [
+            Row(name_of(save), None, keywords=f"{describe(save)} {players_of(save)}")
+            for save in self._saves
+        ]
+        self._searched: str | None = None
+        self._sift()
+        if wanted in (paths := [save.path for save in self._shown]):
+            self._list.at = paths.index(wanted)
+
+    def _sift(self) -> None:
+        if self._searched != self._list.search.text:
+            self._searched = self._list.search.text
+            by_row = {id(row): save for row, save in zip(self._rows, self._saves, strict=True)}
+            self._list.shown = self._list.matching(self._rows)
+            self._shown = [by_row[id(row)] for row in self._list.shown]
+
+    def _show(self, path: Path) -> None:
+        self._list.search.fill("")
+        self._restock(path)
 
     def _tools(self, save: SaveSummary) -> list[Button]:
-        def tool(label: str, act: Callable[[Shell, Path], object]) -> Button:
-            return Button(
-                label, None if save.damaged else partial(act, self.shell, save.path), size=15
-            )
+        def reading(label: str, act: Callable[[Shell, Path], object]) -> Button:
+            return Button(label, None if save.damaged else partial(act, self.shell, save.path))
 
-        return [tool("Replay", watch_save), tool("Battle report", report_save)]
+        return [
+            reading("Replay", watch_save),
+            reading("Battle report", report_save),
+            Button("Rename…", lambda: self.shell.open(RenameScreen(self.shell, save, self._show))),
+            Button("Delete", partial(self._delete, save), tip="You can bring it back."),
+        ]
+
+    def _draw_foot(self, canvas: Canvas, foot: FRect) -> None:
+        buttons = [Button("Open a file…", self._pick_file)]
+        if self._deleted:
+            buttons.append(Button("Bring back…", self._pick_deleted))
+        if (kept := self._just_deleted) is not None:
+            buttons.append(Button("Undo the delete", partial(self._restore, kept)))
+        rects = flow((b.width(canvas) for b in buttons), foot.topleft, foot.width, foot.height, GAP)
+        for button, rect in zip(buttons, rects, strict=True):
+            button.draw(canvas, rect)
+        rest = foot.move(rects[-1].right + 16 - foot.left, 0).clip(foot)
+        canvas.text(f"Saves are kept in {saves_folder()}", SMALL, rest)
+
+    def _delete(self, save: SaveSummary) -> None:
+        self._just_deleted = delete_save(save.path)
+        self._restock()
+
+    def _restore(self, kept: Path) -> None:
+        self._just_deleted = None
+        self._show(restore_save(kept))
+
+    def _pick_deleted(self) -> None:
+        rows = [
+            Row(
+                name_of(save),
+                partial(self._restore, save.path),
+                f"Deleted {save.path.parent.name} · {describe(save)}",
+            )
+            for save in self._deleted
+        ]
+        self.shell.open(PickScreen(self.shell, "Bring back a save", rows))
+
+    def _pick_file(self) -> None:
+        choose = partial(open_save, self.shell)
+        self.shell.open(FilePicker(self.shell, "Open a game", ABOUT_FILES, (".json",), choose))

@@ -12,12 +12,14 @@ from engine.core.reports import Report
 from engine.core.state import Verdict
 from engine.core.units import SideId
 from engine.reports.losses import Tally, tallies_of
+from engine.storage.posting import correspondent
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import FRESH_SEEDS, Sitting
 from engine.ui import theme
 from engine.ui.play.report_rows import Columns
 from engine.ui.screens.printing import show_battle_report
 from engine.ui.screens.replay.screen import open_replay
+from engine.ui.screens.sending import SEND, send_game
 from engine.ui.screens.setup import SetupScreen
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import RADIUS, Button, main_button, side_colour
@@ -57,10 +59,10 @@ class ResultScreen(Screen):
             Button("View the table", self.close),
             Button("Replay", partial(open_replay, self.shell, self._sitting)),
             Button("Battle report", partial(show_battle_report, self.shell, self._sitting)),
-            Button("Play again", self._play_again),
+            Button("Play again", partial(self.shell.leave, self._play_again)),
             Button(
                 self.shell.home_label,
-                self.shell.home,
+                partial(self.shell.leave, self.shell.home),
                 "accent" if self._sequel is None else "plain",
             ),
         ]
@@ -68,7 +70,11 @@ class ResultScreen(Screen):
             back = partial(self.shell.leave, partial(self.shell.show_campaign, campaign))
             buttons[-2:] = [main_button("Back to the campaign", back)]
         elif (sequel := self._sequel) is not None:
-            buttons.append(Button(sequel.label, partial(self._go_on_to, sequel), "accent"))
+            go_on = partial(self.shell.leave, partial(self._go_on_to, sequel))
+            buttons.append(Button(sequel.label, go_on, "accent"))
+        if (side := correspondent(self._sitting.players)) is not None:
+            send = partial(send_game, self.shell, self._sitting, side)
+            buttons[1] = Button(SEND, send, tip="So that they see how it ended.")
         height = canvas.measure(partial(self._draw_armies, canvas, 0))
         title = "A draw" if winner is None else f"{game.side_name(winner)} won"
         room = draw_sheet(canvas, title, WIDTH, height, buttons)

@@ -13,7 +13,7 @@ from engine.storage.sitting import Sitting
 from engine.ui import theme
 from engine.ui.board.overlay import Overlay
 from engine.ui.lesson.coach import Coach
-from engine.ui.play.bottom_bar import Prompt, asking, draw_bottom_bar, waiting
+from engine.ui.play.bottom_bar import Prompt, asking, draw_bottom_bar, passing_on, waiting
 from engine.ui.play.commands import Commands
 from engine.ui.play.curtain import draw_curtain
 from engine.ui.play.flow import Flow
@@ -78,6 +78,7 @@ class TableScreen(Screen):
         self.view.pointer = None
         self._modifiers = 0
         self.hand.let_go()
+        self.shell.guard(self._commands.keeping.rest, None)
 
     def tick(self, seconds: float) -> bool:
         flow = self.flow
@@ -95,6 +96,7 @@ class TableScreen(Screen):
             self._has_shown_result = is_over
             self._look_at_subject()
         has_news = self.hand.forecaster.tick() | self._hint.tick() | self._notices.tick(seconds)
+        has_news |= self._commands.keeping.tick()
         return self.coach.tick(seconds) or has_news or was_running or self.view.is_moving
 
     def handle(self, event: pygame.Event) -> bool:
@@ -232,7 +234,9 @@ class TableScreen(Screen):
             return asking(flow, self.hand, flow.decision, self._reports.switch)
         if flow.playback is None and flow.match.decision is None:
             result = main_button("See the result", self._commands.show_result)
-            return Prompt("The game is over.", buttons=[result])
+            return Prompt("The game is over.", buttons=[*self._commands.sending(), result])
+        if flow.playback is None and (side := flow.awaited) is not None:
+            return passing_on(flow, side, self._commands.send)
         return waiting(flow)
 
     def _measure(self) -> None:

@@ -10,7 +10,7 @@ from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.campaigns.face import draw_scrolling
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
-from engine.ui.widgets.canvas import Canvas
+from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.column import Column
 from engine.ui.widgets.focus import TextBox
 from engine.ui.widgets.scroll import Scroll
@@ -28,6 +28,8 @@ class SheetForm(FormScreen):
         self.typed: dict[str, str] = {}
         """By the box's label."""
         self.panes = [Scroll()]
+        self._offered: dict[str, str] = {}
+        """What each box held when it was first drawn."""
 
     @abstractmethod
     def draw_fields(self, column: Column) -> None: ...
@@ -45,10 +47,20 @@ class SheetForm(FormScreen):
         self.submit()
         return True
 
+    def back(self) -> None:
+        """The sheet has been entered, or cancelled on purpose."""
+        self.shell.close(self)
+
+    def warns_before(self, leaving: Action) -> bool:
+        is_filled = any(self.text(label) != text for label, text in self._offered.items())
+        has_work = is_filled or self.focus.has_typed
+        return has_work and self.ask_before_losing(f"The form “{self.title}”", leaving)
+
     def other_buttons(self) -> Sequence[Button]:
         return ()
 
     def box(self, label: str, hint: str = "", longest: int = 60) -> TextBox:
+        self._offered.setdefault(label, self.text(label))
         accept = partial(self.typed.__setitem__, label)
         return TextBox(label, self.text(label), accept, hint, longest)
 
