@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -19,6 +18,7 @@ from engine.core.state import State
 from engine.core.units import SideId, Unit
 from engine.errors import BadInput
 from engine.storage.files import TOO_DEEP, decode, is_too_deep
+from engine.storage.key_order import KeyOrder
 from engine.storage.problems import first_problem
 from engine.storage.sketches import Sketch
 from engine.table.data import Data
@@ -69,6 +69,7 @@ class SaveFile(Data):
     players: dict[SideId, str]
     sketch: Sketch = Sketch()
     setup: Setup
+    order: KeyOrder = KeyOrder()
     bookmark: SavedBookmark
     log: tuple[LogEntry, ...]
     history: tuple[Page, ...] = ()
@@ -82,7 +83,7 @@ _SAVE_FILE = TypeAdapter(SaveFile)
 def read_save(raw: bytes) -> SaveFile:
     saved = validated(_SAVE_FILE, read_document(raw))
     _refuse_any(_setup_flaws(saved))
-    setup = saved.setup
+    setup = saved.order.of_setup(saved.setup)
     sides = {side: setup.scenario.sides[side] for side in saved.sides}
     in_order = {
         "scenario": setup.scenario.model_copy(update={"sides": sides}),
@@ -93,8 +94,8 @@ def read_save(raw: bytes) -> SaveFile:
 
 def read_bookmark(saved: SaveFile, rules: Rules) -> Bookmark:
     written = saved.bookmark
-    checkpoint = _state(written.checkpoint, "checkpoint", saved.setup, rules)
-    state = _state(written.state, "state", saved.setup, rules)
+    checkpoint = _state(written.checkpoint, "checkpoint", saved, rules)
+    state = _state(written.state, "state", saved, rules)
     if checkpoint.verdict is None and not checkpoint.agenda:
         raise Unusable("is damaged: the game is not over, yet nothing is left to play")
     try:
@@ -145,15 +146,15 @@ def validated(adapter: TypeAdapter[T], document: dict[str, Any]) -> T:
         raise Unusable(f"is damaged: {first_problem(error, document).text}") from None
 
 
-def _state(written: dict[str, Any], name: str, setup: Setup, rules: Rules) -> State:
+def _state(written: dict[str, Any], name: str, saved: SaveFile, rules: Rules) -> State:
+    setup = saved.setup
     try:
         state = Codec(setup, rules).decode(written)
     except ValidationError as error:
         problem = first_problem(error, written).text
         raise Unusable(f"is damaged, or does not fit these rules: {name}, {problem}") from None
     _refuse_any(_state_flaws(state, setup, rules))
-    in_order = {unit_id: state.units[unit_id] for unit_id in setup.entries}
-    return replace(state, units=in_order | state.units)
+    return saved.order.of_state(setup, state)
 
 
 def _refuse_any(flaws: Iterator[str]) -> None:

@@ -14,6 +14,7 @@ from engine.core.log import LogEntry
 from engine.core.match import Match
 from engine.core.props import Ambience
 from engine.core.turns import phase_name
+from engine.storage.key_order import KeyOrder
 from engine.storage.save_format import FORMAT, MARKER, SavedBookmark, SaveFile, Summary
 from engine.storage.sitting import Sitting
 from engine.storage.sketches import sketch_of
@@ -89,6 +90,7 @@ class Scribe:
             players=dict(sitting.players),
             sketch=sketch_of(match.game),
             setup=match.setup,
+            order=KeyOrder.of(match.setup, match.state),
             bookmark=None,
             log=(),
             history=(),

@@ -85,9 +85,8 @@ class LoadScreen(FormScreen):
         if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
             return False
         is_on_card = self._canvas is not None and self._canvas.control_at(event.pos) is not None
-        return (
-            getattr(event, "clicks", 1) == 2 and is_on_card and self._view.collidepoint(event.pos)
-        )
+        is_second = getattr(event, "clicks", 1) == 2
+        return is_second and is_on_card and self._view.collidepoint(event.pos)
 
     def _restock(self, wanted: Path | None = None) -> None:
         self._saves, self._deleted = list_saves(), deleted_saves()
