@@ -22,6 +22,7 @@ from engine.core.units import SideId
 from engine.core.views import without_secrets
 from engine.errors import BadInput, RuleFault
 from engine.storage.files import read_bytes
+from engine.storage.key_order import KeyOrder
 from engine.storage.save_format import Unusable, read_save
 from engine.storage.saves import DamagedSave, StepChanged, load_game
 from engine.storage.scenarios import ScenarioFolder, load_rules
@@ -127,13 +128,9 @@ class Recording:
         return self.shown(self.latest.state)
 
     def _in_order(self, bookmark: Bookmark) -> Bookmark:
-        """Units act in the order of their lists, and a tool that tidies JSON may sort them."""
-
-        def ordered(state: State) -> State:
-            listed = {id_: state.units[id_] for id_ in self.setup.entries if id_ in state.units}
-            return state.changed(units=listed | state.units)
-
-        checkpoint, state = ordered(bookmark.checkpoint), ordered(bookmark.state)
+        order = KeyOrder.of(self.setup, self.latest.state)
+        checkpoint = order.of_state(self.setup, bookmark.checkpoint)
+        state = order.of_state(self.setup, bookmark.state)
         return replace(bookmark, checkpoint=checkpoint, state=state)
 
 
