@@ -67,7 +67,7 @@ class Game(Position):
 
     def muster(self, unit_id: UnitId) -> Unit:
         """Put a unit in reserve, fresh and at full strength."""
-        return self.enlist(self.setup.muster(unit_id))
+        return self.enlist(self.at_full_strength(unit_id))
 
     def enlist(self, unit: Unit) -> Unit:
         """Add a unit to the game, or replace the one that has its id."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar, cast
 
+from engine.armies.lists import Role
 from engine.core.findings import Findings
 from engine.core.modules import Permission
 from engine.core.records import Memory, Query
@@ -10,7 +11,7 @@ from engine.core.roll_call import RollCall
 from engine.core.rules import Rules
 from engine.core.setup import OptionValue, Setup
 from engine.core.state import State
-from engine.core.units import Model, SideId, Unit, UnitId, Whereabouts
+from engine.core.units import Model, ModelId, SideId, Unit, UnitId, Whereabouts, in_rank_order
 from engine.core.watchdog import Misstep
 from engine.errors import UnknownName
 from engine.table.geometry import Inches
@@ -53,6 +54,20 @@ class Position:
     def any_unit(self, unit_id: UnitId) -> Unit:
         """A unit wherever it is: on the table, in reserve or gone."""
         return self.state.units[unit_id]
+
+    def at_full_strength(self, unit_id: UnitId) -> Unit:
+        """As it would muster, in reserve, even if it is in no army's list but was added in play."""
+        if unit_id in self.setup.entries:
+            return self.setup.muster(unit_id)
+        unit = self.any_unit(unit_id)
+        known = {model.id: model for model in (*unit.models, *unit.fallen) if model.home == unit_id}
+        role = Role.CHARACTER if unit.troop.is_character else Role.TROOPER
+        for number in range(1, unit.size + 1):
+            if (id_ := ModelId(f"{unit_id}#{number}")) not in known and len(known) < unit.size:
+                known[id_] = Model(id_, unit_id, unit.troop, role)
+        models = tuple(Model(m.id, unit_id, m.troop, m.role, name=m.name) for m in known.values())
+        made_up = unit.size, unit.points, in_rank_order(models), unit.files, unit.pose
+        return Unit(unit_id, unit.side, unit.name, unit.troop, *made_up)
 
     def units(
         self, side: SideId | None = None, where: Whereabouts = Whereabouts.TABLE

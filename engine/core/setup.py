@@ -261,8 +261,12 @@ class Setup(Data):
         return troops
 
     def muster(self, unit_id: UnitId) -> Unit:
-        """A unit at full strength, in reserve."""
+        """A listed unit at full strength, in reserve. `game.at_full_strength` takes any unit."""
         return self._mustered[unit_id]
+
+    def joins(self, unit_id: UnitId) -> str | None:
+        """The name of the unit that its list puts it with. One added in play has none."""
+        return self.entries[unit_id][1].joins if unit_id in self.entries else None
 
     def mustered(self, side: SideId) -> list[Unit]:
         """The army as it takes the field, at its side's size."""

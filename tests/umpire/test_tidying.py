@@ -3,6 +3,7 @@
 import pytest
 
 from engine.bots.players import bot_answer
+from engine.core.cards import card_of
 from engine.core.umpire.scenery import MoveTerrain, MoveThing, things_of
 from engine.core.umpire.states import SetState
 from engine.core.umpire.unit_edits import AddModel, ChangeWounds, MoveUnit, RemoveModel, TakeOff
@@ -81,6 +82,18 @@ def test_a_unit_grows_past_its_strength_and_a_single_model_gets_a_twin(field):
     for _ in range(twin.wounds):
         field.match.overrule(ChangeWounds(unit=twin.id, by=-1))
     assert not field.unit(twin.id).is_on_table
+
+
+def test_a_twin_is_in_no_list_yet_has_a_card_and_can_be_mustered_again(field):
+    field.match.overrule(AddModel(unit=field.hero))
+    *_, twin = field.game.units("south")
+    field.match.overrule(TakeOff(unit=twin.id, is_destroyed=True))
+    game = field.game.snapshot()
+    game.change(twin.id, models=(), fallen=())
+    assert card_of(game, game.any_unit(twin.id)).unit.name == "Captain (2)"
+    (model,) = game.muster(twin.id).models
+    assert (model.home, model.wounds, model.is_character) == (twin.id, twin.wounds, True)
+    assert game.setup.joins(twin.id) is None
 
 
 def test_a_raft_is_left_on_landing_and_found_again_on_the_water():

@@ -36,7 +36,7 @@ def _tags(game: Game, unit: Unit) -> tuple[str, ...]:
 @cards.adjusts(Card)
 def describe_regiment(game: Game, card: Card) -> Card:
     unit = card.unit
-    model = (unit.troopers or game.setup.muster(unit.id).models)[-1]
+    model = (unit.troopers or game.at_full_strength(unit.id).models)[-1]
     meters = [
         Meter(
             "Wounds" if m.home == unit.id else game.any_unit(m.home).name,

@@ -259,7 +259,7 @@ async def deploy_all(game: Game, side: SideId, rule: str) -> None:
                 continue
             place_unit(game, unit, spot)
         for character in still_to_deploy(game, side):
-            if game.setup.entries[character.id][1].joins == unit.name:
+            if game.setup.joins(character.id) == unit.name:
                 on_the_unit = character.centred(game.unit(unit.id).centre)
                 if Deploy(game, character).check(on_the_unit) is None:
                     place_unit(game, character, on_the_unit)

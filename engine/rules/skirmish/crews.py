@@ -33,7 +33,7 @@ STRIKES_THE_MACHINE = 4
 async def assign_crews(game: Game) -> None:
     waiting = game.units(where=Whereabouts.RESERVE)
     for unit in waiting:
-        serves = game.setup.entries[unit.id][1].joins
+        serves = game.setup.joins(unit.id)
         for machine in waiting:
             if (machine.side, machine.name) == (unit.side, serves):
                 game.mark(unit.id, Crews(machine.id))

@@ -85,7 +85,7 @@ def _restore(game: Game, unit: Unit) -> Unit:
         *way_out(others, unit.outline),
         *(Barrier(foe.outline, foe.name) for foe in foes(game, unit)),
     ]
-    for model in game.setup.muster(unit.id).models:
+    for model in game.at_full_strength(unit.id).models:
         if model.id in before and model.id not in living:
             more = {**living, model.id: replace(model, wounds_lost=before[model.id])}
             if lack_of_room(game, replace(unit, models=tuple(more.values())).outline, room) is None:
