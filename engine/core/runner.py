@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from pathlib import Path
+from traceback import extract_tb
 
 from pydantic import with_config
 
@@ -17,7 +19,7 @@ from engine.core.state import Call, State
 from engine.core.turns import turns
 from engine.core.umpire.edit import Edit, news_of
 from engine.core.umpire.edits import Edited
-from engine.core.watchdog import MOST_ANSWERS, Endless, Misstep, Stuck
+from engine.core.watchdog import MOST_ANSWERS, Endless, Misstep, Stuck, is_authors
 from engine.errors import IllegalAnswer
 from engine.table.data import STRICT
 
@@ -115,8 +117,7 @@ class Runner:
                 if not self._is_excused(fault):
                     raise
                 text = "A rule cannot go on from the table as the umpire left it, and is dropped"
-                step = self.checkpoint.agenda[0].step
-                game.record(LAPSE, text, detail=f"{step}: {type(fault).__name__} {fault}".strip())
+                game.record(LAPSE, text, detail=_account_of(fault, self.checkpoint.agenda[0]))
                 self._end_step()
             else:
                 return
@@ -132,11 +133,21 @@ class Runner:
             raise Misstep(str(error), self.running) from None
 
     def _is_excused(self, fault: Exception) -> bool:
-        """No rule can foresee all that an umpire may do, and none may hold up the game for it."""
+        """No rule can foresee all that an umpire may do, and none may hold up the game for it.
+
+        But authors set scenes as the umpire to try their scripts, and must see those fail.
+        """
         state = self.game.state
         is_overruled = state.desk.last_change == (state.turn, state.side)
         keeps_the_turns = self.checkpoint.agenda[0].step in turns.steps
-        return is_overruled and not keeps_the_turns and not isinstance(fault, Stuck)
+        must_be_shown = isinstance(fault, Stuck) or is_authors(fault)
+        return is_overruled and not keeps_the_turns and not must_be_shown
+
+
+def _account_of(fault: Exception, call: Call) -> str:
+    where = extract_tb(fault.__traceback__)[-1]
+    cause = f"{type(fault).__name__} {fault}".strip()
+    return f"{call.step}: {cause} ({Path(where.filename).name}, line {where.lineno})"
 
 
 def edited(like: Game, state: State, edit: Edit) -> tuple[State, list[Moment]]:

@@ -26,7 +26,9 @@ MOST_IN_A_PHASE = 10_000
 """Decisions."""
 MOST_AT_ONCE = 50_000
 """Steps that one step queues, lines logged between two decisions, or pieces of one advice."""
-SCRIPT_PACKAGES = ("scenarios.", "bridgehead_scenario_")
+AUTHORS_PACKAGE = "bridgehead_scenario_"
+"""Begins the package of any script that did not ship with the game, or that has been reloaded."""
+SCRIPT_PACKAGES = ("scenarios.", AUTHORS_PACKAGE)
 
 _spent: dict[int, float] = {}
 """For each thread that is at work, the seconds that its present piece has taken."""
@@ -61,6 +63,13 @@ class Misstep(RuntimeError):
 
 def is_script(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).startswith(SCRIPT_PACKAGES)
+
+
+def is_authors(fault: BaseException) -> bool:
+    """Whether a script that its author can mend had a part in it, so that it must be shown."""
+    modules = [frame.f_globals.get("__name__") for frame, _ in walk_tb(fault.__traceback__)]
+    modules.append(getattr(fault.hook, "__module__", "") if isinstance(fault, Misstep) else "")
+    return any(str(module).startswith(AUTHORS_PACKAGE) for module in modules)
 
 
 class _Interruption(BaseException):

@@ -8,12 +8,13 @@ from engine.core.log import LogEntry
 from engine.core.match import Match
 from engine.core.rules import Rules
 from engine.core.setup import OptionValue, Scenario, Setup
+from engine.core.state import State
 from engine.errors import BadInput, ReplayDiffers
 from engine.storage.files import read_toml
 from engine.storage.save_format import SavedBookmark, SaveFile, Unusable, read_bookmark
 from engine.storage.scenarios import ScenarioFolder, load_rules, make_setup, read_folder
 from engine.storage.sitting import Sitting
-from engine.table.terrain import Table
+from engine.table.terrain import Feature, Shifted, Table
 
 RELOAD_RULE = "game.reload"
 RELOADED = "The scenario is reloaded"
@@ -75,14 +76,29 @@ def _options(scenario: Scenario, old: Setup) -> dict[str, OptionValue]:
     return values
 
 
+def _on_new_table(state: State, old: Table, new: Table) -> State:
+    """Terrain stays where the umpire put it, unless its author has since changed or removed it."""
+    terrain: list[Feature] = []
+    for piece in state.terrain:
+        if not isinstance(piece, Shifted) or old.features == new.features:
+            terrain.append(piece)
+        elif (own := old.features[piece.instead_of]) in new.features:
+            terrain.append(piece.model_copy(update={"instead_of": new.features.index(own)}))
+    return state.changed(terrain=tuple(terrain))
+
+
 def _carried_over(old: Match, setup: Setup, rules: Rules) -> Bookmark:
     """Written and read as a save would be, so that its records become the new scripts' classes."""
     bookmark = old.bookmark
+    checkpoint, state = (
+        _on_new_table(each, old.setup.table, setup.table)
+        for each in (bookmark.checkpoint, bookmark.state)
+    )
     try:
         written = SavedBookmark.model_construct(
-            checkpoint=old.codec.encode(bookmark.checkpoint),
+            checkpoint=old.codec.encode(checkpoint),
             journal=bookmark.journal,
-            state=old.codec.encode(bookmark.state),
+            state=old.codec.encode(state),
             rule=bookmark.rule,
         )
         pages = tuple(old.history.pages())

@@ -9,13 +9,13 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
-from engine.core.watchdog import Watched
+from engine.core.watchdog import AUTHORS_PACKAGE, Watched
 from engine.errors import BadInput
 from engine.storage.blame import blame, explain
 from engine.storage.consent import require_consent, scripts_in
 from engine.storage.problems import Flaw
 from engine.storage.shipped import is_shipped
-from engine.storage.sources import PACKAGE_PREFIX, TextLoader
+from engine.storage.sources import TextLoader
 
 _first_seen: dict[Path, str] = {}
 """What each shipped folder held when it was imported under its own name."""
@@ -47,7 +47,7 @@ def siblings_of(scripts: Sequence[ModuleType]) -> list[ModuleType]:
 def _package(folder: Path) -> str:
     """Named after its place and contents, so that copies stay apart and edits take effect."""
     sources = (bytes(script.file) + script.digest.encode() for script in scripts_in(folder))
-    name = f"{PACKAGE_PREFIX}{sha256(b'|'.join(sources)).hexdigest()[:16]}"
+    name = f"{AUTHORS_PACKAGE}{sha256(b'|'.join(sources)).hexdigest()[:16]}"
     if is_shipped(folder) and _first_seen.setdefault(folder, name) == name:
         return f"scenarios.{folder.name}"
     if name not in sys.modules:

@@ -9,8 +9,7 @@ from collections.abc import Sequence
 from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 
-PACKAGE_PREFIX = "bridgehead_scenario_"
-"""Begins the name of each package that is imported in this way."""
+from engine.core.watchdog import AUTHORS_PACKAGE
 
 
 class TextLoader(SourceFileLoader):
@@ -22,7 +21,7 @@ class _TextFinder:
     def find_spec(
         self, name: str, path: Sequence[str] | None, _target: ModuleType | None = None, /
     ) -> ModuleSpec | None:
-        if path is None or not name.startswith(PACKAGE_PREFIX):
+        if path is None or not name.startswith(AUTHORS_PACKAGE):
             return None
         for place in path:
             if spec := FileFinder(place, (TextLoader, [".py"])).find_spec(name):

@@ -4,9 +4,11 @@ import pygame
 import pytest
 
 from engine.bots.players import bot_answer
+from engine.core.umpire.scenery import MoveTerrain
 from engine.storage.scenarios import read_folder
 from engine.storage.sitting import start_sitting
 from engine.storage.trust import approve, is_trusted
+from engine.table.geometry import Point
 from tests.authoring.desk import ROLL, draft, impatient
 from tests.ui.driver import Driver
 
@@ -137,3 +139,26 @@ def test_the_game_menu_fits_and_reloads(draft):
     table.key(pygame.K_ESCAPE)
     table.click("Edit scenario")
     assert table.screen == "EditorScreen"
+
+
+def test_the_umpires_change_does_not_hide_a_fault_in_the_authors_script(draft):
+    draft.edit("import D6,", "import D6, SHOOTING,")
+    draft.edit("during(START)", "during(SHOOTING)")
+    draft.edit("game.forget(Foggy)", "game.forgot(Foggy)")
+    table = sit_down(draft)
+    table.match.overrule(MoveTerrain(feature=1, to=Point(12, 20)))
+    table.expects_faults = True
+    play_until(table, lambda: "fog.py, line" in table.text)
+    assert table.match.state.desk.last_change == (1, table.match.state.side)
+    assert not any(entry.rule == "umpire.lapse" for entry in table.match.log)
+
+
+def test_terrain_that_the_umpire_moved_is_the_same_piece_after_a_reload(draft):
+    table = sit_down(draft)
+    table.match.overrule(MoveTerrain(feature=1, to=Point(12, 20)))
+    draft.edit('kind = "hill"\nat = [24, 18]\nsize = [12, 8]\n\n[[features]]\n', "", "table.toml")
+    table.key(pygame.K_F5)
+    assert [feature.at for feature in table.match.game.table.features] == [(12, 20), (41, 17)]
+    draft.edit("at = [7, 19]", "at = [8, 20]", "table.toml")
+    table.key(pygame.K_F5)
+    assert [feature.at for feature in table.match.game.table.features] == [(8, 20), (41, 17)]

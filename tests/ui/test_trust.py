@@ -8,10 +8,10 @@ import pytest
 from engine.campaigns.entries import HandIn
 from engine.cli.launch import main
 from engine.core.battles import BattleSetup, Sequel
+from engine.core.watchdog import AUTHORS_PACKAGE
 from engine.storage.saves import save_game, save_path
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
-from engine.storage.sources import PACKAGE_PREFIX
 from engine.storage.starter import new_scenario, place_for
 from engine.storage.trust import is_trusted
 from engine.ui.screens.result import ResultScreen
@@ -55,7 +55,7 @@ def trap(tmp_path, monkeypatch):
     monkeypatch.setattr("engine.ui.screens.printing.open_in_browser", lambda page: None)
     monkeypatch.setattr("engine.ui.screens.workshop.maps.Map.paint", lambda _: False)
     yield Trap(tmp_path)
-    for name in [name for name in sys.modules if name.startswith(PACKAGE_PREFIX)]:
+    for name in [name for name in sys.modules if name.startswith(AUTHORS_PACKAGE)]:
         del sys.modules[name]
 
 

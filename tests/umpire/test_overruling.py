@@ -144,7 +144,8 @@ def test_a_rule_that_fails_is_dropped_only_after_the_umpire_changed_the_table(is
     if is_overruled:
         field.match.overrule(RemoveModel(unit=SPEARS))
         field.match.answer(Answer("a"))
-        assert field.entries("umpire.lapse")[0].detail == "ours.fails: KeyError 'lost'"
+        detail = field.entries("umpire.lapse")[0].detail
+        assert detail.startswith("ours.fails: KeyError 'lost' (test_overruling.py, line ")
     else:
         with pytest.raises(RuleFault):
             field.match.answer(Answer("a"))

@@ -13,10 +13,12 @@ from dataclasses import replace
 
 from engine.core.decisions import Decision
 from engine.core.log import Moment
+from engine.core.position import UnitGone
 from engine.core.runner import Answered, Runner, edited
 from engine.core.state import State
 from engine.core.umpire.edit import news_of
 from engine.core.umpire.edits import AnyEdit, Edited, Ruling, SkipStep
+from engine.core.watchdog import is_authors
 
 SKIP = "umpire.skip"
 
@@ -104,9 +106,13 @@ def _still_holds(runner: Runner, before: State) -> bool:
     }
     try:
         named = {decision.subject, *(u for o in decision.offers for u in (o.unit, *o.against))}
+        if upset & named:
+            return False
         decision.work_out_all()
         for offer in decision.offers:
             offer.suggest()
-        return not upset & named and decision.check(decision.default) is None
-    except Exception:  # noqa: BLE001 - a trial: the question no longer makes sense
-        return False
+        return decision.check(decision.default) is None
+    except Exception as fault:
+        if is_authors(fault) and not isinstance(fault, UnitGone):
+            raise
+        return False  # The question no longer makes sense.
