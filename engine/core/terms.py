@@ -53,6 +53,8 @@ class Part(Data):
 
     kind: Literal["side", "zone"]
     title: Name
+    on_water: StrictBool = False
+    """Whether the zone, or the side's deployment zone, is meant to hold deep water."""
 
 
 class Lend(Data):

@@ -245,3 +245,13 @@ def test_each_rule_can_be_borrowed_and_given_back_without_a_trace(rules):
         for each in loan.with_its_needs():
             terms.give_back(draft, each, loans)
         assert draft.version.documents() == before
+
+
+def test_a_borrowed_rule_that_starts_on_the_water_warns_of_a_dry_zone():
+    draft = draft_of()
+    pieces.add_feature(draft, {"kind": "water", "at": [36, 24], "size": [72, 16]})
+    terms.borrow(draft, next(loan for loan in terms.loans_to(draft) if loan.key == "rafts"))
+    zone = draft.scenario.sides[draft.scenario.roles["attacker"]].deploys
+    assert f"{zone.capitalize()} is dry" in said(draft)
+    pieces.amend(draft, zone, {"at": [36, 24]})
+    assert "is dry" not in said(draft)

@@ -16,7 +16,7 @@ from engine.storage.scenario_draft.draft import Place, ScenarioDraft
 from engine.storage.scenario_draft.terms import has_scripts, turns_of
 from engine.storage.scenarios import ScenarioFolder, script_files
 from engine.table.formations import MM_PER_INCH
-from engine.table.geometry import turn_between
+from engine.table.geometry import Inches, turn_between
 from engine.table.regions import Region
 from engine.table.shapes import Shape
 from engine.table.terrain import Feature, Terrain
@@ -25,6 +25,8 @@ MOST_FILLED = 0.45
 """The share of a zone that bases can cover, with the gaps that units keep."""
 LEAST_DRY = 0.25
 """The share of a zone that must be land for it to be of use on foot."""
+LEAST_WATER: Inches = 3
+"""A zone with no stretch of deep water this wide is dry."""
 
 
 class Snag(NamedTuple):
@@ -99,10 +101,24 @@ def _of_rules(draft: ScenarioDraft, taken: Sequence[Loan]) -> Iterator[Snag]:
         yield Snag(str(error).removeprefix(f"{folder.file}: "), "Rules", None, True)
     for loan in taken:
         yield from (Snag(text, "Rules", None, True) for text in loan.lacks(scenario, table))
+        yield from _of_dry_zones(draft, loan)
     lent = {role for loan in taken for role in loan.lend.roles}
     for role, cast in scenario.roles.items():
         if role not in lent and cast not in scenario.sides and cast not in table.zones:
             yield Snag(f"The role '{role}' is given to '{cast}', which has gone.", "Rules")
+
+
+def _of_dry_zones(draft: ScenarioDraft, loan: Loan) -> Iterator[Snag]:
+    scenario, table = draft.scenario, draft.table
+    deploys = {str(key): side.deploys for key, side in scenario.sides.items()}
+    for role, part in loan.lend.roles.items():
+        cast = scenario.roles.get(role, "")
+        key = deploys.get(cast, "") if part.kind == "side" else cast
+        if part.on_water and key in table.zones and not table.water.is_empty:
+            zone = table.zones[key]
+            if zone.shape.shared(table.water).grown(-LEAST_WATER / 2).is_empty:
+                text = f"{title_of(key, zone)} is dry. For “{loan.lend.title}”, lay it on water."
+                yield Snag(text, place=key)
 
 
 def _of_table(draft: ScenarioDraft) -> Iterator[Snag]:
