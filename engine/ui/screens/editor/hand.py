@@ -13,7 +13,7 @@ from engine.storage.scenario_draft.rewriting import Document
 from engine.storage.scenario_draft.shaping import Handle, Snap
 from engine.table.geometry import Degrees, Point
 from engine.table.regions import Region
-from engine.ui.screens.editor.lens import Lens
+from engine.ui.play.lens import Lens
 from engine.ui.screens.editor.picking import SLACK, Picker
 from engine.ui.screens.editor.tools import Tool
 from engine.ui.widgets.canvas import Action

@@ -8,7 +8,7 @@ from engine.storage.scenario_draft.shaping import Handle
 from engine.table.geometry import Point
 from engine.table.regions import Region
 from engine.table.shapes import Shape
-from engine.ui.screens.editor.lens import Lens
+from engine.ui.play.lens import Lens
 
 REACH, SLACK = 17, 5
 """Layout units: the room for a handle, and by how much a click may miss."""

@@ -10,12 +10,12 @@ from engine.storage.scenario_draft.draft import ScenarioDraft
 from engine.storage.scenarios import ScenarioFolder, read_folder
 from engine.storage.shipped import is_shipped
 from engine.ui import theme
+from engine.ui.play.lens import Lens
 from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.editor.easel import Easel
 from engine.ui.screens.editor.fields import ProseFocus
 from engine.ui.screens.editor.hand import SNAPS, Hand
 from engine.ui.screens.editor.keeping import save
-from engine.ui.screens.editor.lens import Lens
 from engine.ui.screens.editor.palette import draw_palette
 from engine.ui.screens.editor.panel import Panel
 from engine.ui.screens.playtest_setup import PlaytestSetupScreen
