@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from engine.api import Coaching, Game, Module, Tip
+from engine.api import COMBAT, Coaching, Game, Module, Tip
+from engine.api.regiments import Engaged
 
 from .orders import how_to_answer
 from .scene import ENEMY, LEARNER, hamlet, has_done, latest, troops
@@ -65,6 +66,7 @@ def _what_happened(game: Game, asked: Coaching) -> Iterator[Tip]:
             "and one that is carried off the table is lost."
         )
         yield Tip("drift", "The current", text, troops(game, drift.split()[0]), until="next")
+    yield from _after_a_charge(game, asked)
     if result := latest(game, asked, "regiments.combat-result"):
         text = (
             f"{result}. Wounds, charging, ranks and banners all score, "
@@ -83,6 +85,22 @@ def _what_happened(game: Game, asked: Coaching) -> Iterator[Tip]:
             f"and the hamlet is worth {prize} to the stronger side in it at the end."
         )
         yield Tip("standing", "Who is winning?", text, "standing", until="next")
+    if game.state.turn == 3 and game.state.side == LEARNER:
+        text = "In any game, Hint shows what the computer would do in your place, and can do it."
+        yield Tip("hint", "If you are unsure", text, "hint", until="next")
+
+
+def _after_a_charge(game: Game, asked: Coaching) -> Iterator[Tip]:
+    state = game.state
+    if state.side != LEARNER or state.phase == COMBAT.id:
+        return
+    engaged = next((unit for unit in game.units(LEARNER) if unit.has(Engaged)), None)
+    if engaged is not None and has_done(asked, "regiments.charge-move", since=state.turn):
+        text = f"The {engaged.name} are in combat. They fight in the last phase of this turn."
+        yield Tip("contact", "Contact", text, engaged, until="next")
+    if has_done(asked, "regiments.failed-charge", since=state.turn):
+        text = "The dice were too low, so a charge fell short. The log shows what it needed."
+        yield Tip("short", "Not far enough", text, "log", until="next")
 
 
 def _while_waiting(game: Game) -> Tip:
@@ -97,6 +115,6 @@ def _farewell(game: Game) -> Tip:
     titles = {LEARNER: "You have won", ENEMY: "The raiders win this time", None: "A draw"}
     text = (
         "Jengen is the full battle: Chaos comes by raft, and the Empire holds the town. "
-        "Whenever you are unsure, Hint shows a good move."
+        "Its first gold button sets out your army for you."
     )
     return Tip("farewell", titles[game.state.verdict.winner], text)

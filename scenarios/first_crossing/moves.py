@@ -53,9 +53,21 @@ def _first_steps(game: Game, asked: Coaching, decision: Decision, knights: Unit)
         yield Tip("drag", "Move a unit", text, knights, ahead)
     if not has_done(asked, "regiments.wheel") and _may_wheel(move):
         yield _wheeling(asked, knights)
-    elif ahead is not None and _inches_gone(knights) < A_SHORT_MOVE - 1:
-        text = "A unit can go on moving until its inches are spent. Drag the Knights forward."
-        yield Tip("advance", "Now advance", text, knights, ahead)
+    elif _inches_gone(knights) < A_SHORT_MOVE - 1:
+        yield from _advancing(game, move)
+
+
+def _advancing(game: Game, move: Place) -> Iterator[Tip]:
+    knights = move.unit
+    if (enemy := min(game.enemies(knights), key=knights.gap, default=None)) is None:
+        return
+    goal = knights.centre.towards(knights.centre.bearing(enemy.centre), A_SHORT_MOVE)
+    if (end := _reached(move, goal)) is not None:
+        text = (
+            "A unit can go on moving until its inches are spent. "
+            f"Drag the Knights a little way towards the {enemy.name}."
+        )
+        yield Tip("advance", "Now advance", text, knights, end)
 
 
 def _may_wheel(move: Place) -> bool:
@@ -80,7 +92,7 @@ def _wheeling(asked: Coaching, knights: Unit) -> Tip:
     goal = middle.towards(middle.bearing(corner) - A_PLAIN_WHEEL, middle.distance(corner))
     text = (
         "A unit can charge only what is in front of it. "
-        "Drag the round grip at this corner to swing the Knights to their right."
+        "Drag the round grip at this corner, to swing the Knights round a little."
     )
     return Tip("wheel", "Wheel", text, corner, goal)
 

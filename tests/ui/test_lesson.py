@@ -100,3 +100,6 @@ def test_conceding_ends_with_the_truth():
     learner.app.screen.flow.concede("empire")
     learner.settle()
     assert "The raiders win" in learner.text and "Play Jengen as Empire" in learner.controls
+    learner.click("See the result")
+    learner.assert_fits()
+    assert learner.screen == "ResultScreen" and "Play Jengen as Chaos" in learner.controls

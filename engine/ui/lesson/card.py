@@ -10,8 +10,8 @@ from engine.ui.widgets.buttons import GAP, Button
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import BODY, HEADING
 
-HEIGHT = 132
-MARGIN = 12
+HEIGHT = 138
+MARGIN = 10
 PADDING = 24
 RADIUS = 12
 BUTTON_WIDTH = 170
@@ -22,7 +22,7 @@ _TEXT = BODY._replace(size=19)
 
 def draw_coach_card(canvas: Canvas, strip: FRect, tip: Tip, buttons: Sequence[Button]) -> None:
     canvas.box(strip, theme.GROUND)
-    card = FRect(strip.left + MARGIN, strip.top, strip.width - 2 * MARGIN, HEIGHT - MARGIN)
+    card = strip.inflate(-2 * MARGIN, -2 * MARGIN)
     canvas.box(card, theme.GROUND.lerp(theme.ACCENT, 0.07), RADIUS, theme.ACCENT)
     width = max(BUTTON_WIDTH, *(button.width(canvas) for button in buttons))
     left = card.right - PADDING - width

@@ -48,9 +48,7 @@ class Coach:
         self._since = self._bearings()
         """How things stood when the tip came up."""
         self._lingered = 0.0
-        self._games: list[Button] = []
-        if self.is_present:
-            self._games = shell.guard(partial(games_after, shell, flow.match.setup.scenario), [])
+        self._games = games_after(shell, flow.match.setup.scenario)
 
     @property
     def has_the_last_word(self) -> bool:

@@ -1,4 +1,4 @@
-"""The arrow and outline that show what a tip is about, and the trail of a drag."""
+"""The arrow that shows what a tip is about, and the trail of a drag."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -66,14 +66,12 @@ def _draw_on_the_table(
         goal = _place_on_the_table(canvas, camera, to)
         _draw_trail(canvas, Vector2(rect.center), Vector2(goal.center))
         _outline(canvas, goal, SPOT / 2)
-    if isinstance(at, Unit):
-        _outline(canvas, rect, CORNER)
     _point_at(canvas, rect, way)
 
 
 def _place_on_the_table(canvas: Canvas, camera: Camera, thing: Unit | Point) -> FRect:
     points = thing.hull.corners if isinstance(thing, Unit) else (thing,)
-    margin = 2 * CLEARANCE if isinstance(thing, Unit) else SPOT / 2
+    margin = CLEARANCE if isinstance(thing, Unit) else SPOT / 2
     spots = (canvas.units((x, y)) for x, y in map(camera.to_screen, points))
     first, *rest = (FRect(x - margin, y - margin, 2 * margin, 2 * margin) for x, y in spots)
     return first.unionall(rest)

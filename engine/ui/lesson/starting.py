@@ -21,7 +21,8 @@ def games_after(shell: Shell, scenario: Scenario) -> list[Button]:
     """One for each side of the scenario that a lesson leads to. The first to play is in gold."""
     if scenario.lesson is None or not scenario.lesson.leads_to:
         return []
-    folder = find_scenario(scenario.lesson.leads_to)
+    if (folder := shell.guard(partial(find_scenario, scenario.lesson.leads_to), None)) is None:
+        return []
     following = folder.scenario
     buttons = [
         Button(

@@ -16,6 +16,7 @@ from engine.storage.posting import correspondent
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import FRESH_SEEDS, Sitting
 from engine.ui import theme
+from engine.ui.lesson.starting import games_after
 from engine.ui.play.report_rows import Columns
 from engine.ui.screens.printing import show_battle_report
 from engine.ui.screens.replay.screen import open_replay
@@ -49,6 +50,7 @@ class ResultScreen(Screen):
         }
         self._report: Report | None = shell.guard(lambda: result_of(game).report, None)
         self._sequel: Sequel | None = shell.guard(partial(sequel_to, game), None)
+        self._after_a_lesson = games_after(shell, game.setup.scenario)
 
     def handle(self, event: pygame.Event) -> bool:
         return self._scroll.handle(event, self.shell.pointer)
@@ -63,9 +65,10 @@ class ResultScreen(Screen):
             Button(
                 self.shell.home_label,
                 partial(self.shell.leave, self.shell.home),
-                "accent" if self._sequel is None else "plain",
+                "plain" if self._sequel or self._after_a_lesson else "accent",
             ),
         ]
+        buttons += self._after_a_lesson[-1:]
         if (campaign := self._sitting.campaign) is not None:
             back = partial(self.shell.leave, partial(self.shell.show_campaign, campaign))
             buttons[-2:] = [main_button("Back to the campaign", back)]
