@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import typer
 
-from engine.cli.commands import app
 from engine.cli.desktop import as_command, complain
 from engine.cli.simulation import Interrupted
+from engine.cli.window import open_window
 from engine.errors import BadInput
 from engine.storage.blame import explain, is_misnamed
 from engine.storage.faults import write_error_report
@@ -24,9 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        command = typer.main.get_group(app)
-        given = as_command(sys.argv[1:] if arguments is None else arguments, command.commands)
-        return int(command(given, standalone_mode=False) or 0)
+        return _run(sys.argv[1:] if arguments is None else arguments)
     except typer.TyperException as error:
         return _refuse(f"{error.format_message().rstrip('.')}. See --help.")
     except StepChanged as error:
@@ -40,6 +38,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _report(stop.fault, stop.sitting)
     except Exception as fault:  # noqa: BLE001 - the edge that reports it
         return _report(fault, None)
+
+
+def _run(arguments: Sequence[str]) -> int:
+    if not arguments:  # The menu does not wait for the commands to be imported.
+        open_window(None)
+        return 0
+    from engine.cli.commands import app
+
+    command = typer.main.get_group(app)
+    return int(command(as_command(arguments, command.commands), standalone_mode=False) or 0)
 
 
 def _refuse(message: str) -> int:

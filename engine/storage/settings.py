@@ -10,7 +10,7 @@ from pydantic import Field
 from engine.errors import BadInput
 from engine.storage.files import decode, parse_toml, read_bytes
 from engine.storage.home import home
-from engine.storage.writing import cannot_write, write_atomically
+from engine.storage.writing import cannot_write, holding, write_atomically
 from engine.table.data import Data
 
 FORMAT = 1
@@ -60,10 +60,11 @@ def write_settings(path: Path, changes: dict[str, Value]) -> None:
 
     A file that cannot be understood is refused and left as it is.
     """
-    _parse(text := _text_of(path), path)
-    document = tomlkit.parse(text)
-    document.update(changes)
-    write_atomically(path, document.as_string().encode())
+    with holding(path.parent):
+        _parse(text := _text_of(path), path)
+        document = tomlkit.parse(text)
+        document.update(changes)
+        write_atomically(path, document.as_string().encode())
 
 
 def set_aside(path: Path) -> Path:

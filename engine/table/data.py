@@ -18,6 +18,6 @@ Name = Annotated[str, AfterValidator(_not_blank)]
 
 
 class Data(BaseModel):
-    """Immutable, and refuses unknown keys by name."""
+    """Immutable, and refuses unknown keys by name. Its validator is built when first used."""
 
-    model_config = ConfigDict(**STRICT, frozen=True)
+    model_config = ConfigDict(**STRICT, frozen=True, defer_build=True)

@@ -8,7 +8,6 @@ from typing import TypeVar
 
 import pygame
 
-from engine.campaigns.table import rejoin
 from engine.core.game import Game
 from engine.core.log import Moment
 from engine.core.state import State
@@ -23,14 +22,11 @@ from engine.ui import theme
 from engine.ui.board.playback import Playback
 from engine.ui.faults import Faults
 from engine.ui.preferences import Preferences
-from engine.ui.screens.armies.shelf import take_stray_drop
-from engine.ui.screens.campaigns.listing import open_campaign
+from engine.ui.screens import doors
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.help import HelpScreen
 from engine.ui.screens.menu import MenuScreen
 from engine.ui.screens.settings import trouble_dialog
-from engine.ui.screens.table import TableScreen
-from engine.ui.screens.workshop.screen import take_scenario_drop
 from engine.ui.screens.workshop.trust import TrustScreen
 from engine.ui.shell import Screen
 from engine.ui.sound.performance import Performance
@@ -88,8 +84,7 @@ class App:
         self._changed()
 
     def play(self, sitting: Sitting) -> None:
-        rejoin(sitting)
-        table = TableScreen(self, sitting)
+        table = doors.table(self, sitting)
         self._screens, self.sitting = self._awaiting(), sitting
         self.open(table)
         self._wake_speaker()
@@ -112,14 +107,20 @@ class App:
         return self._awaiting()[-1].way_back
 
     def show_campaign(self, path: Path) -> None:
-        self.attempt(partial(open_campaign, self, path))
+        self.attempt(partial(doors.open_campaign, self, path))
 
     def quit(self) -> None:
         self.is_running = False
 
     def leave(self, then: Action) -> None:
-        if not any(screen.warns_before(then) for screen in tuple(self._screens)):
+        self._leave(tuple(self._screens), then)
+
+    def _leave(self, screens: tuple[Screen, ...], then: Action) -> None:
+        """Each screen has its say, from the top down."""
+        if not screens:
             then()
+        elif not screens[-1].warns_before(rest := partial(self._leave, screens[:-1], then)):
+            rest()
 
     def guard(self, work: Callable[[], T], otherwise: T) -> T:
         try:
@@ -234,9 +235,9 @@ class App:
             self._work_controls(event)
 
     def _is_taken(self, event: pygame.Event) -> bool:
-        if take_scenario_drop(self, event):
-            return True
-        return self.screen.handle(event) or take_stray_drop(self, event)
+        if event.type == pygame.DROPFILE:
+            return doors.take_drop(self, event)
+        return self.screen.handle(event)
 
     def _work_controls(self, event: pygame.Event) -> None:
         control = None

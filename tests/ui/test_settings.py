@@ -2,19 +2,17 @@ import pygame
 import pytest
 
 from engine.errors import BadInput
-from engine.storage.scenarios import find_scenario
 from engine.storage.settings import DEFAULTS, read_settings, settings_path
-from engine.storage.sitting import start_sitting
 from engine.table.geometry import Point
 from engine.ui.app import App
 from engine.ui.preferences import Preferences
 from tests.ui.driver import Driver
 
 
-def start(size=(1280, 720), sitting=None):
+def start():
     """As the real window starts: from the user's file."""
     driver = Driver()
-    driver.app = App(pygame.Surface(size, depth=32), sitting, Preferences(settings_path()))
+    driver.app = App(driver.app.surface, preferences=Preferences(settings_path()))
     driver.send()
     return driver
 
@@ -143,13 +141,13 @@ def test_a_scale_clips_nothing_and_shifts_no_click(table, size, label, scale, no
 def test_each_speed_takes_its_share_of_the_frames(table):
     frames = {}
     for speed in ("Slow", "Normal", "Fast", "Instant"):
-        driver = Driver(start_sitting(find_scenario("drill"), 1))
-        walk(driver, "Menu", "Settings", speed, "Done")
-        driver.drag("red/pikes", Point(14, 11))
+        walk(table, "Menu", "Settings", speed, "Done")
+        table.drag("red/pikes", Point(14, 11))
         frames[speed] = 0
-        while driver.app.screen.flow.playback is not None:
-            driver.send(seconds=0.05)
+        while table.app.screen.flow.playback is not None:
+            table.send(seconds=0.1)
             frames[speed] += 1
+        table.ctrl(pygame.K_z)
     assert frames["Slow"] > frames["Normal"] > frames["Fast"] > frames["Instant"] == 0
 
 

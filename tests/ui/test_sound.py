@@ -69,11 +69,11 @@ def test_a_game_gives_each_kind_of_event_its_sound():
 
 
 @pytest.mark.parametrize(("animation", "volume"), [("normal", 50), ("instant", 50), ("normal", 0)])
-def test_the_table_and_the_replay_sound_what_they_show(animation, volume):
+def test_the_table_and_the_replay_sound_what_they_show(monkeypatch, animation, volume):
+    monkeypatch.setattr("engine.ui.app.App.draw", lambda _: None)
     driver = Driver(start_sitting(find_scenario("jengen"), 1))
     driver.app.speaker = ear = Ear()
     driver.app.preferences.change(animation=animation, volume=volume)
-    driver.app.draw = lambda: None
     flow = driver.app.screen.flow
     while not any(entry.rule == "jengen.steer" for entry in driver.match.log):
         flow.give(driver.match.decision.default)

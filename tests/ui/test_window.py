@@ -1,4 +1,6 @@
 import gc
+import subprocess
+import sys
 
 import pygame
 
@@ -63,3 +65,10 @@ def test_with_no_standard_error_a_refusal_and_a_fault_show_in_a_box(tmp_path, mo
     assert (main([str(notes)]), main([])) == (2, 1)
     assert "notes.txt" in boxes[0]
     assert "The error report is at" in boxes[1]
+
+
+def test_the_menu_does_not_wait_for_the_other_screens_or_the_commands():
+    code = "import sys, engine.cli.launch, engine.ui.window; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "engine.ui.screens.menu" in loaded
+    assert not {"engine.cli.commands", "engine.ui.screens.table", "engine.campaigns"} & set(loaded)

@@ -14,16 +14,12 @@ from engine.storage.saves import SaveSummary, latest_save, list_saves
 from engine.storage.scenarios import ScenarioFolder, first_lesson, list_scenarios, title_among
 from engine.ui import theme
 from engine.ui.lesson.starting import start_lesson
-from engine.ui.screens.armies.shelf import ShelfScreen
+from engine.ui.screens import doors
 from engine.ui.screens.backdrop import backdrop
-from engine.ui.screens.campaigns.listing import CampaignsScreen
 from engine.ui.screens.dialog import Dialog
-from engine.ui.screens.loading import LoadScreen, describe, open_save
-from engine.ui.screens.playtest_setup import PlaytestSetupScreen
 from engine.ui.screens.rulebook import RulebookScreen
+from engine.ui.screens.saves.opening import describe, open_save
 from engine.ui.screens.settings import SettingsScreen
-from engine.ui.screens.setup import SetupScreen
-from engine.ui.screens.workshop.screen import WorkshopScreen
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Action, Canvas
@@ -101,12 +97,12 @@ class MenuScreen(Screen):
         )
         playing = [
             self._beginnings(new_game),
-            [resume, opening("Load", LoadScreen)],
-            [opening("Campaigns", CampaignsScreen), for_scenario("Rulebook", self._pick_rulebook)],
+            [resume, opening("Load", doors.saves)],
+            [opening("Campaigns", doors.campaigns), for_scenario("Rulebook", self._pick_rulebook)],
         ]
         making = [
-            [opening("Workshop", WorkshopScreen)],
-            [opening("Armies", ShelfScreen), for_scenario("Playtest", self._playtest)],
+            [opening("Workshop", doors.workshop)],
+            [opening("Armies", doors.armies), for_scenario("Playtest", self._playtest)],
         ]
         leaving = [[opening("Settings", SettingsScreen), button("Quit", shell.quit)]]
         return [Group("Play", playing), Group("Make", making), Group("", leaving)]
@@ -121,10 +117,10 @@ class MenuScreen(Screen):
         return [replace(row[0], look="accent", key=pygame.K_RETURN), *row[1:]]
 
     def _new_game(self) -> None:
-        self.shell.open(SetupScreen(self.shell, self._folders_now()))
+        self.shell.open(doors.new_game(self.shell, self._folders_now()))
 
     def _playtest(self) -> None:
-        self.shell.open(PlaytestSetupScreen(self.shell, self._folders_now()))
+        self.shell.open(doors.playtest(self.shell, self._folders_now()))
 
     def _folders_now(self) -> list[ScenarioFolder]:
         """An author copies and edits scenarios while the window is open."""
