@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import typer
@@ -23,11 +22,6 @@ def complain(message: str) -> None:
     if sys.stderr is not None:
         typer.echo(message, err=True)
     else:
-        _show_box(message)
+        from engine.ui.desktop import show_error
 
-
-def _show_box(message: str) -> None:
-    import pygame
-
-    with suppress(pygame.error):  # With no display either, there is only the exit code.
-        pygame.display.message_box("Bridgehead", message, message_type="error")
+        show_error(message)

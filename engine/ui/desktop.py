@@ -1,6 +1,7 @@
 """Opening the window on the player's desktop."""
 
 import os
+from contextlib import suppress
 
 import pygame
 
@@ -30,3 +31,9 @@ def open_window() -> pygame.Window:
     window.minimum_size = SMALLEST_WINDOW
     window.set_icon(icon(ICON_PIXELS))
     return window
+
+
+def show_error(message: str) -> None:
+    """In the system's own message box, which needs no window of ours."""
+    with suppress(pygame.error):  # With no display either, there is only the exit code.
+        pygame.display.message_box("Bridgehead", message, message_type="error")

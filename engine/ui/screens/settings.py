@@ -67,8 +67,11 @@ class SettingsScreen(Screen):
     def handle(self, event: pygame.Event) -> bool:
         return self._volume.handle(event) or self._focus.handle(event)
 
-    def close(self) -> None:
+    def rest(self) -> None:
         self._volume.let_go()
+
+    def close(self) -> None:
+        self.rest()
         super().close()
 
     def draw(self, canvas: Canvas) -> None:
