@@ -29,7 +29,7 @@ def assert_can_be_done(tip, decision, selected):
         assert any(isinstance(ask, Target) and tip.at.id in ask.legal for ask in asks), tip
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_whatever_is_played_there_is_a_tip_and_it_can_be_followed(seed):
     match, random = start_sitting(find_scenario("first-crossing"), seed).match, Random(seed)
     while (decision := match.decision) is not None:

@@ -6,7 +6,7 @@ import pytest
 
 from engine.storage import shipped
 from engine.storage.consent import Untrusted, asking_first, consent_to
-from engine.storage.scenarios import find_scenario, list_scenarios, load_rules, read_folder
+from engine.storage.scenarios import find_scenario, load_rules, read_folder
 from engine.storage.trust import approve, is_trusted, unapproved
 from tests.storage.duel import SCENARIO, edit
 
@@ -16,9 +16,7 @@ def asked_about(folder):
 
 
 def test_every_scenario_that_ships_is_trusted_and_so_is_a_copy(tmp_path):
-    assert {path.name for path in shipped.shipped_folders()} <= {
-        folder.path.name for folder in list_scenarios() if is_trusted(folder)
-    }
+    assert all(is_trusted(read_folder(path)) for path in shipped.shipped_folders())
     copy = shutil.copytree(find_scenario("jengen").path, tmp_path / "mine")
     script = copy / "victory.py"
     script.write_bytes(script.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))

@@ -15,9 +15,12 @@ SYLLABUS = {
 }
 
 
+SMALL = (800, 450)
+
+
 @pytest.fixture
 def learner():
-    return Learner()
+    return Learner(size=SMALL)
 
 
 def skip_to(learner, key):
@@ -31,7 +34,8 @@ def skip_to(learner, key):
     raise AssertionError(f"'{key}' never came up")
 
 
-def test_doing_as_each_tip_says_teaches_everything_wins_and_leads_to_jengen(learner):
+def test_doing_as_each_tip_says_teaches_everything_wins_and_leads_to_jengen():
+    learner = Learner()
     while learner.match.decision is not None:
         assert len(learner.read) < 50
         assert learner.tip.text in learner.text, "the card shows it whole"
@@ -69,7 +73,7 @@ def test_the_coach_follows_an_undo_and_a_load(learner, tmp_path):
     learner.settle()
     assert learner.tip.key == "wheel"
 
-    resumed = Learner(load_game(tmp_path / "lesson.json"))
+    resumed = Learner(load_game(tmp_path / "lesson.json"), SMALL)
     resumed.obey_until("end moves")
     keys = [tip.key for tip in resumed.read]
     assert "wheel" in keys and not {"welcome", "undo"} & set(keys)
@@ -90,13 +94,13 @@ def test_the_lesson_is_on_the_menu_and_in_no_list():
     lesson = first_lesson()
     assert lesson not in list_scenarios() and find_scenario(lesson.scenario.id) == lesson
     assert lesson.path not in [listed.path for listed in listed_scenarios()]
-    menu = Driver()
+    menu = Driver(size=SMALL)
     menu.click("Learn to play")
     assert menu.match.setup.seed == lesson.scenario.lesson.seed and "Welcome" in menu.text
 
 
 def test_conceding_ends_with_the_truth():
-    learner = Learner(start_sitting(first_lesson(), 1))
+    learner = Learner(start_sitting(first_lesson(), 1), SMALL)
     learner.app.screen.flow.concede("empire")
     learner.settle()
     assert "The raiders win" in learner.text and "Play Jengen as Empire" in learner.controls

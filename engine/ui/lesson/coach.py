@@ -109,7 +109,7 @@ class Coach:
         if occasion == self._occasion:
             return False
         self._occasion, asked = occasion, Coaching(decision, tuple(log), selected, self._passed)
-        tips = self._shell.guard(lambda: game.adjusted(asked).tips, ())
+        tips = self._shell.guard(partial(game.adjusted, asked), asked).tips
         self.tip = next(filter(self._is_wanted, tips), None)
         if (self.tip and self.tip.key) != (earlier and earlier.key):
             self._bring_into_view()

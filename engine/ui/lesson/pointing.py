@@ -44,7 +44,7 @@ def draw_pointers(
     if isinstance(tip.at, Unit | Point):
         with canvas.within(layout.table):
             _draw_on_the_table(canvas, camera, layout.table, tip.at, tip.to)
-    elif tip.at in parts:
+    elif tip.at is not None and tip.at in parts:
         rect = parts[tip.at].inflate(2 * CLEARANCE, 2 * CLEARANCE)
         _outline(canvas, rect, CORNER)
         _point_at(canvas, rect, _approach(rect, layout))
