@@ -1,6 +1,5 @@
 """Which line of a script a fault comes from, and what was probably meant there."""
 
-import linecache
 import re
 import sys
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from types import FrameType, FunctionType
 
 from engine.core.watchdog import SCRIPT_PACKAGES, Misstep, Stuck, is_script
 from engine.errors import BadInput, UnknownName
+from engine.storage.files import decode, read_bytes
 from engine.storage.problems import Flaw, did_you_mean
 
 PUBLIC = ("engine.api", *(f"engine.api.{n}" for n in ("regiments", "skirmish", "squads", "magic")))
@@ -22,10 +22,15 @@ def blame(fault: BaseException) -> Flaw | None:
     for cause in reversed(list(_causes(fault))):
         if (place := _place(cause)) is not None:
             file, line, name = place
-            linecache.checkcache(file)
-            source = linecache.getline(file, line).strip()
-            return Flaw(Path(file), line, _cause(cause, name), source)
+            return Flaw(Path(file), line, _cause(cause, name), _line_of(Path(file), line))
     return None
+
+
+def _line_of(file: Path, number: int) -> str:
+    try:
+        return decode(read_bytes(file)).split("\n")[number - 1].strip()
+    except (BadInput, IndexError):
+        return ""
 
 
 def explain(fault: BaseException) -> str:

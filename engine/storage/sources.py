@@ -10,11 +10,12 @@ from importlib.machinery import FileFinder, ModuleSpec, SourceFileLoader
 from types import CodeType, ModuleType
 
 from engine.core.watchdog import AUTHORS_PACKAGE
+from engine.storage.files import decode
 
 
 class TextLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
-        return compile(self.get_data(self.path), self.path, "exec", dont_inherit=True)
+        return compile(decode(self.get_data(self.path)), self.path, "exec", dont_inherit=True)
 
 
 class _TextFinder:

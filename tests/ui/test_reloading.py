@@ -6,6 +6,7 @@ import pytest
 from engine.bots.players import bot_answer
 from engine.core.umpire.scenery import MoveTerrain
 from engine.storage.scenarios import read_folder
+from engine.storage.scripts import ScriptError, import_script
 from engine.storage.sitting import start_sitting
 from engine.storage.trust import approve, is_trusted
 from engine.table.geometry import Point
@@ -162,3 +163,14 @@ def test_terrain_that_the_umpire_moved_is_the_same_piece_after_a_reload(draft):
     draft.edit("at = [7, 19]", "at = [8, 20]", "table.toml")
     table.key(pygame.K_F5)
     assert [feature.at for feature in table.match.game.table.features] == [(8, 20), (41, 17)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252", "utf-16"])
+def test_a_script_as_notepad_saves_it_is_read_and_its_faulty_line_is_shown(draft, encoding):
+    script = draft.path / "fog.py"
+    text = script.read_text("utf-8") + 'raise ValueError("Café closed")\n'
+    script.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    with pytest.raises(ScriptError, match="ValueError: Café closed") as raised:
+        import_script(script)
+    assert raised.value.flaw.line == text.count("\n")
+    assert raised.value.flaw.source == 'raise ValueError("Café closed")'
