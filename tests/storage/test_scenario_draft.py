@@ -255,3 +255,12 @@ def test_a_borrowed_rule_that_starts_on_the_water_warns_of_a_dry_zone():
     assert f"{zone.capitalize()} is dry" in said(draft)
     pieces.amend(draft, zone, {"at": [36, 24]})
     assert "is dry" not in said(draft)
+
+
+def test_a_misspelt_rule_set_on_disk_is_not_taken_into_an_open_draft():
+    draft = draft_of()
+    file = draft.path / "scenario.toml"
+    file.write_text(file.read_text().replace('"regiments"', '"Regiments"'))
+    assert not draft.catch_up() and said(draft) == ""
+    with pytest.raises(BadInput, match="Did you mean 'regiments'"):
+        ScenarioDraft(draft.path)

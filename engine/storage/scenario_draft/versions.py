@@ -8,6 +8,8 @@ from functools import cached_property
 from pathlib import Path
 
 from engine.core.setup import OptionValue, Scenario
+from engine.core.terms import check_names
+from engine.rules.rule_sets import RULE_SETS
 from engine.storage.files import decode, parse_toml, read_bytes
 from engine.storage.scenario_draft.rewriting import Document, rewritten
 from engine.storage.scenarios import SCENARIO_FILE
@@ -54,6 +56,7 @@ class Version:
 
     def checked(self) -> "Version":
         """Raises `BadInput` unless both files can be read."""
+        check_names(f"{SCENARIO_FILE}: rules", "rule set", [self.scenario.rules], RULE_SETS)
         _ = self.table
         return self
 
