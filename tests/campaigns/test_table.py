@@ -4,12 +4,17 @@ from engine.bots.players import bot_answer
 from engine.campaigns.entries import HandIn
 from engine.campaigns.ledger import open_ledger
 from engine.campaigns.refusals import Refused
-from engine.campaigns.table import fight_by_computer, result_from, sit_down
+from engine.campaigns.table import fight_by_computer, rejoin, result_from, sit_down
 from engine.campaigns.territory.entries import Grant
+from engine.core.umpire.unit_edits import MoveUnit
+from engine.reports.battle import battle_report
 from engine.rules.common.inspection import faults_in_army
 from engine.storage.autosaves import autosave
+from engine.storage.recording import Recording
+from engine.storage.reloading import reloaded
 from engine.storage.rulebook import load_rulebook
 from engine.storage.saves import load_game
+from engine.table.geometry import Point
 from tests.campaigns.club import THREE, Club, army
 
 HOST = army("Captain of the Empire", "Great Cannon", {"troop": "Pistoliers", "models": 5})
@@ -89,6 +94,21 @@ def test_a_battle_survives_closing_and_its_result_is_taken_once(tmp_path):
     for again in (lambda: ledger.enter(result), lambda: sit_down(ledger, battle)):
         with pytest.raises(Refused, match="already been reported"):
             again()
+
+
+def test_a_battle_keeps_its_terms_through_an_umpire_and_a_reload_and_a_branch_leaves_it(tmp_path):
+    club, battle = ready(tmp_path / "season.json")
+    sitting = sit_down(club.ledger, battle)
+    unit = next(iter(sitting.match.state.units))
+    sitting.match.overrule(MoveUnit(unit=unit, centre=Point(20, 20), facing=90))
+    autosave(fresh := reloaded(sitting))
+    assert fresh.match.setup == sitting.match.setup
+    branch = Recording.of(fresh).branch(0, {})
+    rejoin(branch)
+    rejoin(opened := load_game(autosave(branch)))
+    assert (branch.campaign, opened.campaign) == (None, None)
+    assert sit_down(club.ledger, battle).match.game.unit(unit).centre == pytest.approx((20, 20))
+    assert "The umpire puts" in battle_report(fresh.match)
 
 
 def test_a_new_list_starts_the_battle_again_but_a_gift_does_not(tmp_path):
