@@ -1,6 +1,7 @@
 """What a save holds, and the checks that it passes before a game is made from it."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -26,6 +27,8 @@ from engine.table.data import Data
 MARKER = "bridgehead-save"
 FORMAT = 1
 T = TypeVar("T")
+_HALF, _HALF_ESCAPED = re.compile("[\ud800-\udfff]"), re.compile(r"\\u[dD]")
+"""Half a surrogate pair can be read, but never saved again."""
 
 
 class Unusable(Exception):
@@ -132,6 +135,8 @@ def read_document(raw: bytes, marker: str = MARKER, what: str = "save") -> dict[
         raise Unusable(f"is damaged: its format should be {FORMAT}")
     if is_too_deep(document):
         raise Unusable(TOO_DEEP)
+    if _HALF_ESCAPED.search(text) and _HALF.search(json.dumps(document, ensure_ascii=False)):
+        raise Unusable("is damaged: some of its text holds half a character")
     return document
 
 
