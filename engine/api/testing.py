@@ -14,7 +14,7 @@ from engine.core.modules import Phase
 from engine.core.setup import OptionValue
 from engine.core.state import Verdict
 from engine.core.turns import run_phase, standing
-from engine.core.units import Unit, UnitId, Whereabouts
+from engine.core.units import SideId, Unit, UnitId, Whereabouts
 from engine.errors import BadInput, UnknownName
 from engine.rules.squads.footwork import standing_at
 from engine.storage.scenarios import load_rules, make_setup, read_folder
@@ -39,6 +39,7 @@ class Scene:
         self._stage = Game(setup, load_rules(self._folder, setup), opening_state(setup))
         self._match: Match | None = None
         self._earlier: list[LogEntry] = []
+        self._placed: list[UnitId] = []
 
     @property
     def game(self) -> Game:
@@ -67,6 +68,12 @@ class Scene:
         entries = (*self._earlier, *(() if self._match is None else self._match.log))
         return [entry.text for entry in entries if rule in (None, entry.rule)]
 
+    def deploy(self) -> None:
+        """Play deployment with the default answers. `place` then moves units that it has set up."""
+        self.play(*self.game.rules.rule_set.opening, turn=0)
+        while self.decision is not None:
+            self.go_on()
+
     def place(
         self,
         name: str,
@@ -75,14 +82,15 @@ class Scene:
         facing: float | None = None,
         side: str | None = None,
     ) -> UnitId:
-        """Take the first unit of this name from reserve, and put its middle at a point."""
+        """Put the middle of a unit at a point: the first of this name that is not yet placed."""
         if self.decision is not None:
             raise BadInput("Place units before `play`, or once its phases are over.")
         game = self.game
         owner = None if side is None else game.setup.scenario.side(side)
-        waiting = game.units(owner, Whereabouts.RESERVE)
-        if (unit := next((each for each in waiting if each.name == name), None)) is None:
-            raise UnknownName("unit in reserve", name, dict.fromkeys(u.name for u in waiting))
+        units = (*game.units(owner, Whereabouts.RESERVE), *self._deployed(owner))
+        if (unit := next((each for each in units if each.name == name), None)) is None:
+            raise UnknownName("unit in reserve", name, dict.fromkeys(u.name for u in units))
+        self._placed.append(unit.id)
         if game.rules.rule_set.uses_squads:
             unit = _in_open_order(unit)
         unit = unit.placed(unit.centred(Point(*map(float, at)), facing))
@@ -120,6 +128,9 @@ class Scene:
     def refusal(self, offer: str, unit: UnitId | None = None, value: Any = None) -> str | None:
         """Why that answer would be refused, or None if it is allowed."""
         return self._asked.check(self._answer(offer, unit, value))
+
+    def _deployed(self, side: SideId | None) -> list[Unit]:
+        return [unit for unit in self.game.units(side) if unit.id not in self._placed]
 
     @property
     def _asked(self) -> Decision:

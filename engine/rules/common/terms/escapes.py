@@ -1,5 +1,7 @@
 """Leaving the table through an objective's zone."""
 
+import re
+
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
 from engine.core.orders import counted
@@ -41,5 +43,6 @@ def _leave(game: Game, unit: Unit, key: str, objective: Objective) -> None:
     bank(game, Gain(unit.side, key, points, value_of(game, unit.models)))
     for home in dict.fromkeys((unit.id, *(model.home for model in unit.models))):
         game.change(home, whereabouts=Whereabouts.GONE)
-    text = f"{unit.does('get')} away by {objective.title}: {counted(points, 'point')}"
+    way = re.sub("^The ", "the ", objective.title)
+    text = f"{unit.does('get')} away by {way}: {counted(points, 'point')}"
     game.record("terms.escape", text, Escaped(unit.id, key), about=unit)

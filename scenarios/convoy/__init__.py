@@ -1,0 +1,1 @@
+"""Convoy, the scenario that docs/tutorial.md makes. Change the two together."""
