@@ -105,7 +105,7 @@ def test_looking_around_runs_nothing_and_asks_nothing(trap):
     [
         (("New game", "Start the game"), "TableScreen"),
         (("Continue",), "TableScreen"),
-        (("Load", "Trapped"), "TableScreen"),
+        (("Load", "Open"), "TableScreen"),
         (("Load", "Replay"), "ReplayScreen"),
         (("Workshop", "Play", "Start the game"), "TableScreen"),
     ],

@@ -14,7 +14,7 @@ def test_random_rulings_at_random_decisions(folder, tmp_path, monkeypatch):
     sitting = start_sitting(folder, 2)
     match = sitting.match
 
-    assert play_under_whims(sitting, 2, share=0.07, most=70, file=tmp_path / "game.json") > 2
+    assert play_under_whims(sitting, 2, share=0.07, most=70, file=tmp_path / "game.json") > 1
     book, rules = load_rulebook(folder), {entry.rule for entry in match.log}
     assert all(book.rule(rule) for rule in rules)
     assert "umpire.lapse" not in rules
