@@ -89,7 +89,7 @@ class Scene:
         owner = None if side is None else game.setup.scenario.side(side)
         units = (*game.units(owner, Whereabouts.RESERVE), *self._deployed(owner))
         if (unit := next((each for each in units if each.name == name), None)) is None:
-            raise UnknownName("unit in reserve", name, dict.fromkeys(u.name for u in units))
+            raise UnknownName("unit to place", name, dict.fromkeys(u.name for u in units))
         self._placed.append(unit.id)
         if game.rules.rule_set.uses_squads:
             unit = _in_open_order(unit)

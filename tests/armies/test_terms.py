@@ -4,7 +4,7 @@ from engine.armies.catalogue import ArmyFile
 from engine.armies.limits import bill_for, broken_limits
 from engine.cli.launch import main
 from engine.core.cards import card_of
-from engine.storage.armies import army_of, load_army
+from engine.storage.armies import army_of
 from engine.storage.army_limits import installed_terms, limits_for, limits_in
 from engine.storage.army_writing import write_army_file
 from engine.storage.scenarios import find_scenario, list_scenarios, make_setup
@@ -23,9 +23,9 @@ def faults(scenario, side, army, **options):
 
 @pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
 def test_each_scenarios_own_armies_are_legal_in_it(folder):
-    limits = limits_in(folder, make_setup(folder, 0))
-    for side, name in folder.scenario.armies({}).items():
-        assert broken_limits(load_army(name), limits[side]) == []
+    setup = make_setup(folder, 0)
+    for side, limits in limits_in(folder, setup).items():
+        assert broken_limits(setup.armies[side], limits) == []
 
 
 @pytest.mark.rule("jengen.who-rafts")
@@ -55,7 +55,8 @@ def test_a_loan_that_the_gap_would_refuse_is_named():
 
 def test_sides_are_listed_apart_only_where_their_limits_differ():
     assert [terms.title for terms in installed_terms("regiments")] == [
-        *("Pitched Battle", "Pitched Battle, edition 7", "Jengen: Empire", "Jengen: Chaos")
+        *("Pitched Battle", "Pitched Battle, edition 7", "Jengen: Empire", "Jengen: Chaos"),
+        *("Convoy: Convoy", "Convoy: Toll guard"),
     ]
 
 

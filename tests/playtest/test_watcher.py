@@ -91,6 +91,7 @@ def test_models_land_where_they_arrive_after_deployment(game):
 
 BRIEF = {
     "jengen": {"turns": 2},
+    "convoy": {"turns": 1},
     "pitched-battle": {"turns": 1},
     "bridging-the-gap": {"turn_cap": 1},
 }
