@@ -47,7 +47,7 @@ def _dice(chance: Generator) -> Wave:
 def _water(chance: Generator) -> Wave:
     """A swell, and bubbles, whose pitch rises as they near the surface."""
     swell = np.sin(np.pi * np.linspace(0, 1, _samples(0.7)) ** 0.55) ** 2
-    wave = _noise(chance, 0.7, 250, 1400) * swell * 0.14
+    wave: Wave = _noise(chance, 0.7, 250, 1400) * swell * 0.14
     for at in chance.uniform(0.04, 0.52, 11):
         bubble = _tone(0.1, chance.uniform(380, 1000), glide=6) * _struck(0.1, 0.016, rise=0.004)
         _lay(wave, at, bubble * chance.uniform(0.3, 1))
@@ -107,7 +107,8 @@ def _time(length: Seconds) -> Wave:
 def _struck(length: Seconds, decay: Seconds, rise: Seconds = 0.0006) -> Wave:
     """An envelope that swells and dies away, and is nothing at both ends."""
     time = _time(length)
-    return (1 - np.exp(-time / rise)) * np.exp(-time / decay) * (1 - time / length)
+    envelope: Wave = (1 - np.exp(-time / rise)) * np.exp(-time / decay) * (1 - time / length)
+    return envelope
 
 
 def _tone(length: Seconds, pitch: Hertz, glide: float = 0) -> Wave:
