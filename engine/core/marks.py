@@ -33,6 +33,11 @@ class Area:
 
 
 @dataclass(frozen=True, slots=True)
+class RaisedArea(Area):
+    """It lies over the models, where an area lies under them."""
+
+
+@dataclass(frozen=True, slots=True)
 class Caption:
     at: Point
     text: str

@@ -15,6 +15,7 @@ from engine.reports.kinds import in_kinds, kind_name
 from engine.reports.measured_map import figure, measured_map
 from engine.reports.pages import render_page
 from engine.rules.common.terms.wording import terms_in_words
+from engine.storage.lending import borrowed_by
 from engine.storage.rulebook import Section, load_rulebook, scenario_sections
 from engine.storage.scenarios import ScenarioFolder, module_names
 
@@ -37,12 +38,13 @@ class Force(NamedTuple):
 def handout(folder: ScenarioFolder, setup: Setup) -> str:
     """A page of HTML that needs no other file."""
     scenario, choices = setup.scenario, choices_of(setup)
+    borrowed = [loan.in_words(scenario) for loan in borrowed_by(scenario)]
     return render_page(
         "handout.html",
         scenario.title,
         scenario=scenario,
         turns=setup.options.get(scenario.length),
-        terms=terms_in_words(scenario, setup.table),
+        terms=[*terms_in_words(scenario, setup.table), *borrowed],
         choices=choices,
         map=measured_map(setup),
         terrain=terrain_key(setup.table.features),

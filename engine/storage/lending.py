@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine.core.setup import Option, Scenario
 from engine.core.terms import Lend
+from engine.core.units import SideId
 from engine.errors import UnknownName
 from engine.storage.scenarios import list_scenarios
 from engine.table.terrain import Table
@@ -34,6 +35,16 @@ class Loan:
     def is_taken_by(self, scenario: Scenario) -> bool:
         return all(module in scenario.modules for module in self.lend.modules)
 
+    def in_words(self, scenario: Scenario) -> str:
+        """What a borrower's players are told: the rule, and who or what plays each role."""
+        sentences = [f"{self.lend.title}. {self.lend.summary}"]
+        for role, part in self.lend.roles.items():
+            if cast := scenario.roles.get(role):
+                side = scenario.sides.get(SideId(cast)) if part.kind == "side" else None
+                name = cast.replace("_", " ").capitalize() if side is None else side.name
+                sentences.append(f"{part.title}: {name} (“the {role}” in its rules).")
+        return " ".join(sentences)
+
     def lacks(self, scenario: Scenario, table: Table) -> Iterator[str]:
         """Each thing that stops it from working in this scenario, as a sentence."""
         title = f"“{self.lend.title}”"
@@ -62,3 +73,10 @@ def loans_for(rule_set: str) -> list[Loan]:
             if rule_set in (lend.rules or (lender.rules,)):
                 loans.setdefault(lend.modules, Loan(lender, key))
     return list(loans.values())
+
+
+def borrowed_by(scenario: Scenario) -> list[Loan]:
+    """Not those that it lends itself, as a lender and its copies do."""
+    loans = loans_for(scenario.rules) if scenario.modules else []
+    own = scenario.lends.values()
+    return [loan for loan in loans if loan.is_taken_by(scenario) and loan.lend not in own]

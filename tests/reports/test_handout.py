@@ -2,7 +2,10 @@ import pytest
 
 from engine.cli.launch import main
 from engine.reports.handout import handout
-from engine.storage.scenarios import find_scenario, list_scenarios, make_setup
+from engine.storage.scenario_draft import terms
+from engine.storage.scenario_draft.draft import ScenarioDraft
+from engine.storage.scenarios import find_scenario, list_scenarios, make_setup, read_folder
+from engine.storage.starter import new_scenario
 from tests.reports.reading import AWKWARD, Page
 from tests.scenarios.plain import write_plain
 
@@ -77,3 +80,14 @@ def test_an_authors_scenario_is_measured_and_runs_no_script(tmp_path):
     assert "Holding an objective" in page.text
     assert "Bridging the Gap: the ford" in page.text
     assert "making a bridge" not in page.text
+
+
+def test_a_borrowed_rule_says_who_plays_its_roles(tmp_path):
+    draft = ScenarioDraft(new_scenario(tmp_path / "ambush", blank="regiments").path)
+    terms.borrow(draft, next(loan for loan in terms.loans_to(draft) if loan.key == "second_wave"))
+    terms.put(draft, ("roles", "attacker"), "north")
+    terms.rename_side(draft, "north", "Raiders")
+    draft.save()
+    told = "The side whose Core units come back: "
+    assert f"{told}Raiders (“the attacker” in its rules)." in read(read_folder(draft.path)).text
+    assert told not in read(find_scenario("jengen")).text

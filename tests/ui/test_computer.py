@@ -67,6 +67,7 @@ def test_swapping_sides_gives_the_computer_the_waiting_decision(open_drill):
     table.click("Menu")
     table.click("Players")
     table.assert_fits()
+    assert {"Human", "Elsewhere", "Tactician"} <= set(table.controls)
     table.click("Swap sides")
     table.click("Play on")
     table.settle()

@@ -74,6 +74,7 @@ def test_one_model_of_a_squad_is_moved_wounded_and_removed_and_a_character_taken
         table.drag(gunner.at, Point(8, 8))
     moved = [m for m in table.unit(squad.id).models if m not in squad.models]
     assert [model.at for model in moved] == [near(8, 8)]
+    assert f"Models {len(squad.models)} " in " ".join(table.text.replace("−", "").split())
     table.click("−", nth=1)
     assert table.unit(squad.id).model(gunner.id).wounds == gunner.wounds - 1
     table.key(pygame.K_DELETE)

@@ -89,6 +89,8 @@ def test_blank_tables_copies_and_taken_names():
     assert is_trusted(find_scenario("second-landing"))
     create(window, "Outpost", "Squads")
     assert find_scenario("outpost").scenario.rules == "squads"
+    assert window.screen == "EditorScreen"
+    window.click("Close")
     create(window, "outpost")
     assert (window.screen, "already" in window.text) == ("NewScenarioScreen", True)
 
@@ -176,3 +178,9 @@ def test_a_check_leaves_the_window_free_and_can_be_stopped():
     assert "Stop" in window.controls
     window.key(pygame.K_ESCAPE)
     assert window.screen == "WorkshopScreen"
+
+
+def test_a_borrowed_script_is_not_counted_as_the_scenarios_own():
+    folder = new_scenario(place_for("Ambush"), blank="regiments")
+    edit(folder.file, 'first = "south"', 'first = "south"\nmodules = ["jengen.relentless"]')
+    assert '48" · 1 borrowed script' in workshop().text

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, with_config
 
-from engine.core.marks import Area, Caption, Line, Mark, inches
+from engine.core.marks import Caption, Line, Mark, RaisedArea, inches
 from engine.core.units import SideId
 from engine.table.data import STRICT
 from engine.table.geometry import Inches, Point, Pose
@@ -49,7 +49,7 @@ class Template:
     def mark(self) -> Mark:
         if self.form == "line":
             return Line((self.pose.position, self.pose.point(0, self.size)), "accent")
-        return Area(self.shape.corners, "accent")
+        return RaisedArea(self.shape.corners, "accent")
 
 
 @with_config(STRICT)

@@ -14,7 +14,7 @@ from engine.ui.widgets.chooser import draw_chooser
 from engine.ui.widgets.lettering import QUIET
 from engine.ui.widgets.sheet import draw_sheet
 
-WIDTH = 800
+WIDTH = 900
 NAME_WIDTH = 200
 CHOOSER_HEIGHT = 38
 ROW = 92

@@ -8,16 +8,18 @@ from functools import partial
 from math import ceil
 from operator import setitem
 from pathlib import Path
+from typing import Self
 
 import pygame
 from pygame import FRect
 
 from engine.armies.sizes import SIZES, size_option
-from engine.bots.players import HUMAN, PLAYER_KINDS
+from engine.bots.players import HUMAN, PLAYER_KINDS, PLAYER_SUMMARIES
 from engine.core.battles import BattleSetup, Sequel
 from engine.core.setup import Option, OptionValue, spell
 from engine.core.units import SideId
 from engine.errors import BadInput
+from engine.storage.lending import borrowed_by
 from engine.storage.rulebook import load_rulebook
 from engine.storage.scenarios import ScenarioFolder, broken_scenarios, make_setup, title_among
 from engine.storage.sitting import recast, start_battle
@@ -27,6 +29,7 @@ from engine.ui.screens.armies.line_up import LineUp
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.printing import show_handout
 from engine.ui.screens.rulebook import RulebookScreen
+from engine.ui.screens.setup_terms import draw_terms
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import GAP, RADIUS, Button, flow, main_button, side_colour
 from engine.ui.widgets.canvas import Canvas, Control
@@ -40,6 +43,7 @@ WIDTH = 1240
 COLUMN_GAP = 28
 ROW = 48
 CHOOSER_HEIGHT = 36
+PLAYER_GAP = 4
 OPTION_WIDTH = 230
 LEAST_HEIGHT = 680
 """So that the row of scenarios stays under the pointer as they are tried."""
@@ -64,11 +68,14 @@ class SetupScreen(Screen):
         self._pick(folders[0])
 
     @classmethod
-    def open_for(cls, shell: Shell, folder: ScenarioFolder) -> None:
-        """For this scenario alone."""
+    def open_for(cls, shell: Shell, folder: ScenarioFolder, last: Self | None = None) -> Self:
+        """For this scenario alone. An author who tries it again keeps the `last` form's players."""
         screen = cls(shell, [folder])
         screen._folders = ()
+        if last is not None and last._players.keys() == screen._players.keys():
+            screen._players = dict(last._players)
         shell.open(screen)
+        return screen
 
     def handle(self, event: pygame.Event) -> bool:
         self._seed.handle(event)
@@ -83,7 +90,7 @@ class SetupScreen(Screen):
             self._is_stale = False
             self._weigh_armies()
         height = canvas.measure(partial(self._draw_form, canvas, 0))
-        title = self.title if self._folders else self._folder.scenario.title
+        title = self.title if self._folders else f"{self.title}: {self._folder.scenario.title}"
         room = draw_sheet(canvas, title, WIDTH, max(height, LEAST_HEIGHT), self._buttons())
         top = self._scroll.show(canvas, room, height)
         with canvas.within(room):
@@ -105,6 +112,7 @@ class SetupScreen(Screen):
 
     def _pick(self, folder: ScenarioFolder) -> None:
         self._folder = folder
+        self._borrowed = borrowed_by(folder.scenario)
         self._battle = BattleSetup(scenario=str(folder.path))
         self._options = folder.scenario.read_options({})
         self._players = dict.fromkeys(folder.scenario.sides, HUMAN)
@@ -195,7 +203,8 @@ class SetupScreen(Screen):
             row, column = divmod(index, 2)
             rect = FRect(left + column * (width + COLUMN_GAP), top + row * ROW, width, ROW)
             self._draw_option(canvas, name, option, rect)
-        return top + ceil(len(options) / 2) * ROW
+        top += ceil(len(options) / 2) * ROW
+        return draw_terms(canvas, scenario, self._borrowed, (left, top), WIDTH)
 
     def _draw_scenarios(self, canvas: Canvas, left: float, top: float) -> float:
         buttons = [
@@ -227,11 +236,27 @@ class SetupScreen(Screen):
         label = FRect(inner.left, inner.bottom - 116, 76, CHOOSER_HEIGHT)
         chooser = FRect(label.topright, (inner.width - label.width, CHOOSER_HEIGHT))
         canvas.text("Played by", QUIET, label)
-        kinds = [(kind.capitalize(), kind) for kind in self.player_kinds]
-        pick_player = partial(setitem, self._players, side_id)
-        draw_chooser(canvas, chooser, kinds, self._players[side_id], pick_player)
+        self._draw_players(canvas, side_id, chooser)
         canvas.text("Army", QUIET, label.move(0, ROW))
         self._line_up.draw(canvas, side_id, chooser.move(0, ROW))
+
+    def _draw_players(self, canvas: Canvas, side: SideId, row: FRect) -> None:
+        """Each as wide as its name needs: in equal shares they would not all fit."""
+        buttons = [
+            Button(
+                kind.capitalize(),
+                partial(setitem, self._players, side, kind),
+                "chosen" if kind == self._players[side] else "plain",
+                tip=PLAYER_SUMMARIES[kind],
+                size=14,
+            )
+            for kind in self.player_kinds
+        ]
+        widths, left = [button.width(canvas) for button in buttons], row.left
+        spare = (row.width + PLAYER_GAP - sum(widths)) / len(buttons)
+        for button, width in zip(buttons, widths, strict=True):
+            button.draw(canvas, FRect(left, row.top, width + spare - PLAYER_GAP, row.height))
+            left += width + spare
 
     def _draw_size(self, canvas: Canvas, side: SideId, rect: FRect) -> None:
         name = size_option(side)

@@ -113,7 +113,8 @@ class UnitTool(Tool):
         is_its_own = picked is not None and picked.home == unit.id and unit.is_loose
         own = picked if picked is not None and is_its_own else (unit.troopers or unit.models)[-1]
         fewer = self.ruling(RemoveModel(unit=unit.id, model=own.id))
-        rows.stepper("Models", str(len(unit.troopers)), fewer, self.ruling(AddModel(unit=unit.id)))
+        more = self.ruling(AddModel(unit=unit.id))
+        rows.stepper("Models", str(len(unit.models)), fewer, more)
         for model in (own, *unit.guests) if own.profile.wounds > 1 else unit.guests:
             wound = partial(ChangeWounds, unit=unit.id, model=model.id)
             name = self.hand.game.any_unit(model.home).name if model.home != unit.id else model.name

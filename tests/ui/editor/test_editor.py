@@ -237,3 +237,23 @@ def test_the_ground_is_painted_once_it_stops_changing(author):
         pygame.time.wait(10)
     red, green, blue, _ = author.app.surface.get_at(author.pixel((16, 19)))
     assert blue > green > red
+
+
+def test_the_form_for_a_trial_tells_the_terms_and_keeps_its_players():
+    author = Author(new_scenario(place_for("Trial"), blank="regiments"))
+    author.drag("Add an objective", (24, 24))
+    author.fill("Name", "The mill")
+    author.click("Rules")
+    author.click("A second wave")
+    author.click("Play")
+    author.assert_fits()
+    assert "The mill: a side scores 100 points" in author.text
+    assert "The side whose Core units come back: South" in author.text
+    author.click("Passive", nth=1)
+    author.click("Back")
+    author.click("Playtest")
+    assert "Playtest: Trial" in author.text
+    author.click("Back")
+    author.click("Play")
+    author.click("Start the game")
+    assert author.app.sitting.players == {"south": "human", "north": "passive"}

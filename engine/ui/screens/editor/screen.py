@@ -65,6 +65,7 @@ class EditorScreen(FormScreen):
         self._palette = Scroll()
         self.panes = [self.panel.scroll, self._palette]
         self._since_look = 0.0
+        self._tried: dict[type[SetupScreen], SetupScreen] = {}
 
     def draw_form(self, canvas: Canvas) -> None:
         room = canvas.rect.move(0, TOP_BAR).clip(canvas.rect)
@@ -139,7 +140,8 @@ class EditorScreen(FormScreen):
 
     def _try_out(self, form: type[SetupScreen]) -> None:
         def set_up() -> None:
-            form.open_for(self.shell, read_folder(self.draft.path))
+            folder = read_folder(self.draft.path)
+            self._tried[form] = form.open_for(self.shell, folder, self._tried.get(form))
 
         self.hand.let_go()
         self._save(lambda: once_trusted(self.shell, self.draft.path, set_up))

@@ -78,7 +78,13 @@ def _facts(listed: Listed) -> Iterator[str]:
     if listed.folder is not None and listed.table is not None:
         yield " v ".join(side.name for side in listed.folder.scenario.sides.values())
         yield f'{listed.table.width:g}" × {listed.table.depth:g}"'
-    yield counted(len(listed.scripts), "script") if listed.scripts else "no scripts"
+    own = sum(script.parent == listed.path for script in listed.scripts)
+    if own:
+        yield counted(own, "script")
+    if borrowed := len(listed.scripts) - own:
+        yield counted(borrowed, "borrowed script")
+    if not listed.scripts:
+        yield "no scripts"
     if listed.untrusted:
         yield "you will be asked before any runs"
 

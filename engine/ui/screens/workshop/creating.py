@@ -12,6 +12,7 @@ from engine.storage.starter import LONGEST_NAME, new_scenario, place_for
 from engine.storage.trust import approve
 from engine.ui import theme
 from engine.ui.screens.armies.forms import FormScreen
+from engine.ui.screens.editor.screen import open_editor
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
@@ -25,7 +26,8 @@ WIDTH, HEIGHT = 720, 250
 BLANK, SCRIPTED, COPY = "A blank table", "A scripted example", "A copy"
 ABOUT = {
     BLANK: "Two armies on open ground, to build on in the editor. It needs no script.",
-    SCRIPTED: "A small scenario with one rule of its own in Python, and a test of that rule.",
+    SCRIPTED: "A small scenario with one rule of its own in Python, and a test of that rule. "
+    "Choose Open folder to change it in a text editor.",
     COPY: "Its table, forces, rules and scripts, under your own name for it.",
 }
 
@@ -82,3 +84,5 @@ class NewScenarioScreen(FormScreen):
             approve(folder)
         self.back()
         self._made(folder)
+        if blank is not None:
+            open_editor(self.shell, folder)
