@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.api import COMBAT, Coaching, Game, Module, Tip
+from engine.api import COMBAT, MOVES, Coaching, Game, Module, Tip
 from engine.api.regiments import Engaged
 
 from .orders import how_to_answer
@@ -85,7 +85,7 @@ def _what_happened(game: Game, asked: Coaching) -> Iterator[Tip]:
             f"and the hamlet is worth {prize} to the stronger side in it at the end."
         )
         yield Tip("standing", "Who is winning?", text, "standing", until="next")
-    if game.state.turn == 3 and game.state.side == LEARNER:
+    if game.state.turn > 1 and game.state.phase == MOVES.id:
         text = "In any game, Hint shows what the computer would do in your place, and can do it."
         yield Tip("hint", "If you are unsure", text, "hint", until="next")
 

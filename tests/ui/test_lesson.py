@@ -11,7 +11,7 @@ from tests.ui.learner import Learner
 
 SYLLABUS = {
     *("zoom", "pan", "hover", "steer", "drift", "drag", "undo", "wheel", "shooting", "shoot"),
-    *("log", "standing", "charging", "charge", "land", "result"),
+    *("log", "standing", "charging", "charge", "land", "hint", "result"),
 }
 
 
