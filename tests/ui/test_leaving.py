@@ -16,6 +16,7 @@ from engine.ui.screens.armies.keeping import open_builder
 from tests.storage.duel import edit
 from tests.ui.campaigns.umpire import Umpire
 from tests.ui.editor.author import Author
+from tests.ui.test_playtest import Slow, form, use, wait_for  # noqa: F401
 
 LEAVE = "Leave without saving"
 LOSE = "Lose the changes"
@@ -144,6 +145,18 @@ def test_other_work_asks_too(unsaved, at_work, way):
     way(driver)
     driver.click(LOSE)
     assert driver.screen == "TableScreen" or not driver.app.is_running
+
+
+@pytest.mark.parametrize("way", [close_window, drop_save])
+def test_a_running_playtest_stops_and_keeps_its_games(unsaved, form, monkeypatch, way):  # noqa: F811
+    use(monkeypatch, Slow)
+    form.key(pygame.K_RETURN)
+    wait_for(form, "Playing: 5 of")
+    job = form.app.screen._job
+    way(form)
+    job._thread.join()
+    assert form.screen == "TableScreen" or not form.app.is_running
+    assert job.report.is_file() and job.playtest.tally.games == 5
 
 
 def test_play_goes_on_while_an_autosave_waits_and_quitting_waits_for_the_latest(table):

@@ -29,7 +29,9 @@ def names():
 
 
 def pixels(path):
-    return pygame.image.tobytes(picture_of(view_in(path)), "RGB")
+    """Once its ground has been kept, which changes it a little."""
+    picture_of(path)
+    return pygame.image.tobytes(picture_of(path), "RGB")
 
 
 @pytest.fixture
@@ -87,6 +89,15 @@ def test_a_tidied_save_is_listed_and_pictured_and_a_cut_one_is_marked(two):
     driver = browse()
     driver.double_click("New")
     assert "Open the backup" in driver.controls
+
+
+def test_a_ground_is_painted_once_and_again_if_its_file_is_damaged(two, monkeypatch):
+    before = pixels(two[0])
+    (ground,) = two[0].parent.glob(".pictures/*")
+    ground.write_bytes(b"rubbish")
+    assert pixels(two[0]) == before
+    monkeypatch.delattr("engine.ui.screens.saves.grounds.Landscape")
+    assert pixels(two[0]) == before
 
 
 def test_renaming_takes_the_backup_along_and_replaces_nothing(two):

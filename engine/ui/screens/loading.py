@@ -41,6 +41,8 @@ class LoadScreen(FormScreen):
         self._revealed: int | None = None
         self._just_deleted: Path | None = None
         self._view = FRect()
+        self._was_clicked = False
+        """A double click may have begun on the button that opened this screen."""
         self._restock()
 
     def respond(self, event: pygame.Event) -> bool:
@@ -85,7 +87,8 @@ class LoadScreen(FormScreen):
         if event.type != pygame.MOUSEBUTTONDOWN or event.button != pygame.BUTTON_LEFT:
             return False
         is_on_card = self._canvas is not None and self._canvas.control_at(event.pos) is not None
-        is_second = getattr(event, "clicks", 1) == 2
+        is_second = getattr(event, "clicks", 1) == 2 and self._was_clicked
+        self._was_clicked = True
         return is_second and is_on_card and self._view.collidepoint(event.pos)
 
     def _restock(self, wanted: Path | None = None) -> None:

@@ -2,31 +2,26 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
+from pathlib import Path
 
 import pygame
 from pygame import FRect
 
 from engine.errors import BadInput
-from engine.storage.glancing import View, view_in
+from engine.storage.glancing import view_in
 from engine.storage.save_format import Unusable
 from engine.storage.saves import SaveSummary
 from engine.table.geometry import Point
-from engine.table.terrain import Table
 from engine.ui import theme
-from engine.ui.board.camera import Camera
-from engine.ui.board.landscape import Landscape
+from engine.ui.screens.saves.grounds import camera_for, ground_of
 from engine.ui.widgets.buttons import side_colour
 from engine.ui.widgets.canvas import Canvas
 
-LARGEST = (900, 600)
 MOST_KEPT = 40
-GROUNDS_KEPT = 12
 LEAST_RADIUS = 4
 """Pixels, so that one model still shows in a thumbnail."""
 
 _painter = ThreadPoolExecutor(1, "thumbnails")
-_grounds: dict[str, pygame.Surface] = {}
-"""Many saves share a table. Only the painter's thread uses this."""
 
 
 class Gallery:
@@ -78,15 +73,16 @@ def _scaled(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
 
 def _picture_of(save: SaveSummary) -> pygame.Surface | None:
     try:
-        return picture_of(view_in(save.path))
+        return picture_of(save.path)
     except (Unusable, BadInput):
         return None  # Opening it will say why.
 
 
-def picture_of(view: View) -> pygame.Surface:
+def picture_of(save: Path) -> pygame.Surface:
+    view = view_in(save)
     table = view.setup.table.with_features(view.sketch.terrain)
-    camera = Camera(table, pygame.Rect((0, 0), LARGEST))
-    whole = _ground(table, camera).copy()
+    camera = camera_for(table)
+    whole = ground_of(table, save.parent / ".pictures")
     for blot in view.sketch.blots:
         if (side := view.setup.scenario.sides.get(blot.side)) is None:
             continue
@@ -97,17 +93,7 @@ def picture_of(view: View) -> pygame.Surface:
             pygame.draw.polygon(whole, edge, corners, 2)
         for x, y, inches in blot.discs:
             centre = camera.to_screen(Point(x, y))
-            radius = min(max(LEAST_RADIUS, inches * camera.pixels_per_inch), LARGEST[1])
+            radius = min(max(LEAST_RADIUS, inches * camera.pixels_per_inch), whole.height)
             pygame.draw.circle(whole, edge, centre, radius + 1)
             pygame.draw.circle(whole, fill, centre, radius)
     return whole.subsurface(camera.table_rect.clip(whole.get_rect())).copy()
-
-
-def _ground(table: Table, camera: Camera) -> pygame.Surface:
-    if (ground := _grounds.pop(key := table.model_dump_json(), None)) is None:
-        ground = pygame.Surface(LARGEST, depth=32)
-        Landscape(table).draw(ground, camera, at_rest=True)
-    _grounds[key] = ground
-    if len(_grounds) > GROUNDS_KEPT:
-        del _grounds[next(iter(_grounds))]
-    return ground
