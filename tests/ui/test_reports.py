@@ -70,7 +70,9 @@ def test_set_up_offers_only_armies_that_suit_the_rules_and_says_why_one_cannot_p
     driver.click("New game")
     driver.click("Last Stand at Eidolan")
     assert "Temple garrison · " in driver.text and "Empire" not in driver.text
-    driver.click("Legions of the Four")
+    for _ in range(10):
+        if driver.text.count("Legions of the Four") < 2:
+            driver.click("→")
     driver.click("Start the game")
     assert driver.screen == "Dialog" and "cannot be the garrison" in driver.text
     assert "scenarios" not in driver.text
