@@ -47,7 +47,7 @@ class LoadScreen(FormScreen):
 
     def respond(self, event: pygame.Event) -> bool:
         if event.type == pygame.WINDOWFOCUSGAINED:
-            self._restock(self._chosen and self._chosen.path)
+            self._restock(None if self._chosen is None else self._chosen.path)
         elif self._is_double_click(event) and (save := self._chosen) is not None:
             open_save(self.shell, save.path)
             return True

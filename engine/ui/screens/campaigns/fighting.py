@@ -16,7 +16,7 @@ from engine.ui.screens.campaigns.agenda import is_due
 from engine.ui.screens.campaigns.desk import AnyDesk
 from engine.ui.screens.campaigns.labours import Bout, Picking
 from engine.ui.screens.campaigns.result_form import ResultForm
-from engine.ui.screens.loading import open_save
+from engine.ui.screens.saves.opening import open_save
 from engine.ui.widgets.buttons import Button, main_button
 
 PACE = 0.45
