@@ -133,7 +133,7 @@ def _of_table(draft: ScenarioDraft) -> Iterator[Snag]:
             yield Snag("The deployment zones overlap.", place=side.deploys)
             return
         is_apart = home.centre.distance(other.centre) > 1
-        if is_apart and abs(turn_between(side.facing, home.centre.bearing(other.centre))) > 75:
+        if is_apart and abs(turn_between(side.facing, home.centre.bearing(other.centre))) > 100:
             yield Snag(f"{side.name} would begin facing away from the enemy.", "Sides")
 
 
