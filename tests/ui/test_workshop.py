@@ -134,6 +134,7 @@ def test_a_zip_installs_from_any_screen_and_asks_about_a_taken_name(sent, open_d
 def test_export_remove_bring_back_and_install(home):
     window = workshop()
     create(window, "Outpost")
+    window.click("Close")
     window.click("Export")
     window.key(pygame.K_RETURN)
     for label in ("Remove…", "Remove it"):
