@@ -1,6 +1,7 @@
 """Writing an army file as a person would: short, with nothing that goes without saying."""
 
 import re
+import tomllib
 import unicodedata
 from itertools import count
 from pathlib import Path
@@ -57,11 +58,19 @@ class KeptArmy:
         other = None
         with holding((self.path or new_army_path(file.name)).parent):
             path = self.path or new_army_path(file.name)
-            if is_file(path) and (found := read_bytes(path)) != self._seen:
+            if is_file(path) and _differ(found := read_bytes(path), self._seen):
                 other = keep_beside(path, found)
             self.path = rewrite_army_file(file, path) if self.path else write_army_file(file, path)
             self._seen = read_bytes(path)
         return path, other
+
+
+def _differ(one: bytes, other: bytes) -> bool:
+    """In more than their comments, which a save carries over."""
+    try:
+        return one != other and tomllib.loads(decode(one)) != tomllib.loads(decode(other))
+    except (ValueError, RecursionError):
+        return True
 
 
 def _write(text: str, path: Path) -> Path:

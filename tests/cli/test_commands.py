@@ -114,7 +114,7 @@ def test_the_menu_play_and_open_go_to_the_window(run, opened, duel):
         ("play jengen --army elves=chaos-2000", "Unknown side 'elves'. Choose from: empire, chaos"),
         ("play jengen --army chaos=elves", "empire-2000, "),
         ("play jengen --player elves=random", "Unknown side 'elves'"),
-        ("play jengen --player chaos=ghost", "Choose from: human, tactician"),
+        ("play jengen --player chaos=ghost", "Choose from: human, elsewhere, tactician"),
         ("simulate jengen --player chaos=human", "Choose from: tactician"),
         ("simulate jengen --seed x", "--seed"),
         ("simulate jengen --stop-after -1", "--stop-after"),
