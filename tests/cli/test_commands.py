@@ -36,7 +36,8 @@ def simulate(run):
 @pytest.fixture
 def opened(monkeypatch):
     sittings = []
-    monkeypatch.setattr("engine.cli.commands.open_window", sittings.append)
+    for module in ("commands", "launch"):
+        monkeypatch.setattr(f"engine.cli.{module}.open_window", sittings.append)
     return sittings
 
 
