@@ -7,8 +7,9 @@ from engine.core.cards import card_of
 from engine.storage.armies import army_of
 from engine.storage.army_limits import installed_terms, limits_for, limits_in
 from engine.storage.army_writing import write_army_file
-from engine.storage.scenarios import find_scenario, list_scenarios, make_setup
+from engine.storage.scenarios import find_scenario, make_setup
 from engine.storage.sitting import start_sitting
+from tests.shipped import SCENARIOS
 
 MARAUDERS = {"troop": "Chaos Marauders", "models": 10}
 
@@ -21,7 +22,7 @@ def faults(scenario, side, army, **options):
     return " ".join(broken_limits(army, limits_for(find_scenario(scenario), side, options)))
 
 
-@pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
+@pytest.mark.parametrize("folder", SCENARIOS, ids=lambda folder: folder.scenario.id)
 def test_each_scenarios_own_armies_are_legal_in_it(folder):
     setup = make_setup(folder, 0)
     for side, limits in limits_in(folder, setup).items():

@@ -7,9 +7,10 @@ from engine.core.match import opening_state
 from engine.core.units import Whereabouts
 from engine.playtest.records import Spot
 from engine.playtest.watcher import Watcher
-from engine.storage.scenarios import find_scenario, list_scenarios, load_rules, make_setup
+from engine.storage.scenarios import find_scenario, load_rules, make_setup
 from engine.table.geometry import Pose
 from tests.playtest.toss import run
+from tests.shipped import SCENARIOS
 
 RED, BLUE = "red/<i>löwen</i>", "blue/axes"
 
@@ -97,7 +98,7 @@ BRIEF = {
 }
 
 
-@pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
+@pytest.mark.parametrize("folder", SCENARIOS, ids=lambda folder: folder.scenario.id)
 def test_every_shipped_scenario_has_figures_of_its_own(folder):
     sides = folder.scenario.sides
     options = BRIEF.get(folder.scenario.id, {"table": "real"}) | {f"{s}_size": 25 for s in sides}

@@ -14,10 +14,11 @@ from engine.reports.battle import battle_report
 from engine.reports.chapters import chapters_of
 from engine.reports.deeds import journeys, losses
 from engine.storage.saves import save_game
-from engine.storage.scenarios import find_scenario, list_scenarios
+from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
 from engine.table.geometry import Point
 from tests.reports.reading import AWKWARD, Page
+from tests.shipped import SCENARIOS
 
 
 @pytest.fixture(autouse=True)
@@ -75,7 +76,7 @@ def test_a_save_gives_the_same_report_and_is_never_written_over(tmp_path, capsys
     assert "would overwrite the save" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
+@pytest.mark.parametrize("folder", SCENARIOS, ids=lambda folder: folder.scenario.id)
 def test_a_game_with_no_moves_has_a_report_without_its_seed(folder):
     page = Page(battle_report(start_sitting(folder, 918273645).match))
     assert "The battle has not begun" in page.text

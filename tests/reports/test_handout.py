@@ -4,10 +4,11 @@ from engine.cli.launch import main
 from engine.reports.handout import handout
 from engine.storage.scenario_draft import terms
 from engine.storage.scenario_draft.draft import ScenarioDraft
-from engine.storage.scenarios import find_scenario, list_scenarios, make_setup, read_folder
+from engine.storage.scenarios import find_scenario, make_setup, read_folder
 from engine.storage.starter import new_scenario
 from tests.reports.reading import AWKWARD, Page
 from tests.scenarios.plain import write_plain
+from tests.shipped import SCENARIOS
 
 RIVER = {
     "kind": "water",
@@ -27,7 +28,7 @@ def read(folder, **options):
     return Page(handout(folder, make_setup(folder, 0, options)))
 
 
-@pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
+@pytest.mark.parametrize("folder", SCENARIOS, ids=lambda folder: folder.scenario.id)
 def test_every_option_is_stated_beside_its_rule(folder):
     page = read(folder)
     for option in folder.scenario.options.values():

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from engine.storage.home import INSTALLED_AT
-from engine.storage.scenarios import SCENARIO_FILE
-from engine.storage.shipped import SHIPPED
+from engine.storage.shipped import shipped_folders
 
 ENGINE = INSTALLED_AT / "engine"
 SOURCES = {
@@ -46,6 +45,6 @@ def test_the_engine_has_no_word_of_a_scenarios_rules(pattern, allowed):
 
 
 def test_the_engine_names_no_scenario_and_none_of_their_rules():
-    folders = [words_of(file.parent.name) for file in SHIPPED.glob(f"*/{SCENARIO_FILE}")]
+    folders = [words_of(path.name) for path in shipped_folders()]
     assert files_saying("|".join(folders)) == []
     assert [name for name, source in SOURCES.items() if re.search(r"[\"']gap\.", source)] == []

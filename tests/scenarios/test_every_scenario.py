@@ -3,11 +3,11 @@
 import pytest
 
 from engine.storage.rulebook import load_rulebook
-from engine.storage.scenarios import SCENARIO_FILE, read_folder
-from engine.storage.shipped import SHIPPED
+from engine.storage.scenarios import read_folder
+from engine.storage.shipped import shipped_folders
 from tests.soak import Tally, Trial
 
-FOLDERS = [read_folder(file.parent) for file in sorted(SHIPPED.glob(f"*/{SCENARIO_FILE}"))]
+FOLDERS = [read_folder(path) for path in sorted(shipped_folders())]
 
 
 @pytest.fixture(params=FOLDERS, ids=lambda folder: folder.scenario.id)

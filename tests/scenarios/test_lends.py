@@ -5,8 +5,9 @@ import pytest
 from engine.bots.players import bot_answer
 from engine.storage.lending import loans_for
 from engine.storage.rulebook import load_rulebook
-from engine.storage.scenarios import list_scenarios, make_setup
+from engine.storage.scenarios import make_setup
 from tests.scenarios.plain import begin, play, write_plain
+from tests.shipped import SCENARIOS
 
 LOANS = [
     (rules, loan) for rules in ("regiments", "skirmish", "squads") for loan in loans_for(rules)
@@ -75,7 +76,7 @@ def test_a_lend_ticked_alone_brings_its_rule_into_play(tmp_path, rules, loan):
     assert cited <= book
 
 
-@pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
+@pytest.mark.parametrize("folder", SCENARIOS, ids=lambda folder: folder.scenario.id)
 def test_a_lender_lacks_nothing_for_the_lends_that_it_uses(folder):
     scenario, table = folder.scenario, make_setup(folder, 1).table
     taken = (loan for loan in loans_for(scenario.rules) if loan.is_taken_by(scenario))

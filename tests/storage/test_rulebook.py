@@ -6,8 +6,9 @@ import pytest
 from engine.errors import BadInput
 from engine.storage.home import INSTALLED_AT
 from engine.storage.rulebook import load_rulebook
-from engine.storage.scenarios import find_scenario, list_scenarios
+from engine.storage.scenarios import find_scenario
 from engine.storage.shipped import SHIPPED
+from tests.shipped import SCENARIOS
 from tests.storage.duel import edit
 
 OWN_RULES = """\
@@ -22,7 +23,7 @@ table = [["D6", "Result"], ["1", "Ouch"]]
 """
 
 
-@pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
+@pytest.mark.parametrize("folder", SCENARIOS, ids=lambda folder: folder.scenario.id)
 def test_every_rule_id_in_the_source_has_one_entry(folder):
     scenario = folder.scenario
     entries = [rule.id for section in load_rulebook(folder).sections for rule in section.rules]

@@ -1,15 +1,15 @@
 import pygame
 import pytest
 
-from engine.storage.scenarios import list_scenarios
 from engine.storage.sitting import start_sitting
 from engine.table.geometry import Point
 from engine.ui.app import screenshot
+from tests.shipped import SCENARIOS
 from tests.ui.drill import NAME
 from tests.ui.driver import Driver
 
 SIZES = [(1280, 720), (1920, 1080), (3840, 2160)]
-SHIPPED = pytest.mark.parametrize("folder", list_scenarios(), ids=lambda f: f.scenario.id)
+SHIPPED = pytest.mark.parametrize("folder", SCENARIOS, ids=lambda f: f.scenario.id)
 
 
 def tour(driver):

@@ -2,11 +2,12 @@ import pygame
 import pytest
 
 from engine.cli.simulation import play_on
-from engine.storage.scenarios import find_scenario, list_scenarios, read_folder
+from engine.storage.scenarios import find_scenario, read_folder
 from engine.storage.sitting import start_sitting
 from engine.storage.starter import new_scenario, place_for
 from engine.storage.trust import is_trusted
 from engine.ui.screens.editor.panel import TABS
+from tests.shipped import SCENARIOS
 from tests.ui.editor.author import Author
 
 MOVES = {
@@ -27,7 +28,7 @@ def author():
     return Author()
 
 
-@pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
+@pytest.mark.parametrize("folder", SCENARIOS, ids=lambda folder: folder.scenario.id)
 def test_moving_one_piece_of_a_shipped_scenario_changes_that_line_alone_and_it_plays(folder, home):
     before = {file: file.read_bytes() for file in folder.path.glob("*.toml")}
     author, known = Author(folder), MOVES.get(folder.scenario.id)
