@@ -22,7 +22,9 @@ LEADS_TO = {
     },
     "skirmish": {"drag": {"skirmish.move"}},
     "squads": {"drag": {"squads.move"}},
+    "convoy": {"drag": {"jengen.steer"}, "click": {"regiments.shoot-to-hit"}},
 }
+"""By rule set, or by scenario for one whose armies need never meet."""
 
 
 class Player:
@@ -112,5 +114,6 @@ def test_a_whole_game_by_mouse_and_keys(folder):
             driver.assert_top_bar_is_whole()
     assert driver.screen == "ResultScreen"
     assert driver.match.state.verdict.reason[1:] in driver.text
-    for gesture, rules in LEADS_TO[folder.scenario.rules].items():
+    expected = LEADS_TO.get(folder.scenario.id) or LEADS_TO[folder.scenario.rules]
+    for gesture, rules in expected.items():
         assert rules <= player.logged[gesture]
