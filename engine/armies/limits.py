@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple, TypeAlias
 
 from engine.armies.lists import Army, Entry
-from engine.armies.troops import SPECIAL_CHARACTER, Category, TroopType
+from engine.armies.troops import SPECIAL_CHARACTER, Category, TroopType, counts_as_machine
 
 Limit: TypeAlias = Callable[[Army], Iterable[str]]
 
@@ -198,7 +198,7 @@ class Allowance:
         yield from magic_item_faults(army)
         yield from too_few("Core units", _count(army, Category.CORE), self.least_core)
         troops = [entry.troop for entry in army.units]
-        machines = [t for t in troops if t.type is TroopType.WAR_MACHINE or t.artillery is not None]
+        machines = list(filter(counts_as_machine, troops))
         monsters = [t for t in troops if t.type is TroopType.MONSTER and t not in machines]
         items = [item for troop in troops for item in troop.items]
         for what, taken, most in (

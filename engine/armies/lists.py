@@ -28,6 +28,7 @@ class Role(Term):
         return super()._missing_(str(value).casefold().removesuffix(" bearer"))
 
 
+BEARERS = (Role.STANDARD, Role.BATTLE_STANDARD)
 COMMAND_POINTS = {Role.CHAMPION: 10, Role.STANDARD: 10, Role.MUSICIAN: 10, Role.BATTLE_STANDARD: 25}
 
 

@@ -152,3 +152,8 @@ class Troop:
     @property
     def has_shield(self) -> bool:
         return any(piece.worn == "shield" for piece in self.armour)
+
+
+def counts_as_machine(troop: Troop) -> bool:
+    """Where war machines are rationed or singled out, anything that shoots as artillery is one."""
+    return troop.type is TroopType.WAR_MACHINE or troop.artillery is not None

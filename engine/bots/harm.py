@@ -6,10 +6,14 @@ from engine.armies.troops import Troop
 from engine.core.dice import Dice
 from engine.core.rules import Rules
 from engine.core.units import Unit
-from engine.rules.common.charts import BEST_SAVE, NO_SAVE, modified_save, to_wound
-from engine.rules.common.equipment import MACHINE_TOUGHNESS, armour_save, ward_save
-
-REGENERATES_ON = 4
+from engine.rules.common.charts import BEST_ARMOUR, BEST_SAVE, NO_SAVE, modified_save, to_wound
+from engine.rules.common.equipment import (
+    MACHINE_TOUGHNESS,
+    REGENERATES_ON,
+    REGENERATION,
+    armour_save,
+    ward_save,
+)
 
 
 def chance_of(needed: int) -> float:
@@ -30,9 +34,9 @@ def chance_unsaved(
 ) -> float:
     """A wound with no Strength ignores armour."""
     traits = rules.traits(troop)
-    armour = max(armour_save(troop, traits, in_melee), 1)
+    armour = max(armour_save(troop, traits, in_melee), BEST_ARMOUR)
     armour = NO_SAVE if strength is None else modified_save(armour, strength, piercing)
-    ward = min(ward_save(traits), REGENERATES_ON if "Regeneration" in traits else NO_SAVE)
+    ward = min(ward_save(traits), REGENERATES_ON if REGENERATION in traits else NO_SAVE)
     return (1 - chance_of(max(armour, BEST_SAVE))) * (1 - chance_of(ward))
 
 

@@ -18,10 +18,10 @@ from engine.rules.common.charts import (
     to_hit_in_melee,
     to_wound,
 )
-from engine.rules.common.magic.odds import cast_odds, percent
+from engine.rules.common.magic.odds import cast_odds
 from engine.rules.common.odds.chances import chance_to_pass, with_reroll
 from engine.rules.common.odds.spreads import Spread
-from engine.rules.common.odds.wording import Losses, Measure
+from engine.rules.common.odds.wording import Losses, Measure, percent
 from engine.rules.regiments.charge_reach import roll_to_cover
 from engine.rules.regiments.leadership import most_to_hold
 from engine.rules.regiments.shooting_odds import chance_per_shot

@@ -99,10 +99,9 @@ def _in_the_field(game: Game, ask: Deploy) -> Iterator[Placement]:
 def _with_troops(game: Game, ask: Deploy) -> Iterator[Placement]:
     """With his own unit if he has one, or else with the stoutest that keeps his pace."""
     hero = ask.unit
-    entry = game.setup.entries.get(hero.id)
 
     def appeal(host: Unit) -> tuple[bool, bool, float]:
-        is_his = entry is not None and entry[1].joins == host.name
+        is_his = game.setup.joins(hero.id) == host.name
         is_alike = host.troop.is_mounted == hero.troop.is_mounted
         return is_his, is_alike, host.points / (1 + len(host.characters))
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from math import exp, sqrt
 from typing import NamedTuple
 
-from engine.armies.lists import Role
+from engine.armies.lists import BEARERS, Role
 from engine.armies.troops import Troop, TroopType
 from engine.bots.harm import share_lost, wounds_left
 from engine.bots.regiments.blows import wounds_by
@@ -29,7 +29,6 @@ from engine.rules.regiments.troop_types import DRILL
 from engine.table.formations import MM_PER_INCH, Arc
 
 LEADERS = Role.GENERAL, Role.BATTLE_STANDARD
-FLAGS = Role.STANDARD, Role.BATTLE_STANDARD
 ROUNDS = 3
 ROUT = 0.8
 """The share of what is left of a unit that is as good as lost when it breaks."""
@@ -117,7 +116,7 @@ def fighter_of(game: Game, unit: Unit) -> Fighter:
         files,
         footing.ranks if footing.scores_ranks else 0,
         game.adjusted(Support(unit, unit, behind, usual=behind)).ranks,
-        sum(model.role in FLAGS for model in unit.models[:files]),
+        sum(model.role in BEARERS for model in unit.models[:files]),
         max(own, near.get(Role.GENERAL, 0)),
         Role.BATTLE_STANDARD in near,
         footing.may_be_steadfast,

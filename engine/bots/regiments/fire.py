@@ -10,7 +10,7 @@ from engine.core.game import Game
 from engine.core.rules import Rules
 from engine.core.units import Unit
 from engine.rules.common.charts import chance_to_hit, to_hit_at_range
-from engine.rules.common.equipment import ARMOUR_PIERCING, MOVE_OR_FIRE
+from engine.rules.common.equipment import ARMOUR_PIERCING, MOVE_OR_FIRE, missile_strength
 from engine.rules.regiments.artillery import GRAPESHOT
 from engine.rules.regiments.special.bolt_throwers import (
     BOLT,
@@ -57,7 +57,7 @@ def _per_shooter(
     penalty = (gap > weapon.range / 2) + (target.spacing > 0) + HARD_COVER * target.is_indoors
     skill = troop.profile.ballistic_skill
     hits = max(_hits(skill, penalty), weapon.shots * _hits(skill, penalty + 1))
-    strength = (weapon.strength or troop.profile.strength) + weapon.strength_bonus
+    strength = missile_strength(troop, weapon)
     piercing = ARMOUR_PIERCING in weapon.rules
     return hits * wounds_per_hit(rules, target.troop, strength, piercing, False, weapon is BOLT)
 

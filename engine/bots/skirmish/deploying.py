@@ -9,8 +9,7 @@ from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Placement, Unit, Whereabouts
-from engine.rules.skirmish.deployment import Deploy
-from engine.rules.skirmish.forces import is_machine
+from engine.rules.skirmish.deployment import Deploy, in_placing_order
 from engine.rules.skirmish.ground import disc_of, pose_at
 from engine.rules.skirmish.status import Crews
 from engine.table.geometry import TOUCH, Inches, Point, Pose
@@ -31,12 +30,9 @@ RANK_COSTS = 1.5
 
 @deploying.advises()
 def set_out(game: Game, decision: Decision) -> Advice:
-    """Machines first, then their crews, then the largest bases while there is most room."""
     if game.state.turn and decision.offer("deploy-all") is None:
         return
-    waiting = game.units(decision.side, Whereabouts.RESERVE)
-    waiting.sort(key=lambda u: (not is_machine(u.troop), not u.has(Crews), -u.troop.base_mm[0]))
-    for unit in waiting[:1]:
+    for unit in in_placing_order(game.units(decision.side, Whereabouts.RESERVE))[:1]:
         offer = decision.offer("place", unit.id)
         if offer is not None and isinstance(offer.ask, Deploy) and not offer.ask.room.is_empty:
             for spot in _free_spots(game, unit, offer.ask.room):

@@ -4,6 +4,8 @@ from fractions import Fraction
 from functools import cache
 
 BEST_SAVE, NO_SAVE = 2, 7
+BEST_ARMOUR = 1
+"""Before a Strength modifies it."""
 IMPOSSIBLE_SHOT = 10
 
 

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
+from engine.armies.equipment import MissileWeapon
 from engine.armies.troops import HIGHEST_VALUE, Troop, TroopType
 from engine.rules.common.charts import NO_SAVE
 
 SCALY_SKIN, WARD, MACHINE_TOUGHNESS = "Scaly Skin", "Ward", "Machine Toughness"
 ARMOUR_PIERCING, QUICK_TO_FIRE, MOVE_OR_FIRE = "Armour Piercing", "Quick to Fire", "Move or Fire"
+REGENERATION, REGENERATES_ON = "Regeneration", 4
 MAN_SIZED = (TroopType.INFANTRY, TroopType.CAVALRY, TroopType.WAR_BEAST)
 UNDERFOOT = (TroopType.INFANTRY, TroopType.WAR_BEAST)
 """Those who can be stomped on."""
@@ -58,6 +60,10 @@ def armed_strength(
         "first round": first_round,
     }
     return min(strength + weapon.strength_bonus * applies[weapon.bonus_when], HIGHEST_VALUE)
+
+
+def missile_strength(troop: Troop, weapon: MissileWeapon) -> int:
+    return (weapon.strength or troop.profile.strength) + weapon.strength_bonus
 
 
 def armed_attacks(troop: Troop, attacks: int, on_a_monster: bool = False) -> int:

@@ -8,7 +8,7 @@ from engine.core.game import Game
 from engine.core.marks import Mark
 from engine.core.orders import counted
 from engine.core.units import Model, Unit, UnitId, Whereabouts
-from engine.rules.common.charts import NO_SAVE, modified_save, to_wound
+from engine.rules.common.charts import BEST_ARMOUR, NO_SAVE, modified_save, to_wound
 from engine.rules.common.equipment import MAN_SIZED, armour_save, ward_save
 from engine.rules.common.rolls import saves
 from engine.rules.regiments.duels import is_duelling
@@ -17,7 +17,6 @@ from engine.rules.regiments.queries import Defence, Hit
 from engine.rules.regiments.status import Bloodied, Casualties, Destroyed, ShruggedOff
 from engine.table.geometry import Pose
 
-BEST_ARMOUR = 1
 CANNOT_WOUND = 7
 CONTRAPTIONS = (TroopType.WAR_MACHINE, TroopType.CHARIOT)
 

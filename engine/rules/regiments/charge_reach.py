@@ -7,7 +7,7 @@ from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Area, Line, Mark, inches
 from engine.core.units import Unit, UnitId
-from engine.rules.common.magic.odds import percent
+from engine.rules.common.odds.wording import percent
 from engine.rules.regiments.combat_odds import charge_odds
 from engine.rules.regiments.contact import closed_up, has_way_to, line_up
 from engine.rules.regiments.ground import movement

@@ -13,6 +13,12 @@ from engine.core.orders import counted, give_order, menus_for, menus_of
 from engine.core.records import Lasts, Status
 from engine.core.turns import hand_over
 from engine.core.units import Placement, SideId, Unit, UnitId, Whereabouts
+from engine.rules.common.deployment import (
+    FINISH,
+    OUT_OF_BOUNDS,
+    deploy_all_label,
+    random_spot_round,
+)
 from engine.rules.common.phases import DEPLOYMENT
 from engine.rules.regiments.buildings import (
     MayGarrison,
@@ -35,7 +41,7 @@ from engine.rules.regiments.characters import (
 from engine.rules.regiments.ground import lack_of_room, obstacles
 from engine.rules.regiments.queries import DeploymentArea, MayDeploy, MayJoin
 from engine.rules.regiments.status import Joined
-from engine.table.geometry import TOUCH, Inches, Point, turn_between
+from engine.table.geometry import TOUCH, Inches, turn_between
 from engine.table.lazy import cached_property
 from engine.table.paths import Barrier, either_side, run_to_edge, spiral
 from engine.table.terrain import Feature
@@ -46,7 +52,6 @@ SNAP: Inches = 4
 """How far a refused drop is nudged in search of room."""
 SEARCH_STEP: Inches = 0.5
 RANDOM_TRIES = 12
-OUT_OF_BOUNDS = "That is outside its deployment zone."
 HOUSE_OUT_OF_BOUNDS = "It can only hold a building that is wholly inside its deployment zone."
 
 
@@ -166,9 +171,8 @@ class Deploy(Place):
             yield from filter(self._is_free, posts)
             yield from filter(self._is_free, self._around(posts[0], self.game.table.width))
             return
-        west, south, east, north = area.bounds
         for _ in range(RANDOM_TRIES):
-            spot = Point(random.uniform(west, east), random.uniform(south, north))
+            spot = random_spot_round(area, random)
             yield self.propose(self.unit.centred(spot))
 
     def preview(self, value: Placement) -> Preview:
@@ -201,9 +205,9 @@ async def deploy_army(game: Game, side: SideId, rule: str, hint: str) -> None:
     """Let a side place and adjust its units until it is content."""
     hand_over(game, side)
     waiting = still_to_deploy(game, side)
-    offers: list[Offer | Menus[Order]] = [Offer("done", "Finish deploying")]
+    offers: list[Offer | Menus[Order]] = [Offer("done", FINISH)]
     if any(not unit.has(NoRoom) for unit in waiting):
-        everyone = "Deploy the rest" if game.units(side) else "Deploy all"
+        everyone = deploy_all_label(game, side)
         offers = [Order("deploy-all", everyone, step=deploy_all, args=(side, rule))]
     offers.append(menus_of(game, (*waiting, *game.units(side)), partial(placing_orders, rule=rule)))
     offers.append(menus_for(game, DEPLOYMENT, game.units(side)))

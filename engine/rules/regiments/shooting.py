@@ -12,6 +12,7 @@ from engine.core.marks import Line, inches
 from engine.core.modules import Module, Order
 from engine.core.orders import counted
 from engine.core.units import Unit, UnitId
+from engine.rules.common.bars import first_bar
 from engine.rules.common.equipment import MOVE_OR_FIRE
 from engine.rules.common.phases import SHOOTING
 from engine.rules.common.rolls import shots_that_hit
@@ -55,7 +56,7 @@ def has_missiles(unit: Unit) -> bool:
 @shooting.forbids(MayShoot)
 def who_shoots(game: Game, query: MayShoot) -> str | None:
     unit, troop = query.unit, query.unit.troop
-    if reason := next((reason for status, reason in _BARS if unit.has(status)), None):
+    if reason := first_bar(unit, _BARS):
         return reason
     moved, reformed = unit.status(Moved), unit.status(Reformed)
     if moved is not None and moved.marched and not pace_of(game, unit).shoots_on_the_march:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
 from engine.core.units import SideId
+from engine.rules.common.deployment import send_home
 from engine.rules.common.magic.lasting import end_orphans
 from engine.rules.common.phases import DEPLOYMENT
 from engine.rules.common.terms import zones
@@ -39,7 +40,7 @@ async def take_the_field(game: Game) -> None:
 
 @in_zones.step
 async def leave_out_the_rest(game: Game, side: SideId) -> None:
-    zones.send_home(game, still_to_deploy(game, side))
+    send_home(game, still_to_deploy(game, side))
 
 
 @at_objectives.forbids(MayHold, MayEscape)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from engine.armies.lists import Role
+from engine.armies.lists import BEARERS
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.records import Memory
@@ -11,7 +11,6 @@ from engine.core.units import SideId, Unit, UnitId
 trophies = Module("trophies")
 
 RULE = "regiments.trophies"
-FLAGS = (Role.STANDARD, Role.BATTLE_STANDARD)
 
 
 class Trophy(NamedTuple):
@@ -39,7 +38,7 @@ def award(game: Game, trophy: Trophy, text: str) -> None:
 
 def flags_among(units: list[Unit]) -> tuple[UnitId, ...]:
     """The units and characters here that carry a flag."""
-    return tuple(model.home for unit in units for model in unit.models if model.role in FLAGS)
+    return tuple(model.home for unit in units for model in unit.models if model.role in BEARERS)
 
 
 @trophies.step

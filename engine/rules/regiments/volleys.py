@@ -8,7 +8,7 @@ from engine.armies.lists import Role
 from engine.core.game import Game
 from engine.core.units import Model, Unit
 from engine.rules.common.charts import chance_to_hit, to_hit_at_range
-from engine.rules.common.equipment import ARMOUR_PIERCING, QUICK_TO_FIRE
+from engine.rules.common.equipment import ARMOUR_PIERCING, QUICK_TO_FIRE, missile_strength
 from engine.rules.regiments.queries import Concealment, FiringRanks, Hit, Shot
 from engine.rules.regiments.sight import blindness, cover_of, files_that_see
 from engine.rules.regiments.status import Moved, Reformed
@@ -49,7 +49,7 @@ def aim(
         (STANDING_AND_SHOOTING, reacting),
         ("hard cover" if cover is Concealment.HARD else "soft cover", cover),
     )
-    strength = (weapon.strength or model.profile.strength) + weapon.strength_bonus
+    strength = missile_strength(model.troop, weapon)
     hit = Hit("missile", strength, piercing=ARMOUR_PIERCING in weapon.rules)
     applying = tuple((why, int(cost)) for why, cost in penalties if cost)
     return game.adjusted(Shot(unit, model, target, weapon, hit, applying))

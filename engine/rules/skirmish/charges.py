@@ -14,8 +14,8 @@ from engine.core.modules import Module, Order, Permission
 from engine.core.orders import able_units, counted, give_order, menus_for
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit, UnitId
-from engine.rules.common.magic.odds import percent
 from engine.rules.common.odds.chances import chance_to_pass
+from engine.rules.common.odds.wording import percent
 from engine.rules.common.phases import CHARGES
 from engine.rules.common.rolls import characteristic_tests, most_to_pass
 from engine.rules.skirmish.approach import Charger

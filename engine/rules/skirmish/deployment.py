@@ -12,6 +12,7 @@ from engine.core.modules import Module
 from engine.core.orders import counted
 from engine.core.turns import hand_over
 from engine.core.units import Placement, SideId, Unit, Whereabouts
+from engine.rules.common.deployment import OUT_OF_BOUNDS, deploy_all_or_finish, random_spot_round
 from engine.rules.skirmish.forces import is_machine, leader_of
 from engine.rules.skirmish.ground import crowding, disc_of, no_footing, pose_at
 from engine.rules.skirmish.queries import DeploymentArea
@@ -52,7 +53,7 @@ class Deploy(Place):
     def _refusal(self, centre: Point, others: Sequence[Unit]) -> str | None:
         game, unit = self.game, self.unit
         if not self.room.holds(centre):
-            return "That is outside its deployment zone."
+            return OUT_OF_BOUNDS
         return crowding(game, unit, centre, others) or no_footing(game, unit, centre)
 
     @property
@@ -68,12 +69,13 @@ class Deploy(Place):
 
     def suggestions(self, random: Random | None) -> Iterator[Placement]:
         disc, area = disc_of(self.unit), self._ground.area
-        west, south, east, north = area.grown(-disc.radius).bounds
+        inside = area.grown(-disc.radius)
+        west, south, east, north = inside.bounds
         if not west <= east:
             return
         if random is not None:
             for _ in range(RANDOM_TRIES):
-                yield self._at(Point(random.uniform(west, east), random.uniform(south, north)))
+                yield self._at(random_spot_round(inside, random))
             return
         post = self._ground.post or area.centre
         if (crews := self.unit.status(Crews)) is not None and (
@@ -141,9 +143,7 @@ async def deploy_force(game: Game, side: SideId, rule: str, hint: str, tried_all
         game.units(side),
         game.side_name(side),
     )
-    first = Offer("done", "Finish deploying", weight=8)
-    if waiting and not tried_all:
-        first = Offer("deploy-all", "Deploy the rest" if placed else "Deploy all", weight=8)
+    first = deploy_all_or_finish(game, side, tried_all)
     now, together = game.snapshot(), DeployTogether(game, side)
     menus = Menus((*waiting, *placed), lambda u: [Offer("place", "Place", Deploy(now, u), u.id)])
     groups = [Offer("place-group", "Place together", together)] * bool(placed)
@@ -168,13 +168,17 @@ async def deploy_force(game: Game, side: SideId, rule: str, hint: str, tried_all
     game.then(deploy_force, side, rule, hint, tried_all or answer.offer == "deploy-all")
 
 
-def _deploy_all(game: Game, waiting: Sequence[Unit]) -> None:
+def in_placing_order(waiting: Sequence[Unit]) -> list[Unit]:
     """Machines first, then their crews, then the largest bases while there is most room."""
 
     def urgency(unit: Unit) -> tuple[bool, bool, float]:
         return is_machine(unit.troop), unit.has(Crews), unit.troop.base_mm[0]
 
-    for unit in sorted(waiting, key=urgency, reverse=True):
+    return sorted(waiting, key=urgency, reverse=True)
+
+
+def _deploy_all(game: Game, waiting: Sequence[Unit]) -> None:
+    for unit in in_placing_order(waiting):
         deploy = Deploy(game, unit)
         if (
             place := next((p for p in deploy.suggestions(None) if deploy.check(p) is None), None)

@@ -9,6 +9,7 @@ from engine.core.modules import Module, Permission
 from engine.rules.common.charts import within_reason
 from engine.rules.common.magic.belongings import item_of
 from engine.rules.common.magic.display import under_magic
+from engine.rules.common.magic.hindrances import lost_in_smoke, under_fetters
 from engine.rules.common.magic.lasting import in_force
 from engine.rules.common.magic.protection import (
     MAGIC_RESISTANCE,
@@ -16,7 +17,6 @@ from engine.rules.common.magic.protection import (
     toughness_with_magic,
     ward_against,
 )
-from engine.rules.common.magic.spells import SMOKE
 from engine.rules.common.profiles import Figures
 from engine.rules.skirmish.combat import FIRST, LAST, USUAL
 from engine.rules.skirmish.queries import Blow, Defence, Haste, MayLoseNerve, MayShoot, Pace
@@ -25,6 +25,7 @@ enchantments = Module("enchantments")
 
 enchantments.enforces(MAGIC_RESISTANCE)
 enchantments.adjusts(Figures)(under_magic)
+enchantments.forbids(MayShoot)(lost_in_smoke)
 
 
 def _by_a_steed(blow: Blow) -> bool:
@@ -39,11 +40,6 @@ def kindled_blades(game: Game, blow: Blow) -> Blow:
     return replace(blow, hit=replace(blow.hit, strength=strength, flaming=True))
 
 
-@enchantments.forbids(MayShoot)
-def choking_smoke(game: Game, query: Permission) -> str | None:
-    return SMOKE if in_force(game, query.unit, "choking-smoke") else None
-
-
 @enchantments.forbids(MayLoseNerve)
 def stout_hearts(game: Game, query: Permission) -> str | None:
     return "It is under Stout Hearts." if in_force(game, query.unit, "stout-hearts") else None
@@ -51,8 +47,8 @@ def stout_hearts(game: Game, query: Permission) -> str | None:
 
 @enchantments.adjusts(Pace)
 def unseen_fetters(game: Game, pace: Pace) -> Pace:
-    is_fettered = in_force(game, pace.unit, "unseen-fetters")
-    return replace(pace, inches=pace.inches / 2) if is_fettered else pace
+    inches = under_fetters(game, pace.unit, pace.inches)
+    return pace if inches == pace.inches else replace(pace, inches=inches)
 
 
 @enchantments.adjusts(Blow)

@@ -11,6 +11,7 @@ from engine.core.modules import Module, Order, Permission
 from engine.core.orders import able_units, commands_for, counted, give_order, menus_of, orders_for
 from engine.core.records import Query
 from engine.core.units import Placement, SideId, Unit, UnitId
+from engine.rules.common.bars import first_bar
 from engine.rules.common.phases import MOVES
 from engine.rules.skirmish.forces import fighting_men
 from engine.rules.skirmish.ground import is_within, opponents
@@ -65,13 +66,9 @@ async def note_who_is_watched(game: Game) -> None:
 def who_moves(game: Game, query: Permission) -> str | None:
     """Ruling: a model is in a fight while it touches any enemy, even one who has fallen."""
     unit = query.unit
-    for status, reason in (
-        (Stunned, "It is stunned."),
-        (Fleeing, "It is fleeing."),
-        (Charged, "It has charged."),
-    ):
-        if unit.has(status):
-            return reason
+    bars = (Stunned, "It is stunned."), (Fleeing, "It is fleeing."), (Charged, "It has charged.")
+    if reason := first_bar(unit, bars):
+        return reason
     if (halted := unit.status(Halted)) is not None:
         return halted.reason
     holding = opponents(game, unit)

@@ -8,15 +8,13 @@ from engine.core.dice import Dice
 from engine.core.modules import Permission, Step
 from engine.core.records import Query
 from engine.core.units import SideId, Unit, UnitId
-from engine.table.geometry import Inches, Point
+from engine.rules.common.deployment import LooseDeployment
+from engine.table.geometry import Inches
 from engine.table.shapes import Shape
 
 
-class DeploymentArea(Query):
-    unit: Unit
-    area: Shape
-    post: Point | None = None
-    """Where to try first when it is deployed automatically."""
+class DeploymentArea(LooseDeployment):
+    pass
 
 
 class Trigger(NamedTuple):

@@ -12,9 +12,16 @@ from engine.core.game import Game
 from engine.core.marks import Line, Ring, inches
 from engine.core.modules import Module, Order, Permission, Step
 from engine.core.units import Unit, UnitId
+from engine.rules.common.bars import first_bar
 from engine.rules.common.charts import IMPOSSIBLE_SHOT, chance_to_hit, to_hit_at_range
-from engine.rules.common.equipment import ARMOUR_PIERCING, MAN_SIZED, MOVE_OR_FIRE, QUICK_TO_FIRE
-from engine.rules.common.magic.odds import percent
+from engine.rules.common.equipment import (
+    ARMOUR_PIERCING,
+    MAN_SIZED,
+    MOVE_OR_FIRE,
+    QUICK_TO_FIRE,
+    missile_strength,
+)
+from engine.rules.common.odds.wording import percent
 from engine.rules.common.phases import SHOOTING
 from engine.rules.common.rolls import shots_that_hit
 from engine.rules.skirmish.crews import crew_of, struck_at_a_machine
@@ -89,14 +96,14 @@ def range_of(weapon: MissileWeapon) -> float:
 
 
 def hit_of(unit: Unit, weapon: MissileWeapon) -> Hit:
-    strength = (weapon.strength or unit.troop.profile.strength) + weapon.strength_bonus
+    strength = missile_strength(unit.troop, weapon)
     return Hit(strength, piercing=ARMOUR_PIERCING in weapon.rules)
 
 
 @shooting.forbids(MayShoot)
 def who_shoots(game: Game, query: Permission) -> str | None:
     unit, weapon = query.unit, query.unit.troop.missile
-    if reason := next((reason for status, reason in _BARS if unit.has(status)), None):
+    if reason := first_bar(unit, _BARS):
         return reason
     if (halted := unit.status(Halted)) is not None and not halted.may_shoot:
         return halted.reason

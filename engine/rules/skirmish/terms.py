@@ -5,6 +5,7 @@ from dataclasses import replace
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
 from engine.core.units import SideId, Whereabouts
+from engine.rules.common.deployment import send_home
 from engine.rules.common.phases import DEPLOYMENT
 from engine.rules.common.terms import zones
 from engine.rules.common.terms.escapes import Escaped, MayEscape
@@ -24,9 +25,7 @@ WIDEST_GAP: Inches = 0.5
 
 @in_zones.adjusts(DeploymentArea)
 def its_own_zone(game: Game, ground: DeploymentArea) -> DeploymentArea:
-    if (zone := zones.zone_of(game, ground.unit.side)) is None:
-        return ground
-    return replace(ground, area=zone, post=zones.post_in(game, zone, ground.unit, WIDEST_GAP))
+    return zones.in_its_zone(game, ground, WIDEST_GAP)
 
 
 @in_zones.during(DEPLOYMENT, order=zones.AFTER_SCRIPTS)
@@ -38,7 +37,7 @@ async def take_the_field(game: Game) -> None:
 
 @in_zones.step
 async def leave_out_the_rest(game: Game, side: SideId) -> None:
-    zones.send_home(game, game.units(side, Whereabouts.RESERVE))
+    send_home(game, game.units(side, Whereabouts.RESERVE))
 
 
 @at_objectives.forbids(MayHold, MayEscape)

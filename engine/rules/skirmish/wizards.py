@@ -3,10 +3,11 @@
 from engine.armies.magic import SpellKind
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
+from engine.rules.common.bars import first_bar
+from engine.rules.common.magic.hindrances import may_tread_on_magic, see_what_it_trod_on
 from engine.rules.common.magic.hits import HARMFUL, source_of
-from engine.rules.common.magic.lasting import cast_on, end_orphans, orphans, vortexes_of
+from engine.rules.common.magic.lasting import end_orphans, orphans
 from engine.rules.common.magic.queries import MayCast, MayConjure, MayDispel, MayTarget
-from engine.rules.common.magic.spells import bed_of_coals
 from engine.rules.common.magic.status import (
     CastingTried,
     SpellHits,
@@ -14,7 +15,6 @@ from engine.rules.common.magic.status import (
     WizardLost,
     spell_of,
 )
-from engine.rules.common.magic.vortexes import blunder_in
 from engine.rules.common.rolls import characteristic_tests
 from engine.rules.common.templates import units_beneath
 from engine.rules.skirmish.ground import is_engaged
@@ -43,7 +43,7 @@ _BARS = (
 
 @wizards.forbids(MayCast, MayDispel)
 def in_no_state(game: Game, query: Permission) -> str | None:
-    return next((reason for status, reason in _BARS if query.unit.has(status)), None)
+    return first_bar(query.unit, _BARS)
 
 
 @wizards.forbids(MayCast)
@@ -115,12 +115,10 @@ async def wizard_gone(game: Game, _: Removed) -> None:
 
 
 def _any_at_risk(game: Game, event: ModelsMoved) -> bool:
-    on_coals = (cast_on(game.any_unit(unit_id), "bed-of-coals") for unit_id in event.units)
-    return bool(vortexes_of(game)) or any(on_coals)
+    return any(may_tread_on_magic(game, unit_id) for unit_id in event.units)
 
 
 @wizards.on(ModelsMoved, when=_any_at_risk)
 async def tread_on_magic(game: Game, event: ModelsMoved) -> None:
     for unit_id in event.units:
-        game.then(bed_of_coals, unit_id)
-        game.then(blunder_in, unit_id)
+        see_what_it_trod_on(game, unit_id)

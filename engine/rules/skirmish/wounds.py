@@ -8,7 +8,7 @@ from engine.core.marks import Mark
 from engine.core.orders import counted
 from engine.core.records import Event
 from engine.core.units import Model, Unit, UnitId, Whereabouts
-from engine.rules.common.charts import NO_SAVE, modified_save, to_wound
+from engine.rules.common.charts import BEST_ARMOUR, NO_SAVE, modified_save, to_wound
 from engine.rules.common.equipment import (
     MAN_SIZED,
     armour_save,
@@ -23,7 +23,6 @@ from engine.table.geometry import Pose
 
 BEYOND_HARM = 4
 """Toughness this far above Strength cannot be wounded."""
-BEST_ARMOUR = 1
 WORST_KNOCK_DOWN, WORST_STUN = 2, 4
 CRITICAL_WOUNDS = 2
 

@@ -19,7 +19,7 @@ from engine.core.modules import Module, Order, Permission
 from engine.core.orders import able_units, counted, give_order, menus_for
 from engine.core.records import Event, Lasts, Status
 from engine.core.units import Unit, UnitId
-from engine.rules.common.magic.odds import percent
+from engine.rules.common.odds.wording import percent
 from engine.rules.squads.assault_odds import charge_odds
 from engine.rules.squads.casualties import destroy
 from engine.rules.squads.closing import Closing, Stride

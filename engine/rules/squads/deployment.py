@@ -15,6 +15,7 @@ from engine.core.modules import Module
 from engine.core.orders import counted, menus_of
 from engine.core.turns import hand_over
 from engine.core.units import Placement, SideId, Unit, Whereabouts
+from engine.rules.common.deployment import deploy_all_or_finish, send_home
 from engine.rules.squads.contact import is_coherent
 from engine.rules.squads.footwork import Footwork, standing_at
 from engine.rules.squads.forming import GRID, form_up
@@ -118,9 +119,7 @@ def set_down(game: Game, unit: Unit) -> Unit:
 
 def _host_of(game: Game, unit: Unit) -> Unit | None:
     """The squad that its army list puts a character with, if that is on the table."""
-    _, entry = game.setup.entries.get(unit.id, (None, None))
-    hosts = (u for u in game.friends(unit) if entry is not None and u.name == entry.joins)
-    return next(hosts, None)
+    return next((u for u in game.friends(unit) if u.name == game.setup.joins(unit.id)), None)
 
 
 def deploy_all(game: Game, side: SideId) -> None:
@@ -144,17 +143,13 @@ async def deploy_army(game: Game, side: SideId, rule: str, hint: str, tried_all:
     hand_over(game, side)
     waiting, placed = game.units(side, Whereabouts.RESERVE), game.units(side)
     name = game.side_name(side)
-    offers = [Offer("done", "Finish deploying", weight=8)]
-    if waiting and not tried_all:
-        offers = [Offer("deploy-all", "Deploy the rest" if placed else "Deploy all", weight=8)]
+    first = deploy_all_or_finish(game, side, tried_all)
     menus = menus_of(game, (*waiting, *placed), _placings)
     prompt = f"Deploy the {name}." if waiting else f"Adjust the {name}, or finish."
     progress = f"{counted(len(waiting), 'unit')} to place" if waiting else ""
-    default = offers[0].answer()
+    default = first.answer()
     answer = await game.ask(
-        Decision(
-            side, rule, prompt, Offers((*offers, menus)), default, hint=hint, progress=progress
-        )
+        Decision(side, rule, prompt, Offers((first, menus)), default, hint=hint, progress=progress)
     )
     if answer.offer == "done":
         _finish(game, side, rule, waiting)
@@ -168,8 +163,7 @@ async def deploy_army(game: Game, side: SideId, rule: str, hint: str, tried_all:
 
 
 def _finish(game: Game, side: SideId, rule: str, waiting: list[Unit]) -> None:
-    for unit in waiting:
-        game.change(unit.id, whereabouts=Whereabouts.GONE)
+    send_home(game, waiting)
     left_out = f", with no room for {', '.join(unit.name for unit in waiting)}" * bool(waiting)
     game.record(rule, f"The {game.side_name(side)} take the field{left_out}", about=side)
     for unit in game.units(side):

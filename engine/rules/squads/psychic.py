@@ -12,7 +12,7 @@ from engine.core.modules import Module, Order
 from engine.core.orders import counted, give_order, menus_for
 from engine.core.records import Lasts, Query, Status
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId
-from engine.rules.common.magic.odds import percent
+from engine.rules.common.odds.wording import percent
 from engine.rules.squads.contact import is_locked, nearest_first
 from engine.rules.squads.perils import WarpCharge, dice_left, perils, risks_perils, spend
 from engine.rules.squads.phases import PSYCHIC

@@ -7,6 +7,7 @@ from engine.armies.troops import Profile
 from engine.core.modules import Permission
 from engine.core.records import Query
 from engine.core.units import Model, Unit
+from engine.rules.common.deployment import LooseDeployment
 from engine.table.geometry import Degrees, Inches, Point
 from engine.table.shapes import Shape
 
@@ -135,11 +136,7 @@ class SureFooted(Query):
     circles: tuple[tuple[Point, Inches], ...] = ()
 
 
-class DeploymentArea(Query):
-    unit: Unit
-    area: Shape
-    post: Point | None = None
-    """Where it goes when the whole army is deployed at once."""
+class DeploymentArea(LooseDeployment):
     facing: Degrees | None = None
     edge: tuple[Point, Point] | None = None
     """A stretch of the table's edge that it must form up against."""

@@ -1,7 +1,5 @@
 """What a scenario's zones and objectives mean to squads."""
 
-from dataclasses import replace
-
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
 from engine.rules.common.phases import DEPLOYMENT
@@ -22,9 +20,7 @@ WIDEST_GAP: Inches = 3
 
 @in_zones.adjusts(DeploymentArea)
 def its_own_zone(game: Game, ground: DeploymentArea) -> DeploymentArea:
-    if (zone := zones.zone_of(game, ground.unit.side)) is None:
-        return ground
-    return replace(ground, area=zone, post=zones.post_in(game, zone, ground.unit, WIDEST_GAP))
+    return zones.in_its_zone(game, ground, WIDEST_GAP)
 
 
 @in_zones.during(DEPLOYMENT, order=zones.AFTER_SCRIPTS)

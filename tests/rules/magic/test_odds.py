@@ -3,7 +3,8 @@ from itertools import product
 
 import pytest
 
-from engine.rules.common.magic.odds import cast_odds, dispel_chance, percent
+from engine.rules.common.magic.odds import cast_odds, dispel_chance
+from engine.rules.common.odds.wording import percent
 
 
 def share(dice, happens):

@@ -13,7 +13,7 @@ from engine.core.orders import commands_for, counted, give_order, orders_for
 from engine.core.units import Unit, UnitId
 from engine.rules.common.magic.dispelling import enough_dice, oppose
 from engine.rules.common.magic.miscasts import miscast
-from engine.rules.common.magic.odds import CastOdds, Throw, cast_odds, outcome_of, percent
+from engine.rules.common.magic.odds import CastOdds, Throw, cast_odds, outcome_of
 from engine.rules.common.magic.pools import dice_for, exhaust, pools_of, spend
 from engine.rules.common.magic.queries import CastingRoll, MayCast, WorthCasting
 from engine.rules.common.magic.status import (
@@ -27,6 +27,7 @@ from engine.rules.common.magic.status import (
 )
 from engine.rules.common.magic.targets import Conjure, targets_for
 from engine.rules.common.magic.wizards import Wizard, find_wizard, wizards_in
+from engine.rules.common.odds.wording import percent
 from engine.rules.common.phases import MAGIC
 from engine.table.geometry import Point
 

@@ -13,12 +13,13 @@ from engine.core.modules import Module, Order
 from engine.core.orders import counted, give_order
 from engine.core.units import SideId
 from engine.rules.common.magic.lasting import lift, open_to_dispel, title_of
-from engine.rules.common.magic.odds import PAIR, Throw, dispel_chance, percent
+from engine.rules.common.magic.odds import PAIR, Throw, dispel_chance
 from engine.rules.common.magic.pools import dice_for, pools_of, spend
 from engine.rules.common.magic.queries import Counters, DispelRoll, MayDispel
 from engine.rules.common.magic.status import Cast, Pools, SpellCast, casting_of, rule_id, spell_of
 from engine.rules.common.magic.vortexes import ring_of
 from engine.rules.common.magic.wizards import Wizard, wizards_of
+from engine.rules.common.odds.wording import percent
 from engine.rules.common.phases import MAGIC
 
 dispelling = Module("dispelling")

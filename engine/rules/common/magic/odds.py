@@ -84,11 +84,3 @@ def cast_odds(dice: int, need: int, bonus: int, miscast_face: MiscastFace = 6) -
 @cache
 def dispel_chance(dice: int, need: int, bonus: int) -> Fraction:
     return _chance(dice, lambda throw: throw.reaches(need, bonus))
-
-
-def percent(chance: Fraction) -> str:
-    """Only a certainty reads as 0% or 100%."""
-    whole = round(100 * chance)
-    if 0 < chance < 1 and whole in (0, 100):
-        return "over 99%" if whole else "under 1%"
-    return f"{whole}%"

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from engine.core.units import Unit
-from engine.rules.common.magic.odds import percent
 from engine.rules.common.odds.spreads import Spread
 
 FIRST_ROUND = "First round: wins {} · breaks the enemy {}"
@@ -12,6 +11,14 @@ NEXT_ROUND = "Next round: wins {} · breaks the enemy {}"
 SLAIN = "slain"
 ROUGHLY = 5
 """A sampled chance is rounded to so many per cent."""
+
+
+def percent(chance: Fraction) -> str:
+    """Only a certainty reads as 0% or 100%."""
+    whole = round(100 * chance)
+    if 0 < chance < 1 and whole in (0, 100):
+        return "over 99%" if whole else "under 1%"
+    return f"{whole}%"
 
 
 def told(chance: Fraction, is_sampled: bool) -> str:

@@ -1,12 +1,16 @@
 """Deploying each side in the zone that its scenario names."""
 
-from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
 
 from engine.core.game import Game
 from engine.core.turns import turn_order
-from engine.core.units import SideId, Unit, Whereabouts
+from engine.core.units import SideId, Unit
+from engine.rules.common.deployment import LooseDeployment
 from engine.table.geometry import Inches, Point, Pose
 from engine.table.shapes import Shape
+
+L = TypeVar("L", bound=LooseDeployment)
 
 RULE = "deploy.zone"
 HINT = "Every model must stand wholly inside the marked zone."
@@ -44,7 +48,7 @@ def post_in(game: Game, zone: Shape, unit: Unit, widest_gap: Inches) -> Point:
     return zone.nearest(Shape.spot(post))[0]
 
 
-def send_home(game: Game, unplaced: Iterable[Unit]) -> None:
-    """Those that found no room take no part, so that they do not keep a beaten army alive."""
-    for unit in unplaced:
-        game.change(unit.id, whereabouts=Whereabouts.GONE)
+def in_its_zone(game: Game, ground: L, widest_gap: Inches) -> L:
+    if (zone := zone_of(game, ground.unit.side)) is None:
+        return ground
+    return replace(ground, area=zone, post=post_in(game, zone, ground.unit, widest_gap))

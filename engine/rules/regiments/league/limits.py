@@ -11,7 +11,7 @@ from pydantic import Field
 from engine.armies.limits import BASE_ARMY, Limit, Points, lack_of_a_general, too_many
 from engine.armies.limits import magic_item_faults as item_faults
 from engine.armies.lists import Army, Entry, Role
-from engine.armies.troops import Category, TroopType
+from engine.armies.troops import Category, counts_as_machine
 from engine.core.orders import counted
 from engine.rules.regiments.seventh.slots import Slots
 from engine.table.data import Data
@@ -172,7 +172,7 @@ class LeagueArmy:
 
     def _shared_choices(self, army: Army) -> Iterator[str]:
         troops, either = [e.troop for e in army.units], self.bonus.machines_or_skirmishers
-        machines = sum(t.type is TroopType.WAR_MACHINE or t.artillery is not None for t in troops)
+        machines = sum(map(counts_as_machine, troops))
         machines -= BASE_ARMY.machines + self.bonus.machines
         loose = sum("Skirmishers" in troop.rules for troop in troops) - self.bonus.skirmishers
         if machines > 0 and loose > 0:

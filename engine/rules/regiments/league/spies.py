@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.armies.lists import MOST_MODELS, Role
-from engine.armies.troops import TroopType
+from engine.armies.troops import TroopType, counts_as_machine
 from engine.core.decisions import Offer
 from engine.core.dice import D3
 from engine.core.game import Game
@@ -100,27 +100,25 @@ async def assassinate(game: Game, side: SideId) -> None:
     game.record(ASSASSIN, text, about=side, detail=", ".join(harm.working))
 
 
-def _is_machine(unit: Unit) -> bool:
-    return unit.troop.type is TroopType.WAR_MACHINE or unit.troop.artillery is not None
-
-
 @spies.step
 async def sabotage(game: Game, side: SideId) -> None:
     hints = {
         unit.id: "It misses the battle on a 6."
-        if _is_machine(unit)
+        if counts_as_machine(unit.troop)
         else "Each rider is out on a 6."
         for unit in _victims(game, side)
-        if _is_machine(unit) or (unit.troop.is_mounted and not unit.is_character)
+        if counts_as_machine(unit.troop) or (unit.troop.is_mounted and not unit.is_character)
     }
     if not hints:
         game.record(SABOTAGE, "The saboteurs find no war machine and no mounted unit", about=side)
         return
     unit = await _pick(game, side, "Choose what your spies sabotage.", hints, SABOTAGE)
-    out = game.successes(1 if _is_machine(unit) else len(unit.models), SABOTAGED, "sabotage")
+    out = game.successes(
+        1 if counts_as_machine(unit.troop) else len(unit.models), SABOTAGED, "sabotage"
+    )
     if not out:
         game.record(SABOTAGE, f"The sabotage of {unit.name} fails", about=side)
-    elif _is_machine(unit):
+    elif counts_as_machine(unit.troop):
         _keep_away(game, unit)
         game.record(SABOTAGE, f"{unit.does('are')} sabotaged, and out of the battle", about=side)
     else:

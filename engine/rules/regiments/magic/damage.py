@@ -8,11 +8,9 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.orders import counted
 from engine.core.units import Model, Unit
+from engine.rules.common.magic.hindrances import may_tread_on_magic, see_what_it_trod_on
 from engine.rules.common.magic.hits import HARMFUL, source_of
-from engine.rules.common.magic.lasting import cast_on, vortexes_of
-from engine.rules.common.magic.spells import bed_of_coals
 from engine.rules.common.magic.status import NO_DICE, SpellHits, SpellHurt, WizardLost
-from engine.rules.common.magic.vortexes import blunder_in
 from engine.rules.common.magic.wizards import find_wizard
 from engine.rules.common.rolls import characteristic_tests
 from engine.rules.regiments.casualties import Harm, defence_of
@@ -129,13 +127,8 @@ async def carried_off(game: Game, event: WizardLost) -> None:
         harm.report("regiments.miscast", f"{wizard.name} is dragged out of the world")
 
 
-def _is_at_risk(game: Game, event: UnitMoved) -> bool:
-    return bool(vortexes_of(game)) or cast_on(game.any_unit(event.unit), "bed-of-coals") is not None
-
-
-@spell_damage.on(UnitMoved, when=_is_at_risk)
+@spell_damage.on(UnitMoved, when=lambda game, event: may_tread_on_magic(game, event.unit))
 async def tread_on_magic(game: Game, event: UnitMoved) -> None:
     unit = game.unit(event.unit)
     if unit.centre.distance(unit.placed(event.start).centre) > TOUCH:
-        game.then(bed_of_coals, unit.id)
-        game.then(blunder_in, unit.id)
+        see_what_it_trod_on(game, unit.id)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.rules.common.magic.display import under_magic
+from engine.rules.common.magic.hindrances import lost_in_smoke, under_fetters
 from engine.rules.common.magic.lasting import in_force
 from engine.rules.common.magic.protection import armour_under_spells, toughness_with_magic
 from engine.rules.common.magic.queries import WorthCasting
-from engine.rules.common.magic.spells import SMOKE
 from engine.rules.common.profiles import Figures
 from engine.rules.regiments.queries import Blow, ChargeRange, Defence, MayShoot, Nerve, Pace
 from engine.rules.regiments.special.war_machines import hands_behind
@@ -20,6 +20,7 @@ HINDRANCES = ("choking-smoke", "bed-of-coals", "unseen-fetters")
 """They only hamper shooting or moving."""
 
 enchantments.adjusts(Figures)(under_magic)
+enchantments.forbids(MayShoot)(lost_in_smoke)
 
 
 @enchantments.adjusts(Blow)
@@ -27,11 +28,6 @@ def kindled_blades(game: Game, blow: Blow) -> Blow:
     if blow.is_mount or (spell := in_force(game, blow.unit, "kindled-blades")) is None:
         return blow
     return replace(blow, hit=replace(blow.hit.stronger(spell.amount), flaming=True))
-
-
-@enchantments.forbids(MayShoot)
-def choking_smoke(game: Game, query: MayShoot) -> str | None:
-    return SMOKE if in_force(game, query.unit, "choking-smoke") else None
 
 
 @enchantments.forbids(WorthCasting)
@@ -49,14 +45,14 @@ def stout_hearts(game: Game, nerve: Nerve) -> Nerve:
 
 @enchantments.adjusts(Pace)
 def fettered_moves(game: Game, pace: Pace) -> Pace:
-    is_fettered = in_force(game, pace.unit, "unseen-fetters")
-    return replace(pace, inches=pace.inches / 2) if is_fettered else pace
+    inches = under_fetters(game, pace.unit, pace.inches)
+    return pace if inches == pace.inches else replace(pace, inches=inches)
 
 
 @enchantments.adjusts(ChargeRange)
 def fettered_charges(game: Game, charge: ChargeRange) -> ChargeRange:
-    is_fettered = in_force(game, charge.unit, "unseen-fetters")
-    return replace(charge, movement=charge.movement / 2) if is_fettered else charge
+    movement = under_fetters(game, charge.unit, charge.movement)
+    return charge if movement == charge.movement else replace(charge, movement=movement)
 
 
 @enchantments.adjusts(Defence)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.armies.lists import Role
+from engine.armies.lists import BEARERS
 from engine.armies.magic import MagicItem
 from engine.core.dice import TWO_D6, Dice
 from engine.core.game import Game
@@ -15,8 +15,6 @@ from engine.rules.regiments.queries import Blow, ChargeRange, Footing, Nerve, Pa
 from engine.rules.regiments.special.mobility import BEST_TWO_OF_THREE
 
 magic_items = Module("magic_items")
-
-BEARERS = (Role.STANDARD, Role.BATTLE_STANDARD)
 
 
 def _wielded(blow: Blow, item_id: str) -> MagicItem | None:

@@ -7,6 +7,7 @@ from engine.core.game import Game
 from engine.core.marks import inches
 from engine.core.modules import Module
 from engine.core.orders import counted
+from engine.rules.common.equipment import REGENERATES_ON, REGENERATION
 from engine.rules.regiments.casualties import Harm
 from engine.rules.regiments.leadership import COMMAND_REACH, leader_near
 from engine.rules.regiments.queries import Defence, MayJoin, MayMarch
@@ -16,12 +17,10 @@ from engine.rules.regiments.status import CombatLost, Moved
 
 undying = Module("undying")
 
-REGENERATION = undying.enforces("Regeneration")
+undying.enforces(REGENERATION)
 UNSTABLE = undying.enforces("Unstable")
 UNDEAD = undying.enforces("Undead", implies=(UNSTABLE, FEAR, UNBREAKABLE))
 VAMPIRIC = undying.enforces("Vampiric", implies=(UNDEAD,))
-
-REGENERATES_ON = 4
 
 
 @undying.adjusts(Defence)

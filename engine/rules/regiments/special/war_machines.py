@@ -7,6 +7,7 @@ from engine.core.dice import Dice
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
 from engine.core.units import Unit, UnitId
+from engine.rules.common.equipment import MACHINE_TOUGHNESS
 from engine.rules.regiments.casualties import destroy
 from engine.rules.regiments.queries import (
     Blow,
@@ -23,7 +24,7 @@ from engine.rules.regiments.shooting import miss_next_shot
 
 war_machines = Module("war_machines")
 
-MACHINE_TOUGHNESS = war_machines.enforces("Machine Toughness")
+war_machines.enforces(MACHINE_TOUGHNESS)
 MOST_ATTACKERS = 6
 RULE = "regiments.war-machine"
 
