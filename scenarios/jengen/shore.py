@@ -1,8 +1,7 @@
-"""Landing, charging from a raft, and the water's edge."""
+"""Coming ashore, charging from a raft, and fighting at the water's edge."""
 
 from dataclasses import replace
 from functools import lru_cache
-from math import ceil
 
 from engine.api import (
     Barrier,
@@ -11,42 +10,36 @@ from engine.api import (
     Module,
     Offer,
     Permission,
-    Placement,
-    Pose,
     Shape,
     Terrain,
     Unit,
     UnitId,
-    either_side,
 )
 from engine.api.regiments import (
     ChargeRange,
     Engaged,
     Flight,
-    Halted,
     MayBeCharged,
     MayCharge,
     MayPursue,
-    Moved,
     Obstacles,
     UnitMoved,
     charge_chance,
     charge_targets,
     declare_charge,
     destroy,
-    lack_of_room,
-    obstacles,
     roll_charge,
 )
 
-from .banks import across_to, banks, bound, breadth, nearest_bank
+from .banks import bound
+from .landing import (
+    landing_place,
+    step_ashore,
+)
 from .rafts import RAFT
 from .river import (
     Beached,
     OnRaft,
-    Overboard,
-    Swims,
-    Unnerved,
     Wading,
     is_afloat,
     is_craft,
@@ -55,10 +48,6 @@ from .river import (
 
 shore = Module("shore")
 
-ALONG_THE_SHORE = 3.0
-INLAND = 6.0
-"""Further than any jetty reaches out."""
-SEARCH_STEP = 0.5
 FOOTHOLD = 0.05
 """How much of the shore next to a craft counts as its landing point."""
 FAIR_CHANCE = 0.4
@@ -80,68 +69,6 @@ def note_beaching(game: Game, unit: Unit) -> bool:
     else:
         game.unmark(unit.id, Beached)
     return reached
-
-
-def landing_place(game: Game, unit: Unit, anywhere: bool = False) -> Placement | None:
-    """The nearest room for a unit to stand in ranks with its back to the water.
-
-    Ruling: a unit may form up as much as 3" to either side of where its craft came in, or further
-    if part of its ranks is still opposite the craft. With no room for its own frontage it takes
-    the nearest that fits, from half as wide to twice as wide.
-    """
-    ashore = replace(unit, spacing=0.0, platform=None, statuses=())
-    afloat = [other.id for other in game.units() if is_afloat(other)]
-    room = [
-        barrier._replace(clearance=0) if barrier.key in afloat else barrier
-        for barrier in obstacles(game, ashore, "move").at_the_end
-    ]
-    here = unit.hull.centre
-    bank = nearest_bank(
-        (bound(game).banks if is_craft(unit) else banks(game)) or (game.table.land,), here
-    )
-    inland, ahead = across_to(game, bank, here), max(INLAND, unit.hull.gap(bank) + 1)
-    for files in _frontages(unit):
-        ranks = ashore.placed(ashore.centred(here, inland, files))
-        still_opposite = (breadth(unit.hull, inland + 90) + ranks.block.width) / 2
-        reach = game.table.width if anywhere else max(ALONG_THE_SHORE, still_opposite)
-        for along in either_side(reach, SEARCH_STEP):
-            pose = ranks.pose.stepped(along, 0)
-            landed = _back_to_the_water(game, ranks, pose, ahead)
-            if landed is not None and lack_of_room(game, landed.outline, room) is None:
-                return landed.placement
-    return None
-
-
-def _frontages(unit: Unit) -> list[int]:
-    """Its own first, then those most like it."""
-    files = unit.block.files
-    narrowest = max(ceil(files / 2), len(unit.characters))
-    others = range(narrowest, min(2 * files, len(unit.models)) + 1)
-    return [unit.files, *sorted((n for n in others if n != files), key=lambda n: abs(n - files))]
-
-
-def _back_to_the_water(game: Game, unit: Unit, pose: Pose, ahead: float) -> Unit | None:
-    inland = unit.block.depth + ahead
-    dry = unit.at(pose.stepped(0, inland))
-    if dry.outline.overlaps(game.table.water):  # The river's next loop is close behind this bank.
-        dry = unit.at(pose.stepped(0, inland - INLAND + 1))
-    gap = _gap_to(game.table.water, dry.outline, pose.facing + 180, 2 * inland)
-    return None if gap is None else dry.at(dry.pose.stepped(0, -gap))
-
-
-@lru_cache(maxsize=512)
-def _gap_to(water: Shape, ranks: Shape, direction: float, most: float) -> float | None:
-    """Geometry alone, which each landing asks for twice: to offer it, and to make it."""
-    behind = ranks.swept(direction, most).shared(water)
-    return None if behind.is_empty else ranks.gap(behind)
-
-
-def step_ashore(game: Game, unit: Unit, place: Placement) -> None:
-    """The unit stands on land, moves no more this turn, and its empty raft is removed."""
-    game.change(unit.id, pose=place.pose, files=place.files, spacing=0.0, platform=None)
-    game.unmark(unit.id, OnRaft, Swims, Wading, Overboard, Beached, Unnerved)
-    game.mark(unit.id, Moved(unit.placement))
-    game.mark(unit.id, Halted("It landed this turn."))
 
 
 def best_charge(game: Game, unit: Unit) -> Unit | None:

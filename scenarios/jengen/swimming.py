@@ -37,9 +37,9 @@ from engine.api.regiments import (
 )
 
 from .banks import across_to, banks, nearest_bank
+from .landing import landing_place, step_ashore
 from .rafts import RAFT
 from .river import Beached, OnRaft, Overboard, Unnerved, is_wheeled
-from .shore import landing_place, step_ashore
 from .steering import Steer
 from .wreckage import leave_a_wreck
 

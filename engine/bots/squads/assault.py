@@ -16,7 +16,8 @@ from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit
-from engine.rules.squads.charges import TERRAIN_PENALTY, Overwatched, chance_to_reach
+from engine.rules.squads.charge_reach import TERRAIN_PENALTY, chance_to_reach
+from engine.rules.squads.charges import Overwatched
 from engine.rules.squads.contact import gap_between, is_locked, is_within
 from engine.rules.squads.gaits import on_foot
 from engine.rules.squads.ground import crosses, ground_of

@@ -4,6 +4,7 @@ from engine.bots.squads.odds import Odds
 from engine.core.advice import Goal, goals_of, worth_of
 from engine.core.game import Game
 from engine.core.units import SideId, Unit, UnitId
+from engine.rules.squads.charge_reach import USUAL_CHARGE
 from engine.rules.squads.contact import gap_between, is_locked, nearest_first
 from engine.rules.squads.gaits import gaits_of
 from engine.rules.squads.movement import wants_to_close
@@ -12,7 +13,6 @@ from engine.rules.squads.status import Swooping
 from engine.rules.squads.traits import fights
 from engine.table.geometry import Inches
 
-USUAL_CHARGE: Inches = 7
 FEEBLE = 6
 """Attacks times Strength. Psykers with no more than this keep out of fights."""
 PREY_CONSIDERED = 4

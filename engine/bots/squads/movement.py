@@ -3,14 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from engine.bots.squads.errands import (
-    USUAL_CHARGE,
-    is_brawler,
-    is_favoured,
-    pace_of,
-    postings,
-    prey_of,
-)
+from engine.bots.squads.errands import is_brawler, is_favoured, pace_of, postings, prey_of
 from engine.bots.squads.mending import (
     awaits_repair,
     is_repair_crew,
@@ -26,6 +19,7 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit
 from engine.rules.squads.advancing import Advance
+from engine.rules.squads.charge_reach import USUAL_CHARGE
 from engine.rules.squads.contact import KEEP_OFF, gap_between, is_locked, is_within, nearest_first
 from engine.rules.squads.gaits import gaits_of
 from engine.rules.squads.joining import MayJoin, is_lone_character

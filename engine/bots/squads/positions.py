@@ -8,7 +8,7 @@ from engine.bots.squads.odds import Odds
 from engine.core.advice import Goal
 from engine.core.game import Game
 from engine.core.units import Unit
-from engine.rules.squads.charges import TERRAIN_PENALTY
+from engine.rules.squads.charge_reach import TERRAIN_PENALTY
 from engine.rules.squads.contact import is_locked, nearest_first
 from engine.rules.squads.ground import danger_to, ground_of, lies_on
 from engine.rules.squads.sight import BEHIND_A_WALL

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.armies.lists import Entry
 from engine.armies.troops import Troop
-from engine.bots.squads.errands import USUAL_CHARGE, is_brawler, pace_of
+from engine.bots.squads.errands import is_brawler, pace_of
 from engine.bots.squads.odds import WITCHFIRE_SHOTS, Odds, chance
 from engine.core.advice import Advice
 from engine.core.decisions import Answer, Decision
@@ -14,8 +14,10 @@ from engine.core.modules import Module
 from engine.core.records import Query
 from engine.core.units import Model, SideId, Unit, UnitId
 from engine.rules.squads.attacks import wound_chart
+from engine.rules.squads.charge_reach import USUAL_CHARGE
 from engine.rules.squads.conjuring import choices
 from engine.rules.squads.contact import gap_between, is_locked, is_within, nearest_first
+from engine.rules.squads.denial import Denial
 from engine.rules.squads.learning import untaught
 from engine.rules.squads.perils import dice_left
 from engine.rules.squads.powers import (
@@ -27,7 +29,7 @@ from engine.rules.squads.powers import (
     psykers_in,
     within_range,
 )
-from engine.rules.squads.psychic import HARNESS, POSSESSION, Denial, Harnessing, Tried
+from engine.rules.squads.psychic import HARNESS, POSSESSION, Harnessing, Tried
 from engine.rules.squads.psychic_odds import chance_of, chance_of_perils
 from engine.rules.squads.queries import PerilsRisk
 from engine.rules.squads.shooting import longest_reach

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.armies.datasheets import NO_VALUE
 from engine.bots.squads.assault import LIKELY_CHARGE, chargeable
-from engine.bots.squads.errands import USUAL_CHARGE, is_brawler, pace_of, postings
+from engine.bots.squads.errands import is_brawler, pace_of, postings
 from engine.bots.squads.mending import is_repair_crew
 from engine.bots.squads.movement import runs
 from engine.bots.squads.odds import Gun, Odds, chance, nearest_spot
@@ -16,6 +16,7 @@ from engine.core.decisions import Answer, Decision
 from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.units import Unit
+from engine.rules.squads.charge_reach import USUAL_CHARGE
 from engine.rules.squads.command import LASGUN, officers_heard_by
 from engine.rules.squads.contact import gap_between, is_locked, is_within
 from engine.rules.squads.guns import BARRAGE

@@ -10,7 +10,7 @@ from engine.core.modules import Module, Order
 from engine.core.orders import counted
 from engine.core.units import Placement, Unit, UnitId
 from engine.rules.common.phases import MOVES
-from engine.rules.regiments.manoeuvres import manoeuvre_of
+from engine.rules.regiments.gaits import manoeuvre_of
 from engine.rules.regiments.movement import move, move_order
 from engine.table.geometry import Point
 

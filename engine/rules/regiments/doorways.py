@@ -22,8 +22,8 @@ from engine.rules.regiments.buildings import (
     outdoors,
 )
 from engine.rules.regiments.characters import host_of, narrow_front, put_down
+from engine.rules.regiments.gaits import manoeuvre_of
 from engine.rules.regiments.ground import KEEP_APART, lack_of_room, obstacles, pace_of, way_out
-from engine.rules.regiments.manoeuvres import manoeuvre_of
 from engine.rules.regiments.movement import immobility
 from engine.rules.regiments.status import Halted, Moved, Reformed, UnitMoved
 from engine.table.geometry import TOUCH, Degrees, Inches

@@ -21,10 +21,10 @@ from engine.rules.regiments.ground import (
 )
 from engine.rules.regiments.queries import Going, MarchTest, MayJoin, MayMarch, Obstacles
 from engine.rules.regiments.status import Fleeing, Moved
-from engine.table.geometry import TOUCH, Inches, Point, Pose, turn_between
+from engine.table.geometry import TOUCH, Inches, Pose, turn_between
 from engine.table.lazy import cached_property
 from engine.table.paths import first_stop, furthest
-from engine.table.routes import SAME_FACING, Route
+from engine.table.routes import SAME_FACING
 from engine.table.shapes import Shape
 from engine.table.terrain import Feature
 
@@ -32,8 +32,6 @@ MARCH_BLOCK: Inches = 8
 MARCH_NOTCH: Inches = 0.6
 """A drag this little past a unit's Movement stops there, so that nobody marches by accident."""
 BACK_OFF: Inches = 0.1
-NUDGE: Inches = 0.75
-"""A lone model dragged further than this turns to face the way that it goes."""
 RANDOM_TRIES = 4
 
 
@@ -152,7 +150,7 @@ class Manoeuvre(Place):
             return "It must reform to change its frontage."
         if (leg := self.leg_to(value)) is None:
             return "A regiment can only advance, wheel, or step back or sideways."
-        if leg.cost < TOUCH and _is_same(value, self.unit.placement):
+        if leg.cost < TOUCH and keeps_formation(value, self.unit.placement):
             return (
                 "It has no movement left."
                 if self.inches_left < BACK_OFF
@@ -244,72 +242,8 @@ class Manoeuvre(Place):
         return (walk,) * (self.walk_left > TOUCH) + (march,) * (self.inches_left > self.walk_left)
 
 
-def _is_same(one: Placement, other: Placement) -> bool:
+def keeps_formation(one: Placement, other: Placement) -> bool:
     return (
         one.files == other.files
         and abs(turn_between(one.pose.facing, other.pose.facing)) < SAME_FACING
     )
-
-
-class InRanks(Manoeuvre):
-    """Wheels and advances, or a step back or sideways at half rate."""
-
-    def _route(self, placement: Placement) -> Route | None:
-        return Route.between(self.unit.pose, placement.pose, self.unit.block.width)
-
-    def open_leg_to(self, placement: Placement) -> Leg | None:
-        if (route := self._route(placement)) is None:
-            return None
-        return Leg(
-            route.cost, lambda: route.ground(self.unit.block.depth), route.shuffle is not None
-        )
-
-    def towards(self, wish: Placement, most: Inches) -> Placement:
-        start, width = self.unit.pose, self.unit.block.width
-        wheel = turn_between(start.facing, wish.pose.facing)
-        route = self._route(wish) if abs(wheel) > SAME_FACING else None
-        if route is None and abs(wheel) > SAME_FACING:
-            drag = Pose(*self.unit.centre, wish.pose.facing).local(self.unit.placed(wish).centre)
-            route = Route(start, width, wheel=wheel, after=max(0.0, drag.y))
-        route = route or Route.towards(start, wish.pose.position, width)
-        return Placement(route.cut_to(most).end, self.unit.files)
-
-    def path_to(self, placement: Placement) -> Sequence[Pose]:
-        route = self._route(placement)
-        return () if route is None else route.poses()
-
-
-class Freely(Manoeuvre):
-    """Any direction and any facing. Ruling: such a move is measured from centre to centre."""
-
-    @property
-    def reshapes(self) -> bool:
-        return self.pace.reshapes
-
-    def open_leg_to(self, placement: Placement) -> Leg:
-        start, end = self.unit, self.unit.placed(placement)
-        cost = start.centre.distance(end.centre)
-        if cost < TOUCH:
-            return Leg(0.0, tuple)
-
-        def ground() -> list[Shape]:
-            heading = Pose(*start.centre, start.centre.bearing(end.centre))
-            half = min(start.block.width, end.block.width, end.block.depth) / 2
-            return [Shape.around(heading.points((x, y) for x in (-half, half) for y in (0, cost)))]
-
-        return Leg(cost, ground)
-
-    def towards(self, wish: Placement, most: Inches) -> Placement:
-        start, goal = self.unit.centre, self.unit.placed(wish).centre
-        distance, facing = start.distance(goal), wish.pose.facing
-        if min(distance, most) > NUDGE and _is_same(wish, self.unit.placement):
-            facing = start.bearing(goal)
-        end: Point = goal if distance <= most else start.between(goal, most / distance)
-        return self.unit.centred(end, facing, wish.files if self.reshapes else None)
-
-    def path_to(self, placement: Placement) -> Sequence[Pose]:
-        return (self.unit.pose, placement.pose)
-
-
-def manoeuvre_of(game: Game, unit: Unit) -> Manoeuvre:
-    return Freely(game, unit) if pace_of(game, unit).pivots else InRanks(game, unit)

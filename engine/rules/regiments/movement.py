@@ -13,8 +13,9 @@ from engine.core.units import Placement, Unit, UnitId
 from engine.rules.common.phases import MOVES
 from engine.rules.regiments.buildings import outdoors
 from engine.rules.regiments.characters import as_mover, companions, detached, join, put_down
+from engine.rules.regiments.gaits import manoeuvre_of
 from engine.rules.regiments.leadership import leadership_test
-from engine.rules.regiments.manoeuvres import BACK_OFF, Manoeuvre, manoeuvre_of
+from engine.rules.regiments.manoeuvres import BACK_OFF, Manoeuvre
 from engine.rules.regiments.queries import MayManoeuvre, MayMarch, MayMove
 from engine.rules.regiments.status import (
     Declared,

@@ -11,6 +11,7 @@ from engine.core.units import Unit, UnitId
 from engine.rules.common.odds.rehearsals import Rehearsal, rehearse_chances, rehearse_losses
 from engine.rules.common.odds.wording import FIRST_ROUND, NEXT_ROUND
 from engine.rules.squads.aftermath import Broken, close_up, sweep
+from engine.rules.squads.charge_reach import USUAL_CHARGE
 from engine.rules.squads.contact import in_contact, parts_of
 from engine.rules.squads.fights import BlowsStruck, Fought, combat_of, fighters, next_fight
 from engine.rules.squads.shooting_odds import measure_of
@@ -19,7 +20,6 @@ from engine.rules.squads.traits import fights
 assault_odds = Module("assault_odds")
 
 _AFTERMATH = (sweep.name, close_up.name)
-USUAL_CHARGE = 7
 
 
 def _round(stage: Rehearsal, unit: Unit, enemies: Sequence[Unit], wording: str) -> Working:

@@ -1,17 +1,12 @@
 """Declaring a charge, Overwatch, and the rush into contact."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from functools import cache
-from itertools import product
-from math import ceil
-from typing import NamedTuple
 
 from engine.armies.troops import TroopType
 from engine.core.asks import Preview, Target
 from engine.core.decisions import Offer
-from engine.core.dice import D6, TWO_D6, Dice
+from engine.core.dice import TWO_D6
 from engine.core.forecasts import Forecast
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring, inches
@@ -22,21 +17,26 @@ from engine.core.units import Unit, UnitId
 from engine.rules.common.odds.wording import percent
 from engine.rules.squads.assault_odds import charge_odds
 from engine.rules.squads.casualties import destroy
-from engine.rules.squads.closing import Closing, Stride
+from engine.rules.squads.charge_reach import (
+    TERRAIN_PENALTY,
+    Approach,
+    approach_of,
+    chance_to_reach,
+    roll_charge,
+)
+from engine.rules.squads.closing import Closing
 from engine.rules.squads.contact import (
     in_contact,
     is_locked,
     is_within,
     names_of,
     nearest_first,
-    over_the_line,
     parts_of,
     touching,
 )
 from engine.rules.squads.footwork import carry_out
-from engine.rules.squads.gaits import at_risk, is_slowed, on_foot, risk_terrain
+from engine.rules.squads.gaits import at_risk, on_foot, risk_terrain
 from engine.rules.squads.guns import Fusillade
-from engine.rules.squads.keywords import walked_to_charge
 from engine.rules.squads.morale import regroups
 from engine.rules.squads.movement import wants_to_close
 from engine.rules.squads.phases import ASSAULT
@@ -44,16 +44,14 @@ from engine.rules.squads.queries import MayCharge
 from engine.rules.squads.shooting import CHARGE_RANGE
 from engine.rules.squads.sight import sees
 from engine.rules.squads.status import Charged, FallingBack, Fired, Swooping, TriedCharge
-from engine.rules.squads.traits import FLEET, SLOW, THROUGH_COVER, all_have, fights, has
+from engine.rules.squads.traits import SLOW, fights, has
 from engine.rules.squads.volleys import Volley
-from engine.table.crowds import Crowd
 from engine.table.geometry import TOUCH
 
 charges = Module("charges")
 
 DEFENSIVE_GRENADES = charges.enforces("Defensive Grenades")
 SLIME_TRAIL = charges.enforces("Slime Trail")
-TERRAIN_PENALTY = 2
 
 
 class Overwatched(Status, of=charges):
@@ -71,33 +69,6 @@ def who_charges(game: Game, query: Permission) -> str | None:
     if unit.has(TriedCharge):
         return "It has tried to charge."
     return "It fired Rapid Fire or Heavy guns." if fired and fired.encumbered else None
-
-
-class Approach(NamedTuple):
-    """Ruling: the model with the shortest way in decides the distance and the terrain for all."""
-
-    lead: Stride
-    is_rough: bool
-    penalty: int
-
-    @property
-    def needed(self) -> int:
-        """On the two dice."""
-        return max(TWO_D6.count, ceil(self.lead.length - TOUCH) + self.penalty)
-
-
-def approach_of(game: Game, unit: Unit, targets: Sequence[Unit]) -> Approach | None:
-    """None if no roll would carry it to the first of them."""
-    closing = Closing(game, unit, targets)
-    if (lead := closing.lead(TWO_D6.most + TOUCH)) is None:
-        return None
-    plan = closing.feet.plan({lead.model.id: lead.spot}, {lead.model.id: lead.length})
-    is_rough = is_slowed(game, plan) or bool(
-        over_the_line(game, Crowd.of([lead.base]), targets[0].crowd).any()
-    )
-    is_hindered = on_foot(game, unit).footing == "slowed" and not has(game, unit, THROUGH_COVER)
-    approach = Approach(lead, is_rough, TERRAIN_PENALTY * (is_rough and is_hindered))
-    return approach if approach.needed <= TWO_D6.most else None
 
 
 def charge_targets(game: Game, unit: Unit, declared: Sequence[UnitId] = ()) -> Target:
@@ -229,38 +200,6 @@ async def overwatch(game: Game, unit_id: UnitId, charger_id: UnitId) -> None:
         await Volley(game, game.mark(unit_id, Overwatched()), charger, "overwatch").fire(firings)
 
 
-def _reroll_of(game: Game, unit: Unit) -> str:
-    """What the log calls the reroll of its charge, if it has one."""
-    return FLEET if all_have(game, unit, FLEET) else "reroll" * walked_to_charge(game, unit)
-
-
-def _second_try(reroll: str, needed: int, high: int) -> tuple[Dice, str] | None:
-    """Ruling: rerolls are taken only if the charge would fail. Fleet keeps a die worth keeping."""
-    if reroll != FLEET:
-        return (TWO_D6, reroll) if reroll else None
-    return max(TWO_D6, D6 + high, key=lambda dice: dice.chance(needed)), reroll
-
-
-def chance_to_reach(game: Game, unit: Unit, needed: int) -> Fraction:
-    return _chance_to_reach(needed, _reroll_of(game, unit))
-
-
-@cache
-def _chance_to_reach(needed: int, reroll: str) -> Fraction:
-    failures = Counter(max(f) for f in product(range(1, 7), repeat=2) if sum(f) < needed)
-    return TWO_D6.chance(needed) + sum(
-        Fraction(ways, 36) * again[0].chance(needed)
-        for high, ways in failures.items()
-        if (again := _second_try(reroll, needed, high))
-    )
-
-
-def _roll_charge(game: Game, unit: Unit, needed: int) -> int:
-    faces = game.roll_faces(TWO_D6, f"charge {needed}+")
-    again = _second_try(_reroll_of(game, unit), needed, max(faces)) if sum(faces) < needed else None
-    return sum(faces) if again is None else game.roll(*again)
-
-
 @charges.step
 async def rush_in(game: Game, unit_id: UnitId, target_ids: tuple[UnitId, ...]) -> None:
     unit = game.unit(unit_id)
@@ -270,7 +209,7 @@ async def rush_in(game: Game, unit_id: UnitId, target_ids: tuple[UnitId, ...]) -
     if (way := approach_of(game, unit, targets)) is None:
         game.record("squads.charge", unit.does("are left too far away to charge"), about=unit)
         return
-    rolled = _roll_charge(game, unit, way.needed)
+    rolled = roll_charge(game, unit, way.needed)
     terrain = f", less {way.penalty} for terrain" * bool(way.penalty)
     detail = f"{inches(way.lead.length)} to go, rolled {rolled}{terrain}"
     if rolled < way.needed:

@@ -1,4 +1,4 @@
-"""The Psychic phase: warp charge, manifesting a power, and denying it."""
+"""The Psychic phase: warp charge, and manifesting a power."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,9 +11,13 @@ from engine.core.game import Game
 from engine.core.modules import Module, Order
 from engine.core.orders import counted, give_order, menus_for
 from engine.core.records import Lasts, Query, Status
-from engine.core.units import Model, ModelId, SideId, Unit, UnitId
+from engine.core.units import Model, ModelId, Unit, UnitId
 from engine.rules.common.odds.wording import percent
 from engine.rules.squads.contact import is_locked, nearest_first
+from engine.rules.squads.denial import (
+    ADAMANTIUM_WILL,
+    is_denied,
+)
 from engine.rules.squads.perils import WarpCharge, dice_left, perils, risks_perils, spend
 from engine.rules.squads.phases import PSYCHIC
 from engine.rules.squads.powers import (
@@ -28,8 +32,8 @@ from engine.rules.squads.powers import (
     psykers_in,
     within_range,
 )
-from engine.rules.squads.psychic_odds import chance_of, chance_of_perils
-from engine.rules.squads.queries import DenyBonus, Peril, PerilsRisk
+from engine.rules.squads.psychic_odds import chance_of, chance_of_perils, enough_dice
+from engine.rules.squads.queries import Peril, PerilsRisk
 from engine.rules.squads.sight import sees
 from engine.rules.squads.status import FallingBack
 from engine.rules.squads.traits import DAEMON, has
@@ -37,10 +41,9 @@ from engine.table.geometry import TOUCH
 
 psychic = Module("psychic")
 
-ADAMANTIUM_WILL = psychic.enforces("Adamantium Will")
+psychic.enforces(ADAMANTIUM_WILL)
 MANIFEST = psychic.enforces("Magic Made Manifest")
-HARNESS, DENY = 4, 6
-FAIR_CHANCE = 0.65
+HARNESS = 4
 POSSESSION = "Possession"
 MOST_CHARGES = {"Flickering Fire": 3}
 
@@ -62,13 +65,6 @@ class Harnessing(Spend):
     """The dice for a power. It needs as many successes as the least that may be spent."""
 
     peril: Peril
-
-
-@dataclass(frozen=True)
-class Denial(Spend):
-    """The dice against a power, of which the least that may be spent must show a score."""
-
-    score: int
 
 
 def _chances(game: Game, unit: Unit, psyker: Model, power: Power, cost: int, dice: int) -> str:
@@ -148,7 +144,7 @@ def power_orders(game: Game, unit: Unit) -> Iterator[Order]:
         most = dice_left(game, unit.side)
         for cost in range(power.cost, MOST_CHARGES.get(power.name, power.cost) + 1):
             refusal = _refusal(game, unit, psyker, power, cost)
-            dice = _enough(cost, most, HARNESS)
+            dice = enough_dice(cost, most, HARNESS)
             chances = _chances(game, unit, psyker, power, cost, dice)
             hint = f"{power.hint} With {counted(dice, 'die', 'dice')}: {chances}."
             yield Order(
@@ -196,19 +192,12 @@ async def cast_at(
     await _manifest(game, Manifested(name, unit_id, psyker, target, cost))
 
 
-def _enough(needed: int, most: int, score: int) -> int:
-    """The fewest dice that give a fair chance, or else all of them."""
-    return next(
-        (n for n in range(needed, most) if chance_of(n, needed, score) >= FAIR_CHANCE), most
-    )
-
-
 async def _dice_to_cast(
     game: Game, unit: Unit, psyker: Model, power: Power, cost: int, most: int
 ) -> int:
     if most == cost:
         return cost
-    best = _enough(cost, most, HARNESS)
+    best = enough_dice(cost, most, HARNESS)
     peril = game.adjusted(PerilsRisk(unit, psyker, power.discipline)).on
     ask = Harnessing(cost, most, best, partial(_chances, game, unit, psyker, power, cost), peril)
     prompt = f"How many dice for {power.name}? It needs {counted(cost, 'roll')} of {HARNESS}+."
@@ -233,52 +222,7 @@ async def _manifest(game: Game, attempt: Manifested) -> None:
     detail = f"{counted(harnessed, 'success', 'successes')}, {cost} needed"
     game.record("squads.manifest", f"{who} {power.name}{at}", about=unit, detail=detail)
     is_imperilled = risks_perils(game, unit, psyker, power, faces)
-    if harnessed >= cost and not await _is_denied(game, unit, psyker, attempt, harnessed):
+    if harnessed >= cost and not await is_denied(game, unit, psyker, attempt, harnessed):
         game.announce(attempt)
     if is_imperilled or (power.name == POSSESSION and harnessed < cost):
         game.then(perils, unit.id, tuple(member.id for member in fellows(game, unit, psyker)))
-
-
-async def _dice_to_deny(game: Game, side: SideId, power: str, needed: int, score: int) -> int:
-    """Nobody is asked to save dice for later when the caster has none left."""
-    if (most := dice_left(game, side)) < needed:
-        return 0
-    if not dice_left(game, game.opponent(side)):
-        return most
-    best = _enough(needed, most, score)
-    ask = Denial(
-        needed, most, best, lambda n: f"{percent(chance_of(n, needed, score))} to deny it", score
-    )
-    offers = [Offer("deny", "Deny", ask), Offer("allow", "Let it pass")]
-    prompt = f"Deny {power}? {counted(needed, 'die', 'dice')} must show {score}"
-    prompt += "." if score == DENY else " or more."
-    answer = await game.ask_side(side, prompt, offers, rule="squads.deny", repeats=True)
-    return answer.value if isinstance(answer.value, int) else 0
-
-
-async def _is_denied(
-    game: Game, unit: Unit, psyker: Model, attempt: Manifested, harnessed: int
-) -> bool:
-    """Ruling: against a power that strikes several units, the best placed of them denies."""
-    side, power = game.opponent(unit.side), POWERS[attempt.power]
-    targets = [enemy for enemy in game.enemies(unit) if enemy.id == attempt.target]
-    if power.kind == "nova":
-        targets = within_range(game, unit, psyker, power)
-    bonus = max((_deny_bonus(game, target, psyker) for target in targets), default=0)
-    score = max(DENY - bonus, 2)
-    if not (dice := await _dice_to_deny(game, side, power.name, harnessed, score)):
-        return False
-    spend(game, side, dice)
-    successes = game.successes(dice, score, "deny")
-    outcome = "deny" if successes >= harnessed else "fail to deny"
-    detail = f"{counted(successes, 'success', 'successes')}, {harnessed} needed"
-    text = f"The {game.side_name(side)} {outcome} {power.name}"
-    game.record("squads.deny", text, about=side, detail=detail)
-    return successes >= harnessed
-
-
-def _deny_bonus(game: Game, target: Unit, caster: Model) -> int:
-    levels = [mastery(game, model) for model in psykers_in(game, target)]
-    is_greater = any(level > mastery(game, caster) for level in levels)
-    bonus = bool(levels) + is_greater + has(game, target, ADAMANTIUM_WILL)
-    return game.adjusted(DenyBonus(target, bonus)).bonus

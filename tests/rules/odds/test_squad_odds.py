@@ -6,7 +6,7 @@ import pytest
 from icepool import d6
 
 from engine.core.modules import Module
-from engine.rules.squads.charges import chance_to_reach
+from engine.rules.squads.charge_reach import chance_to_reach
 from engine.rules.squads.perils import shows
 from engine.rules.squads.psychic_odds import chance_of_perils
 from engine.rules.squads.queries import Attack, PerilsRisk, Saves
