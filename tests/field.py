@@ -17,7 +17,8 @@ from engine.core.game import Game
 from engine.core.match import Match, opening_state
 from engine.core.modules import Module
 from engine.core.rules import Rules
-from engine.core.setup import Scenario, Setup
+from engine.core.scenario import Scenario
+from engine.core.setup import Setup
 from engine.core.turns import next_turn, run_phase
 from engine.core.units import Whereabouts
 from engine.rules.rule_sets import RULE_SETS

@@ -10,7 +10,7 @@ from engine.campaigns.journal import Campaign, Line, Struck
 from engine.campaigns.kind import CampaignKind
 from engine.campaigns.kinds import KINDS
 from engine.campaigns.terms import Charter
-from engine.core.setup import OptionValue
+from engine.core.options import OptionValue
 from engine.errors import BadInput
 from engine.storage.problems import first_problem
 from engine.storage.save_format import FORMAT, Unusable, read_document, validated

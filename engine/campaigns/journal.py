@@ -15,7 +15,7 @@ from engine.campaigns.questions import Question
 from engine.campaigns.refusals import UMPIRE, Refused
 from engine.campaigns.state import CampaignState
 from engine.campaigns.terms import Charter
-from engine.core.setup import OptionValue
+from engine.core.options import OptionValue
 from engine.storage.sitting import FRESH_SEEDS
 from engine.table.data import Data
 

@@ -12,7 +12,7 @@ from pydantic import Field
 from assets import ASSETS
 from engine.campaigns.refusals import PLAYERS, Refused
 from engine.core.battles import BattleSetup
-from engine.core.setup import Option, OptionValue
+from engine.core.options import Option, OptionValue
 from engine.errors import UnknownName
 from engine.storage.files import read_toml
 from engine.table.data import Data, Name

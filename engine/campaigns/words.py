@@ -1,13 +1,9 @@
 """Turns of phrase for the log."""
 
-from collections.abc import Iterable
-
 from engine.armies.lists import Army
+from engine.core.words import listed
 
-
-def listed(things: Iterable[object], joiner: str = "and") -> str:
-    *most, last = [str(thing) for thing in things] or ["nothing"]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
+__all__ = ["listed", "units_of"]
 
 
 def units_of(army: Army) -> str:

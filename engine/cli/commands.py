@@ -32,7 +32,8 @@ from engine.cli.odds import odds
 from engine.cli.playtest import compare_batches, playtest
 from engine.cli.simulation import STAND_IN, describe, outcome_of, play_on, write_log
 from engine.cli.window import if_trusted, open_campaign_window, open_window, write_screenshot
-from engine.core.setup import Scenario, spell
+from engine.core.options import spell
+from engine.core.scenario import Scenario
 from engine.errors import BadInput
 from engine.storage.saves import save_game
 from engine.storage.scenarios import installed_folders, read_folder

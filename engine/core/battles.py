@@ -7,9 +7,10 @@ from pydantic import Field, JsonValue
 
 from engine.armies.lists import Army
 from engine.core.game import Game
+from engine.core.options import OptionValue
 from engine.core.records import Query
 from engine.core.reports import Report
-from engine.core.setup import Brief, OptionValue
+from engine.core.setup import Brief
 from engine.core.state import Verdict
 from engine.core.turns import standing
 from engine.core.units import Model, SideId

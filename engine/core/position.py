@@ -6,10 +6,11 @@ from typing import TypeVar, cast
 from engine.armies.lists import Role
 from engine.core.findings import Findings
 from engine.core.modules import Permission
+from engine.core.options import OptionValue
 from engine.core.records import Memory, Query
 from engine.core.roll_call import RollCall
 from engine.core.rules import Rules
-from engine.core.setup import OptionValue, Setup
+from engine.core.setup import Setup
 from engine.core.state import State
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, Whereabouts, in_rank_order
 from engine.core.watchdog import Misstep

@@ -7,12 +7,13 @@ from typing import Annotated, Any, NamedTuple, NewType, TypeVar
 from engine.armies.lists import Role
 from engine.armies.troops import Profile, Troop
 from engine.core.records import Coded, Status
+from engine.core.words import said_of_one
 from engine.table.crowds import Crowd
+from engine.table.discs import Disc
 from engine.table.formations import MM_PER_INCH, Block, Slot
 from engine.table.geometry import Degrees, Inches, Point, Pose
 from engine.table.lazy import cached_property
 from engine.table.shapes import Shape, circle, rectangle
-from engine.table.wayfinding import Disc
 
 SideId = NewType("SideId", str)
 UnitId = NewType("UnitId", str)
@@ -325,14 +326,7 @@ class Unit:
         return f"{self.name} {self.verb(verb, singular)}"
 
     def verb(self, plural: str, singular: str = "") -> str:
-        if self.size > 1:
-            return plural
-        first, space, rest = plural.partition(" ")
-        irregular = {"are": "is", "have": "has", "do": "does", "go": "goes", "were": "was"}
-        if first.endswith("y") and first[-2] not in "aeiou":
-            first = f"{first[:-1]}ie"
-        ending = "es" if first.endswith(("s", "sh", "ch")) else "s"
-        return singular or irregular.get(first, first + ending) + space + rest
+        return plural if self.size > 1 else singular or said_of_one(plural)
 
     @property
     def possessive(self) -> str:

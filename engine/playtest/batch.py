@@ -12,7 +12,8 @@ from typing import NamedTuple
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from engine.bots.players import BOTS, PEOPLE, TACTICIAN
-from engine.core.setup import OptionValue, Scenario
+from engine.core.options import OptionValue
+from engine.core.scenario import Scenario
 from engine.core.units import SideId
 from engine.errors import BadInput, UnknownName
 from engine.storage.files import is_file

@@ -10,7 +10,8 @@ from engine.bots.players import TACTICIAN
 from engine.core.game import Game
 from engine.core.match import Match, opening_state
 from engine.core.modules import Module
-from engine.core.setup import OptionValue, Setup, spell
+from engine.core.options import OptionValue, spell
+from engine.core.setup import Setup
 from engine.errors import BadInput, RuleFault
 from engine.playtest import checking_names as names
 from engine.playtest.checking_findings import Checked, Finding, Progress

@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from threading import Event
 
-from engine.core.setup import spell
+from engine.core.options import spell
 from engine.errors import BadInput
 from engine.playtest.batch import Batch, Ticket
 from engine.playtest.crew import Pool

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from engine.core.options import OptionValue, spell
 from engine.core.orders import counted
-from engine.core.setup import OptionValue, Setup, spell
+from engine.core.setup import Setup
 from engine.core.units import SideId
 from engine.playtest.intervals import Estimate
 from engine.playtest.lab import Playtest

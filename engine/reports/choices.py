@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from engine.armies.sizes import FULL_SIZE
-from engine.core.setup import SIZE_RULE, OptionValue, Setup
+from engine.core.options import OptionValue
+from engine.core.scenario import SIZE_RULE
+from engine.core.setup import Setup
 
 
 class Choice(NamedTuple):

@@ -5,8 +5,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from engine.core.options import spell
 from engine.core.orders import counted
-from engine.core.setup import Setup, spell
+from engine.core.setup import Setup
 from engine.core.units import SideId
 from engine.errors import BadInput
 from engine.playtest.folder import REPORT_FILE, TABLE_FILE, BatchFolder

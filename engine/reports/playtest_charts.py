@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from math import sqrt
 from typing import NamedTuple
 
-from engine.core.setup import Side, spell
+from engine.core.options import spell
+from engine.core.scenario import Side
 from engine.core.units import SideId
 from engine.playtest.intervals import Estimate
 from engine.playtest.lab import Playtest

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from pathlib import Path
 
-from engine.core.setup import spell
+from engine.core.options import spell
 from engine.playtest.lab import Playtest
 from engine.playtest.records import GameRecord
 from engine.storage.writing import write_in_pieces

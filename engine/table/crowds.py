@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from engine.table.discs import Disc
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.lazy import cached_property
 from engine.table.shapes import Shape
-from engine.table.wayfinding import Disc
 
 Numbers: TypeAlias = NDArray[np.float64]
 Spots: TypeAlias = NDArray[np.float64]

@@ -1,103 +1,31 @@
 """How one small base finds its way round walls and other bases, and what the way costs."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import pairwise
-from math import cos, dist, hypot, inf, pi, tan
-from typing import NamedTuple
+from math import cos, dist, inf, pi, tan
 
 import shapely
 
+from engine.table.discs import Disc, crossed
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.lazy import cached_property
 from engine.table.outlines import spans_in
 from engine.table.shapes import Shape
+from engine.table.ways import Way, length_of, nearest_on, split
 
-Way = tuple[Point, ...]
+__all__ = ["Disc", "Going", "nearest_on"]
+
 SIDES_ROUND_A_DISC = 6
 HALF_A_SIDE = tan(pi / SIDES_ROUND_A_DISC)
 MOST_DETOURS = 6
 EDGES_REMEMBERED, WEBS_REMEMBERED, WAYS_REMEMBERED = 2048, 32, 512
 
 
-class Disc(NamedTuple):
-    centre: Point
-    radius: Inches
-
-    def gap(self, other: "Disc") -> Inches:
-        return dist(self.centre, other.centre) - self.radius - other.radius
-
-    def is_near(self, start: Point, end: Point, inches: Inches = 0) -> bool:
-        """A cheap test that is never false for a line within this distance of the disc."""
-        (x, y), radius = self
-        (x0, y0), (x1, y1), reach = start, end, radius + inches
-        east, north, x, y = x1 - x0, y1 - y0, x - x0, y - y0
-        length = hypot(east, north)
-        margin = reach * length
-        return (
-            -margin <= east * y - north * x <= margin
-            and -margin <= east * x + north * y <= length * length + margin
-        )
-
-    def crosses(self, start: Point, end: Point) -> bool:
-        """Whether a line runs through the disc. One that starts in it may lead straight out."""
-        (x, y), radius = self
-        (x0, y0), (x1, y1) = start, end
-        east, north, x, y = x1 - x0, y1 - y0, x - x0, y - y0
-        if (along := east * x + north * y) <= 0:
-            return False
-        squared = east * east + north * north
-        share = along / squared if along < squared else 1
-        nearest = hypot(x - east * share, y - north * share) + TOUCH / 2
-        return nearest < radius and nearest < hypot(x, y)
-
-
-def crossed(discs: Iterable[Disc], start: Point, end: Point) -> Iterator[Disc]:
-    """Those that a line runs through. Most lie well to one side, and cost very little."""
-    (x0, y0), (x1, y1) = start, end
-    east, north = x1 - x0, y1 - y0
-    length = hypot(east, north)
-    for disc in discs:
-        (x, y), radius = disc
-        if abs(east * (y - y0) - north * (x - x0)) <= radius * length and disc.crosses(start, end):
-            yield disc
-
-
 def _crossed_by(way: Way, discs: Sequence[Disc]) -> list[Disc]:
     met = {disc for leg in pairwise(way) for disc in crossed(discs, *leg)}
     return [disc for disc in discs if disc in met] if met else []
-
-
-def nearest_on(start: Point, end: Point, point: Point) -> Point:
-    east, north = end.x - start.x, end.y - start.y
-    squared = east * east + north * north
-    along = ((point.x - start.x) * east + (point.y - start.y) * north) / squared if squared else 0
-    return start.between(end, min(max(along, 0), 1))
-
-
-def length_of(way: Way) -> Inches:
-    return sum(dist(start, end) for start, end in pairwise(way))
-
-
-def split(way: Way, inches: Inches) -> tuple[Way, Way]:
-    """The way up to a distance along it, and the way on from there."""
-    for index, (start, end) in enumerate(pairwise(way), start=1):
-        if (leg := dist(start, end)) > max(inches, 0):
-            point = start.between(end, max(inches, 0) / leg)
-            return (*way[:index], point), (point, *way[index:])
-        inches -= leg
-    return way, way[-1:]
-
-
-def entry_into(area: Shape, way: Way) -> Inches | None:
-    """How far along a way it first lies in an area."""
-    gone = 0.0
-    for start, end in pairwise(way):
-        if spans := spans_in(area, start, end):
-            return gone + spans[0][0]
-        gone += dist(start, end)
-    return None
 
 
 class Going:

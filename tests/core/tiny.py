@@ -6,7 +6,8 @@ from engine.core.decisions import Answer
 from engine.core.match import Match
 from engine.core.modules import Module, Phase
 from engine.core.rules import Rules, RuleSet
-from engine.core.setup import Scenario, Setup
+from engine.core.scenario import Scenario
+from engine.core.setup import Setup
 from engine.core.turns import turns
 from engine.core.units import Whereabouts
 from engine.table.terrain import Table

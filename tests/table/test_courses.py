@@ -10,7 +10,8 @@ from engine.storage.files import read_toml
 from engine.table.geometry import Point
 from engine.table.shapes import Shape
 from engine.table.terrain import Feature, Table
-from engine.table.wayfinding import Going, length_of
+from engine.table.wayfinding import Going
+from engine.table.ways import length_of
 
 ESS = [[0, 30], [18, 36], [36, 24], [54, 12], [72, 18]]
 RIVER = {"kind": "water", "course": ESS, "width": 8, "current": True}

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from engine.table.crowds import Crowd, Ways
+from engine.table.discs import Disc
 from engine.table.geometry import Point
-from engine.table.wayfinding import Disc
 
 WALKER = Disc(Point(0, 0), 0.5)
 

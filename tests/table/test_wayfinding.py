@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.table.discs import Disc
 from engine.table.geometry import TOUCH, Point, Pose
 from engine.table.outlines import spans_in
 from engine.table.shapes import Shape, rectangle
-from engine.table.wayfinding import Disc, Going, entry_into, length_of, split
+from engine.table.wayfinding import Going
+from engine.table.ways import entry_into, length_of, split
 
 NOTHING = Shape.union(())
 SOUTH, NORTH = Point(20, 10), Point(20, 30)

@@ -95,7 +95,7 @@ def _conjuration(game: Game, unit: Unit, psyker: Model, power: Power) -> float:
     return RAISED * called - price
 
 
-def _at_others(odds: Odds, unit: Unit, psyker: Model, power: Power) -> Iterator[Casting]:
+def _at_others(odds: Odds, unit: Unit, power: Power) -> Iterator[Casting]:
     game = odds.game
     pool = game.units(unit.side) if power.kind == "blessing" else game.enemies(unit)
     for other in (other for other in pool if is_within(unit, power.range, other)):
@@ -138,7 +138,7 @@ def _castings(odds: Odds, side_units: list[Unit], dice: int) -> Iterator[tuple[f
                 continue
             psyker, key = known[power.name], f"{power.name} {power.cost}"
             if power.takes_target:
-                options = list(_at_others(odds, unit, psyker, power))
+                options = list(_at_others(odds, unit, power))
             else:
                 options = [(_at_hand(odds, unit, psyker, power), None)]
             for gain, target in options:

@@ -10,7 +10,7 @@ from engine.campaigns.refusals import Refused
 from engine.campaigns.register import DRAW, LONGEST_NAME, playing, unreported, with_battle
 from engine.campaigns.state import Battle
 from engine.campaigns.terms import plain
-from engine.campaigns.words import listed
+from engine.core.words import listed
 
 STAND_IN, NO_SHOW = "map.stand-in", "map.no-show"
 FRIENDLY, ONE_A_WEEK = "map.friendly", "map.one-a-week"

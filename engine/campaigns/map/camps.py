@@ -7,7 +7,7 @@ from engine.campaigns.map.entries import Return
 from engine.campaigns.map.hexes import Hex, hex_named
 from engine.campaigns.map.reach import DEPLOY, free_camps, objection_to_returning
 from engine.campaigns.map.state import Banner, Team, War
-from engine.campaigns.words import listed
+from engine.core.words import listed
 
 CAMP_FALLS, VICTORY, LOSER = "map.camp-falls", "map.victory", "map.loser"
 FEWEST_CAMPS = 2

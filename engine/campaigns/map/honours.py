@@ -18,7 +18,7 @@ from engine.campaigns.map.fielding import (
 from engine.campaigns.map.state import Banner, Bearer, Boon, Honour, HonourDue, War
 from engine.campaigns.refusals import Refused
 from engine.campaigns.terms import plain
-from engine.campaigns.words import listed
+from engine.core.words import listed
 
 SKILL = (Boon.WEAPON_SKILL, Boon.BALLISTIC_SKILL)
 MIGHT = (Boon.STRENGTH, Boon.TOUGHNESS)

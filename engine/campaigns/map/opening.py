@@ -12,7 +12,7 @@ from engine.campaigns.map.teams import TEAMS, even_the_teams
 from engine.campaigns.refusals import Refused
 from engine.campaigns.register import playing
 from engine.campaigns.terms import plain
-from engine.campaigns.words import listed
+from engine.core.words import listed
 
 ROLL_OFF, CAMPS = "map.roll-off", "map.camps"
 

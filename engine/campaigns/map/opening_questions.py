@@ -11,7 +11,7 @@ from engine.campaigns.map.teams import TEAMS, balance
 from engine.campaigns.questions import Choice, Choose, Question
 from engine.campaigns.refusals import Refused
 from engine.campaigns.terms import plain
-from engine.campaigns.words import listed
+from engine.core.words import listed
 
 FIRST, SECOND = "first", "second"
 

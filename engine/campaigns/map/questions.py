@@ -26,8 +26,8 @@ from engine.campaigns.questions import Choice, Choose, Fight, Muster, Question
 from engine.campaigns.refusals import Refused
 from engine.campaigns.register import DRAW
 from engine.campaigns.terms import plain
-from engine.campaigns.words import listed
 from engine.core.orders import counted
+from engine.core.words import listed
 
 HOLD = "hold"
 

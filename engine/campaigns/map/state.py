@@ -13,7 +13,7 @@ from engine.campaigns.map.island import Island
 from engine.campaigns.refusals import PLAYERS, Refused
 from engine.campaigns.state import CampaignState
 from engine.campaigns.terms import People, Terms, plain
-from engine.campaigns.words import listed
+from engine.core.words import listed
 
 
 class Team(StrEnum):

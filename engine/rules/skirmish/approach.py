@@ -17,9 +17,11 @@ from engine.rules.skirmish.ground import (
     ground_for,
 )
 from engine.rules.skirmish.walker import LEEWAY, Walker
+from engine.table.discs import Disc
 from engine.table.geometry import TOUCH, Degrees, Inches, Point
 from engine.table.paths import either_side
-from engine.table.wayfinding import Disc, Going, Way
+from engine.table.wayfinding import Going
+from engine.table.ways import Way
 
 ROUND_THE_BASE = 15
 """Degrees between the places that are tried for coming into contact."""

@@ -37,7 +37,7 @@ from engine.rules.skirmish.status import (
 from engine.rules.skirmish.walker import LEEWAY
 from engine.rules.skirmish.walking import Journey, set_out, spend
 from engine.table.geometry import Inches, Point
-from engine.table.wayfinding import Way
+from engine.table.ways import Way
 
 charges = Module("charges")
 

@@ -8,11 +8,12 @@ from engine.core.game import Game
 from engine.core.units import SideId, Unit
 from engine.rules.skirmish.forces import is_machine
 from engine.rules.skirmish.queries import Ground
+from engine.table.discs import Disc
 from engine.table.formations import MM_PER_INCH
 from engine.table.geometry import TOUCH, Degrees, Inches, Point, Pose
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
-from engine.table.wayfinding import Disc, Going
+from engine.table.wayfinding import Going
 
 DIFFICULT = (Terrain.WOOD, Terrain.MARSH)
 LOW_OBSTACLES = (Terrain.WALL, Terrain.FENCE)

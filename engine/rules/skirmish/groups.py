@@ -14,7 +14,7 @@ from engine.rules.skirmish.status import Moved
 from engine.rules.skirmish.walker import LEEWAY, Plan, Walker
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
-from engine.table.wayfinding import Way
+from engine.table.ways import Way
 
 JOINS_A_RANDOM_GROUP = 0.7
 ALONG_AN_EXIT: tuple[Inches, ...] = (0, 1.5, -1.5, 3, -3)

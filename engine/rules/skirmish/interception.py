@@ -13,7 +13,7 @@ from engine.rules.skirmish.status import is_a_threat
 from engine.rules.skirmish.walker import LEEWAY, Walker
 from engine.rules.skirmish.walking import triggers_on
 from engine.table.geometry import TOUCH, Inches, Point
-from engine.table.wayfinding import Way, length_of, nearest_on, split
+from engine.table.ways import Way, length_of, nearest_on, split
 
 INTERCEPTS: Inches = 2
 

@@ -22,8 +22,8 @@ from engine.rules.skirmish.shooting import NO_TARGET, Marksman, loose, take_the_
 from engine.rules.skirmish.sight import View, view_of
 from engine.rules.skirmish.status import HitByMissile
 from engine.rules.skirmish.wounds import Attack, remove
+from engine.table.discs import Disc
 from engine.table.geometry import TOUCH, Inches
-from engine.table.wayfinding import Disc
 
 machines = Module("machines")
 

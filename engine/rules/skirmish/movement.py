@@ -35,7 +35,7 @@ from engine.rules.skirmish.status import (
 from engine.rules.skirmish.walker import Plan, Walker
 from engine.rules.skirmish.walking import Journey, set_out, spend
 from engine.table.geometry import Inches
-from engine.table.wayfinding import length_of
+from engine.table.ways import length_of
 
 moves = Module("moves")
 

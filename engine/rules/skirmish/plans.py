@@ -14,7 +14,7 @@ from engine.rules.skirmish.status import Moved
 from engine.rules.skirmish.walker import BACK_OFF, LEEWAY, Plan, Walker
 from engine.rules.skirmish.walking import triggers_on
 from engine.table.geometry import TOUCH, Degrees, Inches, Point
-from engine.table.wayfinding import Way, length_of
+from engine.table.ways import Way, length_of
 
 RANDOM_TRIES = 3
 RANDOM_SPREAD: Degrees = 35

@@ -6,11 +6,11 @@ from engine.core.game import Game
 from engine.core.units import Unit
 from engine.rules.skirmish.ground import ARMS_LENGTH, bases_of, disc_of, stands_in
 from engine.rules.skirmish.status import Crews, has_fallen
+from engine.table.discs import Disc
 from engine.table.geometry import Inches, Point
 from engine.table.outlines import spans_in
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
-from engine.table.wayfinding import Disc
 
 THICK_WOOD: Inches = 2
 EDGE_ON = 0.9

@@ -12,10 +12,12 @@ from engine.rules.skirmish.ground import OVER_A_WALL, crowding, disc_of, going_f
 from engine.rules.skirmish.queries import MayMove, MayRun, Pace
 from engine.rules.skirmish.status import Moved
 from engine.rules.skirmish.walking import pose_after
+from engine.table.discs import Disc
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.paths import furthest
 from engine.table.shapes import Shape
-from engine.table.wayfinding import Disc, Going, Way, entry_into, length_of, split
+from engine.table.wayfinding import Going
+from engine.table.ways import Way, entry_into, length_of, split
 
 RUN_NOTCH: Inches = 0.6
 """A drag this little past a model's Movement stops there, so that nobody runs by accident."""

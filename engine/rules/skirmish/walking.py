@@ -13,7 +13,7 @@ from engine.rules.skirmish.ground import ground_for, pose_at
 from engine.rules.skirmish.queries import Trigger
 from engine.rules.skirmish.status import Gait, ModelsMoved, Moved
 from engine.table.geometry import TOUCH, Inches, Pose
-from engine.table.wayfinding import Way, entry_into, length_of, split
+from engine.table.ways import Way, entry_into, length_of, split
 
 walking = Module("walking")
 

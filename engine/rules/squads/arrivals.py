@@ -26,8 +26,8 @@ from engine.rules.squads.status import Arrived, Moved, Swooping
 from engine.rules.squads.templates import scatter
 from engine.rules.squads.traits import FLYING, has
 from engine.table.crowds import Crowd, point_of, rings
+from engine.table.discs import Disc
 from engine.table.geometry import TOUCH, Inches, Point
-from engine.table.wayfinding import Disc
 
 arrivals = Module("arrivals")
 

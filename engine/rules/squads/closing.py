@@ -19,9 +19,9 @@ from engine.rules.squads.contact import (
 from engine.rules.squads.footwork import ASTRIDE, STILL, STRAYED, Footwork, Plan
 from engine.rules.squads.ground import lies_on
 from engine.table.crowds import SLACK, Crowd, Numbers, Spots, compass, distances, point_of, rings
+from engine.table.discs import Disc
 from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.shapes import Shape
-from engine.table.wayfinding import Disc
 
 NEAREST_FOES = 6
 """How many enemy models one model considers."""

@@ -16,8 +16,8 @@ from engine.rules.squads.powers import POWERS, Manifested, fellows
 from engine.rules.squads.psychic import MayManifest
 from engine.rules.squads.status import Arrived
 from engine.rules.squads.traits import CHARACTER, DAEMON, SWARMS
+from engine.table.discs import Disc
 from engine.table.geometry import TOUCH
-from engine.table.wayfinding import Disc
 
 conjuring = Module("conjuring")
 

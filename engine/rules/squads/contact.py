@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.core.game import Game
 from engine.core.units import Unit, UnitId
+from engine.core.words import listed
 from engine.rules.squads.ground import crosses, ground_of, lies_on
 from engine.rules.squads.status import FallingBack, Swooping
 from engine.rules.squads.traits import fights
@@ -105,5 +106,4 @@ def parts_of(unit: Unit) -> list[UnitId]:
 
 
 def names_of(units: Iterable[Unit]) -> str:
-    *others, last = (unit.name for unit in units)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(unit.name for unit in units)

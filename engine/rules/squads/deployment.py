@@ -23,7 +23,7 @@ from engine.rules.squads.joining import hosts_for, is_lone_character, join
 from engine.rules.squads.queries import DeploymentArea
 from engine.table.crowds import SLACK, Mask, Spots
 from engine.table.geometry import Inches
-from engine.table.wayfinding import nearest_on
+from engine.table.ways import nearest_on
 
 deployment = Module("deployment")
 

@@ -12,9 +12,9 @@ from engine.rules.squads.contact import COHERENCY, KEEP_OFF
 from engine.rules.squads.ground import crosses, ground_of, lies_on
 from engine.rules.squads.status import Advanced, Swooping
 from engine.table.crowds import SLACK, Crowd, Numbers, Spots, Ways, distances, point_of, rings
+from engine.table.discs import Disc
 from engine.table.geometry import Degrees, Inches, Point, Pose
 from engine.table.shapes import Shape
-from engine.table.wayfinding import Disc
 
 APART: Inches = 0.1
 """From an enemy that a charging model must not touch."""

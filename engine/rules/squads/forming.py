@@ -12,8 +12,8 @@ from engine.rules.squads.contact import COHERENCY
 from engine.rules.squads.footwork import ASTRIDE, Footwork, standing_at
 from engine.rules.squads.ground import cut_off, lies_on
 from engine.table.crowds import SLACK, Crowd, Mask, Spots, distances, point_of
+from engine.table.discs import Disc
 from engine.table.geometry import Degrees, Inches, Point
-from engine.table.wayfinding import Disc
 
 GRID: Inches = 0.25
 ELBOW_ROOM: Inches = 0.2

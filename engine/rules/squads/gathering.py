@@ -10,8 +10,8 @@ from engine.core.units import ModelId, Unit
 from engine.rules.squads.contact import COHERENCY, is_coherent
 from engine.rules.squads.footwork import Footwork, Plan
 from engine.table.crowds import point_of
+from engine.table.discs import Disc
 from engine.table.geometry import TOUCH, Inches, Point
-from engine.table.wayfinding import Disc
 
 Wishes = dict[ModelId, Point]
 

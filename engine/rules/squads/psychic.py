@@ -50,7 +50,6 @@ MOST_CHARGES = {"Flickering Fire": 3}
 
 class MayManifest(Query):
     unit: Unit
-    psyker: Model
     power: Power
     refusal: str | None = None
 
@@ -131,7 +130,7 @@ def _refusal(game: Game, unit: Unit, psyker: Model, power: Power, cost: int) -> 
         return "It is locked in combat."
     if power.kind == "nova" and not within_range(game, unit, psyker, power):
         return "No enemy is in range."
-    return game.adjusted(MayManifest(unit, psyker, power)).refusal
+    return game.adjusted(MayManifest(unit, power)).refusal
 
 
 @psychic.orders(PSYCHIC)

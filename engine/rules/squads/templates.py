@@ -11,8 +11,8 @@ from engine.core.units import Model, Unit, UnitId
 from engine.rules.common.rolls import scatter_die
 from engine.rules.squads.status import Swooping
 from engine.table.crowds import Crowd, Mask
+from engine.table.discs import Disc
 from engine.table.geometry import Degrees, Inches, Point
-from engine.table.wayfinding import Disc
 
 TEMPLATE_LENGTH: Inches = 8
 NOZZLE, MOUTH = 0.12, 1.25

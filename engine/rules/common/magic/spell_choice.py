@@ -9,6 +9,7 @@ from engine.core.marks import Ring
 from engine.core.modules import Module
 from engine.core.turns import hand_over
 from engine.core.units import Unit, UnitId
+from engine.core.words import listed
 from engine.rules.common.magic.queries import SpellCount
 from engine.rules.common.magic.status import Spellbook, rule_id
 from engine.rules.common.magic.wizards import write_spellbook
@@ -26,8 +27,7 @@ def summary_of(spell: Spell) -> str:
 
 
 def _names(spells: Sequence[Spell]) -> str:
-    *others, last = (spell.name for spell in spells)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(spell.name for spell in spells)
 
 
 @spell_choice.during(DEPLOYMENT, order=50)

@@ -7,9 +7,9 @@ from shapely.ops import polylabel
 
 from engine.core.game import Game
 from engine.core.terms import Objective
+from engine.table.discs import Disc
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
-from engine.table.wayfinding import Disc
 
 WELL_INSIDE: Inches = 1.5
 NEARLY = 0.8

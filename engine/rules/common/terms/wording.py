@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.core.orders import counted
-from engine.core.setup import Scenario
+from engine.core.scenario import Scenario
 from engine.core.terms import Objective, Victory
 from engine.table.terrain import Table
 
