@@ -9,6 +9,7 @@ from typing import TypeVar
 import pygame
 
 from engine.core.game import Game
+from engine.core.garbage import pass_over_more
 from engine.core.log import Moment
 from engine.core.state import State
 from engine.core.watchdog import Watched
@@ -66,6 +67,7 @@ class App:
         self._screens: list[Screen] = [MenuScreen(self)]
         self._wants_frame = True
         self._controls_are_stale = True
+        self._has_new_table = False
         self._held_keys: set[int] = set()
         if sitting is not None:
             self.play(sitting)
@@ -87,6 +89,7 @@ class App:
         table = doors.table(self, sitting)
         self._screens, self.sitting = self._awaiting(), sitting
         self.open(table)
+        self._has_new_table = True
         self._wake_speaker()
 
     def perform(self, game: Game, before: State, moments: Sequence[Moment]) -> Playback:
@@ -150,6 +153,9 @@ class App:
         self._attempt(partial(self._tick, seconds))
         if drawn := self._wants_frame:
             self.draw()
+        if self._has_new_table:  # Its scenery is made by the first frame, and lasts all game.
+            self._has_new_table = False
+            pass_over_more()
         return drawn
 
     @asking_first()

@@ -6,6 +6,7 @@ from time import process_time
 
 import pygame
 
+from engine.core.garbage import passing_over_what_is_loaded
 from engine.core.units import Unit
 from engine.storage.sitting import Sitting
 from engine.ui.app import FRAMES_A_SECOND, App
@@ -16,13 +17,19 @@ SETTLING_FRAMES = 60
 SWING = 60
 """Pixels by which the pointer circles."""
 TURN_A_FRAME = 0.1
+SWEEP, SWEEP_A_FRAME = 400, 0.04
+"""A pan circles so widely that it keeps meeting ground that is not painted yet."""
 NOTCHES = 6
-"""The wheel turns so far one way, and then back."""
+SPINS = NOTCHES, -NOTCHES, 4, -3, 4, -2, -3
+"""Of the wheel, a notch in each frame."""
+PAUSE = 20
+"""Frames after each spin. The table is sharpened in them, which a player would feel too."""
 
-Gesture = Callable[[int], pygame.Event]
+Gesture = Callable[[int], list[pygame.Event]]
 """What the player does in each frame."""
 
 
+@passing_over_what_is_loaded()
 def time_frames(sitting: Sitting, mover: Unit, frames: int) -> dict[str, list[float]]:
     """Seconds of CPU time for each frame of each gesture. `mover` is the unit that is dragged."""
     pygame.font.init()
@@ -39,26 +46,36 @@ def time_frames(sitting: Sitting, mover: Unit, frames: int) -> dict[str, list[fl
         times = []
         for frame in range(frames):
             start = process_time()
-            app.frame([gesture(frame)], 1 / FRAMES_A_SECOND)
+            app.frame(gesture(frame), 1 / FRAMES_A_SECOND)
             times.append(process_time() - start)
         return times
 
     settle()
     at = pygame.Vector2(table.view.camera.to_screen(mover.centre))
     settle(_motion(at, at))
-    times = {"still": play(lambda _: _motion(at, at))}
+    times = {"still": play(lambda _: [_motion(at, at)])}
     settle(_button(pygame.MOUSEBUTTONDOWN, pygame.BUTTON_LEFT, at))
-    times["drag"] = play(lambda frame: _motion(_circling(at, frame - 1), _circling(at, frame)))
+    times["drag"] = play(_circling(at, SWING, TURN_A_FRAME))
     settle(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0), _motion(at, at))
-    times["zoom"] = play(lambda frame: _wheel(-1 if frame // NOTCHES % 2 else 1))
+    times["zoom"] = play(_spinning())
+    table.view.camera.fit()
     settle(_wheel(NOTCHES), _button(pygame.MOUSEBUTTONDOWN, pygame.BUTTON_MIDDLE, at))
-    times["pan"] = play(lambda frame: _motion(_circling(at, frame - 1), _circling(at, frame)))
+    times["pan"] = play(_circling(at, SWEEP, SWEEP_A_FRAME))
     return times
 
 
-def _circling(middle: pygame.Vector2, frame: int) -> pygame.Vector2:
-    angle = frame * TURN_A_FRAME
-    return middle + pygame.Vector2(cos(angle), sin(angle)) * SWING
+def _circling(middle: pygame.Vector2, radius: float, turn: float) -> Gesture:
+    def place(frame: int) -> pygame.Vector2:
+        return middle + pygame.Vector2(cos(frame * turn), sin(frame * turn)) * radius
+
+    return lambda frame: [_motion(place(frame - 1), place(frame))]
+
+
+def _spinning() -> Gesture:
+    script: list[list[pygame.Event]] = []
+    for spin in SPINS:
+        script += [[_wheel(1 if spin > 0 else -1)]] * abs(spin) + [[]] * PAUSE
+    return lambda frame: script[frame % len(script)]
 
 
 def _motion(start: pygame.Vector2, end: pygame.Vector2) -> pygame.Event:

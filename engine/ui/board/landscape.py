@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil, floor
+from time import perf_counter
 
 import numpy as np
 import pygame
@@ -14,7 +15,8 @@ from engine.ui.board.shelf import Shelf, Sprite
 
 TILE = 192
 SUPERSAMPLE = 2
-TILES_A_FRAME = 3
+PAINTING = 0.006
+"""Seconds in a frame after which no further tile is begun."""
 KEPT_PIXELS = 24_000_000
 """Three screens at 4K."""
 GRAIN = 13
@@ -33,7 +35,9 @@ class Landscape:
         self._overview = self._painted(self._ground.picture.get_rect(), self._ground.zoom)
         self._last_sharp: float | None = None
 
-    def draw(self, surface: pygame.Surface, camera: Camera, at_rest: bool) -> bool:
+    def draw(
+        self, surface: pygame.Surface, camera: Camera, at_rest: bool, seconds: float = PAINTING
+    ) -> bool:
         """Draw what is in view, and say whether all of it is sharp.
 
         Tiles are painted only at rest, and a few at a time after the first frame. Until then,
@@ -43,12 +47,14 @@ class Landscape:
         view = surface.get_clip().clip(table).move(-table.x, -table.y)
         areas = list(_tiles_over(view))
         missing = [area for area in areas if self._tiles.get((zoom, *area.topleft)) is None]
-        allowed = len(missing) if self._last_sharp is None else TILES_A_FRAME * at_rest
         missing.sort(key=lambda area: pygame.Vector2(area.center).distance_to(view.center))
-        for area in missing[:allowed]:
+        is_first, until = self._last_sharp is None, perf_counter() + seconds
+        while missing and (is_first or at_rest):
+            area = missing.pop(0)
             picture = self._painted(area, zoom)
             self._tiles.put((zoom, *area.topleft), Sprite(picture, pygame.Vector2(area.topleft)))
-        if missing := missing[allowed:]:
+            at_rest = perf_counter() < until
+        if missing:
             self._stand_in(surface, camera, missing[0].unionall(missing[1:]).clip(view))
         else:
             self._last_sharp = zoom

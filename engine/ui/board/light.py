@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 from pygame import Color, Rect
 
-from engine.core.marks import Ring, Tone
+from engine.core.marks import Ring
 from engine.table.geometry import Inches
 from engine.ui import theme
 from engine.ui.board.art.paints import lighter
@@ -38,14 +38,16 @@ def draw_glow(surface: pygame.Surface, camera: Camera, ring: Ring, scale: float)
     reach = (ring.radius + 5 * SPILL) * zoom
     area = Rect(x - reach, y - reach, 2 * reach, 2 * reach).clip(surface.get_clip())
     if area.width and area.height:
-        light = _light(tuple(area.move(-x, -y)), zoom, ring.radius, ring.tone)
+        light = _light(tuple(area.move(-x, -y)), zoom, ring.radius, tuple(theme.TONES[ring.tone]))
         surface.blit(light, area, special_flags=pygame.BLEND_RGB_ADD)
         colour, width = lighter(theme.TONES[ring.tone], 0.55), max(1, round(EDGE * scale))
         pygame.draw.aacircle(surface, colour, (x, y), ring.radius * zoom, width)
 
 
 @lru_cache(maxsize=4)
-def _light(area: tuple[int, ...], zoom: float, radius: Inches, tone: Tone) -> pygame.Surface:
+def _light(
+    area: tuple[int, ...], zoom: float, radius: Inches, colour: tuple[int, ...]
+) -> pygame.Surface:
     """`area` is in pixels from the ring's middle."""
     left, top, width, height = area
     xs = np.linspace(left, left + width, width // COARSE + 2, dtype=np.float32)
@@ -54,7 +56,7 @@ def _light(area: tuple[int, ...], zoom: float, radius: Inches, tone: Tone) -> py
     inside, outside = np.maximum(radius - away, 0), np.maximum(away - radius, 0)
     bright = HAZE + HEART * np.exp(-away / HEART_FADES) + RIM * np.exp(-inside / RIM_FADES)
     bright *= np.exp(-outside / SPILL)
-    colours = bright[..., None] * np.array(theme.TONES[tone][:3], np.float32)
+    colours = bright[..., None] * np.array(colour[:3], np.float32)
     small = pygame.Surface(bright.shape, depth=32)
     pygame.surfarray.blit_array(small, colours.astype(np.uint8))
     return pygame.transform.smoothscale(small, (width, height))

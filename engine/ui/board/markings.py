@@ -15,7 +15,7 @@ from engine.ui import theme
 from engine.ui.board.art.paints import faint
 from engine.ui.board.art.sketch import fill_polygon
 from engine.ui.board.camera import Camera
-from engine.ui.board.strokes import circle, dashes, stroke
+from engine.ui.board.strokes import circle, dashed_stroke, stroke
 
 DASH = 15
 THIN, BOLD = 1.6, 2.6
@@ -122,8 +122,10 @@ class Markings:
     def _line(
         self, colour: Color, points: Sequence[Vector2], width: float, dashed: bool = False
     ) -> None:
-        for run in dashes(points, DASH * self._scale) if dashed else (points,):
-            stroke(self._surface, colour, run, width * self._scale)
+        if dashed:
+            dashed_stroke(self._surface, colour, points, width * self._scale, DASH * self._scale)
+        else:
+            stroke(self._surface, colour, points, width * self._scale)
 
     def _pixels(self, points: Sequence[Point]) -> list[Vector2]:
         return [self._camera.to_screen(point) for point in points]

@@ -38,5 +38,10 @@ class Overlay:
     box: tuple[Point, Point] | None = None
     """Opposite corners of the box that is being dragged round units."""
 
+    @property
+    def singled_out(self) -> object:
+        """All of it that changes how the units themselves look."""
+        return self.selected, self.hovered, set(self.group), set(self.able), set(self.targets)
+
     def selects(self, unit: UnitId) -> bool:
         return unit == self.selected or unit in self.group

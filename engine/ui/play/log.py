@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
+from operator import itemgetter
 
 from pygame import FRect
 
@@ -20,6 +21,7 @@ from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.dice import draw_die
 from engine.ui.widgets.lettering import BODY, RUBRIC, SMALL
 from engine.ui.widgets.scroll import NOTCH, Scroll
+from engine.ui.widgets.still import StillPanel
 
 INDENT = 14
 ENTRY_GAP = 13
@@ -52,15 +54,22 @@ class Log:
         self._read = read
         self._measured: list[tuple[LogEntry, float]] = []
         self._measured_for = 0.0, 0.0
+        self._still: StillPanel[None] = StillPanel()
 
     def draw(self, canvas: Canvas, room: FRect, entries: Sequence[LogEntry]) -> None:
         grew = len(entries) > len(self._measured)
         follows = grew or self.scroll.offset >= self.scroll.most
         self._measure(canvas, room, entries)
-        total = sum(height for _, height in self._measured)
+        total = sum(map(itemgetter(1), self._measured))
         if follows:
             self.scroll.offset = total
         top = self.scroll.show(canvas, room, total)
+        rows = partial(self._draw_rows, canvas, room, entries, top)
+        self._still.draw(canvas, room, (top, tuple(entries)), rows)
+
+    def _draw_rows(
+        self, canvas: Canvas, room: FRect, entries: Sequence[LogEntry], top: float
+    ) -> None:
         first = 0
         for _, height in self._measured[:-1]:
             # An entry is shown from its beginning, unless it is too tall to be read that way.

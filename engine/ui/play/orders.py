@@ -65,14 +65,15 @@ class Orders:
             self._button(offer, refusal, digit, offer.key in active and not refusal)
             for (offer, refusal, _), digit in listed
         ]
-        widths = [width if selection.picks else button.width(canvas) for button in buttons]
+        has_picks = bool(selection.picks)
+        widths = [width if has_picks else button.width(canvas) for button in buttons]
         rects, self._buttons = flow(widths, (left, top), width, HEIGHT, GAP), []
         for (order, _), button, rect in zip(listed, buttons, rects, strict=True):
-            if selection.picks:
+            if has_picks:
                 rect.width = min(width, max(PICK_WIDTH, button.width(canvas)))
                 self._buttons.append((rect, order.preview))
             button.draw(canvas, rect)
-            if selection.picks:
+            if has_picks:
                 _draw_forecast(canvas, order, rect.move(rect.width + 2 * GAP, 0), left + width)
         return rects[-1].bottom if rects else top
 

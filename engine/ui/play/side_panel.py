@@ -9,7 +9,7 @@ from pygame import FRect
 from engine.core.cards import Card, card_of
 from engine.core.game import Game
 from engine.core.log import LogEntry
-from engine.core.units import UnitId, Whereabouts
+from engine.core.units import Unit, UnitId, Whereabouts
 from engine.reports.upshot import Upshot
 from engine.ui import theme
 from engine.ui.play.card import draw_card
@@ -23,7 +23,8 @@ from engine.ui.play.tray import Tray
 from engine.ui.shell import Shell
 from engine.ui.widgets.canvas import Canvas, Spot
 from engine.ui.widgets.lettering import RUBRIC
-from engine.ui.widgets.scroll import Scroll
+from engine.ui.widgets.scroll import GRIP_WIDTH, Scroll
+from engine.ui.widgets.still import StillPanel, very
 
 MARGIN = 16
 HEADING = 26
@@ -51,6 +52,7 @@ class SidePanel:
         self._resting_at: Spot | None = None
         """Where the pointer was when the selection or the phase last changed."""
         self._card_scroll, self._orders_scroll = Scroll(), Scroll()
+        self._card: StillPanel[float] = StillPanel()
 
     def handle(self, event: pygame.Event) -> bool:
         scrolls = self._tray.scroll, self._card_scroll, self._orders_scroll, self._log.scroll
@@ -99,10 +101,16 @@ class SidePanel:
         if self._hand.selection.group or not self.orders.is_empty:
             title = "Selected" if carded in self._hand.selection.units else "Pointed at"
             room = _below(room, _heading(canvas, title, room))
-        card = self._shell.guard(partial(card_of, game, shown), Card(shown))
         space = FRect(room.topleft, (room.width, max(LEAST_CARD, room.height - kept))).clip(room)
-        side = game.setup.scenario.sides[shown.side]
-        return draw_card(canvas, space, card, side, self._card_scroll) + SECTION_GAP
+        subject = very(game.state), very(game.rules), carded, self._card_scroll.look
+        with_bar = FRect(space.topleft, (space.width + GRIP_WIDTH, space.height))
+        draw = partial(self._draw_card_of, canvas, space, game, shown)
+        return self._card.draw(canvas, with_bar, subject, draw) + SECTION_GAP
+
+    def _draw_card_of(self, canvas: Canvas, space: FRect, game: Game, unit: Unit) -> float:
+        card = self._shell.guard(partial(card_of, game, unit), Card(unit))
+        side = game.setup.scenario.sides[unit.side]
+        return draw_card(canvas, space, card, side, self._card_scroll)
 
     def _draw_orders(self, canvas: Canvas, room: FRect, game: Game, kept: float) -> float:
         selection = self._hand.selection

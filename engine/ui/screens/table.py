@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from engine.core.coaching import Part
 from engine.core.decisions import Decision
 from engine.core.log import LogEntry
 from engine.core.state import State
@@ -36,6 +37,7 @@ from engine.ui.umpire.screen import UMPIRE_KEY, UmpireScreen
 from engine.ui.widgets.buttons import Button, main_button, side_colour
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.field import COMMAND
+from engine.ui.widgets.still import StillPanel, very
 
 LULL = 0.25
 """Seconds after a playback in which Enter is taken as meant to skip it, not to answer."""
@@ -62,6 +64,7 @@ class TableScreen(Screen):
         self._panel = SidePanel(shell, self.hand, Pool(self.flow), self._log)
         self._reports = ReportPanel(self.flow)
         self._hint = Hint(self.flow)
+        self._top_bar: StillPanel[dict[Part, pygame.FRect]] = StillPanel()
         self._ruler: Ruler | None = None
         self._scene = Scene()
         self._scene_state: State | None = None
@@ -139,7 +142,9 @@ class TableScreen(Screen):
         hint = Switch(None if flow.decision is None else self._ask_for_hint, self._hint.is_open)
         draw_tools(canvas, layout.tools, self._commands, ruler, hint)
         game = flow.shown_game
-        parts = guard(partial(draw_top_bar, canvas, layout.top_bar, game), None) or {}
+        bar, subject = layout.top_bar, (very(game.state), very(game.rules))
+        top_bar = partial(draw_top_bar, canvas, bar, game)
+        parts = guard(partial(self._top_bar.draw, canvas, bar, subject, top_bar), None) or {}
         if (hand_over := flow.hand_over) is not None:
             draw_curtain(canvas, window.move(0, TOP_BAR).clip(window), flow, hand_over)
             self._notices.draw(canvas, layout.middle, is_covered=True)

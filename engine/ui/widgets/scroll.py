@@ -24,6 +24,11 @@ class Scroll:
         self._scale = 1.0
         self._held = False
 
+    @property
+    def look(self) -> tuple[float, bool]:
+        """All of its own that changes what is drawn."""
+        return self.offset, self._held
+
     def show(self, canvas: Canvas, view: FRect, height: float) -> float:
         """Draw the bar, and return where the top of the content is."""
         self._view, self._scale = view, canvas.scale

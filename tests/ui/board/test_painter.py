@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from engine.armies.lists import Role
-from engine.core.marks import Area, Caption, Line, Ring
+from engine.core.marks import Area, Caption, Line, RaisedArea, Ring
 from engine.core.units import Platform
 from engine.reports.kits import Body, Kit, Weapon
 from engine.reports.scene import Figure, Scene, Toll, scene_of
@@ -43,7 +43,7 @@ def scene():
 def picture(board, camera, scene, **overlay):
     """The pixels once the board has settled."""
     surface = pygame.Surface((1000, 700))
-    for _ in range(100):
+    for _ in range(2000):
         board.draw(surface, camera, scene, Overlay(**overlay), 0.75)
         if not board.settling:
             return pygame.surfarray.array3d(surface).astype(int)
@@ -231,3 +231,15 @@ def test_a_dangerous_ring_shows_over_the_unit_in_it(board, camera, scene):
     ringed = replace(scene, marks=(Ring(centre, 2, "illegal", filled=True),))
     ranks = [picture(board, camera, s)[x - 8 : x + 8, y - 8 : y + 8] for s in (scene, ringed)]
     assert changed(*ranks) > 200
+
+
+def test_a_raised_area_shows_over_a_unit_that_hides_a_plain_one(board, camera, scene):
+    centre = scene.piece(SWORDSMEN).centre
+    x, y = map(round, camera.to_screen(centre))
+    corners = tuple(centre.towards(angle, 0.5) for angle in range(0, 360, 90))
+
+    def ranks(*marks):
+        return picture(board, camera, replace(scene, marks=marks))[x - 8 : x + 8, y - 8 : y + 8]
+
+    assert changed(ranks(), ranks(Area(corners, "accent"))) == 0
+    assert changed(ranks(), ranks(RaisedArea(corners, "accent"))) > 30

@@ -61,7 +61,7 @@ class Sketch:
         pixels = self._points @ np.array([[along, -across], [-across, -along]])
         low, high = np.floor(pixels.min(axis=0)), np.ceil(pixels.max(axis=0))
         picture = pygame.Surface((high - low + 1).tolist(), pygame.SRCALPHA)
-        self._fill(picture, pixels - low, range(len(self.patches)))
+        _fill(picture, pixels - low, self.patches)
         return picture, pygame.Vector2(low.tolist())
 
     def paint(self, surface: pygame.Surface, west: float, north: float, zoom: float) -> None:
@@ -69,29 +69,29 @@ class Sketch:
         east, south = west + surface.width / zoom, north - surface.height / zoom
         low, high = self._boxes
         seen = (low <= (east, north)).all(axis=1) & (high >= (west, south)).all(axis=1)
-        pixels = (self._points - (west, north)) * (zoom, -zoom)
-        self._fill(surface, pixels, np.flatnonzero(seen).tolist())
-
-    def _fill(
-        self, surface: pygame.Surface, pixels: NDArray[np.float64], indices: Iterable[int]
-    ) -> None:
-        starts, whole = self._starts, np.floor(pixels)
-        for index in indices:
-            corners = whole[starts[index] : starts[index + 1]].tolist()
-            fill_polygon(surface, self.patches[index].colour, corners)
+        pixels = (self._points[seen.repeat(self._lengths)] - (west, north)) * (zoom, -zoom)
+        _fill(surface, pixels, [self.patches[i] for i in np.flatnonzero(seen).tolist()])
 
     @cached_property
     def _points(self) -> NDArray[np.float64]:
         return np.array([spot for patch in self.patches for spot in patch.outline]).reshape(-1, 2)
 
     @cached_property
-    def _starts(self) -> list[int]:
-        return [0, *np.cumsum([len(patch.outline) for patch in self.patches]).tolist()]
+    def _lengths(self) -> NDArray[np.int_]:
+        return np.array([len(patch.outline) for patch in self.patches], dtype=int)
 
     @cached_property
     def _boxes(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        starts = np.array(self._starts[:-1], dtype=int)
+        starts = self._lengths.cumsum() - self._lengths
         return np.minimum.reduceat(self._points, starts), np.maximum.reduceat(self._points, starts)
+
+
+def _fill(surface: pygame.Surface, pixels: NDArray[np.float64], patches: Iterable[Patch]) -> None:
+    """`pixels` are the corners of all these patches, in order."""
+    corners, start = np.floor(pixels).tolist(), 0
+    for outline, colour in patches:
+        fill_polygon(surface, colour, corners[start : start + len(outline)])
+        start += len(outline)
 
 
 def fill_polygon(surface: pygame.Surface, colour: Color, corners: Outline) -> None:

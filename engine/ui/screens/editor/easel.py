@@ -19,7 +19,7 @@ from engine.ui.board.art.paints import faint
 from engine.ui.board.art.sketch import fill_polygon
 from engine.ui.board.markings import BOLD, DASH, THIN, Markings
 from engine.ui.board.pills import captions_of
-from engine.ui.board.strokes import dashes, stroke
+from engine.ui.board.strokes import dashed_stroke, stroke
 from engine.ui.screens.editor.hand import Hand
 from engine.ui.screens.editor.picking import REACH
 from engine.ui.screens.editor.scenery import Scenery, flat_colour
@@ -215,8 +215,10 @@ class Easel:
         self, colour: Color, points: Sequence[Point], width: float, dashed: bool = False
     ) -> None:
         pixels = self._pixels(points)
-        for run in dashes(pixels, DASH * self._scale) if dashed else (pixels,):
-            stroke(self._surface, colour, run, width * self._scale)
+        if dashed:
+            dashed_stroke(self._surface, colour, pixels, width * self._scale, DASH * self._scale)
+        else:
+            stroke(self._surface, colour, pixels, width * self._scale)
 
     def _pixels(self, points: Sequence[Point]) -> list[Vector2]:
         return [self._lens.camera.to_screen(point) for point in points]

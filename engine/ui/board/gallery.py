@@ -1,0 +1,106 @@
+"""Keeps built pictures. One that is wanted at a new zoom or facing is built over several frames,
+while an older one is stretched and turned to stand in for it.
+"""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from math import log
+from time import perf_counter
+from typing import NamedTuple
+
+import pygame
+
+from engine.table.geometry import Degrees
+from engine.ui.board.parts import Part
+from engine.ui.board.shelf import Shelf, Sprite
+from engine.ui.board.stamping import Building, Stamps, advance, finish
+
+KEPT_PIXELS = 12_000_000
+VERSIONS = 12
+"""Of each look: how many of the latest pictures may stand in."""
+TURNING_BLUR = 0.4
+"""Turning a picture spoils it as much as stretching it by e to this power."""
+
+
+class Version(NamedTuple):
+    look: Hashable
+    facing: Degrees
+    zoom: float
+
+
+@dataclass(slots=True)
+class _Commission:
+    stand_in: Sprite
+    building: Building
+
+
+class Gallery:
+    def __init__(self) -> None:
+        self.stamps = Stamps()
+        self._built = Shelf(KEPT_PIXELS)
+        self._versions: dict[Hashable, deque[Version]] = {}
+        self._wanted: dict[Version, _Commission] = {}
+        self._wanted_before: dict[Version, _Commission] = {}
+
+    @property
+    def is_sharp(self) -> bool:
+        """Whether nothing has had to stand in, so far in this frame."""
+        return not self._wanted
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether the last frame left nothing to build."""
+        return not self._wanted_before
+
+    def begin_frame(self) -> None:
+        self._wanted_before, self._wanted = self._wanted, {}
+
+    def picture(
+        self,
+        version: Version,
+        parts: Callable[[], Iterable[Part]],
+        tint: pygame.Color | None = None,
+    ) -> Sprite:
+        """The first picture of a look is built at once, since nothing could stand in for it."""
+        if (sprite := self._built.get(version)) is not None:
+            return sprite
+        commission = self._wanted.get(version) or self._wanted_before.get(version)
+        if commission is None:
+            building = self.stamps.building(parts(), version.facing, version.zoom, tint)
+            if (stand_in := self._stand_in(version)) is None:
+                return self._keep(version, finish(building))
+            commission = _Commission(stand_in, building)
+        self._wanted[version] = commission
+        return commission.stand_in
+
+    def work(self, until: float) -> None:
+        """Only on what two frames running have wanted: a turning unit wants another each time."""
+        for version in [version for version in self._wanted if version in self._wanted_before]:
+            while (sprite := advance(self._wanted[version].building)) is None:
+                if perf_counter() >= until:
+                    return
+            self._keep(version, sprite)
+            del self._wanted[version]
+
+    def _keep(self, version: Version, sprite: Sprite) -> Sprite:
+        self._versions.setdefault(version.look, deque(maxlen=VERSIONS)).append(version)
+        return self._built.put(version, sprite)
+
+    def _stand_in(self, wanted: Version) -> Sprite | None:
+        def blur(old: Version) -> float:
+            return abs(log(wanted.zoom / old.zoom)) + TURNING_BLUR * (old.facing != wanted.facing)
+
+        for old in sorted(self._versions.get(wanted.look, ()), key=blur):
+            if (sprite := self._built.get(old)) is not None:
+                return _adapted(sprite, wanted.facing - old.facing, wanted.zoom / old.zoom)
+        return None
+
+
+def _adapted(sprite: Sprite, turn: Degrees, stretch: float) -> Sprite:
+    if not turn:
+        size = [max(1, round(side * stretch)) for side in sprite.picture.size]
+        return Sprite(pygame.transform.smoothscale(sprite.picture, size), sprite.offset * stretch)
+    middle = (sprite.offset + pygame.Vector2(sprite.picture.size) / 2).rotate(-turn) * stretch
+    turned = pygame.transform.rotozoom(sprite.picture, turn, stretch)
+    return Sprite(turned, middle - pygame.Vector2(turned.size) / 2)
