@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import cast
 
 from engine.armies.lists import Army
-from engine.campaigns import words
 from engine.campaigns.refusals import Refused
 from engine.campaigns.state import Battle, CampaignState
 from engine.campaigns.terms import plain
 from engine.campaigns.territory.chart import Chart, Custom, Land, LeagueTerms
+from engine.core import words
 from engine.rules.regiments.league.limits import Bonus
 
 
