@@ -13,7 +13,7 @@ from engine.ui.board.art.scenery import scenery
 from engine.ui.board.camera import Camera
 from engine.ui.board.shelf import Shelf, Sprite
 
-TILE = 192
+TILE = 128
 SUPERSAMPLE = 2
 PAINTING = 0.006
 """Seconds in a frame after which no further tile is begun."""
@@ -54,9 +54,11 @@ class Landscape:
             picture = self._painted(area, zoom)
             self._tiles.put((zoom, *area.topleft), Sprite(picture, pygame.Vector2(area.topleft)))
             at_rest = perf_counter() < until
-        if missing:
-            self._stand_in(surface, camera, missing[0].unionall(missing[1:]).clip(view))
-        else:
+        # A pan uncovers tiles along two edges, and a box round those would be the whole view.
+        is_most = 2 * len(missing) > len(areas)
+        for gap in [missing[0].unionall(missing[1:])] if is_most else missing:
+            self._stand_in(surface, camera, gap.clip(view))
+        if not missing:
             self._last_sharp = zoom
         for area in areas:
             if (tile := self._tiles.get((zoom, *area.topleft))) is not None:

@@ -1,5 +1,7 @@
 """Draws the table and all that is on it."""
 
+from dataclasses import replace
+from itertools import takewhile
 from time import perf_counter
 
 import pygame
@@ -47,6 +49,8 @@ class Board:
         self._sprites = Sprites()
         self._naming = Naming(setup)
         self._still = Still()
+        self._steady: tuple[object, tuple[Mark, ...]] = None, ()
+        """What the still shows, and the overlay's first marks, which have lasted as long."""
         self._drawn: tuple[Camera, Scene] | None = None
         self._hit: tuple[object, UnitId | None] | None = None
         self._scale = 1.0
@@ -57,6 +61,7 @@ class Board:
         self, surface: pygame.Surface, camera: Camera, scene: Scene, overlay: Overlay, scale: float
     ) -> None:
         """The first frame is sharp. After that, draw again for as long as it is `settling`."""
+        is_moving = camera.origin != self._origin or scene is not self.scene
         seconds, gallery = self._follow(camera), self._sprites.gallery
         self._drawn, self._scale, self._hit = (camera, scene), scale, None
         outer = surface.get_clip()
@@ -65,10 +70,12 @@ class Board:
         gallery.begin_frame()
         is_sharp = True
         subject = scene, camera.pixels_per_inch, tuple(camera.origin), scale, overlay.singled_out
-        if not self._still.show(surface, camera.viewport, subject):
+        steady = self._steady_marks(subject, overlay.marks)
+        under = replace(overlay, marks=steady)
+        if not self._still.show(surface, camera.viewport, (subject, steady)):
             # The models are sharpened first, and then the ground.
-            is_sharp = self._draw_table(surface, camera, scene, overlay, seconds * gallery.is_idle)
-            if is_sharp and gallery.is_sharp:
+            is_sharp = self._draw_table(surface, camera, scene, under, seconds * gallery.is_idle)
+            if is_sharp and gallery.is_sharp and not is_moving:
                 self._still.keep(surface, camera.viewport)
         self._draw_overlay(surface, camera, scene, overlay)
         surface.set_clip(outer)
@@ -109,6 +116,15 @@ class Board:
             return 0
         return SHARPENING_ON_THE_MOVE if has_panned else SHARPENING
 
+    def _steady_marks(self, subject: object, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+        """Such as a unit's reach, which stays put while the marks of its drag come and go."""
+        earlier, steady = self._steady
+        if subject == earlier:
+            pairs = takewhile(lambda pair: pair[0] == pair[1], zip(steady, marks, strict=False))
+            marks = tuple(mark for mark, _ in pairs)
+        self._steady = subject, marks
+        return marks
+
     def _landscape_of(self, scene: Scene) -> Landscape:
         table = self._setup.table.with_features(scene.terrain)
         if self._landscape is None or self._landscape.table is not table:
@@ -139,7 +155,10 @@ class Board:
             markings.mark(mark)
         taken = self._naming.arrange(camera, scene, overlay, scale)
         surround.draw_names(surface, camera, self._place_names, taken, scale)
+        for mark in overlay.marks:
+            markings.mark(mark)
         surface.set_clip(view)
+        pieces.single_out(scene, overlay)
         return is_sharp
 
     def _draw_overlay(
@@ -149,10 +168,9 @@ class Board:
         markings = Markings(surface, camera, scale)
         pieces = Pieces(surface, camera, self._sprites, markings)
         surface.set_clip(view.clip(camera.table_rect))
-        for mark in overlay.marks:
+        for mark in overlay.marks[len(self._steady[1]) :]:
             markings.mark(mark)
         surface.set_clip(view)
-        pieces.single_out(scene, overlay)
         if overlay.model is not None:
             markings.rings([overlay.model], theme.GROUND, 2 * BOLD)
             markings.rings([overlay.model], theme.ACCENT, BOLD)

@@ -1,10 +1,12 @@
 """Antialiased lines, dashes and circles, in screen pixels."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil, sqrt
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Color, Vector2
 
 STRAND = 0.6
@@ -12,25 +14,13 @@ STRAND = 0.6
 DASH_SHARE = 0.6
 CIRCLE_SMOOTHNESS = 7
 
-Run = tuple[Vector2, Vector2]
+Pixels = NDArray[np.complex128]
+"""Each is x + yj."""
 
 
 def stroke(surface: pygame.Surface, colour: Color, points: Sequence[Vector2], width: float) -> None:
-    _draw(surface, colour, pairwise(points), width)
-
-
-def dashed_stroke(
-    surface: pygame.Surface, colour: Color, points: Sequence[Vector2], width: float, period: float
-) -> None:
-    view = surface.get_clip().inflate(2 * width, 2 * width)
-    _draw(surface, colour, _dashes(points, period, view), width)
-
-
-def _draw(surface: pygame.Surface, colour: Color, runs: Iterable[Run], width: float) -> None:
-    strands = ceil(max(0.0, width - 1) / STRAND)
-    offsets = [(width - 1) * (i / strands - 0.5) for i in range(strands + 1)] if strands else [0.0]
-    view = surface.get_clip().inflate(2 * width, 2 * width)
-    for start, end in runs:
+    view, offsets = surface.get_clip().inflate(2 * width, 2 * width), _strands(width)
+    for start, end in pairwise(points):
         if start != end and view.clipline(start, end):
             along = (end - start).normalize()
             across, cap = along.rotate(90), along * (width - 1) / 2
@@ -40,19 +30,38 @@ def _draw(surface: pygame.Surface, colour: Color, runs: Iterable[Run], width: fl
                 pygame.draw.aaline(surface, colour, first + shift, last + shift)
 
 
-def _dashes(points: Sequence[Vector2], period: float, view: pygame.Rect) -> Iterator[Run]:
-    """The inked stretches of a dashed line, which keeps its rhythm round corners."""
-    gone = 0.0
-    for start, end in pairwise(points):
-        length = start.distance_to(end)
-        seen = [(gone + start.distance_to(edge)) / period for edge in view.clipline(start, end)]
-        # One more dash at each end, since the line is clipped to whole pixels.
-        for index in range(int(min(seen)) - 1, ceil(max(seen)) + 1) if seen else ():
-            first = max(0.0, index * period - gone)
-            last = min(length, (index + DASH_SHARE) * period - gone)
-            if first < last:
-                yield start.lerp(end, first / length), start.lerp(end, last / length)
-        gone += length
+def dashed_stroke(
+    surface: pygame.Surface, colour: Color, points: Sequence[Vector2], width: float, period: float
+) -> None:
+    """A long one has hundreds of dashes, so they are worked out all at once."""
+    if len(points) < 2:
+        return
+    starts, ends = _dashes(np.array([complex(*point) for point in points]), period)
+    view = surface.get_clip().inflate(2 * (width + period), 2 * (width + period))
+    seen = (view.left < starts.real) & (starts.real < view.right) & (starts != ends)
+    seen &= (view.top < starts.imag) & (starts.imag < view.bottom)
+    starts, ends = starts[seen, None], ends[seen, None]
+    along = (ends - starts) / abs(ends - starts)
+    shifts, cap = along * 1j * np.array(_strands(width)), along * (width - 1) / 2
+    lines = np.stack((starts - cap + shifts, ends + cap + shifts), axis=-1)
+    for first, last in lines.view(float).reshape(-1, 2, 2).tolist():
+        pygame.draw.aaline(surface, colour, first, last)
+
+
+def _strands(width: float) -> list[float]:
+    """How far each thin line is from the middle."""
+    gaps = ceil(max(0.0, width - 1) / STRAND)
+    return [(width - 1) * (i / gaps - 0.5) for i in range(gaps + 1)] if gaps else [0.0]
+
+
+def _dashes(points: Pixels, period: float) -> tuple[Pixels, Pixels]:
+    """The ends of the inked stretches of a dashed line, which keeps its rhythm round corners."""
+    corners = np.concatenate(([0], abs(np.diff(points)).cumsum()))
+    beats = np.arange(0, corners[-1], period)
+    cuts = np.sort(np.concatenate((corners, beats, beats + DASH_SHARE * period)))
+    inked = (cuts[:-1] + cuts[1:]) / 2 % period < DASH_SHARE * period
+    places = np.interp(cuts, corners, points)
+    return places[:-1][inked], places[1:][inked]
 
 
 def circle(centre: Vector2, radius: float) -> list[Vector2]:

@@ -52,6 +52,7 @@ class SidePanel:
         self._resting_at: Spot | None = None
         """Where the pointer was when the selection or the phase last changed."""
         self._card_scroll, self._orders_scroll = Scroll(), Scroll()
+        self._listed: StillPanel[float] = StillPanel()
         self._card: StillPanel[float] = StillPanel()
 
     def handle(self, event: pygame.Event) -> bool:
@@ -103,9 +104,8 @@ class SidePanel:
             room = _below(room, _heading(canvas, title, room))
         space = FRect(room.topleft, (room.width, max(LEAST_CARD, room.height - kept))).clip(room)
         subject = very(game.state), very(game.rules), carded, self._card_scroll.look
-        with_bar = FRect(space.topleft, (space.width + GRIP_WIDTH, space.height))
         draw = partial(self._draw_card_of, canvas, space, game, shown)
-        return self._card.draw(canvas, with_bar, subject, draw) + SECTION_GAP
+        return self._card.draw(canvas, _with_bar(space), subject, draw) + SECTION_GAP
 
     def _draw_card_of(self, canvas: Canvas, space: FRect, game: Game, unit: Unit) -> float:
         card = self._shell.guard(partial(card_of, game, unit), Card(unit))
@@ -121,9 +121,15 @@ class SidePanel:
         if selection.group:
             title = f"Orders · {len(selection.group)} selected"
         room = _below(room, _heading(canvas, title, room))
-        height = canvas.measure(partial(self.orders.draw, canvas, room.left, room.width))
         most = min(room.height, max(LEAST_ORDERS, room.height - kept - HEADING))
-        view = FRect(room.topleft, (room.width, min(height, most)))
+        space, scroll = FRect(room.topleft, (room.width, most)), self._orders_scroll
+        subject = very(selection.decision), selection.units, selection.chosen, scroll.look
+        draw = partial(self._list_orders, canvas, space)
+        return self._listed.draw(canvas, _with_bar(space), subject, draw)
+
+    def _list_orders(self, canvas: Canvas, room: FRect) -> float:
+        height = canvas.measure(partial(self.orders.draw, canvas, room.left, room.width))
+        view = FRect(room.topleft, (room.width, min(height, room.height)))
         top = self._orders_scroll.show(canvas, view, height)
         with canvas.within(view):
             self.orders.draw(canvas, room.left, room.width, top)
@@ -132,6 +138,10 @@ class SidePanel:
 
 def inside(panel: FRect) -> FRect:
     return panel.inflate(-2 * MARGIN, -MARGIN)
+
+
+def _with_bar(view: FRect) -> FRect:
+    return FRect(view.topleft, (view.width + GRIP_WIDTH, view.height))
 
 
 def _below(room: FRect, top: float) -> FRect:

@@ -15,23 +15,24 @@ T = TypeVar("T")
 class Still:
     def __init__(self) -> None:
         self._subject: object = None
-        self._picture: pygame.Surface | None = None
-        self._is_repeated = False
+        self._picture = pygame.Surface((0, 0))
+        self._is_kept = False
 
     def show(self, surface: pygame.Surface, area: pygame.Rect, subject: object) -> bool:
         """False if it must be drawn afresh. `subject` is equal only for what looks the same."""
         subject = tuple(area), tuple(surface.get_clip()), theme.palette(), subject
-        self._is_repeated, self._subject = subject == self._subject, subject
-        if not self._is_repeated:
-            self._picture = None
-        if self._picture is not None:
+        self._is_kept, self._subject = self._is_kept and subject == self._subject, subject
+        if self._is_kept:
             surface.blit(self._picture, area.clip(surface.get_clip()))
-        return self._picture is not None
+        return self._is_kept
 
     def keep(self, surface: pygame.Surface, area: pygame.Rect) -> None:
-        """What has just been drawn afresh. What changes in every frame is not worth copying."""
-        if self._is_repeated and (seen := area.clip(surface.get_clip())):
-            self._picture = surface.subsurface(seen).copy()
+        """What has just been drawn afresh."""
+        seen = area.clip(surface.get_clip())
+        if self._picture.size != seen.size:
+            self._picture = pygame.Surface(seen.size, 0, surface)
+        self._picture.blit(surface, (0, 0), seen)
+        self._is_kept = True
 
 
 class _Drawn(NamedTuple, Generic[T]):

@@ -12,6 +12,7 @@ from engine.reports.kits import Body, Kit, Weapon
 from engine.reports.scene import Figure, Scene, Toll, scene_of
 from engine.table.geometry import Point, Pose
 from engine.table.terrain import Table, Terrain
+from engine.ui import theme
 from engine.ui.board.camera import Camera
 from engine.ui.board.labels import Labels, Request, strays
 from engine.ui.board.overlay import Ghost, Overlay
@@ -243,3 +244,24 @@ def test_a_raised_area_shows_over_a_unit_that_hides_a_plain_one(board, camera, s
 
     assert changed(ranks(), ranks(Area(corners, "accent"))) == 0
     assert changed(ranks(), ranks(RaisedArea(corners, "accent"))) > 30
+
+
+@pytest.mark.parametrize("turn", [-25, 70])
+def test_a_turned_picture_stands_in_for_a_wheeling_unit_until_it_stops(board, camera, scene, turn):
+    piece = scene.piece(WARRIORS)
+    before = picture(board, camera, Scene((piece,)))
+    wheeled, surface = Scene((piece.at(Pose(30, 34, 270 + turn)),)), pygame.Surface((1000, 700))
+    board.draw(surface, camera, wheeled, Overlay(), 0.75)
+    assert board.settling
+    rough, sharp = pygame.surfarray.array3d(surface).astype(int), picture(board, camera, wheeled)
+    assert 0 < abs(rough - sharp).sum() < abs(before - sharp).sum() / 3
+
+
+def test_a_glow_changes_colour_with_the_palette(board, camera):
+    glowing = Scene(marks=(Ring(Point(30, 20), 6, "legal", filled=True),))
+    usual = picture(board, camera, glowing)
+    theme.use_palette("red-green")
+    try:
+        assert changed(usual, picture(board, camera, glowing)) > 1000
+    finally:
+        theme.use_palette("standard")

@@ -21,6 +21,8 @@ FINEST = 16
 DEEPEST: Inches = 20
 """Water this far from land is as dark as it gets."""
 HILL_SHADING = 0.36
+SPREAD: Inches = 2
+"""How far beyond its edge a feature can colour the ground."""
 
 GRASS = "#3f5b30", "#7b8c4c"
 SHALLOWS, DEEPS = "#3f8390", "#123a55"
@@ -47,17 +49,20 @@ class Ground:
         self._rough = 0.6 * self._noise(0.7) + 0.4 * self._noise(0.22)
         self._mottle = 0.4 * self._noise(6) + 0.28 * self._noise(2) + 0.32 * self._rough
         self._colours = _mix(*GRASS, self._mottle)
+        self._window = np.s_[:, :]
+        """The pixels near the feature that is being laid. Masks cover only these."""
         self._is_wet = np.zeros(self._size, bool)
-        for feature in table.features:
+        for feature in filter(covers_ground, table.features):
             self._lay(feature)
         self.picture = pygame.Surface(self._size, depth=32)
         pygame.surfarray.blit_array(self.picture, self._colours.clip(0, 255).astype(np.uint8))
 
     def _lay(self, feature: Feature) -> None:
+        self._window = window = self._around(feature.shape)
         if feature.kind in (Terrain.WATER, Terrain.RIVER):
             banks = self._ragged(feature.shape.grown(0.35))
-            self._cover(np.where(self._is_wet, 0, banks), MUD)
-            self._is_wet |= self._mask(feature.shape) > 0
+            self._cover(np.where(self._is_wet[window], 0, banks), MUD)
+            self._is_wet[window] |= self._mask(feature.shape) > 0
         if feature.kind is Terrain.WATER:
             self._flood(feature)
         elif feature.kind in KINDS:
@@ -67,11 +72,21 @@ class Ground:
         if feature.kind is Terrain.HILL:
             height = self._blurred(self._blurred(self._mask(feature.shape.grown(-1)), 0.8), 0.8)
             slope = np.add(*np.gradient(height)) * self.zoom
-            self._colours *= np.expand_dims(1 + slope * HILL_SHADING, -1)
+            self._colours[window] *= np.expand_dims(1 + slope * HILL_SHADING, -1)
+
+    def _around(self, shape: Shape) -> tuple[slice, slice]:
+        west, south, east, north = shape.bounds
+        top, bottom = self._table.depth - north, self._table.depth - south
+
+        def pixels(low: Inches, high: Inches, most: int) -> slice:
+            start = min(max(0, int((low - SPREAD) * self.zoom)), most - 2)
+            return slice(start, max(start + 2, ceil((high + SPREAD) * self.zoom)))
+
+        return pixels(west, east, self._size[0]), pixels(top, bottom, self._size[1])
 
     def _cover(self, mask: Field, colours: tuple[str, str]) -> None:
         under = mask > 0
-        self._blend(mask, _mix(*colours, self._mottle[under]))
+        self._blend(mask, _mix(*colours, self._mottle[self._window][under]))
 
     def _flood(self, water: Feature) -> None:
         mask = self._mask(water.shape)
@@ -80,11 +95,11 @@ class Ground:
         else:  # Too narrow to darken at the usual rate, and it does not run from east to west.
             depths, streaks = self._depths(min(water.width, DEEPEST), 6), self._noise(1)
         depth = depths + (self._mottle - 0.5) * 0.16 + (streaks - 0.5) * 0.09
-        self._blend(mask, _mix(SHALLOWS, DEEPS, depth[mask > 0]))
+        self._blend(mask, _mix(SHALLOWS, DEEPS, depth[self._window][mask > 0]))
 
     def _blend(self, mask: Field, colours: Field) -> None:
-        under = mask > 0
-        self._colours[under] += (colours - self._colours[under]) * mask[under][:, None]
+        under, ground = mask > 0, self._colours[self._window]
+        ground[under] += (colours - ground[under]) * mask[under][:, None]
 
     def _depths(self, deepest: Inches, pixels_apart: int) -> Field:
         """From 0 at the bank to 1 far out. Piers do not make water shallow."""
@@ -106,13 +121,13 @@ class Ground:
         corners = [(x * zoom, (depth - y) * zoom) for x, y in shape.corners]
         if len(corners) > 2:
             pygame.draw.polygon(stencil, 1, corners)
-        mask = pygame.surfarray.array2d(stencil).astype(np.float32)
+        mask = pygame.surfarray.pixels2d(stencil)
         mask[-3:], mask[:, -3:] = mask[-4:-3], mask[:, -4:-3]
-        return mask
+        return mask[self._window].astype(np.float32)
 
     def _ragged(self, shape: Shape) -> Field:
         soft = self._blurred(self._mask(shape), 0.3)
-        edge: Field = (soft - 0.5 + (self._rough - 0.5) * 0.7) * 3.2 + 0.5
+        edge: Field = (soft - 0.5 + (self._rough[self._window] - 0.5) * 0.7) * 3.2 + 0.5
         return np.where(soft > 0.01, edge.clip(0, 1), 0)
 
     def _blurred(self, field: Field, reach: Inches) -> Field:

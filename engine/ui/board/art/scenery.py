@@ -53,8 +53,16 @@ def scenery(table: Table) -> Sketch:
             _build(sketch, feature, timber.decking, 0.3, chance)
     _zone_borders(sketch, table)
     for feature in table.features:
-        _stand(sketch, feature, _own_chance(feature))
+        sketch.patches.extend(_standing(feature))
     return sketch
+
+
+@lru_cache(maxsize=64)
+def _standing(feature: Feature) -> list[Patch]:
+    """Kept, since the whole table is sketched again whenever a piece is laid on it."""
+    sketch = Sketch()
+    _stand(sketch, feature, _own_chance(feature))
+    return sketch.patches
 
 
 @lru_cache(maxsize=16)
@@ -64,7 +72,7 @@ def loose_piece(feature: Feature) -> Sketch:
     if feature.kind in KINDS:
         sketch.inked(Color(KINDS[feature.kind][1]), *outlines_of(feature.shape.geometry))
         _strew(sketch, feature, feature.shape, Random(0))
-    _stand(sketch, feature, _own_chance(feature))
+    sketch.patches.extend(_standing(feature))
     return sketch
 
 
