@@ -67,7 +67,7 @@ class App:
         self._screens: list[Screen] = [MenuScreen(self)]
         self._wants_frame = True
         self._controls_are_stale = True
-        self._has_new_table = False
+        self._has_changed_game = False
         self._held_keys: set[int] = set()
         if sitting is not None:
             self.play(sitting)
@@ -89,7 +89,7 @@ class App:
         table = doors.table(self, sitting)
         self._screens, self.sitting = self._awaiting(), sitting
         self.open(table)
-        self._has_new_table = True
+        self._has_changed_game = True
         self._wake_speaker()
 
     def perform(self, game: Game, before: State, moments: Sequence[Moment]) -> Playback:
@@ -102,7 +102,7 @@ class App:
 
     def home(self) -> None:
         self._screens = [MenuScreen(self)] if self.sitting is None else self._awaiting()
-        self.sitting = None
+        self.sitting, self._has_changed_game = None, self.sitting is not None
         self._changed()
 
     @property
@@ -153,8 +153,8 @@ class App:
         self._attempt(partial(self._tick, seconds))
         if drawn := self._wants_frame:
             self.draw()
-        if self._has_new_table:  # Its scenery is made by the first frame, and lasts all game.
-            self._has_new_table = False
+        if self._has_changed_game:  # Only now, since its first frame makes a table's scenery.
+            self._has_changed_game = False
             pass_over_more()
         return drawn
 

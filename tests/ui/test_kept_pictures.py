@@ -51,10 +51,11 @@ def test_no_kept_picture_outlasts_what_it_shows(battle, monkeypatch):
         "panning": lambda: app.screen.view.camera.pan(30, 30),
         "palette": lambda: theme.use_palette("red-green"),
         "size": lambda: battle.resize((1600, 900)),
-        "scale": lambda: app.preferences.change(scale=125),
+        "scale": lambda: app.preferences.change(scale=120),
     }
+    kept = shown(battle)
     for name, change in changes.items():
-        before = shown(battle)
+        before = kept
         change()
         app.draw()
         battle.settle()
@@ -63,13 +64,8 @@ def test_no_kept_picture_outlasts_what_it_shows(battle, monkeypatch):
             patch.setattr(Still, "show", lambda *_: False)
             assert kept == shown(battle), name
         assert kept != before, name
-
-
-def test_a_frame_in_which_nothing_has_changed_draws_no_unit_or_entry_again(battle, monkeypatch):
-    battle.click(battle.match.game.units(battle.match.decision.side)[0].id)
-    battle.settle()
-    before = shown(battle)
+    # And what has not changed really is kept.
     monkeypatch.delattr("engine.ui.board.pieces.Pieces.draw")
     monkeypatch.delattr("engine.ui.play.log.Log._draw_row")
     monkeypatch.delattr("engine.ui.play.side_panel.draw_card")
-    assert shown(battle) == before
+    assert shown(battle) == kept

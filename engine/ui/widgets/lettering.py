@@ -43,7 +43,7 @@ def measure(text: str, face: Face, pixels: int) -> int:
     return theme.font(face, pixels).size(printable(text))[0]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def render(text: str, face: Face, pixels: int, colour: tuple[int, ...]) -> pygame.Surface:
     return theme.font(face, pixels).render(printable(text), True, colour)
 

@@ -57,7 +57,7 @@ def scenery(table: Table) -> Sketch:
     return sketch
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=12)
 def _standing(feature: Feature) -> list[Patch]:
     """Kept, since the whole table is sketched again whenever a piece is laid on it."""
     sketch = Sketch()
