@@ -116,4 +116,8 @@ def _scaled(area: pygame.Rect, by: float) -> pygame.Rect:
 
 
 def _stretch(surface: pygame.Surface, picture: pygame.Surface, area: pygame.Rect) -> None:
-    surface.blit(pygame.transform.scale(picture, area.size), area)
+    is_alike = (surface.get_bitsize(), surface.get_masks()) == (32, picture.get_masks())
+    if is_alike and area and surface.get_clip().contains(area):
+        pygame.transform.scale(picture, area.size, surface.subsurface(area))
+    else:
+        surface.blit(pygame.transform.scale(picture, area.size), area)

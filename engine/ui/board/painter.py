@@ -27,7 +27,7 @@ from engine.ui.widgets.still import Still
 
 RESTING_FRAMES = 5
 """The zoom has come to rest once it has stayed the same for this many frames."""
-SHARPENING, SHARPENING_ON_THE_MOVE = 0.006, 0.0015
+SHARPENING, SHARPENING_ON_THE_MOVE = 0.005, 0.001
 """Seconds in a frame after which no more is begun: with the camera still, and while it pans."""
 SLACK = 4
 """Pixels, at an interface scale of 1, by which a click may miss a loose model."""
@@ -89,7 +89,7 @@ class Board:
             return None
         camera, scene = self._drawn
         point, slack = camera.to_table(pos), SLACK * self._scale / camera.pixels_per_inch
-        asked = tuple(pos), point, slack
+        asked = pos[0], pos[1], point, slack
         if self._hit is None or self._hit[0] != asked:
             labels = ((p.id, self.names.get(p.id)) for p in scene.pieces if not p.quiet)
             named = (unit for unit, area in labels if area is not None and area.collidepoint(pos))
