@@ -46,12 +46,14 @@ from engine.rules.common.shooting_phase import MayFireAtWill
 from engine.rules.common.terms.escapes import Escaped, MayEscape
 from engine.rules.common.terms.score import MayHold
 from engine.table.current import drift
+from engine.table.discs import Disc
 from engine.table.geometry import Point, Pose
 from engine.table.outlines import spans_in
 from engine.table.paths import Barrier, either_side, free_run, run_to_edge, spiral
 from engine.table.shapes import Shape, rectangle
 from engine.table.terrain import Feature, Table, Terrain
-from engine.table.wayfinding import Disc, Going, nearest_on
+from engine.table.wayfinding import Going
+from engine.table.ways import nearest_on
 
 __all__ = [
     "CHARGES",

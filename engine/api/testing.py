@@ -11,7 +11,7 @@ from engine.core.game import Game
 from engine.core.log import LogEntry
 from engine.core.match import Match, opening_state
 from engine.core.modules import Phase
-from engine.core.setup import OptionValue
+from engine.core.options import OptionValue
 from engine.core.state import Verdict
 from engine.core.turns import run_phase, standing
 from engine.core.units import SideId, Unit, UnitId, Whereabouts

@@ -1,9 +1,6 @@
 """Turns of phrase for the log."""
 
 from engine.armies.lists import Army
-from engine.core.words import listed
-
-__all__ = ["listed", "units_of"]
 
 
 def units_of(army: Army) -> str:

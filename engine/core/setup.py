@@ -9,15 +9,13 @@ from pydantic import Field, JsonValue, model_validator
 from engine.armies.lists import Army, Entry, Role
 from engine.armies.sizes import percent_for, resized, resized_count
 from engine.armies.troops import Troop
-from engine.core.options import Option, OptionValue, spell
-from engine.core.scenario import Scenario, Side
+from engine.core.options import OptionValue
+from engine.core.scenario import Scenario
 from engine.core.units import Model, ModelId, SideId, Unit, UnitId, in_rank_order
 from engine.errors import BadInput
 from engine.table.data import Data
 from engine.table.geometry import Pose
 from engine.table.terrain import Table
-
-__all__ = ["Brief", "Option", "OptionValue", "Scenario", "Setup", "Side", "spell"]
 
 
 class Brief(Data):

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from engine.armies.limits import BySize, Limit
 from engine.core.game import Game
 from engine.core.match import opening_state
-from engine.core.setup import OptionValue, Setup, spell
+from engine.core.options import OptionValue, spell
+from engine.core.setup import Setup
 from engine.core.units import SideId
 from engine.errors import BadInput
 from engine.rules.common.inspection import army_limits

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, TypeAdapter
 
-from engine.core.setup import Scenario
+from engine.core.scenario import Scenario
 from engine.errors import BadInput
 from engine.storage.files import decode, read_bytes
 from engine.storage.save_format import FORMAT, MARKER, Summary, read_document, validated

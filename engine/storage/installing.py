@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from engine.core.setup import Scenario
+from engine.core.scenario import Scenario
 from engine.errors import BadInput
 from engine.storage.consent import note_as_received
 from engine.storage.files import decode, is_file, parse_toml, read_bytes

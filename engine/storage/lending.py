@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from engine.core.setup import Option, Scenario
+from engine.core.options import Option
+from engine.core.scenario import Scenario
 from engine.core.terms import Lend
 from engine.core.units import SideId
 from engine.errors import UnknownName

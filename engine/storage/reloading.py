@@ -6,8 +6,10 @@ from dataclasses import replace
 from engine.core.bookmark import Bookmark
 from engine.core.log import LogEntry
 from engine.core.match import Match
+from engine.core.options import OptionValue
 from engine.core.rules import Rules
-from engine.core.setup import OptionValue, Scenario, Setup
+from engine.core.scenario import Scenario
+from engine.core.setup import Setup
 from engine.core.state import State
 from engine.errors import BadInput, ReplayDiffers
 from engine.storage.files import read_toml

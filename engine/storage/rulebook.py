@@ -10,7 +10,8 @@ from pydantic import model_validator
 
 from assets import ASSETS
 from engine.armies.magic import Arcana, Spell
-from engine.core.setup import Scenario, Setup
+from engine.core.scenario import Scenario
+from engine.core.setup import Setup
 from engine.rules.common.phases import MAGIC
 from engine.rules.common.terms.wording import victory_in_words
 from engine.rules.rule_sets import RULE_SETS

@@ -9,8 +9,10 @@ from types import ModuleType
 from engine.armies.lists import Army
 from engine.armies.sizes import percent_for, resized_as_a_whole
 from engine.core.modules import Module
+from engine.core.options import OptionValue
 from engine.core.rules import Rules
-from engine.core.setup import OptionValue, Scenario, Setup
+from engine.core.scenario import Scenario
+from engine.core.setup import Setup
 from engine.errors import BadInput, UnknownName
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.armies import load_army

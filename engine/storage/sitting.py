@@ -8,7 +8,9 @@ from secrets import randbelow, token_hex
 from engine.bots.players import HUMAN, player_kind
 from engine.core.battles import BattleSetup
 from engine.core.match import Match
-from engine.core.setup import OptionValue, Scenario, Setup
+from engine.core.options import OptionValue
+from engine.core.scenario import Scenario
+from engine.core.setup import Setup
 from engine.core.state import State
 from engine.core.units import SideId
 from engine.errors import BadInput, RuleFault, UnknownName

@@ -13,9 +13,7 @@ from engine.table.geometry import TOUCH, Inches, Point
 from engine.table.lazy import cached_property
 from engine.table.outlines import spans_in
 from engine.table.shapes import Shape
-from engine.table.ways import Way, length_of, nearest_on, split
-
-__all__ = ["Disc", "Going", "nearest_on"]
+from engine.table.ways import Way, length_of, split
 
 SIDES_ROUND_A_DISC = 6
 HALF_A_SIDE = tan(pi / SIDES_ROUND_A_DISC)

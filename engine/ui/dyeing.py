@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.core.props import Prop
-from engine.core.setup import Scenario
+from engine.core.scenario import Scenario
 from engine.reports.kinds import tints_of
 from engine.reports.scene import Livery, Piece, Scene
 from engine.ui import theme

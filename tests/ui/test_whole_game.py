@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from engine.core.asks import Aim, Place, Target
-from engine.storage.scenarios import list_scenarios
+from tests.shipped import SCENARIOS
 from tests.ui.driver import Driver
 
 SEED = "1"
@@ -94,7 +94,7 @@ class Player:
         self.driver.drag(grip, centre.towards(centre.bearing(grip) - WHEEL, 6))
 
 
-@pytest.mark.parametrize("folder", list_scenarios(), ids=lambda folder: folder.scenario.id)
+@pytest.mark.parametrize("folder", SCENARIOS, ids=lambda folder: folder.scenario.id)
 def test_a_whole_game_by_mouse_and_keys(folder):
     driver = Driver()
     driver.click("New game")

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.core.setup import Scenario
+from engine.core.scenario import Scenario
 from engine.errors import BadInput
 from engine.storage.files import is_file, read_bytes
 from engine.storage.scenario_draft.versions import (

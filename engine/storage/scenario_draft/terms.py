@@ -1,6 +1,7 @@
 """Changing a draft's sides, length, objectives, victory conditions and borrowed rules."""
 
-from engine.core.setup import Option, Scenario
+from engine.core.options import Option
+from engine.core.scenario import Scenario
 from engine.core.terms import Victory
 from engine.core.units import SideId
 from engine.errors import BadInput

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from engine.core.setup import OptionValue, Scenario
+from engine.core.options import OptionValue
+from engine.core.scenario import Scenario
 from engine.core.terms import check_names
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.files import decode, parse_toml, read_bytes

@@ -3,7 +3,7 @@
 from functools import partial
 
 from engine.bots.players import HUMAN, TACTICIAN
-from engine.core.setup import Scenario
+from engine.core.scenario import Scenario
 from engine.core.units import SideId
 from engine.storage.scenarios import ScenarioFolder, find_scenario
 from engine.storage.sitting import start_sitting

@@ -9,7 +9,7 @@ from pygame import Color, FRect
 from engine.core.asks import Aim, Place, Spend, Target
 from engine.core.decisions import Decision
 from engine.core.game import Game
-from engine.core.setup import Side
+from engine.core.scenario import Side
 from engine.core.units import SideId
 from engine.ui import theme
 from engine.ui.play.flow import Flow

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import FRect
 
 from engine.core.cards import Card, Meter
-from engine.core.setup import Side
+from engine.core.scenario import Side
 from engine.ui import theme
 from engine.ui.widgets.buttons import EDGE, RADIUS, flow, side_colour
 from engine.ui.widgets.canvas import Canvas

@@ -12,7 +12,7 @@ from engine.core.dice import Roll
 from engine.core.game import Game
 from engine.core.log import LogEntry
 from engine.core.props import TurnName
-from engine.core.setup import Scenario
+from engine.core.scenario import Scenario
 from engine.storage.rulebook import Rulebook
 from engine.ui import theme
 from engine.ui.umpire.look import UMPIRE, ring_die

@@ -4,7 +4,7 @@ from pygame import Color, FRect
 
 from engine.core.game import Game
 from engine.core.marks import Tone
-from engine.core.setup import Side
+from engine.core.scenario import Side
 from engine.core.units import SideId
 from engine.ui import theme
 from engine.ui.widgets.buttons import RADIUS, side_colour, side_wash

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect
 
 from engine.core.orders import counted
-from engine.core.setup import Scenario
+from engine.core.scenario import Scenario
 from engine.playtest.batch import Ticket
 from engine.playtest.intervals import Estimate
 from engine.playtest.records import GameRecord

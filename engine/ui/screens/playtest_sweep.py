@@ -7,7 +7,8 @@ from typing import NamedTuple
 import pygame
 
 from engine.armies.sizes import size_option
-from engine.core.setup import Option, OptionValue, Scenario, spell
+from engine.core.options import Option, OptionValue, spell
+from engine.core.scenario import Scenario
 from engine.errors import BadInput
 from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen, PickScreen
 from engine.ui.shell import Shell

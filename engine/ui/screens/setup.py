@@ -16,7 +16,7 @@ from pygame import FRect
 from engine.armies.sizes import SIZES, size_option
 from engine.bots.players import HUMAN, PLAYER_KINDS, PLAYER_SUMMARIES
 from engine.core.battles import BattleSetup, Sequel
-from engine.core.setup import Option, OptionValue, spell
+from engine.core.options import Option, OptionValue, spell
 from engine.core.units import SideId
 from engine.errors import BadInput
 from engine.storage.lending import borrowed_by

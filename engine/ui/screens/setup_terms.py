@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.core.setup import Scenario
+from engine.core.scenario import Scenario
 from engine.rules.common.terms.wording import victory_in_words
 from engine.storage.lending import Loan
 from engine.ui.widgets.canvas import Canvas

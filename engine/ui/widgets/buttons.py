@@ -7,7 +7,7 @@ from typing import Literal
 import pygame
 from pygame import FRect
 
-from engine.core.setup import Side
+from engine.core.scenario import Side
 from engine.ui import theme
 from engine.ui.widgets.canvas import Action, Canvas, Control, Spot
 from engine.ui.widgets.lettering import BODY, Style

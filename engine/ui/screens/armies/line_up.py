@@ -9,8 +9,9 @@ from pygame import FRect
 
 from engine.armies.lists import Army
 from engine.armies.sizes import FULL_SIZE, percent_for, resized_as_a_whole, size_option
+from engine.core.options import OptionValue
 from engine.core.orders import counted
-from engine.core.setup import OptionValue, Setup
+from engine.core.setup import Setup
 from engine.core.units import SideId
 from engine.errors import BadInput
 from engine.reports.army_list import listed_units, points_text

@@ -8,7 +8,7 @@ from engine.campaigns.entries import Result
 from engine.campaigns.questions import Fight, Muster
 from engine.campaigns.refusals import Refused
 from engine.campaigns.table import Progress, fight_for, kept_at, progress_of, result_from, sit_down
-from engine.campaigns.words import listed
+from engine.core.words import listed
 from engine.storage.saves import DamagedSave, OnChange, StepChanged, save_game
 from engine.storage.sitting import Sitting
 from engine.ui.screens.armies.forms import Question as Asked

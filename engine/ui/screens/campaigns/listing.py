@@ -17,8 +17,8 @@ from engine.campaigns.ledger import (
     restore_backup,
 )
 from engine.campaigns.listing import Listed, list_campaigns
+from engine.core.options import OptionValue, spell
 from engine.core.orders import counted
-from engine.core.setup import OptionValue, spell
 from engine.errors import BadInput
 from engine.storage.consent import Untrusted
 from engine.storage.files import is_file

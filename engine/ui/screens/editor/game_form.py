@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from engine.core.setup import Side
+from engine.core.scenario import Side
 from engine.core.units import SideId
 from engine.errors import BadInput
 from engine.rules.rule_sets import RULE_SETS

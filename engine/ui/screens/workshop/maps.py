@@ -7,7 +7,7 @@ from hashlib import sha256
 import pygame
 from pygame import FRect
 
-from engine.core.setup import Scenario
+from engine.core.scenario import Scenario
 from engine.table.terrain import Table
 from engine.ui import theme
 from engine.ui.board.camera import Camera

@@ -10,7 +10,7 @@ from engine.campaigns.map.standings import record
 from engine.campaigns.map.state import Banner, Meeting, War
 from engine.campaigns.questions import Choose, Question
 from engine.campaigns.register import DRAW, outcome_of
-from engine.campaigns.words import listed
+from engine.core.words import listed
 from engine.ui.screens.campaigns import face
 
 PLACINGS = ("deploy", "move", "return")
