@@ -1,11 +1,13 @@
 """Importing a scenario's scripts, from any folder, as they now stand."""
 
+import ast
 import sys
 from collections.abc import Sequence
+from functools import cache
 from hashlib import sha256
 from importlib import import_module
 from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import module_from_spec, resolve_name, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
@@ -13,6 +15,7 @@ from engine.core.watchdog import AUTHORS_PACKAGE, Watched
 from engine.errors import BadInput
 from engine.storage.blame import blame, explain
 from engine.storage.consent import require_consent, scripts_in
+from engine.storage.files import decode, read_bytes
 from engine.storage.problems import Flaw
 from engine.storage.shipped import is_shipped
 from engine.storage.sources import TextLoader
@@ -39,9 +42,28 @@ def import_script(file: Path) -> ModuleType:
 
 
 def siblings_of(scripts: Sequence[ModuleType]) -> list[ModuleType]:
-    """Every script that has been imported from the same folders, by these or otherwise."""
+    """These scripts and all that they import from their folders, whatever else has been loaded."""
     packages = tuple(f"{script.__package__}." for script in scripts)
-    return [sys.modules[name] for name in sorted(sys.modules) if name.startswith(packages)]
+    found, waiting = set(), [script.__name__ for script in scripts]
+    while waiting:
+        if (name := waiting.pop()) not in found and name in sys.modules:
+            found.add(name)
+            waiting += (other for other in _imports_of(name) if other.startswith(packages))
+    return [sys.modules[name] for name in sorted(found)]
+
+
+@cache
+def _imports_of(name: str) -> tuple[str, ...]:
+    """Names that may be modules. Those brought in by `from . import name` are among them."""
+    script, names = sys.modules[name], []
+    text = decode(read_bytes(Path(script.__file__))) if script.__file__ else ""
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.ImportFrom):
+            source = resolve_name("." * node.level + (node.module or ""), script.__package__)
+            names += [source, *(f"{source}.{alias.name}" for alias in node.names)]
+        elif isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+    return tuple(names)
 
 
 def _package(folder: Path) -> str:

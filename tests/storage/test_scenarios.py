@@ -50,6 +50,11 @@ def test_a_copy_of_a_shipped_scenario_runs_none_of_the_original(tmp_path, name):
     assert not any(source.startswith(str(SHIPPED)) for source in sources)
 
 
+def test_a_scenarios_steps_do_not_depend_on_what_was_played_before():
+    assert "voyage.swing_with_the_river" in load_rules(find_scenario("convoy")).steps
+    assert "voyage.swing_with_the_river" not in load_rules(find_scenario("jengen")).steps
+
+
 def test_a_scenario_may_borrow_a_script_and_have_its_own_of_that_name(duel):
     (duel / "victory.py").write_text("")
     edit(duel / "scenario.toml", '"duel.bout"', '"jengen.rafts", "jengen.victory", "duel.victory"')
