@@ -19,6 +19,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from engine import __version__
+from engine.storage.scenarios import ScenarioFolder, read_folder
+from engine.storage.shipped import shipped_folders
 
 ROOT = Path(__file__).resolve().parent.parent
 IS_WINDOWS = sys.platform == "win32"
@@ -66,9 +68,13 @@ def expect(holds: object, otherwise: str) -> None:
         sys.exit(f"The check failed: {otherwise}")
 
 
+def shipped_scenarios() -> list[ScenarioFolder]:
+    return [read_folder(path) for path in shipped_folders()]
+
+
 def play_a_little(stranger: Stranger) -> None:
     expect(__version__ in stranger.run("--version"), "the version is not given")
-    shipped = len(list(ROOT.glob("scenarios/*/scenario.toml")))
+    shipped = sum(folder.is_listed for folder in shipped_scenarios())
     expect(len(stranger.ask("scenarios")) == shipped, "a scenario is missing")
     stranger.run("new", "scenarios/night_raid")
     expect(len(listed := stranger.ask("scenarios")) == shipped + 1, "ours is not listed")
@@ -83,9 +89,8 @@ def play_a_little(stranger: Stranger) -> None:
 
 def play_everything(stranger: Stranger) -> None:
     play_a_little(stranger)
-    for scenario in stranger.ask("scenarios"):
-        game = stranger.ask("simulate", scenario["id"], "--seed", "1")
-        expect(game["finished"], f"{scenario['id']} has no verdict")
+    for name in (folder.scenario.id for folder in shipped_scenarios()):
+        expect(stranger.ask("simulate", name, "--seed", "1")["finished"], f"{name} has no verdict")
     for kind in ("territory", "map"):
         season = stranger.ask("campaign", "simulate", kind, "--seed", "1", "--save", f"{kind}.json")
         expect(season["finished"] and season["battles"], f"the {kind} campaign was not fought")

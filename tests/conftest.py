@@ -1,4 +1,5 @@
 import os
+import sys
 from tempfile import TemporaryDirectory
 
 
@@ -7,3 +8,6 @@ def pytest_configure(config):
     home = TemporaryDirectory(prefix="bridgehead-")
     os.environ["BRIDGEHEAD_HOME"] = home.name
     config.add_cleanup(home.cleanup)
+    # Many tests start the program afresh, and each would spend seconds compiling it.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    sys.dont_write_bytecode = False

@@ -15,6 +15,7 @@ from tests.ui.driver import Driver
 @pytest.fixture(autouse=True)
 def plain_maps(monkeypatch, request):
     """Painting them is most of the cost of the screen, so only one test does."""
+    monkeypatch.setattr("engine.ui.screens.workshop.maps._painted", {})
     monkeypatch.setattr("engine.ui.screens.menu.backdrop", lambda size: None)
     if "map" not in request.node.name:
         monkeypatch.setattr(
