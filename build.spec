@@ -59,7 +59,7 @@ def executable(name, console):
 
 
 def add_papers(folder):
-    modules = [name for name, *_ in analysis.pure]
+    modules = [Path(name).parts[0] for name, *_ in (*analysis.pure, *analysis.binaries)]
     write_licences(folder / "licences", modules, [Path(file) for _, file, _ in analysis.binaries])
     shutil.copytree(ROOT / "docs", folder / "docs")
     shutil.copy(ROOT / "README.md", folder)

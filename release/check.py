@@ -106,6 +106,7 @@ def check_build(place: Path, home: Path) -> None:
     expect(size <= MOST_BYTES, "it is too big")
     for needed in ("licences/README.txt", "icon.png", *["Bridgehead.exe"] * IS_WINDOWS):
         expect((folder / needed).is_file(), f"{needed} is missing")
+    expect(any(folder.glob("licences/cffi *")), "a compiled library has no licence")
     # Nothing is read-only to root.
     user = NOBODY if sys.platform != "win32" and os.geteuid() == 0 else None
     program = folder / ("bridgehead-cli.exe" if IS_WINDOWS else "bridgehead")

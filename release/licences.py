@@ -12,6 +12,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 FONTS = HERE.parent / "assets" / "fonts"
 _NOTICE = re.compile(r"licen[cs]e|copying|notice|^lgpl\.txt$", re.IGNORECASE)
+_CITED = re.compile(r"/usr/share/common-licenses/[\w.-]*\w")
 _OURS = "bridgehead"
 
 
@@ -66,4 +67,5 @@ def _notices_of_the_system(binaries: Iterable[Path]) -> Iterator[tuple[str, list
         found = subprocess.run(["dpkg", "--search", pattern], capture_output=True, text=True)
         package = found.stdout.partition(":")[0]
         if (notice := Path("/usr/share/doc", package, "copyright")).is_file():
-            yield package, [notice]
+            cited = map(Path, sorted(set(_CITED.findall(notice.read_text("utf-8")))))
+            yield package, [notice, *filter(Path.is_file, cited)]
