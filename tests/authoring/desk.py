@@ -1,5 +1,6 @@
 """A scenario fresh from `new`, and ways to spoil it."""
 
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,6 +39,14 @@ def draft(tmp_path, monkeypatch):
     return Draft(folder.path)
 
 
+class TimeInScripts(dict):
+    """The engine's own work uses up no patience, so a slow machine fails no test."""
+
+    def __setitem__(self, thread, seconds):
+        super().__setitem__(thread, seconds * watchdog.is_script(sys._current_frames()[thread]))
+
+
 @pytest.fixture
 def impatient(draft, monkeypatch):
-    monkeypatch.setattr(watchdog, "PATIENCE", 0.4)
+    monkeypatch.setattr(watchdog, "PATIENCE", 0.2)
+    monkeypatch.setattr(watchdog, "_spent", TimeInScripts())

@@ -63,7 +63,7 @@ def test_solo_undo_passes_over_the_computers_answers_and_may_take_fresh_dice(ope
 
 def test_an_answer_out_of_turn_is_announced_and_can_be_given_for_the_rest(table):
     table.drag(PIKES, FOE)
-    table.settle()
+    table.click("Skip")
     assert "Blue must answer" in table.text
     assert "Blue to answer" in table.text
     table.key(pygame.K_RETURN, pygame.KMOD_LSHIFT)
