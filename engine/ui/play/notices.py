@@ -8,7 +8,7 @@ from engine.core.scenario import Side
 from engine.core.units import SideId
 from engine.ui import theme
 from engine.ui.widgets.buttons import RADIUS, side_colour, side_wash
-from engine.ui.widgets.canvas import Canvas
+from engine.ui.widgets.canvas import Canvas, Spot
 from engine.ui.widgets.lettering import Style
 
 BANNER_SECONDS = 1.5
@@ -69,14 +69,17 @@ class Notices:
             canvas.box(rect, side_wash(side), RADIUS, side_colour(side))
             canvas.text(text, _BANNER, rect.inflate(-40, 0), "centre")
         if self._note_left > 0:
-            text, tone = self._note
-            lines = canvas.wrap(text, _NOTE, NOTE_WIDTH)
-            width = max((canvas.width(line, _NOTE) for line in lines), default=0)
-            rect = FRect(0, 0, width + 40, len(lines) * _NOTE.line + 22)
-            rect.midbottom = room.centerx, room.bottom - 14
-            canvas.box(rect, theme.GROUND, RADIUS, theme.TONES[tone])
-            style = _NOTE.coloured(theme.TONES[tone])
-            canvas.paragraph(text, style, (rect.left + 20, rect.top + 11), NOTE_WIDTH)
+            draw_note(canvas, (room.centerx, room.bottom - 14), *self._note)
+
+
+def draw_note(canvas: Canvas, foot: Spot, text: str, tone: Tone) -> None:
+    lines = canvas.wrap(text, _NOTE, NOTE_WIDTH)
+    width = max((canvas.width(line, _NOTE) for line in lines), default=0)
+    rect = FRect(0, 0, width + 40, len(lines) * _NOTE.line + 22)
+    rect.midbottom = foot
+    canvas.box(rect, theme.GROUND, RADIUS, theme.TONES[tone])
+    style = _NOTE.coloured(theme.TONES[tone])
+    canvas.paragraph(text, style, (rect.left + 20, rect.top + 11), NOTE_WIDTH)
 
 
 def draw_frame(canvas: Canvas, room: FRect, colour: Color) -> None:
