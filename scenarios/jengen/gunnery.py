@@ -40,6 +40,8 @@ LOST_SWIMMING = 0.6
 """The share of those who survive a sinking that never come ashore in time."""
 OVERSHOOT_SPREAD = 12
 """A ball comes down at one of five marks 2" apart, or the gun misfires."""
+BRINK = 0.05
+"""A ball stops this far short of the water, and so of any craft that lies against the bank."""
 
 
 class RaftSunk(Event, of=gunnery):
@@ -85,7 +87,9 @@ async def note_a_volley(game: Game, volley: VolleyFired) -> None:
 def no_bounce_on_water(game: Game, ball: Bounce) -> Bounce:
     track = Shape.line(ball.landing, ball.landing.towards(ball.direction, ball.limit))
     wet = track.shared(game.table.water)
-    return ball if wet.is_empty else replace(ball, limit=Shape.spot(ball.landing).gap(wet))
+    if wet.is_empty:
+        return ball
+    return replace(ball, limit=max(Shape.spot(ball.landing).gap(wet) - BRINK, 0))
 
 
 @gunnery.on(BallLanded)

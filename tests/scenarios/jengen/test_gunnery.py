@@ -123,7 +123,7 @@ def test_a_ball_on_a_raft_hits_it_and_the_one_model_under_it(river):
 @pytest.mark.rule("jengen.no-bounce")
 @pytest.mark.parametrize(
     ("front", "lands", "dice"),
-    [(40, 39, [SHORT_OVERSHOOT]), (AT_THE_SHORE + 0.1, 22, [SHORT_OVERSHOOT, 5])],
+    [(40, 39, [SHORT_OVERSHOOT]), (AT_THE_SHORE, 22, [SHORT_OVERSHOOT, 5])],
     ids=["short in the water", "bouncing on land"],
 )
 def test_a_ball_never_bounces_on_to_a_raft(river, front, lands, dice):
