@@ -118,7 +118,8 @@ async def swoop(game: Game, unit_id: UnitId, placement: Placement) -> None:
         return
     carry_out(game, plan)
     moved = Moved((unit.models[0].id,), plan.furthest, SWOOP.key)
-    for status in (Swooping(), Underway(SWOOP, 0, {}), moved):
+    took_off = [ChangedMode()] * (not unit.has(Swooping))
+    for status in (Swooping(), Underway(SWOOP, 0, {}), moved, *took_off):
         game.mark(unit_id, status)
     game.record("squads.swoop", f"{unit.does('swoop')} {inches(plan.furthest)}", about=unit)
     game.announce(plan.event(SWOOP.key))

@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 from engine.core.marks import Ring
+from engine.rules.squads.queries import MayCharge
 from engine.rules.squads.status import Swooping
 from engine.rules.squads.wounds import saves_of
 from engine.table.geometry import Point
@@ -121,6 +122,8 @@ def test_a_daemon_that_swoops_into_reach_comes_down_at_its_rim():
     siege.drag(thirster, 0, -18, key="swoop", dice=[2])
     assert not siege.unit(thirster).has(Swooping) and siege.entries("eidolan.nexus-grounds")
     assert siege.centres(thirster)[0].y == pytest.approx(38.1, abs=0.3)
+    refusal = siege.game.refusal(MayCharge(siege.unit(thirster)))
+    assert refusal == "It has changed its way of flying."
 
 
 def brings_perils(siege, side, psyker, power, faces):
