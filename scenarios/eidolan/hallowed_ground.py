@@ -3,15 +3,16 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from engine.api import Ambience, Category, Game, Memory, Meter, Module, Troop
+from engine.api import Ambience, Game, Memory, Meter, Module, Troop
 from engine.api.squads import MUSTER, Suffered
 
 from .books import every_unit, horde, in_play, this_round
 from .rounds import end_if_butchered, end_round
+from .wave_table import ELITE, FAST, HEAVY_HQ, INFANTRY, LIGHT_HQ, kind_of
 
 hallowed = Module("hallowed_ground")
 
-VALUES = {Category.HQ: 5, Category.FAST_ATTACK: 2, Category.ELITES: 2}
+VALUES = {INFANTRY: 1, FAST: 2, ELITE: 2, LIGHT_HQ: 5, HEAVY_HQ: 5}
 
 
 class Hallowed(Memory, of=hallowed):
@@ -26,7 +27,7 @@ class Tally(NamedTuple):
 
 
 def value_of(troop: Troop) -> int:
-    return VALUES.get(troop.category, 1)
+    return VALUES[kind_of(troop)]
 
 
 def banished_at(total: int) -> int:

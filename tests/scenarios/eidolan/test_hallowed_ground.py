@@ -1,5 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
+from engine.api import Category
+from engine.storage.armies import load_army
+from scenarios.eidolan.hallowed_ground import value_of
 from tests.scenarios.eidolan.siege import ROLL_CALL, Siege
 
 TREBLE = [1, 1, 1, 2]
@@ -20,6 +25,12 @@ def test_each_loss_counts_by_its_kind_whatever_the_cause(kind, worth):
     siege.guard(), siege.daemons(kind), siege.daemons(at=(3, 3))
     siege.begin("movement", dice=[*TREBLE, *FAILS, *PASSES])
     assert meter(siege) == [f"{worth} of 11"]
+
+
+@pytest.mark.rule("eidolan.hallowed-ground")
+def test_what_an_ordinary_army_sends_as_an_elite_is_worth_an_elite():
+    rifleman = load_army("garrison-1000").units[0].troops[-1]
+    assert value_of(replace(rifleman, category=Category.HEAVY_SUPPORT)) == 2
 
 
 @pytest.mark.rule("eidolan.hallowed-ground")
