@@ -16,6 +16,7 @@ FEAR = fear.enforces("Fear")
 IMMUNE = fear.enforces("Immune to Psychology")
 fear.enforces("Terror", implies=(FEAR,))
 fear.enforces("Undead", implies=(FEAR, IMMUNE))
+fear.enforces("Vampiric", implies=("Undead",))
 fear.enforces("Daemonic", implies=("Ward (5+)", FEAR, IMMUNE))
 RULE = "skirmish.fear"
 

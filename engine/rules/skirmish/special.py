@@ -9,10 +9,18 @@ from engine.core.game import Game
 from engine.core.modules import Module
 from engine.core.records import Lasts, Status
 from engine.core.units import Unit
-from engine.rules.common.equipment import ARMOUR_PIERCING, SCALY_SKIN, UNDERFOOT, WARD
+from engine.rules.common.charts import within_reason
+from engine.rules.common.equipment import (
+    ARMOUR_PIERCING,
+    REGENERATES_ON,
+    REGENERATION,
+    SCALY_SKIN,
+    UNDERFOOT,
+    WARD,
+)
 from engine.rules.skirmish.combat import FIRST, LAST, is_first_round, land_hits, open_to_blows
 from engine.rules.skirmish.morale import keeps_nerve
-from engine.rules.skirmish.queries import Blow, Haste, Hit
+from engine.rules.skirmish.queries import Blow, Defence, Haste, Hit
 from engine.rules.skirmish.shooting import POISON
 from engine.rules.skirmish.status import BlowsStruck, Charged, FightBegins, has_fallen, is_a_threat
 from engine.rules.skirmish.wounds import times
@@ -25,6 +33,9 @@ KILLING_BLOW = special.enforces("Killing Blow")
 HATRED = special.enforces("Hatred")
 PRIMAL_FURY = special.enforces("Primal Fury")
 RESOLUTE = special.enforces("Resolute")
+KHORNE = special.enforces("Daemon of Khorne")
+NURGLE = special.enforces("Daemon of Nurgle")
+special.enforces("Daemon of Slaanesh", implies=(ARMOUR_PIERCING,))
 IMPACT_HITS = special.enforces("Impact Hits")
 STOMP = special.enforces("Stomp")
 for monstrous in (
@@ -33,7 +44,7 @@ for monstrous in (
     TroopType.MONSTROUS_BEAST,
 ):
     special.enforces(monstrous, implies=(STOMP,))
-for protection in (SCALY_SKIN, WARD, ARMOUR_PIERCING):
+for protection in (SCALY_SKIN, WARD, REGENERATION, ARMOUR_PIERCING):
     special.enforces(protection)
 special.enforces(SPECIAL_CHARACTER)
 
@@ -80,6 +91,20 @@ def special_blows(game: Game, blow: Blow) -> Blow:
     )
     hates = unit.has(Furious) or (game.has_rule(unit, HATRED) and is_first_round(unit))
     return replace(blow, hit=hit, rerolls_misses=hates, poisoned=game.has_rule(unit, POISON))
+
+
+@special.adjusts(Blow)
+def gifts_of_the_gods(game: Game, blow: Blow) -> Blow:
+    if game.has_rule(blow.unit, KHORNE) and blow.unit.has(Charged):
+        blow = replace(blow, hit=replace(blow.hit, strength=blow.hit.strength + 1))
+    is_foul = game.has_rule(blow.enemy, NURGLE)
+    return replace(blow, needed=within_reason(blow.needed + 1)) if is_foul else blow
+
+
+@special.adjusts(Defence)
+def regeneration(game: Game, defence: Defence) -> Defence:
+    heals = game.has_rule(defence.unit, REGENERATION) and not defence.hit.flaming
+    return replace(defence, ward=min(defence.ward, REGENERATES_ON)) if heals else defence
 
 
 @special.on(FightBegins)

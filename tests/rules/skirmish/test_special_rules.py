@@ -45,14 +45,33 @@ def test_a_flail_is_strong_in_the_first_round_only():
     assert labels(patrol)[-1] == "wound 4+"
 
 
+@pytest.mark.parametrize("rule", ["Resolute", "Daemon of Khorne"])
 @pytest.mark.parametrize(("charged", "needed"), [(True, 3), (False, 4)])
-def test_the_resolute_are_stronger_when_they_charge(charged, needed):
-    assert labels(duel("Resolute", 4, 1, charged=charged)[0])[-1] == f"wound {needed}+"
+def test_some_are_stronger_when_they_charge(rule, charged, needed):
+    assert labels(duel(rule, 4, 1, charged=charged)[0])[-1] == f"wound {needed}+"
 
 
-def test_armour_piercing_worsens_the_save():
+def test_a_daemon_of_nurgle_is_harder_to_hit():
+    assert labels(duel("Stubborn", 4, rules=["Daemon of Nurgle"])[0]) == ["hit 5+"]
+
+
+def test_regeneration_stops_a_wound_on_a_four():
+    patrol, _ = duel("Stubborn", 4, 4, 4, rules=["Regeneration"])
+    assert patrol.texts() == ["Red hits Blue, but a ward stops it"]
+
+
+def test_a_vampire_is_feared_as_the_undead_are():
     patrol = Patrol()
-    patrol.red((20, 10), rules=["Armour Piercing"], initiative=9)
+    red, vampire = patrol.red((20, 10)), patrol.model("north", "Vampire", (20, 14))
+    patrol.begin("charges")
+    patrol.order("charge", red, vampire, dice=FAIL)
+    assert patrol.texts() == ["Red dares not charge Vampire"]
+
+
+@pytest.mark.parametrize("rule", ["Armour Piercing", "Daemon of Slaanesh"])
+def test_armour_piercing_worsens_the_save(rule):
+    patrol = Patrol()
+    patrol.red((20, 10), rules=[rule], initiative=9)
     patrol.blue((20, 11), attacks=0, kit=["light armour"], rules=["Scaly Skin (5+)"])
     patrol.begin("combat", dice=[4, 4, 5])
     assert labels(patrol)[-1] == "save 5+"
