@@ -4,40 +4,17 @@ from dataclasses import replace
 
 from engine.core.game import Game
 from engine.core.modules import Module, Permission
-from engine.core.units import SideId, Whereabouts
-from engine.rules.common.deployment import send_home
-from engine.rules.common.phases import DEPLOYMENT
-from engine.rules.common.terms import zones
 from engine.rules.common.terms.escapes import Escaped, MayEscape
 from engine.rules.common.terms.score import MayHold, has_got_away, victory_of
+from engine.rules.common.terms.zones import loose_in_zones
 from engine.rules.skirmish.deployment import deploy_force
 from engine.rules.skirmish.forces import is_machine
 from engine.rules.skirmish.ground import is_engaged
 from engine.rules.skirmish.queries import DeploymentArea, RoutTest
 from engine.rules.skirmish.status import Fleeing, Removed, has_fallen
-from engine.table.geometry import Inches
 
-in_zones = Module("terms_zones")
+in_zones = loose_in_zones(DeploymentArea, deploy_force, widest_gap=0.5)
 at_objectives = Module("terms_objectives")
-
-WIDEST_GAP: Inches = 0.5
-
-
-@in_zones.adjusts(DeploymentArea)
-def its_own_zone(game: Game, ground: DeploymentArea) -> DeploymentArea:
-    return zones.in_its_zone(game, ground, WIDEST_GAP)
-
-
-@in_zones.during(DEPLOYMENT, order=zones.AFTER_SCRIPTS)
-async def take_the_field(game: Game) -> None:
-    for side in zones.sides_to_deploy(game):
-        game.then(deploy_force, side, zones.RULE, zones.HINT, False)
-        game.then(leave_out_the_rest, side)
-
-
-@in_zones.step
-async def leave_out_the_rest(game: Game, side: SideId) -> None:
-    send_home(game, game.units(side, Whereabouts.RESERVE))
 
 
 @at_objectives.forbids(MayHold, MayEscape)

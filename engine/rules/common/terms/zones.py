@@ -1,16 +1,15 @@
 """Deploying each side in the zone that its scenario names."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 from engine.core.game import Game
+from engine.core.modules import Module, Step
 from engine.core.turns import turn_order
-from engine.core.units import SideId, Unit
-from engine.rules.common.deployment import LooseDeployment
+from engine.core.units import SideId, Unit, Whereabouts
+from engine.rules.common.deployment import LooseDeployment, send_home
+from engine.rules.common.phases import DEPLOYMENT
 from engine.table.geometry import Inches, Point, Pose
 from engine.table.shapes import Shape
-
-L = TypeVar("L", bound=LooseDeployment)
 
 RULE = "deploy.zone"
 HINT = "Every model must stand wholly inside the marked zone."
@@ -48,7 +47,26 @@ def post_in(game: Game, zone: Shape, unit: Unit, widest_gap: Inches) -> Point:
     return zone.nearest(Shape.spot(post))[0]
 
 
-def in_its_zone(game: Game, ground: L, widest_gap: Inches) -> L:
-    if (zone := zone_of(game, ground.unit.side)) is None:
-        return ground
-    return replace(ground, area=zone, post=post_in(game, zone, ground.unit, widest_gap))
+def loose_in_zones(
+    query: type[LooseDeployment], deploy: Step[[SideId, str, str, bool]], widest_gap: Inches
+) -> Module:
+    """The module for a rule set of loose models, given its own query and its step for a side."""
+    in_zones = Module("terms_zones")
+
+    @in_zones.adjusts(query)
+    def its_own_zone(game: Game, ground: LooseDeployment) -> LooseDeployment:
+        if (zone := zone_of(game, ground.unit.side)) is None:
+            return ground
+        return replace(ground, area=zone, post=post_in(game, zone, ground.unit, widest_gap))
+
+    @in_zones.during(DEPLOYMENT, order=AFTER_SCRIPTS)
+    async def take_the_field(game: Game) -> None:
+        for side in sides_to_deploy(game):
+            game.then(deploy, side, RULE, HINT, False)
+            game.then(leave_out_the_rest, side)
+
+    @in_zones.step
+    async def leave_out_the_rest(game: Game, side: SideId) -> None:
+        send_home(game, game.units(side, Whereabouts.RESERVE))
+
+    return in_zones
