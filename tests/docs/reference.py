@@ -103,7 +103,7 @@ def _call(name: str, function: object, is_property: bool = False) -> str:
     return f"{name}({arguments})" + ("" if is_hook else f" -> {result}")
 
 
-def _fields(kind: type) -> list[str]:
+def fields_of(kind: type) -> list[str]:
     if kind in FIELDS_ARE_INTERNAL:
         return []
     if dataclasses.is_dataclass(kind):
@@ -122,7 +122,7 @@ def _class_entry(name: str, kind: type) -> tuple[str, str, str]:
     sort = next(
         (s.__name__.lower() for s in SORTS if issubclass(kind, s) and kind not in SORTS), ""
     )
-    fields = ", ".join(f"{each}: {_plain(_declarations(kind)[each][0])}" for each in _fields(kind))
+    fields = ", ".join(f"{each}: {_plain(_declarations(kind)[each][0])}" for each in fields_of(kind))
     return (
         f"{name}({fields})" if fields else name,
         "not imported" * (name in NOT_IMPORTED) or sort,
@@ -163,7 +163,7 @@ def _lines(module: str, key: str, given: str) -> Iterator[str]:
         raise ValueError(f"{module}.{key} needs a docstring, or a line in reference.toml")
     mark = f" *{sort}*" if sort else ""
     yield f"  - `{signature}`: {text}" if member else f"- **`{signature}`**{mark}: {text}"
-    for field in _fields(thing) if inspect.isclass(thing) and not member else ():
+    for field in fields_of(thing) if inspect.isclass(thing) and not member else ():
         if note := _first_paragraph(_declarations(thing)[field][1]):
             yield f"  - `{field}`: {note}"
 
