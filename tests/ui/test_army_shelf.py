@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from engine.storage.armies import load_army
-from engine.ui.screens.armies.file_picker import FilePicker
+from engine.ui.screens.file_picker import FilePicker
 from tests.ui.army_hand import ArmyHand
 
 LIST = """Marsh levy

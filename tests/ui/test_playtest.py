@@ -8,7 +8,7 @@ from engine.rules.common.inspection import faults_in_army
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
 from engine.storage.trust import approve
-from engine.ui.screens import playtest_job
+from engine.ui.screens.playtest import job
 from tests.playtest.toss import Inline, write_toss
 from tests.storage.duel import edit
 from tests.ui.driver import Driver
@@ -22,7 +22,7 @@ class Slow(Inline):
 
 
 def use(monkeypatch, pool):
-    monkeypatch.setattr(playtest_job, "local_pool", lambda parcel, **_: pool()(parcel))
+    monkeypatch.setattr(job, "local_pool", lambda parcel, **_: pool()(parcel))
 
 
 @pytest.fixture

@@ -17,12 +17,12 @@ from engine.ui.play.reloading import reload
 from engine.ui.screens.editor.screen import EditorScreen, open_editor
 from engine.ui.screens.game_menu import GameMenu
 from engine.ui.screens.help import HelpScreen
-from engine.ui.screens.loading import LoadScreen
 from engine.ui.screens.players import PlayersScreen
 from engine.ui.screens.printing import show_battle_report, show_handout
 from engine.ui.screens.replay.screen import open_replay
 from engine.ui.screens.result import ResultScreen
 from engine.ui.screens.rulebook import RulebookScreen
+from engine.ui.screens.saves.screen import LoadScreen
 from engine.ui.screens.script_fault import RELOAD_KEY
 from engine.ui.screens.sending import SEND, SEND_TIP, send_game
 from engine.ui.screens.settings import open_settings

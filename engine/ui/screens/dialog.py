@@ -9,6 +9,7 @@ import pygame
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import GAP, Button
 from engine.ui.widgets.canvas import Action, Canvas
+from engine.ui.widgets.focus import Focus
 from engine.ui.widgets.lettering import BODY
 from engine.ui.widgets.sheet import draw_sheet
 
@@ -31,6 +32,7 @@ class Dialog(Screen):
         super().__init__(shell)
         self._title = title
         self._text = text
+        self._focus = Focus()
         answers = [
             replace(
                 choice,
@@ -49,6 +51,10 @@ class Dialog(Screen):
         height = min(canvas.height(self._text, TEXT, width), MOST_LINES * TEXT.line)
         room = draw_sheet(canvas, self._title, width, height, self._buttons)
         canvas.paragraph(self._text, TEXT, room.topleft, room.width, MOST_LINES)
+        self._focus.follow(canvas, (), ())
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._focus.handle(event)
 
     def _take(self, action: Action | None) -> None:
         self.close()

@@ -18,19 +18,19 @@ def table(shell: Shell, sitting: Sitting) -> Screen:
 
 
 def new_game(shell: Shell, folders: list[ScenarioFolder]) -> Screen:
-    from engine.ui.screens.setup import SetupScreen
+    from engine.ui.screens.setup.screen import SetupScreen
 
     return SetupScreen(shell, folders)
 
 
 def playtest(shell: Shell, folders: list[ScenarioFolder]) -> Screen:
-    from engine.ui.screens.playtest_setup import PlaytestSetupScreen
+    from engine.ui.screens.playtest.setup import PlaytestSetupScreen
 
     return PlaytestSetupScreen(shell, folders)
 
 
 def saves(shell: Shell) -> Screen:
-    from engine.ui.screens.loading import LoadScreen
+    from engine.ui.screens.saves.screen import LoadScreen
 
     return LoadScreen(shell)
 

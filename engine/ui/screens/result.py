@@ -21,7 +21,7 @@ from engine.ui.play.report_rows import Columns
 from engine.ui.screens.printing import show_battle_report
 from engine.ui.screens.replay.screen import open_replay
 from engine.ui.screens.sending import SEND, send_game
-from engine.ui.screens.setup import SetupScreen
+from engine.ui.screens.setup.screen import SetupScreen
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import RADIUS, Button, main_button, side_colour
 from engine.ui.widgets.canvas import Canvas

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from engine.ui import theme
-from engine.ui.widgets.buttons import EDGE, Button, button_row
+from engine.ui.widgets.buttons import EDGE, GAP, Button, button_row
 from engine.ui.widgets.canvas import Canvas
-from engine.ui.widgets.lettering import TITLE
+from engine.ui.widgets.lettering import SMALL, TITLE
 
 MARGIN = 36
 HEAD = 92
@@ -29,3 +29,17 @@ def draw_sheet(
     inner.top += HEAD
     inner.height -= HEAD + (FOOT if buttons else MARGIN)
     return inner
+
+
+def foot_of(room: FRect) -> FRect:
+    """The line of a sheet's buttons, given the room for its contents."""
+    return FRect(room.left, room.bottom + 28, room.width, BUTTON_HEIGHT)
+
+
+def draw_foot(canvas: Canvas, foot: FRect, buttons: Sequence[Button], note: str) -> None:
+    """Buttons from the left of it, and then a note."""
+    left = foot.left
+    for button in buttons:
+        button.draw(canvas, rect := foot.move_to(left=left, width=button.width(canvas)))
+        left = rect.right + GAP
+    canvas.text(note, SMALL, foot.move_to(left=left + GAP * bool(buttons)).clip(foot))

@@ -11,9 +11,9 @@ from engine.reports.army_list import Listed, points_text
 from engine.storage.army_draft import Draft
 from engine.storage.army_limits import Terms
 from engine.ui import theme
-from engine.ui.screens.armies.forms import FormScreen, PickScreen
 from engine.ui.screens.armies.troop_rows import capital
 from engine.ui.screens.armies.unit_form import NAME_HEIGHT, units_of
+from engine.ui.screens.forms import FormScreen, PickScreen
 from engine.ui.widgets.buttons import EDGE, GAP, RADIUS, Button, button_row
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.column import LINE, Column, read_number

@@ -19,11 +19,11 @@ from engine.ui import theme
 from engine.ui.screens.armies.army_panel import ArmyPanel, faults_of
 from engine.ui.screens.armies.catalogue_panel import CataloguePanel
 from engine.ui.screens.armies.exporting import ExportScreen
-from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.armies.regiment_form import RegimentForm
 from engine.ui.screens.armies.squad_form import SquadForm
 from engine.ui.screens.armies.troop_editor import TroopScreen
 from engine.ui.screens.armies.unit_form import draw_notes, units_of
+from engine.ui.screens.forms import FormScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, button_row
 from engine.ui.widgets.canvas import Action, Canvas

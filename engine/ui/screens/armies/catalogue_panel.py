@@ -9,8 +9,8 @@ from engine.armies.troops import Category
 from engine.storage.armies import AnyArmyFile
 from engine.storage.army_draft import listings_of
 from engine.storage.army_troops import kinds_in
-from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen, PickScreen
 from engine.ui.screens.armies.troop_rows import OWN_BOOK, book_of, troop_rows
+from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen, PickScreen
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.column import LINE, Column, chip

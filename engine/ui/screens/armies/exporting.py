@@ -14,7 +14,8 @@ from engine.storage.armies import AnyArmyFile, army_of
 from engine.storage.exports import export_text
 from engine.ui import theme
 from engine.ui.browser import open_in_browser
-from engine.ui.screens.armies.forms import FormScreen, Question
+from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.forms import FormScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import RADIUS, Button, main_button
 from engine.ui.widgets.canvas import Canvas
@@ -68,4 +69,4 @@ class ExportScreen(FormScreen):
         path = self._save(".html", army_sheet(self._army, self._faults))
         show = Button("Open it", partial(open_in_browser, path), "accent")
         text = f"It is in {path}\nOpen it in a browser to print it."
-        self.shell.open(Question(self.shell, "The sheet is saved", text, [show], "Close"))
+        self.shell.open(Dialog(self.shell, "The sheet is saved", text, [show], "Close"))

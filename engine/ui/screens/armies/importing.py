@@ -8,9 +8,9 @@ import pygame
 from engine.errors import BadInput
 from engine.storage.army_limits import Terms
 from engine.storage.rosters.importing import Imported, import_army, import_text
-from engine.ui.screens.armies.file_picker import FilePicker
 from engine.ui.screens.armies.keeping import Kept
 from engine.ui.screens.armies.review import ReviewScreen
+from engine.ui.screens.file_picker import FilePicker
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.field import COMMAND

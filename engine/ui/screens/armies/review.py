@@ -17,11 +17,11 @@ from engine.storage.rosters.findings import Doubt, Finding
 from engine.storage.rosters.importing import ROUNDING, Imported
 from engine.ui import theme
 from engine.ui.screens.armies.army_panel import unit_row
-from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.armies.keeping import Kept, open_builder
 from engine.ui.screens.armies.troop_editor import TroopScreen, pick_profile
 from engine.ui.screens.armies.troop_rows import sketch
 from engine.ui.screens.armies.unit_form import NAME_HEIGHT, units_of
+from engine.ui.screens.forms import FormScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import RADIUS, Button, button_row, main_button
 from engine.ui.widgets.canvas import Action, Canvas

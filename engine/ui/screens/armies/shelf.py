@@ -19,9 +19,10 @@ from engine.storage.scenarios import list_scenarios
 from engine.ui import theme
 from engine.ui.screens.armies.army_panel import faults_of, unit_row
 from engine.ui.screens.armies.exporting import ExportScreen
-from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen, Question
 from engine.ui.screens.armies.importing import ImportScreen, take_drop
 from engine.ui.screens.armies.keeping import open_builder
+from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, button_row, main_button
 from engine.ui.widgets.canvas import Action, Canvas
@@ -183,7 +184,7 @@ class ShelfScreen(FormScreen):
             begin(self._vacancy.rules)
             return
         choices = [Button(rules.capitalize(), partial(begin, rules)) for rules in RULE_SETS]
-        self.shell.open(Question(self.shell, "New army", _which_rules(), choices))
+        self.shell.open(Dialog(self.shell, "New army", _which_rules(), choices))
 
     def _import(self) -> None:
         self.shell.open(ImportScreen(self.shell, self._fixed_terms, self.show))
@@ -216,9 +217,7 @@ class ShelfScreen(FormScreen):
             self._restock()
 
         text = f"{each.name} will leave this list. Its file stays as {each.path}.bak"
-        self.shell.open(
-            Question(self.shell, "Delete the army?", text, [Button("Delete it", delete)])
-        )
+        self.shell.open(Dialog(self.shell, "Delete the army?", text, [Button("Delete it", delete)]))
 
 
 def _which_rules() -> str:

@@ -12,10 +12,10 @@ from engine.rules.rule_sets import RULE_SETS
 from engine.storage.armies import AnyArmyFile
 from engine.storage.army_draft import AnyListing, Draft, catalogue_for, changed, listings_of
 from engine.storage.army_troops import own_troop, with_profile_of, with_troop
-from engine.ui.screens.armies.forms import FormScreen, PickScreen
 from engine.ui.screens.armies.kit_forms import FantasyKit, SquadKit
 from engine.ui.screens.armies.troop_rows import WARNING, troop_rows
 from engine.ui.screens.armies.unit_form import NAME_HEIGHT, POINTS_WIDTH, toggled
+from engine.ui.screens.forms import FormScreen, PickScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Action, Canvas

@@ -7,8 +7,8 @@ from typing import TypeVar
 from engine.armies.troops import Category
 from engine.reports.army_list import Listed, listed_units, points_text, stat_names
 from engine.storage.army_draft import Draft, listings_of
-from engine.ui.screens.armies.forms import PickScreen
 from engine.ui.screens.armies.troop_rows import WARNING, capital, draw_profiles, troop_rows
+from engine.ui.screens.forms import PickScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.column import Column, chip, read_number
 from engine.ui.widgets.focus import TextBox

@@ -8,8 +8,8 @@ from engine.armies.datasheets import NO_VALUE, Weapon
 from engine.armies.equipment import MeleeWeapon, MissileWeapon
 from engine.storage.army_draft import changed
 from engine.table.data import Data
-from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.armies.troop_rows import capital
+from engine.ui.screens.forms import FormScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Action, Canvas

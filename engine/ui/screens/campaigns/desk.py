@@ -13,9 +13,9 @@ from engine.campaigns.refusals import Refused
 from engine.campaigns.state import CampaignState
 from engine.campaigns.table import autosave_slot
 from engine.storage.autosaves import discard_autosave
-from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.agenda import Agenda, Habits
 from engine.ui.screens.campaigns.dice import DiceScreen
+from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
@@ -74,7 +74,7 @@ class Desk(Generic[S]):
     def refuse(self, refusal: Refused) -> None:
         text = f"{refusal.reason}\n\nThe rule: {self.title_of(refusal.rule)}. Nothing has changed."
         read = Button("Read the rule", partial(self.read, refusal.rule))
-        self.shell.open(Asked(self.shell, "The rules do not allow that", text, [read], "Close"))
+        self.shell.open(Dialog(self.shell, "The rules do not allow that", text, [read], "Close"))
 
     def title_of(self, rule_id: str) -> str:
         rule = self.book.rule(rule_id)

@@ -11,11 +11,11 @@ from engine.campaigns.table import Progress, fight_for, kept_at, progress_of, re
 from engine.core.words import listed
 from engine.storage.saves import DamagedSave, OnChange, StepChanged, save_game
 from engine.storage.sitting import Sitting
-from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.agenda import is_due
 from engine.ui.screens.campaigns.desk import AnyDesk
 from engine.ui.screens.campaigns.labours import Bout, Picking
 from engine.ui.screens.campaigns.result_form import ResultForm
+from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.saves.opening import open_save
 from engine.ui.widgets.buttons import Button, main_button
 
@@ -186,7 +186,7 @@ class Fighting:
         self._ask("Start the battle again?", why, again)
 
     def _ask(self, title: str, text: str, *choices: Button) -> None:
-        self._desk.shell.open(Asked(self._desk.shell, title, text, choices))
+        self._desk.shell.open(Dialog(self._desk.shell, title, text, choices))
 
     def _sit_down(
         self,

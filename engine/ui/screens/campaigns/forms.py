@@ -6,8 +6,8 @@ from functools import partial
 
 import pygame
 
-from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.campaigns.face import draw_scrolling
+from engine.ui.screens.forms import FormScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Action, Canvas

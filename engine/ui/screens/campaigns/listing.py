@@ -23,12 +23,12 @@ from engine.errors import BadInput
 from engine.storage.consent import Untrusted
 from engine.storage.files import is_file
 from engine.storage.saves import DamagedSave
-from engine.ui.screens.armies.file_picker import FilePicker
-from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen
 from engine.ui.screens.campaigns.forms import SheetForm
 from engine.ui.screens.campaigns.screen import CampaignScreen
 from engine.ui.screens.dialog import Dialog
-from engine.ui.screens.setup import LONGEST_SEED, read_seed
+from engine.ui.screens.file_picker import FilePicker
+from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen
+from engine.ui.screens.setup.seed import LONGEST_SEED, read_seed
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas

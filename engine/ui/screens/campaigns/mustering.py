@@ -8,10 +8,10 @@ from engine.campaigns.questions import Muster
 from engine.campaigns.table import Progress, progress_of
 from engine.storage.army_draft import blank_army
 from engine.storage.army_limits import Terms
-from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.armies.keeping import open_builder
 from engine.ui.screens.armies.shelf import ShelfScreen, Vacancy
 from engine.ui.screens.campaigns.desk import AnyDesk
+from engine.ui.screens.dialog import Dialog
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Action
 
@@ -32,7 +32,7 @@ def _hand_in(desk: AnyDesk, muster: Muster, army: str, then: Action | None = Non
         enter()
         return
     text = "The battle has begun. With another list, it starts afresh."
-    desk.shell.open(Asked(desk.shell, "Hand in this list?", text, [Button("Hand it in", enter)]))
+    desk.shell.open(Dialog(desk.shell, "Hand in this list?", text, [Button("Hand it in", enter)]))
 
 
 def build_list(desk: AnyDesk, muster: Muster, hands_in: bool = True) -> None:

@@ -12,13 +12,12 @@ from engine.campaigns.state import CampaignState, Player
 from engine.core.orders import counted
 from engine.errors import BadInput
 from engine.ui import theme
-from engine.ui.screens.armies.file_picker import FilePicker
-from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.desk import AnyDesk
 from engine.ui.screens.campaigns.face import AnyFace, Page
 from engine.ui.screens.campaigns.forms import SheetForm
 from engine.ui.screens.campaigns.parts import INSET, draw_badge, small
 from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.file_picker import FilePicker
 from engine.ui.widgets.buttons import RADIUS, Button, button_row
 from engine.ui.widgets.column import Column, chip
 from engine.ui.widgets.lettering import QUIET, SMALL, STRONG
@@ -91,7 +90,7 @@ class PlayersTab(Page[CampaignState]):
     def _ask_to_retire(self, player: Player) -> None:
         text = f"{player.name} plays no more, and any battle in hand is called off."
         retire = Button("Retire", partial(self.desk.enter, Retire(player=player.name)))
-        self.desk.shell.open(Asked(self.desk.shell, "Retire this player?", text, [retire]))
+        self.desk.shell.open(Dialog(self.desk.shell, "Retire this player?", text, [retire]))
 
 
 class PlayerForm(SheetForm):

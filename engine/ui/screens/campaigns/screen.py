@@ -16,8 +16,6 @@ from engine.storage.army_writing import file_stem
 from engine.storage.home import home
 from engine.ui import theme
 from engine.ui.browser import open_in_browser
-from engine.ui.screens.armies.forms import FormScreen
-from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.agenda import asked_of
 from engine.ui.screens.campaigns.asking import Asking, Lull
 from engine.ui.screens.campaigns.battles import BattlesTab
@@ -30,6 +28,8 @@ from engine.ui.screens.campaigns.labours import Bout
 from engine.ui.screens.campaigns.parts import INSET, draw_note, small
 from engine.ui.screens.campaigns.players import PlayersTab
 from engine.ui.screens.campaigns.standings import StandingsTab
+from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.forms import FormScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import PILL, RADIUS, Button, Look, button_row, main_button
 from engine.ui.widgets.canvas import Action, Canvas, Control
@@ -251,4 +251,4 @@ class CampaignScreen(FormScreen):
         export_page(desk.campaign, path)
         show = Button("Open it", partial(open_in_browser, path), "accent")
         text = f"It is in {path}\nIt is one file, and holds no contact details."
-        self.shell.open(Asked(self.shell, "The club's page is saved", text, [show], "Close"))
+        self.shell.open(Dialog(self.shell, "The club's page is saved", text, [show], "Close"))

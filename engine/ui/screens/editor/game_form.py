@@ -14,8 +14,8 @@ from engine.storage.scenario_draft import terms
 from engine.storage.scenario_draft.draft import ScenarioDraft
 from engine.storage.scenario_draft.snags import army_named, zone_titles
 from engine.ui import theme
-from engine.ui.screens.armies.forms import PickScreen
 from engine.ui.screens.editor.fields import choices, prose
+from engine.ui.screens.forms import PickScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import RADIUS, Button
 from engine.ui.widgets.canvas import Control

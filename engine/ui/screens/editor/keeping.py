@@ -10,7 +10,6 @@ from pygame import FRect
 from engine.storage.scenario_draft.copying import LONGEST_TITLE, save_as_copy, title_for_copy
 from engine.storage.scenario_draft.draft import ChangedOnDisk, ScenarioDraft
 from engine.storage.shipped import is_shipped
-from engine.ui.screens.armies.forms import Question
 from engine.ui.screens.dialog import TEXT, WIDTH, Dialog
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import Button, main_button
@@ -44,7 +43,7 @@ def _ask_which(shell: Shell, draft: ScenarioDraft, clash: str) -> None:
         Button("Save mine", partial(settle, draft.save_regardless, "The other version")),
     ]
     text = f"{clash} Whichever version you choose, the other is kept in a file beside it."
-    shell.open(Question(shell, "Which version?", text, choices))
+    shell.open(Dialog(shell, "Which version?", text, choices))
 
 
 class CopyScreen(Screen):

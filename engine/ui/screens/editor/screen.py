@@ -11,15 +11,15 @@ from engine.storage.scenarios import ScenarioFolder, read_folder
 from engine.storage.shipped import is_shipped
 from engine.ui import theme
 from engine.ui.play.lens import Lens
-from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.editor.easel import Easel
 from engine.ui.screens.editor.fields import ProseFocus
 from engine.ui.screens.editor.hand import SNAPS, Hand
 from engine.ui.screens.editor.keeping import save
 from engine.ui.screens.editor.palette import draw_palette
 from engine.ui.screens.editor.panel import Panel
-from engine.ui.screens.playtest_setup import PlaytestSetupScreen
-from engine.ui.screens.setup import SetupScreen
+from engine.ui.screens.forms import FormScreen
+from engine.ui.screens.playtest.setup import PlaytestSetupScreen
+from engine.ui.screens.setup.screen import SetupScreen
 from engine.ui.screens.workshop.trust import once_trusted
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, button_row

@@ -13,8 +13,8 @@ from engine.playtest.outset import Outset
 from engine.storage.autosaves import autosave
 from engine.storage.recording import Recording
 from engine.storage.sitting import FRESH_SEEDS, Sitting
-from engine.ui.screens.playtest import PlaytestScreen
-from engine.ui.screens.setup import LONGEST_SEED, read_seed
+from engine.ui.screens.playtest.screen import PlaytestScreen
+from engine.ui.screens.setup.seed import LONGEST_SEED, read_seed
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import Button, main_button, side_pill
 from engine.ui.widgets.canvas import Canvas

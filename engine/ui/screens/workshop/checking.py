@@ -10,7 +10,7 @@ from engine.playtest.checking import Checked, Progress, checking
 from engine.storage.consent import require_consent
 from engine.ui import theme
 from engine.ui.browser import open_folder
-from engine.ui.screens.armies.forms import FormScreen
+from engine.ui.screens.forms import FormScreen
 from engine.ui.screens.workshop.trust import once_trusted
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button

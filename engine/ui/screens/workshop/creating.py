@@ -11,8 +11,8 @@ from engine.storage.scenarios import ScenarioFolder, title_among
 from engine.storage.starter import LONGEST_NAME, new_scenario, place_for
 from engine.storage.trust import approve
 from engine.ui import theme
-from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.editor.screen import open_editor
+from engine.ui.screens.forms import FormScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas

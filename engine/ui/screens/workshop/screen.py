@@ -11,12 +11,13 @@ from engine.storage.installing import is_delivery, read_delivery
 from engine.storage.removed import remove_scenario, removed_scenarios, restore_scenario
 from engine.storage.scenarios import ScenarioFolder, read_folder
 from engine.ui.browser import open_folder
-from engine.ui.screens.armies.file_picker import FilePicker
-from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen, PickScreen, Question
+from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.editor.screen import open_editor
-from engine.ui.screens.playtest_setup import PlaytestSetupScreen
+from engine.ui.screens.file_picker import FilePicker
+from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen, PickScreen
+from engine.ui.screens.playtest.setup import PlaytestSetupScreen
 from engine.ui.screens.printing import show_handout
-from engine.ui.screens.setup import SetupScreen
+from engine.ui.screens.setup.screen import SetupScreen
 from engine.ui.screens.workshop import sharing
 from engine.ui.screens.workshop.cards import Card, draw_cards, draw_details
 from engine.ui.screens.workshop.checking import open_check
@@ -172,7 +173,7 @@ class WorkshopScreen(FormScreen):
             "Nothing is deleted: “Bring back…” returns it."
         )
         choices = [Button("Remove it", remove)]
-        self.shell.open(Question(self.shell, "Remove the scenario?", text, choices))
+        self.shell.open(Dialog(self.shell, "Remove the scenario?", text, choices))
 
     def _pick_removed(self) -> None:
         def restore(kept: Path) -> None:

@@ -13,9 +13,8 @@ from engine.storage.sharing import export_scenario
 from engine.storage.trust import is_trusted
 from engine.storage.writing import write_atomically
 from engine.ui.browser import open_folder
-from engine.ui.screens.armies.file_picker import FilePicker
-from engine.ui.screens.armies.forms import Question
-from engine.ui.screens.dialog import CLOSE
+from engine.ui.screens.dialog import CLOSE, Dialog
+from engine.ui.screens.file_picker import FilePicker
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
 
@@ -35,7 +34,7 @@ def export(shell: Shell, folder: ScenarioFolder) -> None:
     how = "Send that file. Whoever drops it on their window has the scenario."
     text = "\n\n".join((f"It is in {path}\n{how}", *notes))
     show = Button("Open the folder", partial(open_folder, path.parent))
-    shell.open(Question(shell, "The scenario is exported", text, [show], CLOSE))
+    shell.open(Dialog(shell, "The scenario is exported", text, [show], CLOSE))
 
 
 def pick_zip(shell: Shell, arrived: Arrived) -> None:
@@ -58,7 +57,7 @@ def offer(shell: Shell, delivery: Delivery, arrived: Arrived) -> None:
     if delivery.can_replace:
         choices.append(Button("Replace it", partial(go_on, "replace")))
         text += " Replace it, and the old one can be brought back in the workshop."
-    shell.open(Question(shell, f"Install {delivery.scenario.title}?", text, choices))
+    shell.open(Dialog(shell, f"Install {delivery.scenario.title}?", text, choices))
 
 
 def _install(shell: Shell, delivery: Delivery, arrived: Arrived, on_clash: OnClash | None) -> None:
@@ -67,4 +66,4 @@ def _install(shell: Shell, delivery: Delivery, arrived: Arrived, on_clash: OnCla
     text = f"{folder.scenario.title} is now in the workshop, and under New game."
     if not is_trusted(folder):
         text += " It has scripts. None has run, and you will be asked before any does."
-    shell.open(Question(shell, "The scenario is installed", "\n\n".join((text, *notes))))
+    shell.open(Dialog(shell, "The scenario is installed", "\n\n".join((text, *notes))))

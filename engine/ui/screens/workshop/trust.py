@@ -12,8 +12,8 @@ from engine.storage.scenarios import ScenarioFolder
 from engine.storage.trust import unapproved
 from engine.ui import theme
 from engine.ui.browser import open_folder
-from engine.ui.screens.armies.forms import FormScreen
 from engine.ui.screens.dialog import TEXT
+from engine.ui.screens.forms import FormScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import RADIUS, Button
 from engine.ui.widgets.canvas import Action, Canvas

@@ -12,7 +12,6 @@ from engine.campaigns.map.questions import muster_of
 from engine.campaigns.map.state import Banner, Team, War
 from engine.campaigns.questions import Muster
 from engine.ui import theme
-from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.face import Tab, draw_scrolling
 from engine.ui.screens.campaigns.map import choosing, forms
@@ -20,6 +19,7 @@ from engine.ui.screens.campaigns.map.cards import WON, draw_flag, draw_head, dra
 from engine.ui.screens.campaigns.map.words import fortunes
 from engine.ui.screens.campaigns.mustering import build_list, choose_list, have_it_picked
 from engine.ui.screens.campaigns.parts import draw_card, small
+from engine.ui.screens.dialog import Dialog
 from engine.ui.widgets.buttons import RADIUS, RAISED, Button
 from engine.ui.widgets.canvas import Action, Canvas, Control
 from engine.ui.widgets.column import Column
@@ -166,7 +166,7 @@ class ArmiesTab(Tab[War]):
     def _ask_to_disband(self, banner: Banner) -> None:
         disband = Button("Disband", partial(self.desk.enter, Disband(army=banner.name)))
         text = f"{banner.name} leaves the map, and any battle in hand is called off."
-        self.desk.shell.open(Asked(self.desk.shell, "Disband this army?", text, [disband]))
+        self.desk.shell.open(Dialog(self.desk.shell, "Disband this army?", text, [disband]))
 
 
 def _figures(unit: Entry, as_written: Entry) -> list[tuple[str, bool]]:

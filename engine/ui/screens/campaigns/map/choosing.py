@@ -8,10 +8,10 @@ from engine.campaigns.map import entries
 from engine.campaigns.map.mustering import RULE_SET
 from engine.campaigns.map.state import Banner, Meeting, War
 from engine.storage.scenarios import list_scenarios
-from engine.ui.screens.armies.forms import PickScreen
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.map.forms import VisitorForm
 from engine.ui.screens.campaigns.map.words import about_army
+from engine.ui.screens.forms import PickScreen
 from engine.ui.widgets.rows import Row
 
 

@@ -12,8 +12,6 @@ from engine.campaigns.territory.chart import CHART_FILE, read_chart
 from engine.campaigns.territory.entries import CallOff, LoadChart
 from engine.campaigns.territory.state import League
 from engine.campaigns.territory.steps import NO
-from engine.ui.screens.armies.file_picker import FilePicker
-from engine.ui.screens.armies.forms import Question as Asked
 from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.face import ERRANDS, Answer, Face, Tab
 from engine.ui.screens.campaigns.territory.cards import emblem_of
@@ -21,6 +19,8 @@ from engine.ui.screens.campaigns.territory.challenge import ChallengeTab
 from engine.ui.screens.campaigns.territory.grants import GrantForm
 from engine.ui.screens.campaigns.territory.realms import RealmsTab
 from engine.ui.screens.campaigns.territory.war_size import WarSizeForm
+from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.file_picker import FilePicker
 from engine.ui.widgets.buttons import Button
 
 ANSWERS = {
@@ -123,7 +123,7 @@ class TerritoryFace(Face[League]):
     def _ask_to_call_off(self, battle: Battle) -> None:
         call_off = Button("Call it off", partial(self.desk.enter, CallOff(battle=battle.id)))
         text = f"{battle.heading}. Each player keeps what was staked."
-        self.desk.shell.open(Asked(self.desk.shell, "Call off the battle?", text, [call_off]))
+        self.desk.shell.open(Dialog(self.desk.shell, "Call off the battle?", text, [call_off]))
 
     def _pick_chart(self) -> None:
         shell = self.desk.shell

@@ -9,9 +9,10 @@ from engine.bots.players import BOTS, TACTICIAN
 from engine.playtest.batch import Batch, plan_batch, short_name
 from engine.playtest.history import batches_of
 from engine.storage.scenarios import ScenarioFolder, read_folder
-from engine.ui.screens.playtest import PlaytestScreen
-from engine.ui.screens.playtest_sweep import NOTHING, SEATS, ask_what_to_vary
-from engine.ui.screens.setup import SetupScreen, read_seed
+from engine.ui.screens.playtest.screen import PlaytestScreen
+from engine.ui.screens.playtest.sweep import NOTHING, SEATS, ask_what_to_vary
+from engine.ui.screens.setup.screen import SetupScreen
+from engine.ui.screens.setup.seed import read_seed
 from engine.ui.screens.workshop.trust import once_trusted
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
@@ -26,6 +27,7 @@ USUAL_GAMES = 100
 class PlaytestSetupScreen(SetupScreen):
     title = "Playtest"
     player_kinds = tuple(BOTS)
+    usual_player = TACTICIAN
 
     def __init__(self, shell: Shell, folders: Sequence[ScenarioFolder]) -> None:
         self._games = USUAL_GAMES
@@ -33,7 +35,6 @@ class PlaytestSetupScreen(SetupScreen):
 
     def _pick(self, folder: ScenarioFolder) -> None:
         super()._pick(folder)
-        self._players = dict.fromkeys(folder.scenario.sides, TACTICIAN)
         self._varied = NOTHING
         last = next(batches_of(short_name(folder)), None)
         has_same_sides = last is not None and list(last[1].players) == list(folder.scenario.sides)
@@ -71,25 +72,25 @@ class PlaytestSetupScreen(SetupScreen):
 
     def _pick_variation(self) -> None:
         vary = partial(setattr, self, "_varied")
-        ask_what_to_vary(self.shell, self._folder.scenario, self._options, vary)
+        ask_what_to_vary(self.shell, self._plan.folder.scenario, self._plan.options, vary)
 
     def _start(self) -> None:
         varied = self._varied.option
         batch = plan_batch(
-            self._folder,
+            self._plan.folder,
             self._games,
             read_seed(self._seed.text),
-            options={name: value for name, value in self._options.items() if name != varied},
-            armies=self._armies,
-            players={str(side): kind for side, kind in self._players.items()},
+            options={name: value for name, value in self._plan.options.items() if name != varied},
+            armies=self._plan.armies,
+            players={str(side): kind for side, kind in self._plan.players.items()},
             sweeps=None if varied is None else {varied: self._varied.values},
             swaps_seats=self._varied == SEATS,
         )
         self._run(batch)
 
     def _run(self, batch: Batch) -> None:
-        once_trusted(self.shell, self._folder, partial(self._show, batch))
+        once_trusted(self.shell, self._plan.folder, partial(self._show, batch))
 
     def _show(self, batch: Batch) -> None:
         self._last = batch
-        self.shell.open(PlaytestScreen(self.shell, read_folder(self._folder.path), batch))
+        self.shell.open(PlaytestScreen(self.shell, read_folder(self._plan.folder.path), batch))

@@ -10,7 +10,7 @@ from engine.armies.sizes import size_option
 from engine.core.options import Option, OptionValue, spell
 from engine.core.scenario import Scenario
 from engine.errors import BadInput
-from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen, PickScreen
+from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen, PickScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Canvas

@@ -1,8 +1,8 @@
-"""What the army screens share: forms that Tab can work, and a list to pick one thing from."""
+"""Forms that Tab can work, and a list to pick one thing from."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import cached_property, partial
+from functools import partial
 from math import dist
 
 import pygame
@@ -20,21 +20,6 @@ from engine.ui.widgets.sheet import draw_sheet
 SEARCH_HEIGHT = 40
 PICK_WIDTH, PICK_HEIGHT = 700, 600
 PAGES = {pygame.K_PAGEUP: -1, pygame.K_PAGEDOWN: 1}
-
-
-class Question(Dialog):
-    """A dialog whose every answer can be reached by Tab."""
-
-    @cached_property
-    def _focus(self) -> Focus:
-        return Focus()
-
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        self._focus.follow(canvas, (), ())
-
-    def handle(self, event: pygame.Event) -> bool:
-        return self._focus.handle(event)
 
 
 class FormScreen(Screen):
@@ -60,9 +45,7 @@ class FormScreen(Screen):
         """For `warns_before` to return."""
         choices = [Button("Lose the changes", leaving), *others]
         text = f"{what} has changes that are not saved."
-        self.shell.open(
-            Question(self.shell, "Leave without saving?", text, choices, "Keep editing")
-        )
+        self.shell.open(Dialog(self.shell, "Leave without saving?", text, choices, "Keep editing"))
         return True
 
     def draw(self, canvas: Canvas) -> None:

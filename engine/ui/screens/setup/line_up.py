@@ -21,8 +21,8 @@ from engine.storage.army_shelf import shelved_armies
 from engine.storage.scenarios import ScenarioFolder, make_setup
 from engine.ui import theme
 from engine.ui.screens.armies.army_panel import faults_of
-from engine.ui.screens.armies.forms import Question
 from engine.ui.screens.armies.shelf import ShelfScreen, Vacancy
+from engine.ui.screens.dialog import Dialog
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import GAP, Button, button_row
 from engine.ui.widgets.canvas import Canvas
@@ -103,7 +103,7 @@ class LineUp:
         sides = self._scenario.sides.items() if path.stem in self._known else ()
         choices = [Button(side.name, partial(self._pick, id_, path.stem)) for id_, side in sides]
         text = "Which side does it play?" if choices else "It is for other rules than these."
-        self._shell.open(Question(self._shell, "The army is saved", text, choices, "Neither"))
+        self._shell.open(Dialog(self._shell, "The army is saved", text, choices, "Neither"))
 
     def _title_of(self, side: SideId, key: str) -> str:
         """An army that cannot be read goes by the name of its file."""

@@ -10,8 +10,8 @@ from pygame import FRect
 from engine.storage.deleted import delete_save, deleted_saves, restore_save
 from engine.storage.home import saves_folder
 from engine.storage.saves import SaveSummary, list_saves
-from engine.ui.screens.armies.file_picker import FilePicker
-from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen, PickScreen
+from engine.ui.screens.file_picker import FilePicker
+from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen, PickScreen
 from engine.ui.screens.replay.screen import watch_save
 from engine.ui.screens.saves.cards import draw_cards, draw_details, name_of, players_of
 from engine.ui.screens.saves.opening import describe, open_save, report_save

@@ -13,10 +13,11 @@ from engine.playtest.tally import Tally
 from engine.storage.scenarios import ScenarioFolder
 from engine.ui import theme
 from engine.ui.browser import open_in_browser
-from engine.ui.screens.playtest_changes import ChangesScreen
-from engine.ui.screens.playtest_job import Job
-from engine.ui.screens.playtest_results import Results
-from engine.ui.screens.setup import LONGEST_SEED, WIDTH, read_seed
+from engine.ui.screens.playtest.changes import ChangesScreen
+from engine.ui.screens.playtest.job import Job
+from engine.ui.screens.playtest.results import Results
+from engine.ui.screens.setup.form import WIDTH
+from engine.ui.screens.setup.seed import LONGEST_SEED, read_seed
 from engine.ui.screens.workshop.trust import once_trusted
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import GAP, Button
@@ -24,7 +25,7 @@ from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.field import Field
 from engine.ui.widgets.lettering import BODY, QUIET
 from engine.ui.widgets.scroll import Scroll
-from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
+from engine.ui.widgets.sheet import draw_sheet, foot_of
 
 HEIGHT = 680
 BAR = 10
@@ -84,7 +85,7 @@ class PlaytestScreen(Screen):
         )
         for scroll, (view, draw) in zip(self._scrolls, columns, strict=True):
             scroll.draw(canvas, view, draw)
-        field = FRect(room.left, room.bottom + 28, 190, BUTTON_HEIGHT)
+        field = foot_of(room).move_to(width=190)
         self._seed.draw(canvas, field)
         watch = Button("Watch this seed", self._watch_typed if self._job.playtest else None)
         watch.draw(canvas, FRect(field.right + GAP, field.top, watch.width(canvas), field.height))

@@ -11,7 +11,7 @@ from pygame import FRect
 
 from engine.errors import BadInput
 from engine.storage.files import is_file
-from engine.ui.screens.armies.forms import SEARCH_HEIGHT, FormScreen
+from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
