@@ -68,6 +68,13 @@ def test_a_step_that_would_have_done_the_same_asks_afresh_and_keeps_its_dice():
     assert field.match.state.dice == dice
 
 
+@pytest.mark.parametrize(("count", "gone", "left"), [(5, 5, 15), (99, 20, 0)])
+def test_several_models_are_removed_at_once(count, gone, left):
+    field = scene(counts_aloud)
+    field.match.overrule(RemoveModel(unit=SPEARS, count=count))
+    assert f"The umpire removes {gone} models from Spearmen: now {left}" in field.texts()
+
+
 def test_otherwise_the_edit_is_journalled_while_the_question_holds():
     field = scene(counts_aloud)
     field.match.overrule(edit := RemoveModel(unit="north/spearmen"))

@@ -141,13 +141,19 @@ class RemoveModel(Edit):
     unit: UnitId
     model: ModelId | None = None
     """The last of its own, unless another is named."""
+    count: PositiveInt = 1
+    """That one, and then the last of its troopers, as far as there are any."""
 
     def carry_out(self, game: Game) -> None:
         unit = unit_in_play(game, self.unit)
-        model = _model_or_last(unit, self.model)
-        roster.lose(game, unit.id, model)
+        first = _model_or_last(unit, self.model)
+        rest = (model for model in reversed(unit.troopers) if model.id != first.id)
+        models = [first, *rest][: self.count]
+        for model in models:
+            roster.lose(game, unit.id, model)
+        whom = f"{len(models)} models from {unit.name}" if models[1:] else _name(game, unit, first)
         left = f": now {len(game.any_unit(unit.id).models)}" * (unit.size > 1)
-        game.record(MODELS, f"The umpire removes {_name(game, unit, model)}{left}")
+        game.record(MODELS, f"The umpire removes {whom}{left}")
 
 
 class ChangeWounds(Edit):
