@@ -192,14 +192,15 @@ async def cast_at(
 
 
 async def _dice_to_cast(
-    game: Game, unit: Unit, psyker: Model, power: Power, cost: int, most: int
+    game: Game, unit: Unit, psyker: Model, power: Power, cost: int, at: str
 ) -> int:
+    most = dice_left(game, unit.side)
     if most == cost:
         return cost
     best = enough_dice(cost, most, HARNESS)
     peril = game.adjusted(PerilsRisk(unit, psyker, power.discipline)).on
     ask = Harnessing(cost, most, best, partial(_chances, game, unit, psyker, power, cost), peril)
-    prompt = f"How many dice for {power.name}? It needs {counted(cost, 'roll')} of {HARNESS}+."
+    prompt = f"How many dice for {power.name}{at}? It needs {counted(cost, 'roll')} of {HARNESS}+."
     offers = [Offer("spend", "Roll", ask)]
     answer = await game.choose(unit.id, prompt, offers, rule="squads.manifest")
     return answer.value if isinstance(answer.value, int) else best
@@ -209,7 +210,8 @@ async def _manifest(game: Game, attempt: Manifested) -> None:
     unit, power, cost = game.unit(attempt.unit), POWERS[attempt.power], attempt.charges
     if (psyker := unit.model(attempt.caster)) is None:
         return
-    dice = await _dice_to_cast(game, unit, psyker, power, cost, dice_left(game, unit.side))
+    at = "" if attempt.target is None else f" on {game.unit(attempt.target).name}"
+    dice = await _dice_to_cast(game, unit, psyker, power, cost, at)
     spend(game, unit.side, dice)
     game.mark(unit.id, Tried((*(unit.status(Tried) or Tried(())).powers, power.name)))
     faces = game.throw(dice, f"harness {HARNESS}+", lambda face: face >= HARNESS)
@@ -217,7 +219,6 @@ async def _manifest(game: Game, attempt: Manifested) -> None:
     verb = "cast" if harnessed >= cost else "fail to cast"
     is_many = game.has_rule(psyker, BROTHERHOOD) and psyker.home == unit.id
     who = unit.does(verb) if is_many else f"{psyker.title} {replace(unit, size=1).verb(verb)}"
-    at = "" if attempt.target is None else f" on {game.unit(attempt.target).name}"
     detail = f"{counted(harnessed, 'success', 'successes')}, {cost} needed"
     game.record("squads.manifest", f"{who} {power.name}{at}", about=unit, detail=detail)
     is_imperilled = risks_perils(game, unit, psyker, power, faces)

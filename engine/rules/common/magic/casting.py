@@ -195,7 +195,7 @@ async def _choose_dice(game: Game, attempt: Attempt) -> int:
     bonus = f", and {attempt.wizard.name} adds {attempt.roll.bonus}" * bool(attempt.roll.bonus)
     answer = await game.choose(
         attempt.wizard.unit.id,
-        f"How many dice for {attempt.spell.name}?",
+        f"How many dice for {attempt.spell.name}{_at(game, attempt.cast)}?",
         [Offer("spend", "Roll", Spend(least, attempt.most, attempt.usual_dice, attempt.forecast))],
         rule=attempt.roll.rule,
         hint=f"It needs {attempt.need}{bonus}.",
