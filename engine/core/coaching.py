@@ -38,7 +38,7 @@ class Coaching(Query):
     """As far as it has been shown."""
     selected: UnitId | None = None
     passed: frozenset[str] = frozenset()
-    """The keys of the tips that are done with. A save does not keep them."""
+    """The keys of the tips that are done with."""
     tips: tuple[Tip, ...] = ()
     """The first that has not been passed is shown."""
 

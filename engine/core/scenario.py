@@ -29,6 +29,8 @@ class Side(Data):
     deploys: str = ""
     """The zone that it deploys in, unless a script deploys it."""
     phase_names: dict[str, str] = Field(default_factory=dict)
+    words: dict[str, Name] = Field(default_factory=dict)
+    """What to call its things, in place of the words of a script that asks."""
 
 
 class Lesson(Data):

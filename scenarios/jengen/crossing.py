@@ -20,7 +20,17 @@ from engine.api.regiments import Engaged
 
 from .banks import bound, way_down
 from .drifting import drift_downstream
-from .river import Anchored, Beached, HasRolled, OnRaft, Unnerved, attacker, is_craft
+from .river import (
+    Anchored,
+    Beached,
+    HasRolled,
+    OnRaft,
+    Unnerved,
+    a_raft,
+    attacker,
+    is_craft,
+    word_for,
+)
 from .shore import come_ashore, note_beaching
 from .steering import Steer
 
@@ -88,7 +98,7 @@ async def choose_craft(game: Game, before_any_roll: bool) -> None:
         attacker(game),
         "Choose the next craft to roll for."
         if waiting
-        else "Cut a raft loose, or leave it at anchor.",
+        else f"Cut {a_raft(game)} loose, or leave it at anchor.",
         offers,
         rule="jengen.river-roll",
         default_label="" if first is None else f"Roll for {first.name}",
@@ -173,7 +183,7 @@ async def _roll_and_reroll(game: Game, unit: Unit) -> int:
 
 
 async def _steer(game: Game, unit: Unit, distance: int, result: int) -> None:
-    craft = f"{unit.possessive} raft" if unit.has(OnRaft) else unit.name
+    craft = f"{unit.possessive} {word_for(game, 'raft')}" if unit.has(OnRaft) else unit.name
     ask = Steer(game, unit, distance)
     answer = await game.choose(
         unit.id,

@@ -3,7 +3,7 @@
 from engine.api import Figures, Game, Module
 
 from .gunnery import RaftSunk
-from .river import attacker, is_afloat
+from .river import attacker, is_afloat, word_for
 from .shore import ChargedFromTheRiver
 
 figures = Module("crossing_figures")
@@ -23,7 +23,7 @@ def count_the_cost(game: Game, told: Figures) -> Figures:
     afloat = sum(len(unit.models) for unit in army if is_afloat(unit))
     return told.adding(
         {
-            "Rafts sunk": told.count(RaftSunk),
+            f"{word_for(game, 'rafts').capitalize()} sunk": told.count(RaftSunk),
             "Models drowned": told.lost_to(*DROWNINGS),
             "Models swept downstream": told.lost_to("jengen.lost"),
             "Charges from the river": told.count(ChargedFromTheRiver),

@@ -31,7 +31,18 @@ from engine.api.regiments import (
 
 from .banks import breadth
 from .rafts import RAFT_TOUGHNESS
-from .river import Anchored, OnRaft, Overboard, Swims, explain_once, is_machine, is_wheeled
+from .river import (
+    Anchored,
+    OnRaft,
+    Overboard,
+    Swims,
+    a_raft,
+    explain_missiles,
+    explain_once,
+    is_machine,
+    is_wheeled,
+    word_for,
+)
 from .swimming import sink
 
 gunnery = Module("gunnery")
@@ -72,13 +83,10 @@ async def note_a_volley(game: Game, volley: VolleyFired) -> None:
     """These rules need no code but this: river moves are not moves, and volleys hit only models."""
     shooter, target = game.any_unit(volley.unit), game.any_unit(volley.target)
     if shooter.has(OnRaft):
-        explain_once(
-            game, "jengen.shoot-from-raft", "Troops on a raft shoot as if standing still", shooter
-        )
+        text = f"Troops on {a_raft(game)} shoot as if standing still"
+        explain_once(game, "jengen.shoot-from-raft", text, shooter)
     if target.has(OnRaft):
-        explain_once(
-            game, "jengen.shoot-at-raft", "Missiles hit the passengers, never the raft", shooter
-        )
+        explain_missiles(game, shooter)
     if target.has(Swims):
         explain_once(game, "jengen.monster-cover", "A monster in the river has soft cover", shooter)
 
@@ -112,6 +120,7 @@ async def damage_the_raft(game: Game, hit: ArtilleryHit) -> None:
     if unit is None or (raft := unit.status(OnRaft)) is None:
         return
     wounds, detail = raft.wounds, "any hit sinks it"
+    craft = f"the {unit.possessive} {word_for(game, 'raft')}"
     if game.option("raft_hit", "roll") == "roll":
         needed = to_wound(hit.strength, RAFT_TOUGHNESS)
         wounds = game.successes(1, needed, "wound") and game.roll(Dice.parse(hit.wounds), "wounds")
@@ -119,7 +128,7 @@ async def damage_the_raft(game: Game, hit: ArtilleryHit) -> None:
     if wounds >= raft.wounds:
         game.record(
             "jengen.raft-damage",
-            f"{gun.name} sinks the {unit.possessive} raft",
+            f"{gun.name} sinks {craft}",
             RaftSunk(),
             about=gun,
             detail=detail,
@@ -128,7 +137,7 @@ async def damage_the_raft(game: Game, hit: ArtilleryHit) -> None:
         return
     game.mark(unit.id, OnRaft(raft.wounds - wounds))
     outcome = counted(wounds, "wound") if wounds else "no harm"
-    text = f"{gun.name} hits the {unit.possessive} raft: {outcome}"
+    text = f"{gun.name} hits {craft}: {outcome}"
     game.record("jengen.raft-damage", text, about=gun, detail=detail)
 
 

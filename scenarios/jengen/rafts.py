@@ -46,6 +46,7 @@ from .river import (
     Overboard,
     Swims,
     Unnerved,
+    a_raft,
     attacker,
     crossing_of,
     is_afloat,
@@ -54,6 +55,7 @@ from .river import (
     is_machine,
     is_over_water,
     is_wheeled,
+    word_for,
 )
 
 rafts = Module("rafts")
@@ -75,7 +77,8 @@ def raft_costs(game: Game, army: Army) -> int:
 def rafts_are_paid_for(game: Game, query: ArmyLimits) -> ArmyLimits:
     if query.side != attacker(game):
         return query
-    return replace(query, limits=charging_for("rafts", partial(raft_costs, game), query.limits))
+    limits = charging_for(word_for(game, "rafts"), partial(raft_costs, game), query.limits)
+    return replace(query, limits=limits)
 
 
 @rafts.adjusts(DeploymentArea)
@@ -87,7 +90,9 @@ def a_raft_that_fits(game: Game, ground: DeploymentArea) -> DeploymentArea:
         beam = unit.block.depth + 2 * RAFT.margin + ELBOW_ROOM
         area = starting_area(ground.area, game.table.water, beam)
         ground = replace(ground, area=area, posts=(*berths(game, unit, area), *ground.posts))
-    return replace(ground, platform=RAFT) if way is Crossing.RAFT else ground
+    if way is not Crossing.RAFT:
+        return ground
+    return replace(ground, platform=RAFT, platform_over=game.table.water)
 
 
 @rafts.forbids(MayDeploy)
@@ -152,10 +157,12 @@ async def put_out(game: Game) -> None:
     army = [embark(game, unit) for unit in game.units(attacker(game))]
     army = [unit for unit in army if is_over_water(game, unit)]
     ways = {way: [unit.name for unit in army if crossing_of(game, unit) is way] for way in Crossing}
-    detail = "; ".join(f"{way.value}: {', '.join(names)}" for way, names in ways.items() if names)
+    detail = "; ".join(
+        f"{word_for(game, way.value)}: {', '.join(names)}" for way, names in ways.items() if names
+    )
     cost = raft_costs(game, game.setup.armies[attacker(game)])
     total = game.setup.armies[attacker(game)].points + cost
-    text = f"The army puts out, at {total:g} points with {cost} for rafts"
+    text = f"The army puts out, at {total:g} points with {cost} for {word_for(game, 'rafts')}"
     game.record("jengen.who-rafts", text, about=attacker(game), detail=detail)
     for unit in army:
         if unit.has(Anchored):
@@ -165,7 +172,6 @@ async def put_out(game: Game) -> None:
 def embark(game: Game, unit: Unit) -> Unit:
     """From here on its raft keeps its size, however many fall. One on land needs none."""
     if unit.is_on_table and not is_over_water(game, unit):
-        game.change(unit.id, platform=None)
         return game.unmark(unit.id, Anchored)
     if unit.platform is not None:
         game.change(unit.id, platform=replace(RAFT, size=(unit.block.width, unit.block.depth)))
@@ -224,7 +230,7 @@ def describe_the_raft(game: Game, card: Card) -> Card:
     if not unit.is_on_table or (raft := unit.status(OnRaft)) is None:
         return card
     timbers = Meter(
-        "Raft",
+        word_for(game, "raft").capitalize(),
         raft.wounds,
         RAFT_WOUNDS,
         f"T{RAFT_TOUGHNESS} · {raft.wounds} of {RAFT_WOUNDS} wounds",
@@ -232,7 +238,8 @@ def describe_the_raft(game: Game, card: Card) -> Card:
     drown = NO_SAVE - max(defence_of(game, unit, unit.troopers[-1]).armour, 2)
     risk = Note(f"If it sinks, {drown} in 6 drown in their armour.", "illegal")
     if is_wheeled(unit):
-        risk = Note("If the raft sinks, it is lost.", "illegal")
+        risk = Note(f"If the {word_for(game, 'raft')} sinks, it is lost.", "illegal")
     elif not drown:
         risk = Note("If it sinks, they have no armour to drag them down.")
-    return replace(card, meters=(timbers, *card.meters), notes=(risk, *card.notes))
+    states = tuple(f"On {a_raft(game)}" if tag == OnRaft.tag else tag for tag in card.states)
+    return replace(card, states=states, meters=(timbers, *card.meters), notes=(risk, *card.notes))

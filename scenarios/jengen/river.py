@@ -75,6 +75,17 @@ def attacker(game: Game) -> SideId:
     return side
 
 
+def word_for(game: Game, word: str) -> str:
+    """A borrower's side may have `words` of its own for "raft" and, if need be, for "rafts"."""
+    words = game.setup.scenario.sides[attacker(game)].words
+    return words.get(word) or word.replace("raft", words.get("raft", "raft"))
+
+
+def a_raft(game: Game) -> str:
+    raft = word_for(game, "raft")
+    return f"{'an' if raft[0].lower() in 'aeiou' else 'a'} {raft}"
+
+
 def is_borrowed(game: Game, module: str) -> bool:
     return any(other.name == module for other in game.rules.modules)
 
@@ -114,3 +125,8 @@ def explain_once(game: Game, rule: str, text: str, unit: Unit) -> None:
     if rule not in explained.rules:
         game.remember(Explained((*explained.rules, rule)))
         game.record(rule, text, about=unit)
+
+
+def explain_missiles(game: Game, shooter: Unit) -> None:
+    text = f"Missiles hit the passengers, never the {word_for(game, 'raft')}"
+    explain_once(game, "jengen.shoot-at-raft", text, shooter)

@@ -3,7 +3,7 @@
 from engine.api import Game, Module
 from engine.api.magic import MayCast, SpellHits, SpellKind, spell_of
 
-from .river import OnRaft, Overboard, explain_once
+from .river import OnRaft, Overboard, explain_missiles
 
 sorcery = Module("sorcery")
 
@@ -17,5 +17,4 @@ def no_hand_to_spare(game: Game, query: MayCast) -> str | None:
 async def note_a_magic_missile(game: Game, hits: SpellHits) -> None:
     """This rule needs no code but this: only a template is ever told to strike a raft."""
     if not hits.is_miscast and spell_of(game, hits.cast).kind is SpellKind.MISSILE:
-        text = "Missiles hit the passengers, never the raft"
-        explain_once(game, "jengen.shoot-at-raft", text, game.any_unit(hits.cast.wizard))
+        explain_missiles(game, game.any_unit(hits.cast.wizard))

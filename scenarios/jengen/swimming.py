@@ -39,7 +39,7 @@ from engine.api.regiments import (
 from .banks import across_to, banks, nearest_bank
 from .landing import landing_place, step_ashore
 from .rafts import RAFT
-from .river import Beached, OnRaft, Overboard, Unnerved, is_wheeled
+from .river import Beached, OnRaft, Overboard, Unnerved, is_wheeled, word_for
 from .steering import Steer
 from .wreckage import leave_a_wreck
 
@@ -55,7 +55,8 @@ async def sink(game: Game, unit_id: UnitId) -> None:
     unit = game.unit(unit_id)
     leave_a_wreck(game, unit)
     if is_wheeled(unit):
-        destroy(game, unit, "jengen.machines-sink", f"{unit.name} goes down with its raft")
+        text = f"{unit.name} goes down with its {word_for(game, 'raft')}"
+        destroy(game, unit, "jengen.machines-sink", text)
         return
     disengage(game, unit_id)
     game.change(unit_id, platform=None)
@@ -179,7 +180,7 @@ async def swim(game: Game, unit_id: UnitId) -> None:
             [Offer("swim", "Swim", ask, unit_id)],
             rule="jengen.swim",
             hint="Drag, or click where to go."
-            + " He may climb on to a friendly raft." * unit.is_character,
+            + f" He may climb on to a friendly {word_for(game, 'raft')}." * unit.is_character,
             default_label="Swim for safety",
             dice=(distance,),
             repeats=True,

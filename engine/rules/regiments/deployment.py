@@ -101,8 +101,13 @@ class Deploy(Place):
         """The building that the unit has been put down on."""
         return house_at(self.game, self.unit.placed(placement).centre)
 
+    def _standing(self, placement: Placement) -> Unit:
+        unit, over = self.unit.placed(placement), self.ground.platform_over
+        needs_none = over is not None and not unit.outline.overlaps(over)
+        return unit.changed(platform=None) if needs_none else unit
+
     def result(self, value: Placement) -> Unit:
-        unit, house = self.unit.placed(value), self.house_at(value)
+        unit, house = self._standing(value), self.house_at(value)
         moves_in = house is not None and self.game.allows(MayGarrison(unit, house))
         return indoors(unit, house) if house is not None and moves_in else unit
 
@@ -128,7 +133,7 @@ class Deploy(Place):
         return self.game.refusal(MayDeploy(garrison)) or (None if inside else HOUSE_OUT_OF_BOUNDS)
 
     def _refusal(self, placement: Placement, ignoring: UnitId | None = None) -> str | None:
-        unit, proper = self.unit.placed(placement), self.propose(placement).pose
+        unit, proper = self._standing(placement), self.propose(placement).pose
         if (
             proper.position.distance(unit.pose.position) > TOUCH
             or abs(turn_between(proper.facing, unit.pose.facing)) > TOUCH

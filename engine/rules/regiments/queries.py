@@ -29,6 +29,8 @@ class DeploymentArea(Query):
     """What it is deployed on."""
     backs_on_edge: bool = False
     """It must face straight in from its side's table edge, and touch that edge."""
+    platform_over: Shape | None = None
+    """The ground where it needs its platform. None is all of the table."""
 
 
 class MayDeploy(Permission):

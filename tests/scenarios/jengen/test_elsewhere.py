@@ -6,8 +6,11 @@ from pytest import approx
 from engine.api import BadInput, Point
 from engine.api.regiments import Engaged
 from engine.bots.players import bot_answer
+from engine.core.cards import card_of
+from engine.core.decisions import Answer
 from engine.errors import RuleFault
 from engine.storage.rulebook import load_rulebook
+from engine.storage.scenarios import find_scenario
 from engine.table.geometry import turn_between
 from scenarios.jengen.river import Beached, OnRaft, Overboard, Wading
 from tests.field import Field
@@ -77,6 +80,30 @@ def test_tacticians_take_a_convoy_down_a_winding_river_and_out(tmp_path):
     assert {"jengen.voyage", "terms.escape"} <= set(cited)
     assert "jengen.lost" not in cited
     assert not landed
+
+
+def test_only_those_who_deploy_on_the_water_have_rafts(tmp_path):
+    house = {"kind": "building", "at": [30, 5], "size": [4, 4]}
+    zones = {"south": {"at": [20, 20], "size": [40, 40]}}
+    armies = "empire-250", "chaos-250"
+    match = begin(borrower(tmp_path, "rafts", features=[RIVER, house], zones=zones, armies=armies))
+    first, second, third = (unit.id for unit in match.game.setup.mustered("south")[:3])
+    for unit, spot in ((first, (16, 33)), (second, (16, 10)), (third, (30, 5))):
+        match.answer(Answer("place", unit, match.game.any_unit(unit).centred(Point(*spot))))
+    assert match.game.unit(first).platform and not match.game.unit(second).platform
+    while match.game.state.phase == "deployment":
+        match.answer(match.decision.default)
+    assert match.game.unit(first).has(OnRaft) and match.game.unit(third).is_indoors
+
+
+def test_a_borrower_has_its_own_word_for_the_rafts():
+    match = begin(find_scenario("convoy"))
+    while match.decision.rule != "jengen.steer":
+        match.answer(match.decision.default)
+    card = card_of(match.game, match.game.unit(match.decision.subject))
+    assert " barge " in match.decision.prompt
+    assert "On a barge" in card.states and card.meters[0].label == "Barge"
+    assert not any("raft" in entry.text + entry.detail for entry in match.log)
 
 
 class Wend(River):
