@@ -12,8 +12,9 @@ from engine.campaigns.kinds import KINDS
 from engine.campaigns.terms import Charter
 from engine.core.options import OptionValue
 from engine.errors import BadInput
+from engine.storage.formats import FORMAT
 from engine.storage.problems import first_problem
-from engine.storage.save_format import FORMAT, Unusable, read_document, validated
+from engine.storage.save_format import Unusable, read_document, validated
 from engine.table.data import Data
 
 MARKER = "bridgehead-campaign"

@@ -1,5 +1,7 @@
 """Taking a campaign's battle to the table, and bringing its result back."""
 
+import json
+from collections.abc import Iterator
 from contextlib import suppress
 from enum import Enum, auto
 from hashlib import sha256
@@ -7,21 +9,23 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from engine.bots.players import HUMAN, TACTICIAN, bot_answer
+from engine.bots.players import HUMAN, PEOPLE, TACTICIAN, bot_answer
 from engine.campaigns.entries import Result
 from engine.campaigns.journal import Campaign
-from engine.campaigns.ledger import Ledger, open_ledger
+from engine.campaigns.ledger import Ledger, campaigns_folder, open_ledger
 from engine.campaigns.picker import pick_for
 from engine.campaigns.questions import Fight, Muster
 from engine.campaigns.refusals import RESULTS, Refused
 from engine.campaigns.register import unreported
 from engine.campaigns.sides import sides_of
 from engine.core.battles import result_of
+from engine.core.branching import lineage
 from engine.errors import BadInput
-from engine.storage.files import is_file
+from engine.storage.files import is_file, read_bytes
 from engine.storage.glancing import summary_in
-from engine.storage.save_format import Unusable
-from engine.storage.saves import OnChange, load_game, save_game
+from engine.storage.posting import correspondent
+from engine.storage.save_format import Unusable, read_save
+from engine.storage.saves import OnChange, list_saves, load_game, save_game, saves_in
 from engine.storage.sitting import FRESH_SEEDS, Sitting, start_battle
 
 BATTLES = "-battles"
@@ -51,7 +55,9 @@ def battle_file(ledger: Ledger[Any], battle_id: str) -> Path | None:
     if ledger.path is None:
         return None
     fight = fight_for(ledger.campaign, battle_id)
-    terms = f"{ledger.campaign.state.charter.seed}{fight.setup().model_dump_json()}"
+    # Without its defaults, so that a field added by a later release leaves the name as it is.
+    setup = fight.setup().model_dump(mode="json", exclude_defaults=True)
+    terms = json.dumps([ledger.campaign.state.charter.seed, setup], sort_keys=True)
     name = f"{fight.battle}-{sha256(terms.encode()).hexdigest()[:8]}.json"
     return ledger.path.with_name(f"{ledger.path.stem}{BATTLES}") / name
 
@@ -84,7 +90,7 @@ def progress_of(ledger: Ledger[Any], battle_id: str) -> Progress:
 
 def rejoin(sitting: Sitting) -> None:
     """Give an opened save back to its campaign, if that still waits for this very battle."""
-    for file in sitting.origins if sitting.campaign is None else ():
+    for file in _places_of(sitting) if sitting.campaign is None else ():
         if file.drive.startswith(NETWORK_SHARE) or not file.parent.name.endswith(BATTLES):
             continue
         stem, name = file.parent.name.removesuffix(BATTLES), file.name.removesuffix(".bak")
@@ -95,6 +101,21 @@ def rejoin(sitting: Sitting) -> None:
                     if kept is not None and kept.name == name:
                         _attach(sitting, path, kept)
                         return
+
+
+def _places_of(sitting: Sitting) -> Iterator[Path]:
+    """A file from an opponent names no place on this computer, but its earlier saves here do."""
+    yield from sitting.origins
+    if correspondent(sitting.players) is None:
+        return
+    match = sitting.match
+    game = match.setup.seed, lineage(match.log).branch
+    for save in (*saves_in(campaigns_folder(), f"*{BATTLES}/*.json"), *list_saves()):
+        if (save.seed, save.branch) == game:
+            with suppress(Unusable, BadInput):
+                earlier = read_save(read_bytes(save.path))
+                if earlier.setup.model_dump() == match.setup.model_dump():
+                    yield from (save.path, Path(earlier.kept_at))
 
 
 def _attach(sitting: Sitting, campaign: Path, file: Path) -> None:
@@ -124,8 +145,9 @@ def sit_down(
     seats = zip(sides_of(setup), fight.commanders, strict=True)
     for side, name in () if sitting.match.decision is None else seats:
         if not campaign.state.player(name).is_computer:
-            sitting.players[side] = HUMAN
-        elif sitting.players[side] == HUMAN:
+            if sitting.players[side] not in PEOPLE:
+                sitting.players[side] = HUMAN
+        elif sitting.players[side] in PEOPLE:
             sitting.players[side] = TACTICIAN
     if file is not None and ledger.path is not None:
         _attach(sitting, ledger.path, file)

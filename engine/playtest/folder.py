@@ -5,19 +5,21 @@ from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from engine.core.units import SideId
 from engine.errors import BadInput
 from engine.playtest.batch import Batch
 from engine.playtest.parcel import BATCH_FILE, Parcel, game_version
 from engine.playtest.records import GameRecord
-from engine.storage.files import decode, is_file, read_bytes
+from engine.storage.files import is_file, read_bytes
+from engine.storage.formats import FORMAT
+from engine.storage.save_format import Unusable, read_document, validated
 from engine.storage.writing import cannot_write, write_atomically, write_in_pieces
 from engine.table.data import Data
 
+MARKER = "bridgehead-playtest"
 GAMES_FILE = "games.jsonl"
 REPORT_FILE = "report.html"
 TABLE_FILE = "games.csv"
@@ -34,14 +36,17 @@ DIFFERENCES = {
 
 
 class Heading(Data):
-    kind: Literal["bridgehead-playtest"] = "bridgehead-playtest"
-    format: Literal[1] = 1
+    kind: str = MARKER
+    format: int = FORMAT
     version: str
     fingerprint: str
     title: str
     sides: tuple[tuple[str, str], ...]
     """Each one's id and name."""
     batch: Batch
+
+
+_HEADING = TypeAdapter(Heading)
 
 
 def heading_of(parcel: Parcel) -> Heading:
@@ -64,11 +69,13 @@ class BatchFolder:
         if not is_file(file := self.path / BATCH_FILE):
             return None
         try:
-            heading = Heading.model_validate(json.loads(decode(read_bytes(file))))
+            heading = validated(_HEADING, read_document(read_bytes(file), MARKER, "playtest"))
             # A tool that tidies JSON may have sorted the players, whose order is the sides'.
             players = {side: heading.batch.players[SideId(side)] for side, _ in heading.sides}
-        except (ValueError, KeyError, RecursionError):
-            raise BadInput(f"{file} is damaged, or is not a playtest of this version.") from None
+        except Unusable as cause:
+            raise BadInput(f"{file} {cause}.") from None
+        except KeyError:
+            raise BadInput(f"{file} is damaged: it should have one player for each side.") from None
         batch = heading.batch.model_copy(update={"players": players})
         return heading.model_copy(update={"batch": batch})
 

@@ -69,11 +69,6 @@ def squad_catalogue() -> SquadCatalogue:
     )
 
 
-def army_names() -> list[str]:
-    """The shipped armies, then the user's own."""
-    return list(named_army_files())
-
-
 def army_path(name_or_file: str) -> Path:
     named = named_army_files()
     path = named.get(name_or_file, Path(name_or_file))
@@ -111,6 +106,7 @@ def armies_folder() -> Path:
 
 
 def named_army_files() -> dict[str, Path]:
+    """The shipped armies, then the user's own."""
     named: dict[str, Path] = {}
     for folder in (ASSETS / "armies", armies_folder()):
         for path in sorted(folder.glob("*.toml")):

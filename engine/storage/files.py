@@ -13,6 +13,7 @@ from typing import TypeVar
 from pydantic import BaseModel, ValidationError
 
 from engine.errors import BadInput
+from engine.storage.formats import FORMAT, NewerFormat, up_to_date
 from engine.storage.problems import Flaw, Keys, holds, sentences
 
 D = TypeVar("D", bound=BaseModel)
@@ -104,13 +105,17 @@ def parse_toml(
     # Composed, so that a name matches itself however its accents were typed.
     text = unicodedata.normalize("NFC", text)
     try:
-        document = tomllib.loads(text)
+        document = up_to_date(tomllib.loads(text))
+    except NewerFormat as newer:
+        raise BadFile([Flaw(path, line_of(("format",), text), f"it {newer}.")]) from None
     except ValueError as error:
         raise BadFile([_syntax_flaw(path, text, str(error))]) from None
     except RecursionError:
         raise BadFile([Flaw(path, None, f"it {TOO_DEEP}.")]) from None
     if is_too_deep(document):
         raise BadFile([Flaw(path, None, f"it {TOO_DEEP}.")])
+    if "format" not in kind.model_fields and document.get("format") == FORMAT:
+        del document["format"]  # A table may leave it to its scenario's file, or give it too.
     try:
         return kind.model_validate(filled_in(document, values) if values else document)
     except ValidationError as error:

@@ -12,7 +12,8 @@ from pydantic import BaseModel, TypeAdapter
 from engine.core.scenario import Scenario
 from engine.errors import BadInput
 from engine.storage.files import decode, read_bytes
-from engine.storage.save_format import FORMAT, MARKER, Summary, read_document, validated
+from engine.storage.formats import FORMAT
+from engine.storage.save_format import MARKER, Summary, read_document, validated
 from engine.storage.sketches import Sketch
 from engine.table.terrain import Table
 

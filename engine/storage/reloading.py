@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from engine.armies.lists import Army
 from engine.core.bookmark import Bookmark
 from engine.core.log import LogEntry
 from engine.core.match import Match
@@ -11,6 +12,7 @@ from engine.core.rules import Rules
 from engine.core.scenario import Scenario
 from engine.core.setup import Setup
 from engine.core.state import State
+from engine.core.units import SideId
 from engine.errors import BadInput, ReplayDiffers
 from engine.storage.files import read_toml
 from engine.storage.save_format import SavedBookmark, SaveFile, Unusable, read_bookmark
@@ -46,8 +48,26 @@ def restarted(sitting: Sitting) -> Sitting:
     """A new game from the files as they now stand, with the same seed, choices and players."""
     folder, old = read_folder(sitting.folder.path), sitting.match.setup
     setup = make_setup(folder, old.seed, _options(folder.scenario, old))
+    if folder.scenario.rules == old.scenario.rules:
+        chosen = {s: army for s, army in _chosen_armies(sitting).items() if s in setup.armies}
+        setup = Setup.model_validate(_fields(setup) | {"armies": setup.armies | chosen})
     players = dict(zip(folder.scenario.sides, sitting.players.values(), strict=True))
     return Sitting(folder, Match(setup, load_rules(folder, setup)), players)
+
+
+def _chosen_armies(sitting: Sitting) -> dict[SideId, Army]:
+    """A game does not record who chose its armies, so they are told from the usual by name."""
+    old = sitting.match.setup
+    try:
+        usual = make_setup(sitting.folder, old.seed, old.options).armies
+    except BadInput:
+        return {}
+    return {s: army for s, army in old.armies.items() if s in usual and army.name != usual[s].name}
+
+
+def _fields(setup: Setup) -> dict[str, object]:
+    """Unlike a copy, without what it has worked out from them."""
+    return {name: getattr(setup, name) for name in Setup.model_fields}
 
 
 def _new_setup(folder: ScenarioFolder, old: Setup) -> Setup:
@@ -64,8 +84,8 @@ def _new_setup(folder: ScenarioFolder, old: Setup) -> Setup:
         scenario = scenario.model_copy(update={"sides": sides, "roles": roles})
     options = _options(scenario, old)
     table = read_toml(folder.path / "table.toml", Table, options)
-    kept = {name: getattr(old, name) for name in Setup.model_fields}
-    return Setup.model_validate(kept | {"scenario": scenario, "options": options, "table": table})
+    changes = {"scenario": scenario, "options": options, "table": table}
+    return Setup.model_validate(_fields(old) | changes)
 
 
 def _options(scenario: Scenario, old: Setup) -> dict[str, OptionValue]:

@@ -3,9 +3,9 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from engine.bots.players import PLAYER_KINDS
 from engine.core.bookmark import Bookmark
@@ -19,13 +19,13 @@ from engine.core.state import State
 from engine.core.units import SideId, Unit
 from engine.errors import BadInput
 from engine.storage.files import TOO_DEEP, decode, is_too_deep
-from engine.storage.key_order import KeyOrder
+from engine.storage.formats import FORMAT, NewerFormat, up_to_date
+from engine.storage.key_order import KeyOrder, restore_inner_orders
 from engine.storage.problems import first_problem
 from engine.storage.sketches import Sketch
 from engine.table.data import Data
 
 MARKER = "bridgehead-save"
-FORMAT = 1
 T = TypeVar("T")
 _HALF, _HALF_ESCAPED = re.compile("[\ud800-\udfff]"), re.compile(r"\\u[dD]")
 """Half a surrogate pair can be read, but never saved again."""
@@ -33,6 +33,10 @@ _HALF, _HALF_ESCAPED = re.compile("[\ud800-\udfff]"), re.compile(r"\\u[dD]")
 
 class Unusable(Exception):
     """Why a file cannot be opened as a save, worded to follow the file's name."""
+
+
+class TooNew(Unusable):
+    """It is sound, for all that this version can tell."""
 
 
 class Summary(Data):
@@ -78,6 +82,7 @@ class SaveFile(Data):
     history: tuple[Page, ...] = ()
     kept_at: str = ""
     """Where its campaign keeps it, if it has one."""
+    tips_passed: Annotated[tuple[str, ...], Field(exclude_if=lambda tips: not tips)] = ()
 
 
 _SAVE_FILE = TypeAdapter(SaveFile)
@@ -86,6 +91,7 @@ _SAVE_FILE = TypeAdapter(SaveFile)
 def read_save(raw: bytes) -> SaveFile:
     saved = validated(_SAVE_FILE, read_document(raw))
     _refuse_any(_setup_flaws(saved))
+    restore_inner_orders(saved.order.inner, loose_parts(saved.setup, saved.bookmark))
     setup = saved.order.of_setup(saved.setup)
     sides = {side: setup.scenario.sides[side] for side in saved.sides}
     in_order = {
@@ -93,6 +99,11 @@ def read_save(raw: bytes) -> SaveFile:
         "armies": {side: setup.armies[side] for side in saved.sides},
     }
     return saved.model_copy(update={"setup": setup.model_copy(update=in_order)})
+
+
+def loose_parts(setup: Setup, bookmark: SavedBookmark) -> dict[str, Any]:
+    """Those that hold what modules declare, and so mappings of any shape."""
+    return {"briefs": setup.briefs, "checkpoint": bookmark.checkpoint, "state": bookmark.state}
 
 
 def read_bookmark(saved: SaveFile, rules: Rules) -> Bookmark:
@@ -125,13 +136,11 @@ def read_document(raw: bytes, marker: str = MARKER, what: str = "save") -> dict[
         raise Unusable(f"is not a Bridgehead {what}") from None
     if not isinstance(document, dict) or document.get("kind") != marker:
         raise Unusable(f"is not a Bridgehead {what}")
-    number = document.get("format")
-    if isinstance(number, int) and number > FORMAT:
-        raise Unusable(
-            f"was saved by a newer Bridgehead, in format {number}, and this one reads format "
-            f"{FORMAT}. Update the game to open it"
-        )
-    if number != FORMAT:
+    try:
+        document = up_to_date(document)
+    except NewerFormat as newer:
+        raise TooNew(newer) from None
+    if document.get("format") != FORMAT:
         raise Unusable(f"is damaged: its format should be {FORMAT}")
     if is_too_deep(document):
         raise Unusable(TOO_DEEP)

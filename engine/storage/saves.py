@@ -18,17 +18,12 @@ from engine.errors import BadInput, ReplayDiffers
 from engine.storage.files import LARGEST_FILE, is_file, read_bytes, too_big
 from engine.storage.glancing import summary_in
 from engine.storage.home import saves_folder
-from engine.storage.save_format import (
-    SaveFile,
-    Unusable,
-    read_bookmark,
-    read_save,
-)
+from engine.storage.save_format import SaveFile, TooNew, Unusable, read_bookmark, read_save
 from engine.storage.scenarios import ScenarioFolder, load_rules
 from engine.storage.scribe import encode
 from engine.storage.sitting import Sitting
 from engine.storage.trust import name_folder, trusted_folder
-from engine.storage.writing import finish_writing, holding, write_atomically
+from engine.storage.writing import finish_writing, holding, keep_beside, write_atomically
 
 OnChange = Literal["restart", "skip"]
 LONGEST_NAME = 60
@@ -90,8 +85,18 @@ def store(content: bytes, path: Path, is_sound: Callable[[Path], bool]) -> None:
         old = read_bytes(path)
         if _last_seen.get(path.absolute()) == _digest(old) or is_sound(path):
             write_atomically(backup_path(path), old)
+        elif _is_too_new(old):
+            keep_beside(path, old)
     write_atomically(path, content)
     _last_seen[path.absolute()] = _digest(content)
+
+
+def _is_too_new(content: bytes) -> bool:
+    try:
+        read_save(content)
+    except Unusable as cause:
+        return isinstance(cause, TooNew)
+    return False
 
 
 def is_changed(path: Path) -> bool:
@@ -125,7 +130,7 @@ def load_game(
             ) from error
         match = _after_change(saved, rules, bookmark, on_change)
     _last_seen[path.absolute()] = _digest(raw)
-    sitting = Sitting(folder, match, saved.players)
+    sitting = Sitting(folder, match, saved.players, tips_passed=frozenset(saved.tips_passed))
     sitting.origins = (path.absolute(), *([Path(saved.kept_at)] if saved.kept_at else []))
     if own := _AUTOSAVE.match(path.name):
         sitting.slot = own[1]
@@ -148,7 +153,7 @@ def save_path(name: str) -> Path:
 
 
 def backup_path(path: Path) -> Path:
-    return path.with_name(f"{path.name}.bak")
+    return Path(f"{path}.bak")
 
 
 def list_saves() -> list[SaveSummary]:

@@ -14,8 +14,9 @@ from engine.core.log import LogEntry
 from engine.core.match import Match
 from engine.core.props import Ambience
 from engine.core.turns import phase_name
-from engine.storage.key_order import KeyOrder
-from engine.storage.save_format import FORMAT, MARKER, SavedBookmark, SaveFile, Summary
+from engine.storage.formats import FORMAT
+from engine.storage.key_order import KeyOrder, inner_orders
+from engine.storage.save_format import MARKER, SavedBookmark, SaveFile, Summary, loose_parts
 from engine.storage.sitting import Sitting
 from engine.storage.sketches import sketch_of
 
@@ -40,7 +41,9 @@ class Manuscript:
             state=self.codec.encode(self.bookmark.state),
             rule=self.bookmark.rule,
         )
-        head = self.head.model_copy(update={"bookmark": bookmark})
+        inner = tuple(inner_orders(loose_parts(self.head.setup, bookmark)))
+        order = self.head.order.model_copy(update={"inner": inner})
+        head = self.head.model_copy(update={"bookmark": bookmark, "order": order})
         start = head.model_dump_json(exclude={"log", "history"}).encode().removesuffix(b"}")
         lists = b",".join(self.log), b",".join(self.pages)
         return b'%b,"log":[%b],"history":[%b]}\n' % (start, *lists)
@@ -95,6 +98,7 @@ class Scribe:
             log=(),
             history=(),
             kept_at="" if sitting.file is None else str(sitting.file.absolute()),
+            tips_passed=tuple(sorted(sitting.tips_passed)),
         )
         texts = tuple(self._log.texts), tuple(self._pages.texts)
         return Manuscript(head, match.codec, match.bookmark, *texts)

@@ -13,9 +13,8 @@ from engine.storage.home import home
 from engine.storage.writing import cannot_write, holding, write_atomically
 from engine.table.data import Data
 
-FORMAT = 1
 MOST_BYTES = 20_000
-SCALES = range(70, 121, 10)
+SCALES = range(50, 121, 10)
 Animation = Literal["slow", "normal", "fast", "instant"]
 PaletteName = Literal["standard", "red-green", "blue-yellow"]
 Value = int | str
@@ -31,15 +30,11 @@ class Settings(Data):
     volume: Annotated[int, Field(strict=True, ge=0, le=100)] = 50
 
 
-class _Stamp(Data, extra="ignore"):
-    format: Annotated[int, Field(strict=True)]
-
-
 DEFAULTS = Settings(format=1)
 _FRESH = """\
 # Bridgehead's settings. A line that is left out takes its default.
 format = {format}
-scale = {scale} # 70 to 120 per cent, in tens
+scale = {scale} # 50 to 120 per cent, in tens
 full_screen = false # true or false
 animation = "{animation}" # slow, normal, fast or instant
 palette = "{palette}" # standard, red-green or blue-yellow
@@ -52,7 +47,7 @@ def settings_path() -> Path:
 
 
 def read_settings(path: Path) -> Settings:
-    return _parse(_text_of(path), path)
+    return parse_toml(_text_of(path), path, Settings)
 
 
 def write_settings(path: Path, changes: dict[str, Value]) -> None:
@@ -61,7 +56,7 @@ def write_settings(path: Path, changes: dict[str, Value]) -> None:
     A file that cannot be understood is refused and left as it is.
     """
     with holding(path.parent):
-        _parse(text := _text_of(path), path)
+        parse_toml(text := _text_of(path), path, Settings)
         document = tomlkit.parse(text)
         document.update(changes)
         write_atomically(path, document.as_string().encode())
@@ -85,12 +80,3 @@ def _text_of(path: Path) -> str:
     if len(raw := read_bytes(path, MOST_BYTES + 1)) > MOST_BYTES:
         raise BadInput(f"{path} is too big for a settings file: the limit is {MOST_BYTES:,} bytes.")
     return text if (text := decode(raw)).strip() else _FRESH
-
-
-def _parse(text: str, path: Path) -> Settings:
-    if (stamp := parse_toml(text, path, _Stamp).format) > FORMAT:
-        raise BadInput(
-            f"{path} is from a newer Bridgehead: it has format {stamp}, and this one reads "
-            f"format {FORMAT}."
-        )
-    return parse_toml(text, path, Settings)

@@ -36,6 +36,8 @@ class Sitting:
     """An autosave has failed, and nothing has been saved since."""
     sent_at: State | None = None
     """As it was last written for a player who is elsewhere."""
+    tips_passed: frozenset[str] = frozenset()
+    """Of a lesson, so that they are not given again after a load."""
 
 
 def read_players(scenario: Scenario, given: Mapping[str, str]) -> dict[SideId, str]:

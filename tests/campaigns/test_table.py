@@ -10,6 +10,7 @@ from engine.core.umpire.unit_edits import MoveUnit
 from engine.reports.battle import battle_report
 from engine.rules.common.inspection import faults_in_army
 from engine.storage.autosaves import autosave
+from engine.storage.posting import write_for
 from engine.storage.recording import Recording
 from engine.storage.reloading import reloaded
 from engine.storage.rulebook import load_rulebook
@@ -109,6 +110,32 @@ def test_a_battle_keeps_its_terms_through_an_umpire_and_a_reload_and_a_branch_le
     assert (branch.campaign, opened.campaign) == (None, None)
     assert sit_down(club.ledger, battle).match.game.unit(unit).centre == pytest.approx((20, 20))
     assert "The umpire puts" in battle_report(fresh.match)
+
+
+def test_a_battle_that_comes_back_by_file_rejoins_its_campaign(tmp_path, monkeypatch):
+    club = Club(tmp_path / "season.json", Anna=["Town", "Road"], Ben=["Town", "Road"])
+    club.take_defaults(battle := club.challenge("Anna", "Ben"))
+    for player in ("Anna", "Ben"):
+        club.enter(HandIn(player=player, army=HOST))
+    monkeypatch.setenv("BRIDGEHEAD_HOME", str(tmp_path / "anna"))
+    ours = sit_down(club.ledger, battle)
+    ours.players["north"] = "elsewhere"
+    autosave(ours)
+    assert sit_down(club.ledger, battle).players == ours.players
+    sent = write_for(ours, "north")
+    assert b"season" not in sent.read_bytes()
+
+    monkeypatch.setenv("BRIDGEHEAD_HOME", str(tmp_path / "ben"))
+    rejoin(theirs := load_game(sent))
+    assert theirs.campaign is None
+    theirs.match.concede("north")
+    answer = write_for(theirs, "south")
+
+    monkeypatch.setenv("BRIDGEHEAD_HOME", str(tmp_path / "anna"))
+    rejoin(back := load_game(answer))
+    assert back.campaign == club.ledger.path
+    autosave(back)
+    assert result_from(club.campaign, battle, sit_down(club.ledger, battle)).winner == "Anna"
 
 
 def test_a_new_list_starts_the_battle_again_but_a_gift_does_not(tmp_path):

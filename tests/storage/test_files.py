@@ -4,7 +4,7 @@ import unicodedata
 import pytest
 
 from engine.errors import BadInput
-from engine.storage.armies import army_names, load_army
+from engine.storage.armies import load_army, named_army_files
 from engine.storage.home import INSTALLED_AT, home, saves_folder
 from tests.storage.duel import ARMY
 
@@ -36,7 +36,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, way):
         ('troop = "Chaos Marauders"', "", ", line 4: unit 1: 'troop' is missing."),
         ("Löwen <b>[/x]", " ", ", line 2: name: should not be blank."),
         ("format = 1", "", ": 'format' is missing."),
-        ("format = 1", "format = 2", ", line 1: format: should be 1, not 2."),
+        ("format = 1", "format = 2", ", line 1: it is from a newer Bridgehead, in format 2"),
         ("[[unit]]", "[unit]", ", line 4: unit: should be a list in square brackets."),
         ("= 10", "=", ", line 7: this is not valid TOML. Invalid value."),
         ('"Pikes"', "“Pikes”", ", line 6: this is not valid TOML. Invalid value. Use straight"),
@@ -68,7 +68,7 @@ def test_an_army_that_is_not_there(name, message):
 def test_armies_in_the_users_folder_go_by_name():
     (home() / "armies").mkdir(parents=True)
     (home() / "armies" / "levy.toml").write_text(ARMY, "utf-8")
-    assert army_names()[-1] == "levy"
+    assert list(named_army_files())[-1] == "levy"
     assert load_army("levy").units[0].name == "Pikes"
 
 

@@ -9,6 +9,7 @@ import pytest
 from engine.errors import BadInput
 from engine.storage.autosaves import MOST_AUTOSAVES, autosave
 from engine.storage.faults import write_error_report
+from engine.storage.reloading import restarted
 from engine.storage.saves import (
     DamagedSave,
     StepChanged,
@@ -20,6 +21,7 @@ from engine.storage.saves import (
     save_path,
 )
 from engine.storage.scenarios import find_scenario
+from engine.storage.sitting import start_sitting
 from tests.storage.duel import begin, edit, play
 
 
@@ -99,6 +101,28 @@ def test_a_bad_save_is_explained_untouched_and_never_becomes_the_backup(saved, m
     save_game(play(sitting, 3), saved)
     assert load_game(backup_path(saved)).match.state.decisions == 0
     assert load_game(saved).match.state.decisions == 3
+
+
+def test_a_save_remembers_the_tips_that_were_passed(saved):
+    assert b"tips_passed" not in saved.read_bytes()
+    sitting = load_game(saved)
+    sitting.tips_passed = frozenset({"drag", "charge"})
+    save_game(sitting, saved)
+    assert load_game(saved).tips_passed == {"drag", "charge"}
+
+
+def test_a_restart_keeps_the_army_that_was_chosen_and_reads_the_other_again(duel):
+    sitting = start_sitting(find_scenario(str(duel)), 1, armies={"blue": "empire-2000"})
+    edit(duel / "levy.toml", "models = 10", "models = 12")
+    armies = restarted(sitting).match.setup.armies
+    assert (armies["red"].units[0].models, armies["blue"].name) == (12, "Empire garrison")
+
+
+def test_a_newer_save_that_is_saved_over_is_kept(saved):
+    sitting = load_game(saved)
+    saved.write_bytes(newer := changed("format", to=2)(saved.read_bytes()))
+    save_game(sitting, saved)
+    assert saved.with_name("game.json.1.bak").read_bytes() == newer
 
 
 def test_a_damaged_backup_is_not_offered(saved):

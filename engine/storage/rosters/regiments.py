@@ -9,6 +9,7 @@ from engine.armies.lists import MOST_MODELS, Role
 from engine.armies.troops import CHARACTERS, TroopType
 from engine.errors import BadInput
 from engine.storage.armies import army_of
+from engine.storage.army_troops import USUAL_SIZES
 from engine.storage.rosters.assembly import (
     Draft,
     Mustered,
@@ -26,13 +27,6 @@ from engine.storage.rosters.regiment_troops import recruit
 from engine.storage.rosters.roster import Choice, Roster
 
 LONERS = (TroopType.MONSTER, TroopType.WAR_MACHINE)
-USUAL_SIZES = {
-    TroopType.INFANTRY: 10,
-    TroopType.CAVALRY: 5,
-    TroopType.WAR_BEAST: 5,
-    TroopType.MONSTROUS_INFANTRY: 3,
-    TroopType.MONSTROUS_CAVALRY: 3,
-}
 DEAREST_TROOPER = 65
 """A troop that costs more may well come singly."""
 
