@@ -12,6 +12,7 @@ from engine.armies.limits import broken_limits
 from engine.armies.lists import Army
 from engine.armies.troops import CHARACTERISTICS, Troop
 from engine.cli.arguments import AsJson, Options, read_pairs
+from engine.cli.outputs import check_output
 from engine.errors import BadInput
 from engine.reports.army_list import (
     Listed,
@@ -187,6 +188,7 @@ def import_list(
     """Turn a list from another tool into an army file."""
     read = _Read.of(file)
     read.refuse_to_replace(out)
+    check_output(out, "army", may_replace=".toml")
     path = write_army_file(read.imported.file, out)
     if as_json:
         echo(json.dumps(read.document | {"file": str(path)}, indent=2))
@@ -210,6 +212,7 @@ def export(
     """Write an army out as text for a forum, or as an HTML sheet to print."""
     read = _Read.of(name_or_file)
     read.refuse_to_replace(out)
+    check_output(out, "list")
     is_a_page = out is not None and out.suffix.lower() in (".html", ".htm")
     if layout is Layout.HTML or (layout is None and is_a_page):
         text = army_sheet(

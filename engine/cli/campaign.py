@@ -11,7 +11,7 @@ from engine.campaigns.export import export_page
 from engine.campaigns.journal import begin_campaign
 from engine.campaigns.kind import CampaignKind
 from engine.campaigns.kinds import KINDS
-from engine.campaigns.ledger import Ledger, create_ledger, is_campaign, restore_backup
+from engine.campaigns.ledger import Ledger, create_ledger, restore_backup
 from engine.campaigns.striking import strike_out
 from engine.cli.arguments import AsJson, Seed, read_pairs
 from engine.cli.campaign_desk import File, open_campaign, tell
@@ -26,7 +26,8 @@ from engine.cli.campaign_telling import (
     striking_text,
 )
 from engine.cli.campaign_territory import territory
-from engine.errors import BadInput, UnknownName
+from engine.cli.outputs import check_output
+from engine.errors import UnknownName
 
 MOST_RIVALS = 32
 
@@ -114,8 +115,7 @@ def export(
 ) -> None:
     """Write one web page for the club, without contact details."""
     exported = open_campaign(file).campaign
-    if is_campaign(out):
-        raise BadInput(f"{out} is a campaign. Give the page a name of its own.")
+    check_output(out, "page")
     export_page(exported, out)
     echo(f"Wrote {out}")
 

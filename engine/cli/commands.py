@@ -22,13 +22,13 @@ from engine.cli.arguments import (
     ScenarioOrSave,
     Scripts,
     Seed,
-    is_save,
     read_size,
 )
 from engine.cli.army import army
 from engine.cli.bench import bench
 from engine.cli.campaign import campaign
 from engine.cli.odds import odds
+from engine.cli.outputs import check_output
 from engine.cli.playtest import compare_batches, playtest
 from engine.cli.simulation import STAND_IN, describe, outcome_of, play_on, write_log
 from engine.cli.window import if_trusted, open_campaign_window, open_window, write_screenshot
@@ -38,7 +38,12 @@ from engine.errors import BadInput
 from engine.storage.saves import save_game
 from engine.storage.scenarios import installed_folders, read_folder
 
-app = Typer(rich_markup_mode=None, add_completion=False, pretty_exceptions_enable=False)
+app = Typer(
+    rich_markup_mode=None,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
 app.add_typer(odds, name="odds")
 app.add_typer(army, name="army")
 app.add_typer(campaign, name="campaign")
@@ -127,8 +132,9 @@ def simulate(
     game = GameArguments(seed, options, armies, players, scripts, on_change)
     if any(kind in PEOPLE for kind in game.named_players.values()):
         raise BadInput(f"A human cannot play without the window. Choose from: {', '.join(BOTS)}.")
-    saves = [path for path in (save, target if is_save(target) else None) if path is not None]
-    if log is not None and os.path.realpath(log) in map(os.path.realpath, saves):
+    check_output(save, "save", may_replace=".json")
+    check_output(log, "log")
+    if log is not None and save is not None and os.path.realpath(log) == os.path.realpath(save):
         raise BadInput(f"{log}: the log would overwrite the save. Give it a name of its own.")
     sitting = game.start_or_resume(target, STAND_IN)
     humans = [side for side, kind in sitting.players.items() if kind in PEOPLE]

@@ -7,15 +7,14 @@ from typer import Argument, Option, Typer, echo
 
 from engine.campaigns.ledger import is_campaign
 from engine.cli.arguments import Armies, Change, GameArguments, Options, Scripts, read_pairs
+from engine.cli.outputs import check_output
 from engine.errors import BadInput
 from engine.reports.battle import battle_report
 from engine.reports.handout import handout
-from engine.storage.files import is_file
 from engine.storage.scenarios import find_scenario, make_setup
 from engine.storage.writing import write_atomically
 
 Out = Annotated[Path, Option(metavar="HTML", help="The page to write.")]
-SOURCES = (".json", ".bak", ".toml", ".py")
 
 
 def register(app: Typer) -> None:
@@ -32,8 +31,7 @@ def write_report(
     """Write a battle report: maps, the story, casualties and luck."""
     if is_campaign(save):
         raise BadInput(f"{save} is a campaign. Use `campaign export` for its page.")
-    if is_file(out) and is_file(save) and out.samefile(save):
-        raise BadInput(f"{out}: the report would overwrite the save. Give it a name of its own.")
+    check_output(out, "report")
     sitting = GameArguments(scripts=scripts, on_change=on_change).resume(save)
     _write(out, battle_report(sitting.match))
 
@@ -45,6 +43,7 @@ def write_handout(
     armies: Armies = None,
 ) -> None:
     """Write a hand-out for a real table: a measured map, the forces and the rules."""
+    check_output(out, "hand-out")
     folder = find_scenario(scenario)
     chosen = read_pairs("--set", "OPTION=VALUE", options)
     setup = make_setup(folder, 0, chosen, read_pairs("--army", "SIDE=NAME_OR_FILE", armies))
@@ -52,7 +51,5 @@ def write_handout(
 
 
 def _write(out: Path, page: str) -> None:
-    if out.suffix.lower() in SOURCES and is_file(out):
-        raise BadInput(f"{out} is not a page, and would be lost. Give a name that ends in .html.")
     write_atomically(out, page.encode(errors="replace"))
     echo(f"Wrote {out}")

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Argument, Option, Typer, echo
 
 from engine.cli.arguments import Players, Scripts, read_pairs
+from engine.cli.outputs import check_output
 from engine.cli.window import if_trusted, open_replay_window, open_window
 from engine.errors import BadInput
 from engine.storage.autosaves import autosave
@@ -51,6 +52,7 @@ def branch(
     """Begin a new game from a decision in a saved one."""
     if save is not None and os.path.realpath(save) == os.path.realpath(file):
         raise BadInput(f"{save}: the branch would overwrite its original. Give it another name.")
+    check_output(save, "branch", may_replace=".json")
     named = read_pairs("--player", "SIDE=KIND", players)
 
     def begin() -> Sitting:

@@ -77,7 +77,7 @@ def test_the_page_keeps_a_list_secret_until_its_battle_is_fought(run, staked, tm
         ("result club.json BATTLE draw --score Aldric=lots", "--score takes a number"),
         ("result club.json BATTLE draw --dice 3", "needs no dice, not 1"),
         ("strike club.json 99", "There is no entry 99"),
-        ("export club.json --out club.json", "is a campaign"),
+        ("export club.json --out club.json", "would overwrite a campaign"),
     ],
 )
 def test_bad_input_is_refused_and_changes_nothing(run, staked, tmp_path, line, complaint):

@@ -121,6 +121,9 @@ def test_the_menu_play_and_open_go_to_the_window(run, opened, duel):
         ("simulate jengen --stop-after -1", "--stop-after"),
         ("simulate a.json --seed 1", "a save keeps its own dice"),
         ("simulate a.json --log ./a.json", "would overwrite the save"),
+        ("army export empire-2000 --out a.json", "would overwrite the save"),
+        ("simulate a.json --save DUEL/table.toml", "would overwrite an army or part of a scenario"),
+        ("open .", ". is a folder"),
         ("simulate a.json --save .", "it is a folder"),
         ("simulate a.json --save a.json/b.json", "part of its path is a file"),
         ("simulate a.json --log a.json/log", "part of its path is a file"),
@@ -134,7 +137,7 @@ def test_the_menu_play_and_open_go_to_the_window(run, opened, duel):
 )
 def test_bad_input_exits_2_with_one_message(run, opened, duel, words, message):
     save_game(begin(duel), Path("a.json"))
-    code, out, err = run(*words.split())
+    code, out, err = run(*(word.replace("DUEL", str(duel)) for word in words.split()))
     assert (code, out, err.count("\n"), opened) == (2, "", 1, [])
     assert message in err
 
