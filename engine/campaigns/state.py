@@ -45,7 +45,7 @@ class Battle:
         for side in self.sides:
             if plain(side) == plain(name):
                 return side
-        raise Refused(RESULTS, f"{name} is not in {self.id} ({self.heading}).")
+        raise Refused(RESULTS, f"{name} is not in battle {self.id} ({self.heading}).")
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,8 @@ LAST_CAMP = 1000
 """The camp whose fall ends the campaign."""
 LAST_STAND = 500
 """In an empty camp, when the enemy's next moves could end the campaign."""
+LAST_SALLY = 250
+"""Against a raider, when there are too few armies left to guard the camps."""
 GUARDING = 45
 STORMING = 25
 OUTNUMBERED = 30
@@ -76,18 +78,22 @@ def _defence(war: War, banner: Banner, place: Hex, threats: dict[Hex, int]) -> f
     if place == banner.hex and place in threats and enemies and not friends:
         return LAST_CAMP if is_desperate else BURNING + OUTNUMBERED * enemies
     if threats.get(place, 0) and not friends and _could_lose(war, banner, threats):
-        return LAST_STAND
+        guards = sum(not mate.trail for mate in war.armies_of(banner.team))
+        if not _could_lose(war, banner, threats, guards):
+            return LAST_STAND
     if threats.get(place, 0) > friends:
         return GUARDING * (1 + is_desperate) / (1 + friends)
     is_raider = enemies > friends and any(place.distance(camp) <= MOVEMENT for camp in threats)
+    if is_raider and _could_lose(war, banner, threats):
+        return LAST_SALLY
     return GUARDING * (1 + is_desperate) if is_raider else -PURSUIT * _chase(war, banner, place)
 
 
-def _could_lose(war: War, banner: Banner, threats: dict[Hex, int]) -> bool:
-    """The campaign, to the enemy's next moves, if this army guards nothing."""
+def _could_lose(war: War, banner: Banner, threats: dict[Hex, int], guards: int = 0) -> bool:
+    """The campaign, to the enemy's next moves, if only so many more camps are guarded."""
     open_camps = sum(bool(foes) and not odds_at(war, banner, c)[0] for c, foes in threats.items())
     raiders = len(war.armies_of(banner.team.enemy))
-    return len(threats) - min(open_camps, raiders) < FEWEST_CAMPS
+    return len(threats) - min(open_camps - guards, raiders) < FEWEST_CAMPS
 
 
 def _chase(war: War, banner: Banner, place: Hex) -> float:

@@ -73,7 +73,9 @@ def pair(war: War, entry: Pair, clerk: Clerk) -> War:
         raise Refused(BATTLE, f"{ours.name} and {theirs.name} are not in one hex.")
     for banner in named:
         if (meeting := war.battle_of(banner.name)) is not None:
-            raise Refused(BATTLE, f"{banner.name} fights once a turn, and is in {meeting.id}.")
+            raise Refused(
+                BATTLE, f"{banner.name} fights once a turn, and is in battle {meeting.id}."
+            )
     if ours.name not in (open_to := [each.name for each, _ in pairings_at(war, ours.hex)]):
         raise Refused(BATTLE, f"{open_to[0]} stopped where it was outnumbered, and must fight.")
     return _paired(war, ours, theirs, clerk)
@@ -96,5 +98,7 @@ def _paired(war: War, attacker: Banner, defender: Banner, clerk: Clerk) -> War:
     site = "the camp at " if place in war.camps else "the ruin at " * (place in war.island.ruins)
     title = f"Battle for {site}{place}" if site else f"Battle at {place}"
     battle = Battle(new_battle_id(war, clerk), title, war.when, sides)
-    clerk.note(BATTLE, f"{sides[0]} attacks {sides[1]} at {place}, in {battle.id}", battle.id)
+    clerk.note(
+        BATTLE, f"{sides[0]} attacks {sides[1]} at {place}, in battle {battle.id}", battle.id
+    )
     return with_battle(war, battle).with_meeting(Meeting(battle.id, war.turn, place, sides))

@@ -14,7 +14,7 @@ def test_a_turn_from_the_command_line_and_its_page(run):
     before = Path("club.json").read_bytes()
     assert "[map.move]" in run("map move club.json ANNA C1", code=2)
     assert Path("club.json").read_bytes() == before
-    assert "in B8" in run("map move club.json ANNA C3")
+    assert "in battle B8" in run("map move club.json ANNA C3")
     assert "[map.battle]" in run("map scenario club.json B8 jengne", code=2)
     assert "--real-table" in run("map scenario club.json B8 eidolan", code=2)
     assert "Blood Pass" in run("map scenario club.json B8 'Blood Pass' --real-table")

@@ -206,6 +206,11 @@ def test_the_computer_guards_its_last_camps_rather_than_burn_one():
     assert albion.question("Anna", "move").default == ("D6",)
 
 
+def test_the_computer_attacks_the_raiders_when_it_cannot_guard_enough_camps():
+    albion = Albion(Anna="C6", Xan="D5", Yor="D5", Zed="H5")
+    assert albion.question("Anna", "move").default == ("D5",)
+
+
 def test_the_computer_deploys_an_army_to_cover_the_camp_nearest_the_enemy():
     albion = Albion().sign_up(Anna="Empire", Ben="Empire", Xan="Skaven", Yor="Skaven").begin()
     for army in ("Anna", "Ben"):
