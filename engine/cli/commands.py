@@ -2,11 +2,13 @@
 
 import json
 import os
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Exit, Option, Typer, echo
+from typer.core import TyperGroup
+from typer.main import get_group
 
 from engine import __version__
 from engine.bots.players import BOTS, PEOPLE
@@ -52,6 +54,11 @@ app.command("compare")(compare_batches)
 app.command()(bench)
 for group in (authoring, sharing, replay, pages):
     group.register(app)
+
+
+@cache
+def command_group() -> TyperGroup:
+    return get_group(app)
 
 
 @app.callback(invoke_without_command=True)
