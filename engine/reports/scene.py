@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from engine.armies.lists import Role
 from engine.core.cards import Appearance, caption_of
@@ -54,9 +56,9 @@ class Disc(NamedTuple):
     radius: Inches
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Piece:
-    """One unit as it is drawn."""
+    """One unit as it is drawn. It has no slots, so that it can remember its geometry."""
 
     id: UnitId
     side: SideId
@@ -89,20 +91,25 @@ class Piece:
     @property
     def patches(self) -> list[list[Point]]:
         """The edge of the ground that a squad holds, in one piece while it keeps together."""
-        return [[self.pose.point(*spot) for spot in edge] for edge in _patches(self.discs)]
+        return [[self.pose.point(*spot) for spot in edge.tolist()] for edge in self.own_patches]
+
+    @cached_property
+    def own_patches(self) -> list[NDArray[np.float64]]:
+        """The same, as rows of how far to the right and ahead of its pose."""
+        return _patches(self.discs)
 
     @property
     def pose(self) -> Pose:
         return self.block.pose
 
-    @property
+    @cached_property
     def centre(self) -> Point:
         if not self.discs:
             return self.block.outline.centre
         xs, ys = zip(*(disc.centre for disc in self.discs), strict=True)
         return self.pose.point(sum(xs) / len(xs), sum(ys) / len(ys))
 
-    @property
+    @cached_property
     def bases(self) -> list[Disc]:
         """Its discs, where they lie on the table."""
         return [Disc(self.pose.point(*centre), radius) for centre, radius in self.discs]
@@ -114,7 +121,7 @@ class Piece:
             return self.block.outline
         return Shape.union(Shape.disc(*base) for base in self.bases)
 
-    @property
+    @cached_property
     def bounds(self) -> tuple[Inches, Inches, Inches, Inches]:
         """West, south, east and north."""
         if not self.discs:
@@ -123,7 +130,7 @@ class Piece:
         west, south, east, north = zip(*boxes, strict=True)
         return min(west), min(south), max(east), max(north)
 
-    @property
+    @cached_property
     def footprint(self) -> tuple[Pose, Inches, Inches]:
         """The front, width and depth of its platform, or else of its ranks."""
         block = self.block
@@ -152,11 +159,11 @@ class Piece:
 
 
 @lru_cache(maxsize=256)
-def _patches(discs: tuple[Disc, ...]) -> list[list[tuple[float, float]]]:
+def _patches(discs: tuple[Disc, ...]) -> list[NDArray[np.float64]]:
     reaches = [radius + HUDDLE for _, radius in discs]
     swollen = shapely.buffer(shapely.points([centre for centre, _ in discs]), reaches, quad_segs=6)
     ground = shapely.union_all(swollen).buffer(VERGE - HUDDLE, quad_segs=6).simplify(0.015)
-    return [shapely.get_coordinates(part.exterior).tolist() for part in shapely.get_parts(ground)]
+    return [shapely.get_coordinates(part.exterior) for part in shapely.get_parts(ground)]
 
 
 class Toll(NamedTuple):

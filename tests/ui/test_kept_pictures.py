@@ -7,6 +7,7 @@ from engine.core.asks import Place
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
 from engine.ui import theme
+from engine.ui.board.backdrop import Backdrop
 from engine.ui.widgets.still import Still
 from tests.ui.driver import Driver
 
@@ -62,6 +63,7 @@ def test_no_kept_picture_outlasts_what_it_shows(battle, monkeypatch):
         kept = shown(battle)
         with monkeypatch.context() as patch:
             patch.setattr(Still, "show", lambda *_: False)
+            patch.setattr(Backdrop, "show", lambda _, surface, *__: [surface.get_clip()])
             assert kept == shown(battle), name
         assert kept != before, name
     # And what has not changed really is kept.

@@ -1,5 +1,7 @@
 """Which part of the table is in view, and the way between inches and pixels. North is up."""
 
+from copy import copy
+
 import pygame
 from pygame.typing import Point as Pixel
 
@@ -37,6 +39,12 @@ class Camera:
         """The whole table in screen pixels, which may reach beyond the viewport."""
         across, down = self._table_size
         return pygame.Rect(round(self.origin.x), round(self.origin.y), round(across), round(down))
+
+    def snapped(self) -> "Camera":
+        """A copy at a whole pixel, whose pictures differ after a pan only by where they lie."""
+        twin = copy(self)
+        twin.origin = round(self.origin)
+        return twin
 
     def to_screen(self, point: Point) -> pygame.Vector2:
         zoom = self.pixels_per_inch

@@ -3,10 +3,9 @@ while an older one is stretched and turned to stand in for it.
 """
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from math import log
-from time import perf_counter
 from typing import NamedTuple
 
 import pygame
@@ -14,7 +13,8 @@ import pygame
 from engine.table.geometry import Degrees
 from engine.ui.board.parts import Part
 from engine.ui.board.shelf import Shelf, Sprite
-from engine.ui.board.stamping import Building, Stamps, advance, finish
+from engine.ui.board.stamping import Stamps
+from engine.ui.board.work import Deadline, Work, advance, finish
 
 KEPT_PIXELS = 12_000_000
 VERSIONS = 12
@@ -32,7 +32,7 @@ class Version(NamedTuple):
 @dataclass(slots=True)
 class _Commission:
     stand_in: Sprite
-    building: Building
+    building: Work[Sprite]
 
 
 class Gallery:
@@ -48,13 +48,10 @@ class Gallery:
         """Whether nothing has had to stand in, so far in this frame."""
         return not self._wanted
 
-    @property
-    def is_idle(self) -> bool:
-        """Whether the last frame left nothing to build."""
-        return not self._wanted_before
-
-    def begin_frame(self) -> None:
-        self._wanted_before, self._wanted = self._wanted, {}
+    def begin_frame(self, shown: Container[pygame.Surface]) -> None:
+        """What stands in among the `shown` pictures is still wanted, though it is not redrawn."""
+        self._wanted_before = before = self._wanted
+        self._wanted = {key: job for key, job in before.items() if job.stand_in.picture in shown}
 
     def picture(
         self,
@@ -74,14 +71,17 @@ class Gallery:
         self._wanted[version] = commission
         return commission.stand_in
 
-    def work(self, until: float) -> None:
-        """Only on what two frames running have wanted: a turning unit wants another each time."""
+    def work(self, deadline: Deadline) -> Iterator[pygame.Surface]:
+        """Yields each stand-in that is no longer needed.
+
+        It builds only what two frames running have wanted: a turning unit wants another each time.
+        """
         for version in [version for version in self._wanted if version in self._wanted_before]:
-            while (sprite := advance(self._wanted[version].building)) is None:
-                if perf_counter() >= until:
-                    return
-            self._keep(version, sprite)
-            del self._wanted[version]
+            if (sprite := advance(self._wanted[version].building, deadline)) is not None:
+                self._keep(version, sprite)
+                yield self._wanted.pop(version).stand_in.picture
+            if deadline.is_past:
+                return
 
     def _keep(self, version: Version, sprite: Sprite) -> Sprite:
         self._versions.setdefault(version.look, deque(maxlen=VERSIONS)).append(version)

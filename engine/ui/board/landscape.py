@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from math import ceil, floor
-from time import perf_counter
 
 import numpy as np
 import pygame
@@ -12,11 +11,12 @@ from engine.ui.board.art.ground import Ground
 from engine.ui.board.art.scenery import scenery
 from engine.ui.board.camera import Camera
 from engine.ui.board.shelf import Shelf, Sprite
+from engine.ui.board.work import NEVER, Deadline, Work, advance, finish
 
 TILE = 128
 SUPERSAMPLE = 2
 PAINTING = 0.006
-"""Seconds in a frame after which no further tile is begun."""
+"""Seconds in a frame after which painting pauses, for a plain `draw`."""
 KEPT_PIXELS = 24_000_000
 """Three screens at 4K."""
 GRAIN = 13
@@ -32,60 +32,92 @@ class Landscape:
         speckle = np.random.default_rng(0).integers(255 - GRAIN, 256, (TILE, TILE, 1))
         self._grain = pygame.Surface((TILE, TILE), depth=32)
         pygame.surfarray.blit_array(self._grain, speckle.repeat(3, axis=2))
-        self._overview = self._painted(self._ground.picture.get_rect(), self._ground.zoom)
+        self._overview = finish(self._painting(self._ground.picture.get_rect(), self._ground.zoom))
         self._last_sharp: float | None = None
+        self._begun: tuple[float, pygame.Rect, Work[pygame.Surface]] | None = None
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, at_rest: bool, seconds: float = PAINTING
-    ) -> bool:
-        """Draw what is in view, and say whether all of it is sharp.
+    def draw(self, surface: pygame.Surface, camera: Camera, at_rest: bool) -> bool:
+        """Sharpen a little if at rest, lay what is in view, and say whether all of it is sharp."""
+        view = surface.get_clip()
+        if at_rest:
+            self.sharpen(camera, view, Deadline(PAINTING))
+        self.lay(surface, camera)
+        return self.is_sharp(camera, view)
 
-        Tiles are painted only at rest, and a few at a time after the first frame. Until then,
-        older pictures are stretched to stand in for them.
-        """
-        zoom, table = camera.pixels_per_inch, camera.table_rect
-        view = surface.get_clip().clip(table).move(-table.x, -table.y)
-        areas = list(_tiles_over(view))
-        missing = [area for area in areas if self._tiles.get((zoom, *area.topleft)) is None]
-        missing.sort(key=lambda area: pygame.Vector2(area.center).distance_to(view.center))
-        is_first, until = self._last_sharp is None, perf_counter() + seconds
-        while missing and (is_first or at_rest):
-            area = missing.pop(0)
-            picture = self._painted(area, zoom)
-            self._tiles.put((zoom, *area.topleft), Sprite(picture, pygame.Vector2(area.topleft)))
-            at_rest = perf_counter() < until
-        # A pan uncovers tiles along two edges, and a box round those would be the whole view.
-        is_most = 2 * len(missing) > len(areas)
-        for gap in [missing[0].unionall(missing[1:])] if is_most else missing:
-            self._stand_in(surface, camera, gap.clip(view))
-        if not missing:
-            self._last_sharp = zoom
-        for area in areas:
+    def lay(self, surface: pygame.Surface, camera: Camera) -> None:
+        """The first time is sharp. After that, older pictures are stretched for missing tiles."""
+        if self._last_sharp is None:
+            self.sharpen(camera, surface.get_clip(), NEVER)
+        zoom, corner = camera.pixels_per_inch, camera.table_rect.topleft
+        view = _on_table(camera, surface.get_clip())
+        if missing := self._missing(zoom, view):
+            self._stand_in(surface, camera, [gap.clip(view) for gap in missing])
+        for area in _tiles_over(view):
             if (tile := self._tiles.get((zoom, *area.topleft))) is not None:
-                surface.blit(tile.picture, tile.offset + table.topleft)
-        return not missing
+                surface.blit(tile.picture, tile.offset + corner)
 
-    def _stand_in(self, surface: pygame.Surface, camera: Camera, gap: pygame.Rect) -> None:
+    def is_sharp(self, camera: Camera, view: pygame.Rect) -> bool:
+        return not self._missing(camera.pixels_per_inch, _on_table(camera, view))
+
+    def sharpen(
+        self, camera: Camera, view: pygame.Rect, deadline: Deadline, ahead: int = 0
+    ) -> list[pygame.Rect]:
+        """Paint the tiles in a part of the screen, and then those so many pixels beyond it.
+
+        Returns where on the screen the new ones are.
+        """
+        zoom, seen, done = camera.pixels_per_inch, _on_table(camera, view), []
+        missing = self._missing(zoom, _on_table(camera, view.inflate(2 * ahead, 2 * ahead)))
+        missing.sort(key=lambda area: self._urgency(area, seen))
+        for area in missing:
+            if self._begun is None or self._begun[:2] != (zoom, area):
+                self._begun = zoom, area, self._painting(area, zoom)
+            if (picture := advance(self._begun[2], deadline)) is not None:
+                self._begun, corner = None, pygame.Vector2(area.topleft)
+                self._tiles.put((zoom, *area.topleft), Sprite(picture, corner))
+                done.append(area.move(camera.table_rect.topleft))
+            if deadline.is_past:
+                break
+        if seen.collidelist(missing[len(done) :]) < 0:
+            self._last_sharp = zoom
+        return done
+
+    def _urgency(self, tile: pygame.Rect, view: pygame.Rect) -> tuple[bool, float, int, int]:
+        """Least first. Rows spread from the middle, so that a frame's tiles lie together."""
+        is_begun = self._begun is not None and self._begun[1] == tile
+        away = pygame.Vector2(tile.clamp(view).topleft).distance_to(tile.topleft)
+        rows = abs(tile.centery - view.centery)
+        return not is_begun, 0 if view.colliderect(tile) else away, rows, tile.y
+
+    def _missing(self, zoom: float, view: pygame.Rect) -> list[pygame.Rect]:
+        areas = _tiles_over(view)
+        return [area for area in areas if self._tiles.get((zoom, *area.topleft)) is None]
+
+    def _stand_in(self, surface: pygame.Surface, camera: Camera, gaps: list[pygame.Rect]) -> None:
+        """The last sharp zoom's tiles where there are any, and the overview elsewhere."""
         zoom, corner = camera.pixels_per_inch, camera.table_rect.topleft
         old = self._last_sharp or zoom
-        areas = _tiles_over(_scaled(gap, old / zoom))
-        tiles = [self._tiles.get((old, *area.topleft)) for area in areas]
-        if None in tiles:
-            stretch = zoom / self._ground.zoom
+        whole = gaps[0].unionall(gaps[1:])
+        tiles, bare = [], []
+        for area in _tiles_over(_scaled(whole, old / zoom)):
+            if (place := _scaled(area, zoom / old)).collidelist(gaps) >= 0:
+                tile = self._tiles.get((old, *area.topleft))
+                bare.append(place.clip(whole)) if tile is None else tiles.append((tile, place))
+        stretch = zoom / self._ground.zoom
+        for gap in _rows(bare):
             part = _scaled(gap, 1 / stretch).inflate(2, 2).clip(self._overview.get_rect())
             _stretch(surface, self._overview.subsurface(part), _scaled(part, stretch).move(corner))
-        for tile in tiles if old != zoom else ():
-            if tile is not None:
-                area = _scaled(tile.picture.get_rect(topleft=tile.offset), zoom / old)
-                _stretch(surface, tile.picture, area.move(corner))
+        for tile, place in tiles:
+            _stretch(surface, tile.picture, place.move(corner))
 
-    def _painted(self, area: pygame.Rect, zoom: float) -> pygame.Surface:
+    def _painting(self, area: pygame.Rect, zoom: float) -> Work[pygame.Surface]:
         """A picture of an area, given in pixels from the table's north-west corner."""
         large = _scaled(area, SUPERSAMPLE)
         canvas = pygame.Surface(large.size, depth=32)
         self._lay_ground(canvas, large, zoom * SUPERSAMPLE / self._ground.zoom)
         west, north = area.x / zoom, self.table.depth - area.y / zoom
-        self._scenery.paint(canvas, west, north, zoom * SUPERSAMPLE)
+        yield
+        yield from self._scenery.painting(canvas, west, north, zoom * SUPERSAMPLE)
         picture = pygame.transform.smoothscale(canvas, area.size)
         for patch in _tiles_over(picture.get_rect()):
             picture.blit(self._grain, patch, special_flags=pygame.BLEND_RGB_MULT)
@@ -103,10 +135,27 @@ class Landscape:
         canvas.blit(enlarged, target.move(-area.x, -area.y))
 
 
+def _on_table(camera: Camera, view: pygame.Rect) -> pygame.Rect:
+    """Part of the screen, in pixels from the table's north-west corner."""
+    table = camera.table_rect
+    return view.clip(table).move(-table.x, -table.y)
+
+
 def _tiles_over(area: pygame.Rect) -> Iterator[pygame.Rect]:
     for top in range(area.top // TILE * TILE, area.bottom, TILE):
         for left in range(area.left // TILE * TILE, area.right, TILE):
             yield pygame.Rect(left, top, TILE, TILE)
+
+
+def _rows(areas: list[pygame.Rect]) -> list[pygame.Rect]:
+    """Neighbours, from west to east, joined."""
+    rows = areas[:1]
+    for area in areas[1:]:
+        if area.topleft == rows[-1].topright:
+            rows[-1] = rows[-1].union(area)
+        else:
+            rows.append(area)
+    return rows
 
 
 def _scaled(area: pygame.Rect, by: float) -> pygame.Rect:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Color, Rect
 
 from engine.core.marks import Ring
@@ -18,6 +19,8 @@ MOONLIGHT = Color(88, 102, 150)
 """The ground is multiplied by it. Models are not, so that they can still be told apart."""
 COARSE = 4
 """A glow is worked out once in so many pixels."""
+STEPS = 200
+"""Shades to the inch."""
 HAZE, HEART, RIM = 0.07, 0.3, 0.3
 """Its brightness everywhere, and what is added at the middle and at the edge."""
 HEART_FADES: Inches = 2.2
@@ -52,11 +55,19 @@ def _light(
     left, top, width, height = area
     xs = np.linspace(left, left + width, width // COARSE + 2, dtype=np.float32)
     ys = np.linspace(top, top + height, height // COARSE + 2, dtype=np.float32)
-    away = np.hypot(xs[:, None], ys[None, :]) / zoom
+    steps = np.sqrt((xs**2)[:, None] + (ys**2)[None, :]) * np.float32(STEPS / zoom)
+    small = pygame.Surface(steps.shape, depth=32)
+    pygame.surfarray.blit_array(small, _shades(radius, colour).take(steps.astype(int), mode="clip"))
+    return pygame.transform.smoothscale(small, (width, height))
+
+
+@lru_cache(maxsize=16)
+def _shades(radius: Inches, colour: tuple[int, ...]) -> NDArray[np.uint32]:
+    """As pixels, at each step from the middle."""
+    away = np.arange(0, radius + 8 * SPILL, 1 / STEPS)
     inside, outside = np.maximum(radius - away, 0), np.maximum(away - radius, 0)
     bright = HAZE + HEART * np.exp(-away / HEART_FADES) + RIM * np.exp(-inside / RIM_FADES)
     bright *= np.exp(-outside / SPILL)
-    colours = bright[..., None] * np.array(colour[:3], np.float32)
-    small = pygame.Surface(bright.shape, depth=32)
-    pygame.surfarray.blit_array(small, colours.astype(np.uint8))
-    return pygame.transform.smoothscale(small, (width, height))
+    colours = (bright[:, None] * colour[:3]).astype(np.uint8)
+    shades = pygame.surfarray.map_array(pygame.Surface((1, 1), depth=32), colours)
+    return shades.astype(np.uint32)

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil
+from math import ceil, radians
 
+import numpy as np
 import pygame
 from pygame import Color, Vector2
 
@@ -15,7 +16,7 @@ from engine.ui import theme
 from engine.ui.board.art.paints import faint
 from engine.ui.board.art.sketch import fill_polygon
 from engine.ui.board.camera import Camera
-from engine.ui.board.strokes import circle, dashed_stroke, stroke
+from engine.ui.board.strokes import Pixels, circle, dashed_curve, loop, pairs, pixels_of, stroke
 
 DASH = 15
 THIN, BOLD = 1.6, 2.6
@@ -42,14 +43,19 @@ class Markings:
         """Captions are left to the labels."""
         colour, camera = theme.TONES[mark.tone], self._camera
         match mark:
+            case Line() if mark.dashed:
+                self._dashes(colour, pixels_of(self._pixels(mark.points)), BOLD)
             case Line():
-                self._line(colour, self._pixels(mark.points), BOLD, mark.dashed)
+                self._line(colour, self._pixels(mark.points), BOLD)
             case Ring():
-                rim = circle(camera.to_screen(mark.centre), mark.radius * camera.pixels_per_inch)
-                self._area(colour, rim, TEMPLATE if mark.filled else 0)
+                centre, radius = camera.to_screen(mark.centre), mark.radius * camera.pixels_per_inch
+                self._ring(colour, centre, radius, mark.filled)
             case Area():
                 edge = self._pixels((*mark.corners, *mark.corners[:1]))
-                self._area(colour, edge, WASH if mark.filled else 0)
+                if mark.filled:
+                    self._area(colour, edge)
+                else:
+                    self._dashes(colour, pixels_of(edge), THIN)
 
     def outline(self, piece: Piece, colour: Color, width: float, wash: float = 0) -> None:
         if piece.discs:
@@ -57,15 +63,20 @@ class Markings:
             return
         edge = self._around(piece)
         if wash:
-            self._wash(colour, edge, wash)
+            self._wash(colour, pixels_of(edge), wash)
         self._line(colour, edge, width)
 
     def patch(self, piece: Piece, colour: Color, width: float, dashed: bool = False) -> None:
         """The ground that a squad holds, to go under its models. With a width, it has an edge."""
-        for edge in map(self._pixels, piece.patches):
+        corner = complex(*self._camera.to_screen(piece.pose.position))
+        turn = np.exp(1j * radians(90 - piece.pose.facing)) * self._camera.pixels_per_inch
+        for patch in piece.own_patches:
+            edge = corner + (patch[:, 0] - 1j * patch[:, 1]) * turn
             self._wash(colour, edge, LIT_PATCH if width >= BOLD else PATCH)
-            if width:
-                self._line(colour, edge, width + PATCH_EDGE, dashed)
+            if width and dashed:
+                self._dashes(colour, edge, width + PATCH_EDGE)
+            elif width:
+                loop(self._surface, colour, edge, (width + PATCH_EDGE) * self._scale)
 
     def brackets(self, piece: Piece, colour: Color) -> None:
         """The corners of a gunsight, or its cross-hairs on each loose model."""
@@ -97,7 +108,7 @@ class Markings:
 
     def box(self, corner: Point, opposite: Point) -> None:
         turns = corner, Point(corner.x, opposite.y), opposite, Point(opposite.x, corner.y), corner
-        self._area(theme.ACCENT, self._pixels(turns), WASH)
+        self._area(theme.ACCENT, self._pixels(turns))
 
     def grip(self, point: Point) -> None:
         centre, radius = self._camera.to_screen(point), GRIP * self._scale
@@ -110,22 +121,30 @@ class Markings:
             reach = radius * camera.pixels_per_inch + pixels
             pygame.draw.aacircle(self._surface, colour, camera.to_screen(centre), reach, pixels)
 
-    def _area(self, colour: Color, edge: Sequence[Vector2], wash: float) -> None:
-        if wash:
-            self._wash(colour, edge, wash)
-        self._line(colour, edge, THIN, dashed=not wash)
-
-    def _wash(self, colour: Color, edge: Sequence[Vector2], opacity: float) -> None:
-        if len(edge) > 2:
-            fill_polygon(self._surface, faint(colour, opacity), [(x, y) for x, y in edge])
-
-    def _line(
-        self, colour: Color, points: Sequence[Vector2], width: float, dashed: bool = False
-    ) -> None:
-        if dashed:
-            dashed_stroke(self._surface, colour, points, width * self._scale, DASH * self._scale)
+    def _ring(self, colour: Color, centre: Vector2, radius: float, is_filled: bool) -> None:
+        view = self._surface.get_clip().inflate(2 * BOLD * self._scale, 2 * BOLD * self._scale)
+        if centre.distance_to(pygame.Rect(centre, (0, 0)).clamp(view).topleft) > radius:
+            return
+        if is_filled:
+            self._wash(colour, rim := circle(centre, radius), TEMPLATE)
+            loop(self._surface, colour, rim, THIN * self._scale)
         else:
-            stroke(self._surface, colour, points, width * self._scale)
+            self._dashes(colour, circle(centre, radius), THIN)
+
+    def _area(self, colour: Color, edge: Sequence[Vector2]) -> None:
+        self._wash(colour, pixels_of(edge), WASH)
+        self._line(colour, edge, THIN)
+
+    def _wash(self, colour: Color, edge: Pixels, opacity: float) -> None:
+        if len(edge) > 2:
+            corners = np.floor(edge.real) + 1j * np.floor(edge.imag)
+            fill_polygon(self._surface, faint(colour, opacity), pairs(corners))
+
+    def _line(self, colour: Color, points: Sequence[Vector2], width: float) -> None:
+        stroke(self._surface, colour, points, width * self._scale)
+
+    def _dashes(self, colour: Color, points: Pixels, width: float) -> None:
+        dashed_curve(self._surface, colour, points, width * self._scale, DASH * self._scale)
 
     def _pixels(self, points: Sequence[Point]) -> list[Vector2]:
         return [self._camera.to_screen(point) for point in points]

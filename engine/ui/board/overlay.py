@@ -40,8 +40,8 @@ class Overlay:
 
     @property
     def singled_out(self) -> object:
-        """All of it that changes how the units themselves look."""
-        return self.selected, self.hovered, set(self.group), set(self.able), set(self.targets)
+        """All of it that changes how the units themselves look, but for the one that is hovered."""
+        return self.selected, set(self.group), set(self.able), set(self.targets)
 
     def selects(self, unit: UnitId) -> bool:
         return unit == self.selected or unit in self.group

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from itertools import takewhile
-from time import perf_counter
 
 import pygame
 from pygame import Rect
@@ -15,20 +14,25 @@ from engine.reports.scene import Piece, Scene, Toll
 from engine.ui import theme
 from engine.ui.board import boxes, lettering, light, surround
 from engine.ui.board.art.paints import WHITE
+from engine.ui.board.backdrop import Backdrop
 from engine.ui.board.camera import Camera
-from engine.ui.board.landscape import Landscape
+from engine.ui.board.landscape import TILE, Landscape
 from engine.ui.board.markings import BOLD, Markings
 from engine.ui.board.naming import Naming
 from engine.ui.board.overlay import Overlay
-from engine.ui.board.pieces import Pieces
+from engine.ui.board.pieces import Pieces, reach_of
 from engine.ui.board.pills import captions_of
 from engine.ui.board.sprites import Sprites
-from engine.ui.widgets.still import Still
+from engine.ui.board.work import Deadline
 
 RESTING_FRAMES = 5
 """The zoom has come to rest once it has stayed the same for this many frames."""
-SHARPENING, SHARPENING_ON_THE_MOVE = 0.005, 0.001
-"""Seconds in a frame after which no more is begun: with the camera still, and while it pans."""
+SHARPENING, SHARPENING_ON_THE_MOVE = 0.009, 0.0035
+"""Seconds for drawing and then sharpening: at rest, and during a pan or a drag."""
+LEAST_SHARPENING = 0.2
+"""The share of those that sharpening has, however long the drawing took."""
+CALM_FRAMES = 8
+"""After so many with no pan and nothing to sharpen, the table is drawn again without seams."""
 SLACK = 4
 """Pixels, at an interface scale of 1, by which a click may miss a loose model."""
 TOLL_TYPE = 28
@@ -48,40 +52,47 @@ class Board:
         self._landscape: Landscape | None = None
         self._sprites = Sprites()
         self._naming = Naming(setup)
-        self._still = Still()
+        self._backdrop = Backdrop()
         self._steady: tuple[object, tuple[Mark, ...]] = None, ()
-        """What the still shows, and the overlay's first marks, which have lasted as long."""
+        """What the backdrop shows, and the overlay's first marks, which have lasted as long."""
         self._drawn: tuple[Camera, Scene] | None = None
         self._hit: tuple[object, UnitId | None] | None = None
         self._scale = 1.0
         self._origin = pygame.Vector2()
+        self._hovered: UnitId | None = None
+        self._arranged: object = None
+        self._taken: list[Rect] = []
         self._still_frames = RESTING_FRAMES
+        self._calm_frames = 0
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, scene: Scene, overlay: Overlay, scale: float
     ) -> None:
         """The first frame is sharp. After that, draw again for as long as it is `settling`."""
-        is_moving = camera.origin != self._origin or scene is not self.scene
-        seconds, gallery = self._follow(camera), self._sprites.gallery
+        is_first = self._drawn is None
+        is_zooming = not is_first and camera.pixels_per_inch != self._sprites.zoom
+        is_panning = not is_first and camera.origin != self._origin
+        is_passing = is_zooming or scene is not self.scene
+        seconds = SHARPENING_ON_THE_MOVE if is_panning or overlay.ghost else SHARPENING
+        deadline = Deadline(seconds)
+        self._still_frames = 0 if is_zooming else self._still_frames + 1
+        self._sprites.zoom, self._origin = camera.pixels_per_inch, camera.origin.copy()
         self._drawn, self._scale, self._hit = (camera, scene), scale, None
-        outer = surface.get_clip()
-        view = camera.viewport.clip(outer)
-        surface.set_clip(view)
-        gallery.begin_frame()
-        is_sharp = True
-        subject = scene, camera.pixels_per_inch, tuple(camera.origin), scale, overlay.singled_out
-        steady = self._steady_marks(subject, overlay.marks)
-        under = replace(overlay, marks=steady)
-        if not self._still.show(surface, camera.viewport, (subject, steady)):
-            # The models are sharpened first, and then the ground.
-            is_sharp = self._draw_table(surface, camera, scene, under, seconds * gallery.is_idle)
-            if is_sharp and gallery.is_sharp and not is_moving:
-                self._still.keep(surface, camera.viewport)
+        camera, outer = camera.snapped(), surface.get_clip()
+        surface.set_clip(view := camera.viewport.clip(outer))
+        landscape = self._landscape_of(scene)
+        self._draw_backdrop(surface, camera, scene, overlay, is_passing)
         self._draw_overlay(surface, camera, scene, overlay)
         surface.set_clip(outer)
-        self.settling = not (is_sharp and gallery.is_sharp and seconds)
-        if seconds:
-            gallery.work(perf_counter() + seconds)
+        is_sharp = self._sprites.gallery.is_sharp and landscape.is_sharp(camera, view)
+        is_resting = self._still_frames >= RESTING_FRAMES
+        self.settling = not (is_sharp and is_resting) or self._backdrop.is_mended
+        if is_resting and (is_panning or not is_sharp):
+            deadline.leave(LEAST_SHARPENING * seconds)
+            self._sharpen(landscape, camera, view, deadline, TILE * is_panning)
+        self._calm_frames = self._calm_frames + 1 if is_sharp and not is_panning else 0
+        if self._backdrop.is_mended and self._calm_frames >= CALM_FRAMES:
+            self._backdrop.forget()
 
     def unit_at(self, pos: Pixel) -> UnitId | None:
         """The unit or standing name label at a pixel, as last drawn."""
@@ -106,15 +117,44 @@ class Board:
         """A square picture of one of the unit's own models."""
         return self._sprites.icon(piece, size)
 
-    def _follow(self, camera: Camera) -> float:
-        """Returns the seconds that this frame can spare for sharpening: none in mid-zoom."""
-        zoom, has_panned = camera.pixels_per_inch, camera.origin != self._origin
-        if self._drawn is not None:
-            self._still_frames = self._still_frames + 1 if zoom == self._sprites.zoom else 0
-        self._sprites.zoom, self._origin = zoom, camera.origin.copy()
-        if self._still_frames < RESTING_FRAMES:
-            return 0
-        return SHARPENING_ON_THE_MOVE if has_panned else SHARPENING
+    def _sharpen(
+        self, landscape: Landscape, camera: Camera, view: Rect, deadline: Deadline, ahead: int
+    ) -> None:
+        """The models first, and then the ground."""
+        for stand_in in self._sprites.gallery.work(deadline):
+            self._backdrop.spoil_under(stand_in)
+        if not deadline.is_past:
+            for tile in landscape.sharpen(camera, view, deadline, ahead):
+                self._backdrop.spoil(tile)
+
+    def _draw_backdrop(
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        scene: Scene,
+        overlay: Overlay,
+        is_passing: bool,
+    ) -> None:
+        """All that stays the same during a drag or a pan. A passing picture is not kept."""
+        backdrop, view = self._backdrop, surface.get_clip()
+        subject = scene, camera.pixels_per_inch, self._scale, overlay.singled_out
+        steady = self._steady_marks((subject, overlay.hovered), overlay.marks)
+        areas = backdrop.show(surface, camera.origin, (subject, steady, camera.border))
+        if overlay.hovered != self._hovered and areas != [view]:
+            changed = filter(None, map(scene.piece, (self._hovered, overlay.hovered)))
+            areas += [reach_of(camera, piece).clip(view) for piece in changed]
+            backdrop.is_mended, self._calm_frames = True, 0
+        self._hovered = overlay.hovered
+        self._sprites.gallery.begin_frame(backdrop.sprites)
+        for area in filter(None, areas):
+            surface.set_clip(area)
+            self._draw_table(surface, camera, scene, replace(overlay, marks=steady))
+        surface.set_clip(view)
+        backdrop.forget() if is_passing else backdrop.keep(surface, areas)
+        arranged = subject, overlay.hovered, tuple(camera.origin), tuple(view), theme.palette()
+        if arranged != self._arranged:
+            self._arranged = arranged
+            self._taken = self._naming.arrange(camera, scene, overlay, self._scale)
 
     def _steady_marks(self, subject: object, marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
         """Such as a unit's reach, which stays put while the marks of its drag come and go."""
@@ -133,33 +173,24 @@ class Board:
         return self._landscape
 
     def _draw_table(
-        self,
-        surface: pygame.Surface,
-        camera: Camera,
-        scene: Scene,
-        overlay: Overlay,
-        seconds: float,
-    ) -> bool:
-        """All that stays the same during a drag. Returns whether the ground is sharp."""
+        self, surface: pygame.Surface, camera: Camera, scene: Scene, overlay: Overlay
+    ) -> None:
         view, scale = surface.get_clip(), self._scale
         markings = Markings(surface, camera, scale)
-        pieces = Pieces(surface, camera, self._sprites, markings)
+        pieces = Pieces(surface, camera, self._sprites, markings, self._backdrop.note)
         surround.draw_frame(surface, camera)
         surface.set_clip(view.clip(camera.table_rect))
-        is_sharp = self._landscape_of(scene).draw(surface, camera, seconds > 0, seconds)
+        self._landscape_of(scene).lay(surface, camera)
         for prop in scene.props:
             pieces.draw_prop(prop)
         _draw_setting(surface, camera, scene, markings, scale)
         pieces.draw(scene, overlay)
         for mark in filter(_lies_over_units, scene.marks):
             markings.mark(mark)
-        taken = self._naming.arrange(camera, scene, overlay, scale)
-        surround.draw_names(surface, camera, self._place_names, taken, scale)
         for mark in overlay.marks:
             markings.mark(mark)
         surface.set_clip(view)
         pieces.single_out(scene, overlay)
-        return is_sharp
 
     def _draw_overlay(
         self, surface: pygame.Surface, camera: Camera, scene: Scene, overlay: Overlay
@@ -168,6 +199,7 @@ class Board:
         markings = Markings(surface, camera, scale)
         pieces = Pieces(surface, camera, self._sprites, markings)
         surface.set_clip(view.clip(camera.table_rect))
+        surround.draw_names(surface, camera, self._place_names, self._taken, scale)
         for mark in overlay.marks[len(self._steady[1]) :]:
             markings.mark(mark)
         surface.set_clip(view)

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import pygame
 
+from engine.armies.lists import BEARERS
 from engine.reports.scene import Figure, Piece
 from engine.table.geometry import Degrees, Inches, Point
 from engine.ui.board.art import counters, figures, timber
-from engine.ui.board.art.folk import BEARERS, GILDED
+from engine.ui.board.art.folk import GILDED
 from engine.ui.board.art.outlines import box, grown
 from engine.ui.board.art.paints import faint
 from engine.ui.board.art.sketch import Sketch

@@ -1,7 +1,9 @@
 """Draws units, their ghosts, and what singles them out."""
 
+from collections.abc import Callable
+
 import pygame
-from pygame import Color
+from pygame import Color, Rect
 
 from engine.core.props import Prop
 from engine.core.units import UnitId
@@ -23,11 +25,17 @@ HIDDEN_OPACITY = 0.6
 
 
 class Pieces:
-    """For one frame."""
+    """For one frame. `note` is told where each picture is put."""
 
     def __init__(
-        self, surface: pygame.Surface, camera: Camera, sprites: Sprites, markings: Markings
+        self,
+        surface: pygame.Surface,
+        camera: Camera,
+        sprites: Sprites,
+        markings: Markings,
+        note: Callable[[pygame.Surface, Rect], None] = lambda *_: None,
     ) -> None:
+        self._note = note
         self._surface = surface
         self._camera = camera
         self._sprites = sprites
@@ -37,12 +45,11 @@ class Pieces:
         self._blit(prop.pose.position, self._sprites.prop(prop))
 
     def draw(self, scene: Scene, overlay: Overlay) -> None:
-        self._draw_patches(scene, overlay)
         camera, sprites = self._camera, self._sprites
-        reach = 2 * OVERHANG * camera.pixels_per_inch
         pieces = *scene.fading, *scene.pieces
-        areas = [boxes.box(camera, piece.bounds) for piece in pieces]
-        seen = [pieces[i] for i in camera.viewport.inflate(reach, reach).collidelistall(areas)]
+        seen = self._seen(pieces)
+        self._draw_patches(self._seen(scene.pieces), overlay)
+        areas = [boxes.box(camera, piece.bounds) for piece in pieces] if seen else []
         for piece in seen:
             if not piece.discs and (colour := glow(piece.id, overlay)) is not None:
                 self._put(piece, sprites.halo(piece, colour))
@@ -55,7 +62,7 @@ class Pieces:
 
     def single_out(self, scene: Scene, overlay: Overlay) -> None:
         markings = self._markings
-        unpatched = (piece for piece in scene.pieces if len(piece.models) < 2)
+        unpatched = (piece for piece in self._seen(scene.pieces) if len(piece.models) < 2)
         for piece in sorted(unpatched, key=lambda piece: overlay.selects(piece.id)):
             if (edge := _edge(piece.id, overlay)) is not None:
                 markings.outline(piece, *edge)
@@ -73,8 +80,18 @@ class Pieces:
         self._draw_models(piece, GHOST_OPACITY)
         self._markings.outline(piece, colour, BOLD, wash=GHOST_WASH)
 
-    def _draw_patches(self, scene: Scene, overlay: Overlay) -> None:
-        for piece in scene.pieces:
+    def _seen(self, pieces: tuple[Piece, ...]) -> list[Piece]:
+        camera, view = self._camera, self._surface.get_clip()
+        (west, north), (east, south) = map(camera.to_table, (view.topleft, view.bottomright))
+        return [
+            piece
+            for piece in pieces
+            if west - OVERHANG < (edges := piece.bounds)[2] and edges[0] < east + OVERHANG
+            if south - OVERHANG < edges[3] and edges[1] < north + OVERHANG
+        ]
+
+    def _draw_patches(self, pieces: list[Piece], overlay: Overlay) -> None:
+        for piece in pieces:
             if len(piece.models) > 1 and piece.opacity == 1:
                 colour, width = _edge(piece.id, overlay) or (uniform_of(piece.livery).cloth, 0)
                 is_target = piece.id in overlay.targets
@@ -96,7 +113,15 @@ class Pieces:
 
     def _blit(self, at: Point, sprite: Sprite, opacity: float = 1) -> None:
         sprite.picture.set_alpha(round(255 * opacity))
-        self._surface.blit(sprite.picture, round(self._camera.to_screen(at) + sprite.offset))
+        area = sprite.picture.get_rect(topleft=round(self._camera.to_screen(at) + sprite.offset))
+        self._surface.blit(sprite.picture, area)
+        self._note(sprite.picture, area)
+
+
+def reach_of(camera: Camera, piece: Piece) -> Rect:
+    """All of the screen that drawing it can touch."""
+    overhang = 2 * OVERHANG * camera.pixels_per_inch
+    return boxes.box(camera, piece.bounds).inflate(overhang, overhang)
 
 
 def _edge(unit: UnitId, overlay: Overlay) -> tuple[Color, float] | None:

@@ -28,7 +28,8 @@ class Shelf:
         return sprite
 
     def put(self, key: Hashable, sprite: Sprite) -> Sprite:
-        """Keep a sprite under a key that is not on the shelf yet."""
+        if (old := self._sprites.pop(key, None)) is not None:
+            self._room += old.pixels
         self._sprites[key] = sprite
         self._room -= sprite.pixels
         while self._room < 0:

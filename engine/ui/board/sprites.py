@@ -16,7 +16,7 @@ from engine.ui.board.art.scenery import loose_piece
 from engine.ui.board.gallery import Gallery, Version
 from engine.ui.board.parts import Part
 from engine.ui.board.shelf import Shelf, Sprite
-from engine.ui.board.stamping import finish
+from engine.ui.board.work import finish
 
 ICON_PIXELS = 1_000_000
 UNDER_WATER = pygame.Color(175, 220, 240, 175)

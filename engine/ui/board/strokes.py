@@ -1,8 +1,8 @@
 """Antialiased lines, dashes and circles, in screen pixels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import ceil, sqrt
+from math import ceil, sqrt, tau
 
 import numpy as np
 import pygame
@@ -30,21 +30,47 @@ def stroke(surface: pygame.Surface, colour: Color, points: Sequence[Vector2], wi
                 pygame.draw.aaline(surface, colour, first + shift, last + shift)
 
 
+def loop(surface: pygame.Surface, colour: Color, points: Pixels, width: float) -> None:
+    """A stroke round a smooth shape of many corners, which ends where it starts."""
+    corners = points[:-1]
+    along = np.exp(1j * np.angle(points[1:] - corners))
+    across = 1j * np.exp(1j * np.angle(along + np.roll(along, 1)))
+    for offset in _strands(width):
+        pygame.draw.aalines(surface, colour, True, pairs(corners + across * offset))
+
+
+def pairs(points: Pixels) -> list[tuple[float, float]]:
+    return list(_each(points))
+
+
+def _each(points: Pixels) -> Iterator[tuple[float, float]]:
+    return zip(points.real.ravel().tolist(), points.imag.ravel().tolist(), strict=True)
+
+
+def pixels_of(points: Sequence[Vector2]) -> Pixels:
+    return np.array([complex(*point) for point in points])
+
+
 def dashed_stroke(
     surface: pygame.Surface, colour: Color, points: Sequence[Vector2], width: float, period: float
+) -> None:
+    dashed_curve(surface, colour, pixels_of(points), width, period)
+
+
+def dashed_curve(
+    surface: pygame.Surface, colour: Color, points: Pixels, width: float, period: float
 ) -> None:
     """A long one has hundreds of dashes, so they are worked out all at once."""
     if len(points) < 2:
         return
-    starts, ends = _dashes(np.array([complex(*point) for point in points]), period)
+    starts, ends = _dashes(points, period)
     view = surface.get_clip().inflate(2 * (width + period), 2 * (width + period))
     seen = (view.left < starts.real) & (starts.real < view.right) & (starts != ends)
     seen &= (view.top < starts.imag) & (starts.imag < view.bottom)
     starts, ends = starts[seen, None], ends[seen, None]
     along = (ends - starts) / abs(ends - starts)
     shifts, cap = along * 1j * np.array(_strands(width)), along * (width - 1) / 2
-    lines = np.stack((starts - cap + shifts, ends + cap + shifts), axis=-1)
-    for first, last in lines.view(float).reshape(-1, 2, 2).tolist():
+    for first, last in zip(_each(starts - cap + shifts), _each(ends + cap + shifts), strict=True):
         pygame.draw.aaline(surface, colour, first, last)
 
 
@@ -64,7 +90,7 @@ def _dashes(points: Pixels, period: float) -> tuple[Pixels, Pixels]:
     return places[:-1][inked], places[1:][inked]
 
 
-def circle(centre: Vector2, radius: float) -> list[Vector2]:
+def circle(centre: Vector2, radius: float) -> Pixels:
     """Points round a circle, ending where they start."""
     count = max(12, round(CIRCLE_SMOOTHNESS * sqrt(max(0.0, radius))))
-    return [centre + Vector2(radius, 0).rotate(360 * step / count) for step in range(count + 1)]
+    return complex(*centre) + radius * np.exp(1j * tau / count * np.arange(count + 1))

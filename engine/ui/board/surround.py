@@ -1,7 +1,7 @@
 """The table's wooden frame, its inch rulers, and the names of its places."""
 
 from collections.abc import Iterator
-from itertools import count, islice, product
+from itertools import count, groupby, islice, product
 from typing import NamedTuple
 
 import pygame
@@ -13,6 +13,7 @@ from engine.table.terrain import Feature, Table, Terrain
 from engine.ui import theme
 from engine.ui.board import lettering
 from engine.ui.board.art.paints import faint
+from engine.ui.board.boxes import margins
 from engine.ui.board.camera import Camera
 
 FRAME_SHARE = 0.28
@@ -102,14 +103,18 @@ def draw_names(
 
 def draw_frame(surface: pygame.Surface, camera: Camera) -> None:
     """All of the viewport but the table itself."""
-    view, table, width = camera.viewport, camera.table_rect, _frame_width(camera)
-    for area in _margins(view, table):
+    view, table, width = surface.get_clip(), camera.table_rect, _frame_width(camera)
+    if table.contains(view):
+        return
+    for area in margins(camera.viewport, table):
         surface.fill(theme.GROUND, area)
-    for ring in range(width):
-        colour = FRAME[round(ring / (width - 1) * (len(FRAME) - 1))]
-        outer = table.inflate(2 * (width - ring), 2 * (width - ring))
-        for area in _margins(outer, outer.inflate(-2, -2)):
-            surface.fill(colour, area.clip(view))
+    bands = groupby(range(width), lambda ring: round(ring / (width - 1) * (len(FRAME) - 1)))
+    outer = table.inflate(2 * width, 2 * width)
+    for band, rings in bands:
+        inset = 2 * len(list(rings))
+        for area in margins(outer, inner := outer.inflate(-inset, -inset)):
+            surface.fill(FRAME[band], area.clip(view))
+        outer = inner
 
 
 def draw_rulers(surface: pygame.Surface, camera: Camera, scale: float) -> None:
@@ -153,12 +158,3 @@ def table_in_view(camera: Camera) -> pygame.Rect:
 
 def _frame_width(camera: Camera) -> int:
     return round(camera.border * FRAME_SHARE)
-
-
-def _margins(outer: pygame.Rect, inner: pygame.Rect) -> Iterator[pygame.Rect]:
-    """The four strips of one rectangle that lie round another."""
-    inner = inner.clip(outer)
-    yield pygame.Rect(outer.left, outer.top, outer.width, inner.top - outer.top)
-    yield pygame.Rect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom)
-    yield pygame.Rect(outer.left, inner.top, inner.left - outer.left, inner.height)
-    yield pygame.Rect(inner.right, inner.top, outer.right - inner.right, inner.height)

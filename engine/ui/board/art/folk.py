@@ -2,7 +2,7 @@
 
 from pygame import Color
 
-from engine.armies.lists import Role
+from engine.armies.lists import BEARERS, Role
 from engine.reports.kits import Folk, Kit, Weapon
 from engine.ui.board.art.outlines import arc, box, disc, limb, oval, pair, rod, star, symmetric
 from engine.ui.board.art.paints import (
@@ -24,7 +24,6 @@ from engine.ui.board.art.sketch import Sketch
 from engine.ui.board.art.weapons import AT_EASE, GRIPS, draw_shield, draw_weapon
 
 GILDED = (Role.GENERAL, Role.BATTLE_STANDARD, Role.CHARACTER)
-BEARERS = (Role.STANDARD, Role.BATTLE_STANDARD)
 _CLOAK = symmetric((0.3, -0.1), (0.42, -0.42), (0.2, -0.47), (0, -0.43))
 FUR = Color("#9a6a40")
 BEARD = Color("#d9822b")

@@ -1,7 +1,8 @@
 """A drawing: coloured polygons, bottom first, that can be painted at any size and angle."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain, islice
 from math import cos, radians, sin, sqrt
 from typing import NamedTuple
 
@@ -13,8 +14,11 @@ from pygame import Color
 from engine.table.geometry import Degrees
 from engine.ui.board.art.outlines import Outline, area_of, grown, placed
 from engine.ui.board.art.paints import INK, darker, lighter
+from engine.ui.board.work import Work, finish
 
 OPAQUE = 255
+STEP = 1_500_000
+"""Between pauses: the patches that are painted, times the pixels that each might cover."""
 EDGE = 0.02
 """The width of an inked edge, in the drawing's own units."""
 
@@ -57,41 +61,59 @@ class Sketch:
 
     def stamp(self, zoom: float, turn: Degrees) -> tuple[pygame.Surface, pygame.Vector2]:
         """A picture of it all, and where that picture's top left is from the sketch's origin."""
+        return finish(self.stamping(zoom, turn))
+
+    def stamping(self, zoom: float, turn: Degrees) -> Work[tuple[pygame.Surface, pygame.Vector2]]:
         along, across = cos(radians(turn)) * zoom, sin(radians(turn)) * zoom
         pixels = self._points @ np.array([[along, -across], [-across, -along]])
         low, high = np.floor(pixels.min(axis=0)), np.ceil(pixels.max(axis=0))
         picture = pygame.Surface((high - low + 1).tolist(), pygame.SRCALPHA)
-        _fill(picture, pixels - low, self.patches)
+        yield from _filling(picture, pixels - low, self.patches)
         return picture, pygame.Vector2(low.tolist())
 
     def paint(self, surface: pygame.Surface, west: float, north: float, zoom: float) -> None:
         """Paint the part that falls on a surface whose top left shows the given point."""
+        for _ in self.painting(surface, west, north, zoom):
+            pass
+
+    def painting(
+        self, surface: pygame.Surface, west: float, north: float, zoom: float
+    ) -> Iterator[None]:
         east, south = west + surface.width / zoom, north - surface.height / zoom
-        low, high = self._boxes
-        seen = (low <= (east, north)).all(axis=1) & (high >= (west, south)).all(axis=1)
-        pixels = (self._points[seen.repeat(self._lengths)] - (west, north)) * (zoom, -zoom)
-        _fill(surface, pixels, [self.patches[i] for i in np.flatnonzero(seen).tolist()])
+        wests, souths, easts, norths = self._boxes
+        seen = (wests <= east) & (souths <= north) & (easts >= west) & (norths >= south)
+        points = self._points.compress(seen.repeat(self._lengths), axis=0)
+        patches = [self.patches[i] for i in np.flatnonzero(seen).tolist()]
+        return _filling(surface, (points - (west, north)) * (zoom, -zoom), patches)
 
     @cached_property
     def _points(self) -> NDArray[np.float64]:
-        return np.array([spot for patch in self.patches for spot in patch.outline]).reshape(-1, 2)
+        spots = chain.from_iterable(patch.outline for patch in self.patches)
+        return np.fromiter(chain.from_iterable(spots), np.float64).reshape(-1, 2)
 
     @cached_property
     def _lengths(self) -> NDArray[np.int_]:
         return np.array([len(patch.outline) for patch in self.patches], dtype=int)
 
     @cached_property
-    def _boxes(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    def _boxes(self) -> NDArray[np.float64]:
+        """Rows of every patch's west, south, east and north."""
         starts = self._lengths.cumsum() - self._lengths
-        return np.minimum.reduceat(self._points, starts), np.maximum.reduceat(self._points, starts)
+        edges = [most.reduceat(self._points, starts) for most in (np.minimum, np.maximum)]
+        return np.hstack(edges).T.copy()
 
 
-def _fill(surface: pygame.Surface, pixels: NDArray[np.float64], patches: Iterable[Patch]) -> None:
+def _filling(
+    surface: pygame.Surface, pixels: NDArray[np.float64], patches: Sequence[Patch]
+) -> Iterator[None]:
     """`pixels` are the corners of all these patches, in order."""
-    corners, start = np.floor(pixels).tolist(), 0
-    for outline, colour in patches:
-        fill_polygon(surface, colour, corners[start : start + len(outline)])
-        start += len(outline)
+    # Pairs are made a patch at a time: thousands at once would set the garbage collector going.
+    corners = zip(*np.floor(pixels).T.tolist(), strict=True)
+    step = max(1, STEP // max(1, surface.width * surface.height))
+    for count, (outline, colour) in enumerate(patches, 1):
+        fill_polygon(surface, colour, list(islice(corners, len(outline))))
+        if not count % step:
+            yield
 
 
 def fill_polygon(surface: pygame.Surface, colour: Color, corners: Outline) -> None:
