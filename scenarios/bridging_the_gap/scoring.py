@@ -45,6 +45,8 @@ POINTS_A_TURN = 10
 LEEWAY = 0.1
 MARKED = 0.5
 """The depth of the band that shows the scoring edge."""
+ON_THE_FRAME = -0.6
+"""Where its caption goes, clear of the defenders."""
 RULE = "gap.end"
 EMPTY_HANDED = "You have not scored, so to withdraw is to lose."
 
@@ -97,7 +99,7 @@ def the_way_south(game: Game, ground: Ground) -> Ground:
 def mark_the_way_south(game: Game, ambience: Ambience) -> Ambience:
     middle = game.table.width / 2
     edge = Area(rectangle(Pose(middle, MARKED, 90), game.table.width, MARKED).corners, "accent")
-    words = Caption(Point(middle, MARKED), "Raiders score by leaving here", "accent")
+    words = Caption(Point(middle, ON_THE_FRAME), "Raiders score by leaving here", "accent")
     return replace(ambience, marks=(*ambience.marks, edge, words))
 
 
