@@ -135,11 +135,31 @@ def test_escape_backs_out_one_step_at_a_time(table):
     assert (table.screen, table.match.state.decisions) == ("GameMenu", 0)
 
 
+def test_a_unit_with_a_target_is_selected_unasked_until_it_is_let_go(table):
+    assert table.selected == {PIKES} and "Selected: Pikes." in table.text
+    table.key(pygame.K_ESCAPE)
+    table.click(FOE)
+    assert table.match.state.decisions == 0
+    table.key(pygame.K_RETURN)
+    table.settle()
+    table.click(PIKES)
+    assert table.match.log[-1].text == f"A volley at {PIKES}"
+
+
+def test_a_reload_keeps_the_view(table):
+    table.hover(PIKES)
+    table.scroll(3)
+    before, match = table.pixel(PIKES), table.match
+    table.key(pygame.K_F5)
+    assert table.match is not match and not table.app.screen.view.camera.is_fitted
+    assert table.pixel(PIKES) == before
+
+
 def test_tab_cycles_the_units_that_can_act(table):
     seen = []
     for _ in range(4):
-        table.key(pygame.K_TAB)
         seen.append(table.overlay.selected)
+        table.key(pygame.K_TAB)
     assert seen == [PIKES, BOWS, reserve(table).id, PIKES]
 
 

@@ -59,6 +59,7 @@ def test_a_tip_waits_until_its_gesture_is_really_made(learner):
     learner.settle()
     assert learner.tip.key == "pan"
     learner.obey_until("hover")
+    learner.key(pygame.K_F5)
     learner.hover("chaos/looters")
     learner.settle()
     assert learner.tip.key == "hover"
@@ -74,6 +75,7 @@ def test_the_coach_follows_an_undo_and_a_load(learner, tmp_path):
     assert learner.tip.key == "wheel"
 
     resumed = Learner(load_game(tmp_path / "lesson.json"), SMALL)
+    assert "zoom" in resumed.app.sitting.tips_passed
     resumed.obey_until("end moves")
     keys = [tip.key for tip in resumed.read]
     assert "wheel" in keys and not {"welcome", "undo"} & set(keys)
@@ -88,6 +90,8 @@ def test_the_coach_stands_aside_for_a_tool_and_can_be_sent_away(learner):
     learner.click("Play on without tips")
     assert "Welcome" not in learner.text and learner.match.decision is not None
     assert learner.app.screen.view.camera.viewport.height > depth
+    learner.key(pygame.K_F5)
+    assert "reloaded" in learner.text and "Leave the lesson" not in learner.controls
 
 
 def test_the_lesson_is_on_the_menu_and_in_no_list():

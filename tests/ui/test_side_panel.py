@@ -83,7 +83,7 @@ def test_the_card_says_whose_it_is_and_follows_the_selection(table):
     assert "SELECTED Bows" in between(table, "ORDERS · BOWS", "LOG")
     table.key(pygame.K_RETURN)
     table.settle()
-    assert not table.selected and "Pikes" not in table.text and "Bows" not in table.text
+    assert table.selected == {"blue/pikes"} and "Bows" not in table.text
 
 
 def test_tray_chips_keep_their_places(deploying):

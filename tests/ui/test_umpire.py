@@ -43,7 +43,7 @@ def test_a_regiment_is_moved_turned_changed_destroyed_and_brought_back():
     moved = table.unit(KNIGHTS)
     assert moved.centre == near(10, 16)
     assert (moved.pose.facing, moved.files) == (knights.pose.facing + 15, knights.files - 1)
-    for label, models in (("−", -1), ("+", 0), ("+", 1)):
+    for label, models in (("−", -1), ("+", 0), ("+", 1), ("−3", -2)):
         table.click(label)
         assert len(table.unit(KNIGHTS).models) == len(knights.models) + models
     table.click("Fleeing")

@@ -22,6 +22,8 @@ from engine.ui.widgets.canvas import Canvas
 
 LINGER = 0.6
 """Seconds for which a gesture is seen to work, before the next tip takes its place."""
+EVERY_TIP = "*"
+"""Among the tips that are passed, once the player has chosen to do without any."""
 NO_TIP = Tip("", "Over to you", "The bar below says what to do, and Hint shows a good move.")
 ASIDE = Tip("", "One moment", "Use the bar below, or press Esc to come back to the lesson.")
 
@@ -34,7 +36,8 @@ class _Bearings(NamedTuple):
 
 class Coach:
     def __init__(self, shell: Shell, flow: Flow, hand: Hand) -> None:
-        self.is_present = bool(flow.match.rules.adjusters.get(Coaching))
+        has_tips = bool(flow.match.rules.adjusters.get(Coaching))
+        self.is_present = has_tips and EVERY_TIP not in flow.sitting.tips_passed
         self.is_interrupted = False
         """A tool has taken over the bottom bar, so what the tip says of it would be wrong."""
         self.tip: Tip | None = None
@@ -43,7 +46,6 @@ class Coach:
         self._shell = shell
         self._flow = flow
         self._hand = hand
-        self._passed: frozenset[str] = frozenset()
         self._occasion: object = None
         self._since = self._bearings()
         """How things stood when the tip came up."""
@@ -54,6 +56,10 @@ class Coach:
     def has_the_last_word(self) -> bool:
         """Its card offers the next game, so the result need not come up by itself."""
         return self.is_present and bool(self._games)
+
+    @property
+    def _passed(self) -> frozenset[str]:
+        return self._flow.sitting.tips_passed
 
     def tick(self, seconds: float) -> bool:
         """Returns whether there is something new to draw, or soon will be."""
@@ -152,7 +158,7 @@ class Coach:
 
     def _pass(self) -> None:
         if self.tip is not None:
-            self._passed |= {self.tip.key}
+            self._flow.sitting.tips_passed |= {self.tip.key}
 
     def _ask_to_leave(self) -> None:
         shell = self._shell
@@ -166,3 +172,4 @@ class Coach:
 
     def _go_away(self) -> None:
         self.is_present, self.tip = False, None
+        self._flow.sitting.tips_passed |= {EVERY_TIP}

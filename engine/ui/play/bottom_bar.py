@@ -6,17 +6,16 @@ from functools import partial
 
 from pygame import Color, FRect
 
-from engine.core.asks import Aim, Place, Spend, Target
 from engine.core.decisions import Decision
-from engine.core.game import Game
 from engine.core.scenario import Side
 from engine.core.units import SideId
 from engine.ui import theme
 from engine.ui.play.flow import Flow
 from engine.ui.play.hand import Hand
+from engine.ui.play.how_to import how_to_answer
 from engine.ui.play.pool import dice
 from engine.ui.play.report_panel import keys_in
-from engine.ui.play.selection import Selection, is_button
+from engine.ui.play.selection import is_button
 from engine.ui.screens.sending import SEND, SEND_TIP
 from engine.ui.widgets.buttons import PILL, Button, button_row, main_button, side_pill, side_wash
 from engine.ui.widgets.canvas import Action, Canvas
@@ -71,7 +70,7 @@ def asking(flow: Flow, hand: Hand, decision: Decision, extra: Sequence[Button]) 
     buttons.append(replace(main_button(label, partial(flow.give, answer)), tip=tip))
     if hand.is_adjusting:
         buttons = [Button("Cancel", hand.let_go), main_button("Confirm", hand.confirm)]
-    hint = _hint(flow.match.game, decision, hand.selection)
+    hint = how_to_answer(flow.match.game, decision, hand.selection)
     side = flow.match.setup.scenario.sides[decision.side]
     is_out_of_turn = decision.side != flow.match.state.side
     return Prompt(
@@ -110,40 +109,6 @@ def passing_on(flow: Flow, side_id: SideId, send: Action) -> Prompt:
         hint = "Drop their file on this window when it comes."
         return Prompt(f"Waiting for {side.name}.", hint, [Button("Send again", send)], side=side)
     return Prompt(f"{side.name} must decide next.", SEND_TIP, [main_button(SEND, send)], side=side)
-
-
-def _hint(game: Game, decision: Decision, selection: Selection) -> str:
-    """How to give the active offer: in its own words, the decision's, or else those of its kind."""
-    if any(isinstance(offer.ask, Spend) and not offer.refusal for offer in decision.offers):
-        return "Click the last die to spend (top right), or press its number."
-    if selection.group and selection.clicking_offer is not None:
-        return "Click a marked unit. Each of those selected that can will take it on."
-    if selection.group and selection.leading_offer is not None:
-        return "Drag any of them, and all go. Shift-click adds or drops one; Esc lets them go."
-    name = "" if selection.unit is None else game.any_unit(selection.unit).name
-    if (lone := selection.lone_press) is not None:
-        whom = "either side" if lone.against else name
-        return f"{lone.label}: click {whom}. {decision.hint}".strip()
-    if (offer := selection.clicking_offer or selection.dragging_offer) is None:
-        targeting = {o.unit for o in decision.offers if isinstance(o.ask, Target) and not o.refusal}
-        several = " Drag a box to send several." * (len(targeting) > 1 and not decision.subject)
-        if (refusal := selection.refusal) is not None:
-            return refusal if name in refusal or selection.group else f"{name}: {refusal}"
-        return (decision.hint + several).strip()
-    ask, hint = offer.ask, offer.hint
-    if not hint and selection.chosen is None:
-        hint = decision.hint
-    if isinstance(ask, Place):
-        hint = hint or "Drag it, or click where it goes."
-        hint += " Ctrl-drag moves one model." * (ask.singly and "one model" not in hint)
-        return hint + " [ and ] change its frontage." * (ask.reshapes and "[" not in hint)
-    parts = [hint]
-    if (drag := selection.dragging_offer) is not None and "drag" not in hint.lower():
-        parts.insert(0, f"{drag.label}: drag it.")
-    if "click" not in hint.lower():
-        where = "a spot on the table" if isinstance(ask, Aim) else "a marked unit"
-        parts.insert(0, f"{offer.label}: click {where}.")
-    return " ".join(filter(None, parts))
 
 
 def _width_of_words(canvas: Canvas, prompt: Prompt, name: str) -> float:

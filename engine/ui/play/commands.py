@@ -92,8 +92,7 @@ class Commands:
         flow, decision = self._flow, self._flow.match.decision
         if decision is None:
             return correspondent(flow.sitting.players)
-        may_part = len(flow.humans) > 1 and flow.sitting.campaign is None
-        return decision.side if may_part else flow.awaited
+        return decision.side if len(flow.humans) > 1 else flow.awaited
 
     def reload(self) -> None:
         reload(self._shell, self._flow.sitting)

@@ -10,9 +10,10 @@ from engine.core.log import Moment
 from engine.core.state import State
 from engine.core.umpire.edits import Ruling
 from engine.core.units import SideId
-from engine.reports.upshot import Upshot, upshot_of
+from engine.reports.upshot import Upshot
 from engine.storage.sitting import Sitting
 from engine.ui.board.playback import Playback
+from engine.ui.play.aftermath import Aftermath
 from engine.ui.play.recap import Recap
 from engine.ui.play.thinker import Thinker
 from engine.ui.sound.performance import Perform
@@ -50,11 +51,7 @@ class Flow:
         """The computer met a fault, and waits to be told what to do."""
         self._opened_at = self.match.state
         self._moments: Sequence[Moment] = ()
-        self._answered_at = self.match.state
-        self._ensued: list[Moment] = []
-        """All that has happened since a person last answered."""
-        self._upshot: tuple[int, Upshot | None] = 0, None
-        """And how many of those moments it sums up."""
+        self._aftermath = Aftermath(self.match.state)
         self._asks_the_same = False
         self._standing_orders: set[tuple[Span, SideId]] = set()
         """Each lasts out its phase, and resumes after any other question that comes between."""
@@ -156,10 +153,7 @@ class Flow:
     @property
     def upshot(self) -> Upshot | None:
         """What a person's last answer led to, as far as the playback has told it."""
-        told = max(0, len(self._ensued) - (len(self.match.log) - self.shown_entries))
-        if told != self._upshot[0]:
-            self._upshot = told, upshot_of(self._answered_at, self._ensued[:told])
-        return self._upshot[1]
+        return self._aftermath.upshot(len(self.match.log) - self.shown_entries)
 
     def give(self, answer: Answer) -> None:
         self._start_upshot()
@@ -285,7 +279,7 @@ class Flow:
             self._moments = self.recap.stop.moments
 
     def _start_upshot(self) -> None:
-        self._answered_at, self._ensued, self._upshot = self.match.state, [], (0, None)
+        self._aftermath = Aftermath(self.match.state)
 
     def _forget_undone_runs(self) -> None:
         now = self.match.state.decisions
@@ -297,7 +291,7 @@ class Flow:
         self.playback, self._standing_orders = None, set()
         self.recap.end()
         self._moments = act()
-        self._ensued += self._moments
+        self._aftermath.moments += self._moments
         stage, asking = stage_of(self.match.state), self.match.decision
         span = _span_of(self.match.state)
         self._standing_orders = {order for order in orders if order[0] == span}

@@ -49,6 +49,7 @@ class Hand:
                 if earlier != self._stage and not self.selection.group:
                     self.selection.units, self.selection.chosen = (), None
             self.selection.meet(decision, [unit.id for unit in own])
+            self.selection.select_the_obvious()
             self.stack = ()
             self.let_go()
 

@@ -58,6 +58,11 @@ class Lens:
             self.camera = Camera(table, self.camera.viewport)
         self.camera.table = table
 
+    def look_as(self, other: "Lens") -> None:
+        """Take over the camera of one that is done with."""
+        table, self.camera = self.camera.table, other.camera
+        self.follow(table)
+
     def rest(self) -> None:
         """Forget held keys and buttons, whose release will go to another screen or window."""
         self._held_keys.clear()

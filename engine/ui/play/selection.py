@@ -48,6 +48,20 @@ class Selection:
         if all(o.key != self.chosen or o.refusal for o in self.menu):
             self.chosen = None
 
+    def select_the_obvious(self) -> None:
+        """With nobody selected: the next unit that has a target, or the last that can move.
+
+        Never one that a click on itself, or on bare ground, would set off.
+        """
+        if self.units:
+            return
+        for unit in (unit for unit in self.able if unit in self._own):
+            self.select(unit)
+            is_last = len(self.able) == 1 and self.dragging_offer and not self.clicking_offer
+            if is_last or (self.targets and unit not in self.targets):
+                return
+        self.select(None)
+
     def select(self, unit: UnitId | None) -> None:
         """The unit that a decision is about gives way only to another that can act."""
         if self.subject is not None and unit not in self.able:

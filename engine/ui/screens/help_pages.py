@@ -23,6 +23,7 @@ _PLAYING: tuple[Column, ...] = (
             ("Esc or right-click", "Cancel a drag, an order, the selection"),
             ("H", "Ask the computer for a hint"),
             ("Any key", "Skip an animation"),
+            ("Space", "Next tip, in a lesson"),
             ("U", "Umpire mode: overrule the game"),
             ("F5", "Reload the scenario's scripts and data"),
         ),

@@ -52,6 +52,7 @@ class TableScreen(Screen):
         setup, book = sitting.match.setup, load_rulebook(sitting.folder, sitting.match.setup)
         self.flow = Flow(sitting, shell.perform)
         self.view = View(setup)
+        self._keep_the_view(shell.screen)
         self._notices = Notices()
         self.hand = Hand(self.view, self.flow, self._notices.tell)
         self.coach = Coach(shell, self.flow, self.hand)
@@ -72,6 +73,13 @@ class TableScreen(Screen):
         self._lull = 0.0
         self._modifiers = 0
         self._has_shown_result = False
+
+    def _keep_the_view(self, earlier: Screen) -> None:
+        """A game that is reloaded is still seen from the same place."""
+        if not isinstance(earlier, TableScreen | UmpireScreen):
+            return
+        if earlier.flow.sitting.slot == self.flow.sitting.slot:
+            self.view.look_as(earlier.view)
 
     def warns_before(self, leaving: Action) -> bool:
         return self._commands.keeping.warns_before(leaving)

@@ -26,6 +26,8 @@ from engine.ui.widgets.chooser import draw_chooser
 from engine.ui.widgets.lettering import HEADING
 
 _AWAY = {Whereabouts.RESERVE: "In reserve", Whereabouts.GONE: "Destroyed"}
+AT_ONCE = (2, 3, 4, 5, 10)
+"""Models that one click can remove."""
 _chip = partial(Button, size=14)
 
 
@@ -112,9 +114,11 @@ class UnitTool(Tool):
         picked = self._model
         is_its_own = picked is not None and picked.home == unit.id and unit.is_loose
         own = picked if picked is not None and is_its_own else (unit.troopers or unit.models)[-1]
-        fewer = self.ruling(RemoveModel(unit=unit.id, model=own.id))
+        remove = partial(RemoveModel, unit=unit.id, model=own.id)
         more = self.ruling(AddModel(unit=unit.id))
-        rows.stepper("Models", str(len(unit.models)), fewer, more)
+        rows.stepper("Models", str(len(unit.models)), self.ruling(remove()), more)
+        if counts := [count for count in AT_ONCE if count < len(unit.troopers)]:
+            rows.buttons(*(_chip(f"−{n}", self.ruling(remove(count=n))) for n in counts))
         for model in (own, *unit.guests) if own.profile.wounds > 1 else unit.guests:
             wound = partial(ChangeWounds, unit=unit.id, model=model.id)
             name = self.hand.game.any_unit(model.home).name if model.home != unit.id else model.name
