@@ -175,6 +175,25 @@ def test_a_ticked_rule_says_what_it_lacks_and_its_role_can_be_chosen(author):
     assert "Play" in author.controls
 
 
+def test_an_army_that_a_rule_makes_illegal_is_reported_and_can_be_swapped():
+    author = Author(new_scenario(place_for("Dear"), blank="regiments"))
+    for label in ("Rules", "Rafts and the river roll"):
+        author.click(label)
+    author.click(next(label for label in author.controls if "South's army is not legal" in label))
+    author.click(next(label for label in author.controls if label.endswith("which is legal")))
+    assert "legal" not in author.text
+
+
+def test_labels_on_one_spot_keep_apart_and_names_keep_clear_of_them(author, monkeypatch):
+    avoided = []
+    monkeypatch.setattr(author.editor.easel.scenery, "draw_names", lambda *a: avoided.append(a[2]))
+    for _ in range(2):
+        author.drag("Add an objective", (18, 18))
+    labels = list(author.editor.hand.labels.values())
+    assert avoided[-1] == labels
+    assert [len(label.collidelistall(labels)) for label in labels] == [1] * 4
+
+
 def test_a_bad_number_is_refused_and_the_typing_is_kept(author):
     author.fill("The table's width", "wide")
     assert "must be a number from 12 to 240, not 'wide'" in author.text

@@ -66,12 +66,13 @@ class Easel:
         surface.set_clip(camera.viewport.clip(camera.table_rect))
         lifted = self._draft.selected if hand.ghost is not None else None
         features = [f for at, f in enumerate(self._draft.table.features) if at != lifted]
-        self.scenery.draw(surface, camera, features, canvas.scale)
+        self.scenery.draw(surface, camera, features)
         self._draw_grid()
         hand.labels.clear()
         for key, zone in self._draft.table.zones.items():
             if key != lifted:
                 self._draw_zone(key, zone)
+        self.scenery.draw_names(surface, camera, list(hand.labels.values()), canvas.scale)
         captions = list(self._draw_ghost())
         surface.set_clip(camera.viewport)
         surround.draw_rulers(surface, camera, canvas.scale)
@@ -108,7 +109,10 @@ class Easel:
         area = pill.get_rect(topright=right + Vector2(-gap, gap))
         if area.left < left.x + gap:
             area.midtop = camera.to_screen(Point((west + east) / 2, south)) + Vector2(0, gap)
-        self._hand.labels[key] = self._surface.blit(pill, area.clamp(camera.table_rect))
+        area, others = area.clamp(camera.table_rect), list(self._hand.labels.values())
+        while (under := area.collidelist(others)) >= 0:
+            area.top = others[under].bottom + 2
+        self._hand.labels[key] = self._surface.blit(pill, area)
 
     def _draw_selection(self) -> None:
         hand, point = self._hand, self._lens.point

@@ -10,8 +10,10 @@ from engine.storage.scenario_draft.draft import Place, ScenarioDraft
 from engine.storage.scenario_draft.snags import Snag, snags_of
 from engine.storage.scenario_draft.terms import loans_to
 from engine.ui import theme
-from engine.ui.screens.editor.game_form import draw_game_form, draw_sides_form
+from engine.ui.screens.editor.game_form import draw_game_form
+from engine.ui.screens.editor.inspection import Inspection
 from engine.ui.screens.editor.rules_form import draw_rules_form
+from engine.ui.screens.editor.sides_form import draw_sides_form
 from engine.ui.screens.editor.table_form import draw_table_form
 from engine.ui.screens.editor.victory_form import draw_victory_form
 from engine.ui.shell import Shell
@@ -38,6 +40,7 @@ class Panel:
         self._selected: Place | None = None
         self._loans: list[Loan] = []
         self._snags: list[Snag] = []
+        self._inspection: Inspection | None = None
         self._loans_for: object = None
         self._snags_for: object = None
 
@@ -49,9 +52,16 @@ class Panel:
         return self._loans
 
     @property
+    def inspection(self) -> Inspection:
+        if self._inspection is None or self._inspection.scenario != self._draft.scenario:
+            self._inspection = Inspection(self._draft)
+        return self._inspection
+
+    @property
     def snags(self) -> list[Snag]:
         if self._snags_for is not self._draft.version:
-            self._snags, self._snags_for = snags_of(self._draft, self.loans), self._draft.version
+            self._snags = [*snags_of(self._draft, self.loans), *self.inspection.snags()]
+            self._snags_for = self._draft.version
         return self._snags
 
     def draw(self, canvas: Canvas, room: FRect) -> None:
@@ -82,7 +92,7 @@ class Panel:
         forms = (
             draw_table_form,
             draw_game_form,
-            partial(draw_sides_form, shell=self._shell),
+            partial(draw_sides_form, shell=self._shell, inspection=self.inspection),
             draw_victory_form,
             partial(draw_rules_form, loans=self.loans),
         )

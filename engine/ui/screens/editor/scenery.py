@@ -60,9 +60,7 @@ class Scenery:
     def is_painted(self) -> bool:
         return self._painted is not None and self._painted.layout == self._wanted
 
-    def draw(
-        self, surface: pygame.Surface, camera: Camera, features: list[Feature], scale: float
-    ) -> None:
+    def draw(self, surface: pygame.Surface, camera: Camera, features: list[Feature]) -> None:
         ground = {f.model_dump_json(): f for f in features if covers_ground(f)}
         layout = _Layout(camera.table.width, camera.table.depth, tuple(ground))
         if layout != self._wanted:
@@ -76,14 +74,20 @@ class Scenery:
         else:
             is_sharp = painted.landscape.draw(surface, camera, at_rest)
             self._is_settling, done = not (is_sharp and at_rest), painted.layout.features
-            zones = {zone.name for zone in camera.table.zones.values()}
-            names = [name for name in painted.names if name.text not in zones]
-            surround.draw_names(surface, camera, names, [], scale)
         for feature in (feature for key, feature in ground.items() if key not in done):
             self.draw_piece(surface, camera, feature)
         for feature in features:
             if not covers_ground(feature):
                 self.draw_piece(surface, camera, feature)
+
+    def draw_names(
+        self, surface: pygame.Surface, camera: Camera, taken: list[pygame.Rect], scale: float
+    ) -> None:
+        """Clear of what is `taken`, and not those that a zone's label gives already."""
+        if (painted := self._painted) is not None and self.is_painted:
+            zones = {zone.name for zone in camera.table.zones.values()}
+            names = [name for name in painted.names if name.text not in zones]
+            surround.draw_names(surface, camera, names, taken, scale)
 
     def draw_piece(
         self, surface: pygame.Surface, camera: Camera, piece: Feature, shift: Point | None = None
