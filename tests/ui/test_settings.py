@@ -29,7 +29,8 @@ def write(content):
 
 
 def test_every_setting_lasts_until_the_next_start_and_can_be_restored():
-    walk(start(), "Settings", "110%", "Full screen", "Fast", "Red-green", "−", "Done")
+    (first := start()).resize((1920, 1080))
+    walk(first, "Settings", "110%", "Full screen", "Fast", "Red-green", "−", "Done")
     again = start()
     assert again.app.preferences.now.model_dump() == {
         **{"format": 1, "scale": 110, "full_screen": True},
@@ -45,9 +46,11 @@ def test_f11_is_kept_and_the_keyboard_works_the_screen():
     driver.key(pygame.K_F11)
     assert read_settings(settings_path()).full_screen
     driver.click("Settings")
+    assert [label for label in driver.controls if label.endswith("%")] == ["100%"]
+    driver.resize((1920, 1080))
     for key in (pygame.K_TAB, pygame.K_SPACE, pygame.K_ESCAPE):
         driver.key(key)
-    assert (driver.screen, read_settings(settings_path()).scale) == ("MenuScreen", 70)
+    assert (driver.screen, read_settings(settings_path()).scale) == ("MenuScreen", 80)
 
 
 def test_the_volume_is_dragged_and_kept_when_it_is_let_go():
@@ -119,16 +122,17 @@ def test_changes_that_could_not_be_written_are_kept_once_they_can_be(monkeypatch
 
 
 @pytest.mark.parametrize(
-    ("size", "label", "scale", "note"),
+    ("size", "percent", "scale", "note"),
     [
-        ((1280, 720), "120%", 0.8, "has room for only 100%"),
-        ((1920, 1080), "120%", 1.2, "The size of"),
-        ((1920, 1080), "70%", 0.8, "80% is the least"),
+        ((1280, 720), 120, 0.8, "has room for only 100%"),
+        ((1920, 1080), 120, 1.2, "grows with the window"),
+        ((1920, 1080), 70, 0.8, "80% is the least"),
     ],
 )
-def test_a_scale_clips_nothing_and_shifts_no_click(table, size, label, scale, note):
+def test_a_scale_clips_nothing_and_shifts_no_click(table, size, percent, scale, note):
     table.resize(size)
-    walk(table, "Menu", "Settings", label)
+    table.app.preferences.change(scale=percent)
+    walk(table, "Menu", "Settings")
     assert table.app.canvas.scale == pytest.approx(scale)
     assert note in table.text
     table.assert_fits()

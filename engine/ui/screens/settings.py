@@ -12,11 +12,11 @@ from engine.ui import theme
 from engine.ui.screens.dialog import CLOSE, Dialog
 from engine.ui.shell import Screen, Shell
 from engine.ui.sound.cues import Cue
-from engine.ui.widgets.buttons import EDGE, GAP, PILL, RADIUS, Button, main_button
+from engine.ui.widgets.buttons import EDGE, GAP, PILL, RADIUS, Button, Look, main_button
 from engine.ui.widgets.canvas import Canvas, scale_for
 from engine.ui.widgets.chooser import draw_chooser
 from engine.ui.widgets.focus import Focus
-from engine.ui.widgets.lettering import SMALL, STRONG, Style
+from engine.ui.widgets.lettering import SMALL, STRONG
 from engine.ui.widgets.sheet import draw_sheet
 from engine.ui.widgets.slider import Slider
 
@@ -24,10 +24,12 @@ WIDTH = 900
 WORDS = 340
 ROW = 88
 CONTROL = 42
+SCALE_NOTE = 18
 SAMPLE = 48
 TROUBLE = 64
 VOLUME_STEP = 10
 USUAL_SIDES = "#3f74b5", "#e8603f"
+FOLLOWS = "100% grows with the window."
 _LIMIT = SMALL.coloured(theme.ACCENT)
 _WINDOWS = ("In a window", False), ("Full screen", True)
 _SPEEDS = ("Slow", "slow"), ("Normal", "normal"), ("Fast", "fast"), ("Instant", "instant")
@@ -78,15 +80,12 @@ class SettingsScreen(Screen):
         preferences, now = self._preferences, self._preferences.now
         restore = None if now == DEFAULTS else preferences.restore_defaults
         buttons = [Button("Restore defaults", restore), main_button("Done", self.close)]
-        height = 5 * ROW + SAMPLE + TROUBLE * bool(preferences.trouble)
+        height = 5 * ROW + SCALE_NOTE + SAMPLE + TROUBLE * bool(preferences.trouble)
         room = draw_sheet(canvas, "Settings", WIDTH, height, buttons)
         foot, canvas.controls = canvas.controls, []  # So that Tab comes to these last.
-        rows = [FRect(room.left, room.top + index * ROW, room.width, ROW) for index in range(5)]
-        scales = [(f"{percent}%", percent) for percent in SCALES]
-        limit = _scale_limit(canvas)
-        note, style = (limit, _LIMIT) if limit else ("The size of text and buttons.", SMALL)
-        beside = _draw_row(canvas, rows[0], "Interface scale", note, style)
-        self._choose(canvas, beside, "scale", scales, now.scale)
+        rows = [room.move(0, n * ROW + SCALE_NOTE * (n > 0)).move_to(height=ROW) for n in range(5)]
+        beside = _draw_row(canvas, rows[0], "Interface scale", "Smaller gives the table more room.")
+        self._draw_scales(canvas, beside)
         beside = _draw_row(canvas, rows[1], "Display", "F11 switches on any screen.")
         self._choose(canvas, beside, "full_screen", _WINDOWS, now.full_screen)
         beside = _draw_row(canvas, rows[2], "Animation speed", "Any key skips an animation.")
@@ -102,6 +101,21 @@ class SettingsScreen(Screen):
             canvas.paragraph(words, style, at, room.width, most=3)
         canvas.controls += foot
         self._focus.follow(canvas, (), ())
+
+    def _draw_scales(self, canvas: Canvas, room: FRect) -> None:
+        size, now = canvas.surface.size, self._preferences.now.scale
+        step = (room.width + GAP) / len(SCALES)
+        for index, percent in enumerate(SCALES):
+            why_not = _objection_to(percent, size)
+            pick = None if why_not else partial(self._change, "scale", percent)
+            look: Look = "chosen" if percent == now else "plain"
+            rect = room.move(index * step, 0).move_to(width=step - GAP)
+            Button(f"{percent}%", pick, look, tip=why_not, size=15).draw(canvas, rect)
+        limit, line = _scale_limit(canvas), room.move(0, CONTROL + 6).move_to(height=22)
+        note = FOLLOWS + " A larger window has more choices." * any(
+            _objection_to(p, size) for p in SCALES
+        )
+        canvas.text(limit or note, _LIMIT if limit else SMALL, line)
 
     def _choose(
         self,
@@ -139,6 +153,15 @@ class SettingsScreen(Screen):
         self.shell.speaker.play(next(self._cues), self._preferences.now.volume)
 
 
+def _objection_to(percent: int, size: tuple[int, int]) -> str:
+    """Why this step from the usual scale would change nothing in a window of this size."""
+    nearer = percent + SCALES.step * ((percent < DEFAULTS.scale) - (percent > DEFAULTS.scale))
+    if nearer == percent or scale_for(size, percent) != scale_for(size, nearer):
+        return ""
+    is_large = percent > nearer
+    return "This window has no room for it." if is_large else "Too small to read in this window."
+
+
 def _scale_limit(canvas: Canvas) -> str:
     size, asked = canvas.surface.size, canvas.percent
     given = round(100 * canvas.scale / scale_for(size))
@@ -147,11 +170,11 @@ def _scale_limit(canvas: Canvas) -> str:
     return f"Here, {given}% is the least that can be read." if given > asked else ""
 
 
-def _draw_row(canvas: Canvas, row: FRect, title: str, note: str, style: Style = SMALL) -> FRect:
+def _draw_row(canvas: Canvas, row: FRect, title: str, note: str) -> FRect:
     """Returns the room for its control."""
     canvas.box(row.move_to(height=1), EDGE)
     canvas.text(title, STRONG, FRect(row.left, row.top + 20, WORDS - GAP, 26))
-    canvas.text(note, style, FRect(row.left, row.top + 46, WORDS - GAP, 22))
+    canvas.text(note, SMALL, FRect(row.left, row.top + 46, WORDS - GAP, 22))
     return FRect(row.left + WORDS, row.centery - CONTROL / 2, row.width - WORDS, CONTROL)
 
 
