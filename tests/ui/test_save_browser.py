@@ -96,7 +96,7 @@ def test_a_ground_is_painted_once_and_again_if_its_file_is_damaged(two, monkeypa
     (ground,) = two[0].parent.glob(".pictures/*")
     ground.write_bytes(b"rubbish")
     assert pixels(two[0]) == before
-    monkeypatch.delattr("engine.ui.screens.saves.grounds.Landscape")
+    monkeypatch.delattr("engine.ui.screens.grounds.Landscape")
     assert pixels(two[0]) == before
 
 

@@ -53,7 +53,7 @@ class Trap:
 @pytest.fixture
 def trap(tmp_path, monkeypatch):
     monkeypatch.setattr("engine.ui.screens.printing.open_in_browser", lambda page: None)
-    monkeypatch.setattr("engine.ui.screens.workshop.maps.Map.paint", lambda _: False)
+    monkeypatch.setattr("engine.ui.screens.workshop.screen.picture_of", lambda _: None)
     yield Trap(tmp_path)
     for name in [name for name in sys.modules if name.startswith(AUTHORS_PACKAGE)]:
         del sys.modules[name]

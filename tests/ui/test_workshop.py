@@ -4,6 +4,7 @@ from time import sleep
 import pygame
 import pytest
 
+from engine.storage.home import saves_folder
 from engine.storage.scenarios import find_scenario
 from engine.storage.sharing import export_scenario
 from engine.storage.starter import new_scenario, place_for
@@ -15,11 +16,10 @@ from tests.ui.driver import Driver
 @pytest.fixture(autouse=True)
 def plain_maps(monkeypatch, request):
     """Painting them is most of the cost of the screen, so only one test does."""
-    monkeypatch.setattr("engine.ui.screens.workshop.maps._painted", {})
     monkeypatch.setattr("engine.ui.screens.menu.backdrop", lambda size: None)
     if "map" not in request.node.name:
         monkeypatch.setattr(
-            "engine.ui.screens.workshop.maps._picture_of", lambda *_: pygame.Surface((3, 2))
+            "engine.ui.screens.workshop.screen.picture_of", lambda *_: pygame.Surface((3, 2))
         )
 
 
@@ -54,9 +54,11 @@ def drop(window, path):
 def test_each_scenario_has_a_map_and_it_all_fits():
     window = workshop()
     window.type("Jengen")
-    while window.app.screen._shown[0].map.is_due:
+    assert "Painting the table" in window.text
+    while window.app.screen.gallery.is_busy:
         sleep(0.05)
         window.send()
+    assert list(saves_folder().glob(".pictures/*"))
     left, middle = window.app.canvas.pixels(window.app.canvas.controls[5].rect).midleft
     assert window.app.canvas.controls[5].label == "Jengen"
     water, land = (window.app.surface.get_at((left + 44, middle + down)) for down in (-15, 12))

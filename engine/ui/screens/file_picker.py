@@ -36,7 +36,10 @@ def _is_folder(path: Path) -> bool:
 
 def _places() -> dict[str, Path]:
     own = Path.home()
-    places = {name: own / name for name in USUAL_FOLDERS} | {"Home": own, "Here": Path.cwd()}
+    places = {name: own / name for name in USUAL_FOLDERS} | {
+        "Home": own,
+        "Working folder": Path.cwd(),
+    }
     return {name: path for name, path in places.items() if _is_folder(path)}
 
 
@@ -73,8 +76,8 @@ class FilePicker(FormScreen):
             rows = self._list.matching([Row(typed, partial(self._go_to, typed))])
         choose = rows[self._list.at].action if rows else None
         buttons = [
-            *self._buttons,
             Button("Cancel", self.back),
+            *self._buttons,
             main_button("Open", choose),
         ]
         room = draw_sheet(canvas, self._title, WIDTH, HEIGHT, buttons)
@@ -88,7 +91,13 @@ class FilePicker(FormScreen):
         column.buttons("", [up, *places])
         self._list.draw_search(canvas, column.take(SEARCH_HEIGHT), self.focus)
         view = FRect(room.left, column.top, room.width, room.bottom - column.top)
-        self._list.draw(canvas, view, rows, self._list.at, "There is nothing of the kind here.")
+        self._list.draw(
+            canvas,
+            view,
+            rows,
+            self._list.at,
+            "No file or folder here matches." if self._rows else "This folder is empty.",
+        )
 
     def _go_to(self, text: str) -> None:
         path = self._folder / text.strip('"')

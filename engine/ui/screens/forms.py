@@ -13,7 +13,7 @@ from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Action, Canvas, Spot
 from engine.ui.widgets.focus import Focus
-from engine.ui.widgets.rows import Row, Rows, SearchedRows
+from engine.ui.widgets.rows import Row, Rows, SearchedRows, height_of
 from engine.ui.widgets.scroll import Scroll
 from engine.ui.widgets.sheet import draw_sheet
 
@@ -111,7 +111,8 @@ class PickScreen(FormScreen):
             Button("Cancel", self.back),
             main_button("Choose", choose),
         ]
-        room = draw_sheet(canvas, self._title, PICK_WIDTH, PICK_HEIGHT, buttons)
+        height = min(PICK_HEIGHT, SEARCH_HEIGHT + 12 + height_of(self._rows))
+        room = draw_sheet(canvas, self._title, PICK_WIDTH, height, buttons)
         self._list.search.draw(canvas, FRect(room.topleft, (room.width, SEARCH_HEIGHT)))
         room = room.move(0, SEARCH_HEIGHT + 12).clip(room)
         self._list.draw(canvas, room, rows, self._list.at, "There is nothing to choose from.")

@@ -16,7 +16,7 @@ from engine.ui import theme
 from engine.ui.lesson.starting import start_lesson
 from engine.ui.screens import doors
 from engine.ui.screens.backdrop import backdrop
-from engine.ui.screens.dialog import Dialog
+from engine.ui.screens.forms import PickScreen
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.screens.saves.opening import describe, open_save
 from engine.ui.screens.settings import SettingsScreen
@@ -24,6 +24,7 @@ from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Action, Canvas
 from engine.ui.widgets.lettering import QUIET, RUBRIC, SMALL, Style
+from engine.ui.widgets.rows import Row
 
 LEFT = 120
 WIDTH = 464
@@ -32,6 +33,13 @@ BUTTON_GAP = 12
 RUBRIC_HEIGHT = 28
 GROUP_GAP = 14
 LESSON_TIP = "A guided first game of about ten minutes."
+TIPS = {
+    "New game": "Against the computer, a friend here, or a friend by file.",
+    "Campaigns": "A season of battles: for a club, or against the computer.",
+    "Workshop": "Make, edit and share scenarios.",
+    "Armies": "Build an army, or import a list.",
+    "Playtest": "Let the computer play a scenario many times, to see whether it is fair.",
+}
 _NAME = Style("title", 92)
 
 
@@ -84,10 +92,10 @@ class MenuScreen(Screen):
         button = partial(Button, size=19)
 
         def opening(label: str, screen: Callable[[Shell], Screen]) -> Button:
-            return button(label, lambda: shell.open(screen(shell)))
+            return button(label, lambda: shell.open(screen(shell)), tip=TIPS.get(label, ""))
 
         def for_scenario(label: str, action: Action) -> Button:
-            return button(label, action if folders else None, tip=lacking)
+            return button(label, action if folders else None, tip=lacking or TIPS.get(label, ""))
 
         new_game = for_scenario("New game", self._new_game)
         resume = button(
@@ -130,8 +138,8 @@ class MenuScreen(Screen):
         if len(folders := self._folders_now()) == 1:
             self._read(folders[0])
         else:
-            choices = [Button(title_among(f, folders), partial(self._read, f)) for f in folders]
-            self.shell.open(Dialog(self.shell, "Rulebook", "Which scenario's rules?", choices))
+            rows = [Row(title_among(f, folders), partial(self._read, f)) for f in folders]
+            self.shell.open(PickScreen(self.shell, "Which scenario's rules?", rows))
 
     def _read(self, folder: ScenarioFolder) -> None:
         self.shell.open(RulebookScreen(self.shell, load_rulebook(folder)))

@@ -21,6 +21,8 @@ FEWEST_UNITS = (1600, 900)
 SMALLEST_LEGIBLE_SCALE = 0.8
 ROUND_TYPE_UP = 0.2
 """Pixels. Small type loses its spaces when it is rounded down."""
+HAIRLINE = 2
+"""A box no thicker than this is as thick wherever it falls, and is never rounded away."""
 SUPERSAMPLING = 4
 VEIL_LIGHT = 105
 """Out of 255."""
@@ -131,6 +133,10 @@ class Canvas:
         self, rect: FRect, colour: pygame.Color, radius: float = 0, edge: pygame.Color | None = None
     ) -> None:
         area, corner = self.pixels(rect), round(radius * self.scale)
+        if 0 < rect.height <= HAIRLINE:
+            area.height = max(1, round(rect.height * self.scale))
+        if 0 < rect.width <= HAIRLINE:
+            area.width = max(1, round(rect.width * self.scale))
         if edge is not None:
             thickness = max(1, round(1.5 * self.scale))
             self._round_box(area, edge, corner)

@@ -61,6 +61,11 @@ class Column:
         if text:
             self.top = self.canvas.paragraph(text, style, (self.left, self.top), self.width) + GAP
 
+    def aside(self, text: str) -> None:
+        """A note about the row above, set under its controls."""
+        at = self.left + LABEL_WIDTH, self.top - 4
+        self.top = self.canvas.paragraph(text, SMALL, at, self.width - LABEL_WIDTH) + ROW_GAP
+
     def buttons(self, label: str, buttons: Sequence[Button]) -> None:
         """As many rows as they need, or none."""
         if not buttons:

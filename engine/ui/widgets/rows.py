@@ -1,8 +1,9 @@
 """A list to pick from, by the pointer or the arrow keys, and a box that searches it."""
 
 import unicodedata
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 import pygame
 from pygame import FRect
@@ -15,6 +16,7 @@ from engine.ui.widgets.focus import Focus, TextBox
 from engine.ui.widgets.lettering import QUIET, SMALL, Style
 from engine.ui.widgets.scroll import Scroll
 
+T = TypeVar("T")
 TALL, SHORT = 56, 40
 ROW_GAP = 5
 INSET = 14
@@ -45,25 +47,49 @@ class Rows:
         self.shown = rows
         if not rows:
             canvas.paragraph(empty, QUIET, (room.left, room.top + 8), room.width)
-        height = TALL if any(row.detail for row in rows) else SHORT
+
+        def draw_row(index: int, rect: FRect) -> None:
+            canvas.add(Control(rows[index].name, rect, rows[index].action), rows[index].tip)
+            _draw_row(canvas, rect, rows[index])
+
+        self._draw_plates(canvas, room, _row_height(rows), at, draw_row)
+
+    def _draw_plates(
+        self,
+        canvas: Canvas,
+        room: FRect,
+        height: float,
+        at: int | None,
+        draw_on: Callable[[int, FRect], object],
+    ) -> None:
         step = height + ROW_GAP
-        top = self.scroll.show(canvas, room, len(rows) * step - ROW_GAP)
+        top = self.scroll.show(canvas, room, len(self.shown) * step - ROW_GAP)
         if at is not None and at != self._revealed:
             top -= self.scroll.reveal(FRect(room.left, top + at * step, room.width, height))
         self._revealed = at
         with canvas.within(room):
-            for index, row in enumerate(rows):
+            for index in range(len(self.shown)):
                 rect = FRect(room.left, top + index * step, room.width, height)
                 if rect.colliderect(room):
-                    _draw_row(canvas, rect, row, index == at)
+                    _draw_plate(canvas, rect, index == at)
+                    draw_on(index, rect)
 
 
-def _draw_row(canvas: Canvas, rect: FRect, row: Row, is_chosen: bool) -> None:
-    fill = RAISED if canvas.hovers(rect) else theme.CARD
-    if is_chosen:
-        fill = fill.lerp(theme.ACCENT, 0.1)
+def _row_height(rows: Sequence[Row]) -> float:
+    return TALL if any(row.detail for row in rows) else SHORT
+
+
+def height_of(rows: Sequence[Row]) -> float:
+    """An empty list still has a line, to say so."""
+    return max(1, len(rows)) * (_row_height(rows) + ROW_GAP) - ROW_GAP
+
+
+def _draw_plate(canvas: Canvas, rect: FRect, is_chosen: bool) -> None:
+    fill = (RAISED if canvas.hovers(rect) else theme.CARD).lerp(theme.ACCENT, 0.1 * is_chosen)
     canvas.box(rect, fill, RADIUS, theme.ACCENT if is_chosen else None)
-    canvas.add(Control(row.name, rect, row.action), row.tip)
+
+
+def _draw_row(canvas: Canvas, rect: FRect, row: Row) -> None:
     line = rect.inflate(-2 * INSET, 0)
     if row.detail:
         line.top, line.height = rect.top + 6, 24
@@ -110,6 +136,23 @@ class SearchedRows(Rows):
         found = [row for row in rows if has(f"{row.name} {row.keywords}")]
         self.at = max(0, min(self.at, len(found) - 1))
         return sorted(found, key=lambda row: not has(row.name))
+
+    def sift(self, things: Sequence[T], rows: Sequence[Row]) -> list[T]:
+        """The things whose rows match, each row being for the thing in the same place."""
+        by_row = {id(row): thing for row, thing in zip(rows, things, strict=True)}
+        self.shown = self.matching(rows)
+        return [by_row[id(row)] for row in self.shown]
+
+    def draw_cards(
+        self, canvas: Canvas, room: FRect, height: float, draw: Callable[[int, FRect], object]
+    ) -> None:
+        """What was last sifted, drawn by the caller. A click chooses one."""
+
+        def draw_card(index: int, rect: FRect) -> None:
+            canvas.add(Control(self.shown[index].name, rect, partial(setattr, self, "at", index)))
+            draw(index, rect)
+
+        self._draw_plates(canvas, room, height, self.at, draw_card)
 
     def draw_search(self, canvas: Canvas, rect: FRect, focus: Focus) -> None:
         if focus.is_typing:

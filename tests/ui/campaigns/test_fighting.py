@@ -63,7 +63,8 @@ def test_a_save_rejoins_only_the_battle_that_is_still_awaited(club):
     assert (opened.campaign, opened.file) == (None, None)
 
 
-def test_the_computer_fights_between_frames_and_can_be_stopped_or_watched(club):
+def test_the_computer_fights_between_frames_and_can_be_stopped_or_watched(club, monkeypatch):
+    monkeypatch.setattr("engine.ui.screens.campaigns.labours.SLICE", 0.001)
     umpire = Umpire(club)
     umpire.click("Let the computer fight")
     assert "The computer is fighting" in umpire.text

@@ -12,7 +12,7 @@ from engine.armies.catalogue import (
     wears_armour,
 )
 from engine.armies.listings import Listing
-from engine.armies.lists import COMMAND_POINTS, MOST_MODELS, Role
+from engine.armies.lists import BEARERS, COMMAND_POINTS, MOST_MODELS, Role
 from engine.armies.outfitting import objection_to_item
 from engine.reports.army_list import Listed
 from engine.storage.armies import armoury, listings
@@ -22,8 +22,6 @@ from engine.ui.screens.armies.unit_form import UnitForm, toggled, units_of
 from engine.ui.widgets.column import Column, chip
 from engine.ui.widgets.lettering import SMALL
 from engine.ui.widgets.rows import Row
-
-BEARERS = (Role.STANDARD, Role.BATTLE_STANDARD)
 
 
 def rivals_of(option: str) -> list[str]:

@@ -30,7 +30,7 @@ from engine.ui.widgets.focus import TextBox
 from engine.ui.widgets.lettering import BODY, HEADING, QUIET, SMALL
 from engine.ui.widgets.rows import Rows
 from engine.ui.widgets.scroll import Scroll
-from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
+from engine.ui.widgets.sheet import draw_sheet, foot_of
 
 WIDTH, HEIGHT = 1380, 680
 LIST_WIDTH = 540
@@ -79,7 +79,7 @@ class ReviewScreen(FormScreen):
             main_button("Save the army", self._save),
         ]
         room = draw_sheet(canvas, "Check the import", WIDTH, HEIGHT, buttons)
-        self._draw_foot(canvas, FRect(room.left, room.bottom + 28, LIST_WIDTH, BUTTON_HEIGHT))
+        self._draw_foot(canvas, foot_of(room).move_to(width=LIST_WIDTH))
         self._draw_army(canvas, room.move_to(width=LIST_WIDTH))
         view = room.move(LIST_WIDTH + COLUMN_GAP, 0).clip(room)
         contents = partial(self._draw_findings, canvas, view)

@@ -30,7 +30,7 @@ from engine.ui.widgets.column import LINE, Column
 from engine.ui.widgets.lettering import BODY, HEADING, QUIET, SMALL
 from engine.ui.widgets.rows import Row, SearchedRows, draw_list
 from engine.ui.widgets.scroll import Scroll
-from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
+from engine.ui.widgets.sheet import draw_foot, draw_sheet, foot_of
 
 WIDTH, HEIGHT = 1240, 680
 LIST_WIDTH = 520
@@ -76,21 +76,18 @@ class ShelfScreen(FormScreen):
     def draw_form(self, canvas: Canvas) -> None:
         if self._is_stale and self.shell.screen is self:
             self._restock()
-        every = [self._row(each) for each in self._armies]
-        by_row = {id(row): each for row, each in zip(every, self._armies, strict=True)}
-        found = self._list.matching(every)
-        chosen = by_row[id(found[self._list.at])] if found else None
+        found = self._list.sift(self._armies, [self._row(each) for each in self._armies])
+        chosen = found[self._list.at] if found else None
         title = "Armies" if self._vacancy is None else f"An army for {self._vacancy.terms.title}"
         room = draw_sheet(canvas, title, WIDTH, HEIGHT, self._closing_buttons(chosen))
         self._list.draw_search(canvas, room.move_to(size=(LIST_WIDTH, SEARCH_HEIGHT)), self.focus)
         view = room.move(0, SEARCH_HEIGHT + 12).clip(room).move_to(width=LIST_WIDTH)
-        rows = [row._replace(action=partial(self._point, at)) for at, row in enumerate(found)]
+        rows = [
+            row._replace(action=partial(self._point, at)) for at, row in enumerate(self._list.shown)
+        ]
         self._list.draw(canvas, view, rows, self._list.at, "No army has such a name.")
-        foot = FRect(room.left, room.bottom + 28, 0, BUTTON_HEIGHT)
-        for button in (Button("New army…", self._new), Button("Import…", self._import)):
-            button.draw(canvas, foot := FRect(foot.topleft, (button.width(canvas), foot.height)))
-            foot = foot.move(foot.width + 8, 0)
-        canvas.text("Or drop a file on the window.", SMALL, foot.move(8, 0).move_to(width=300))
+        sources = Button("New army…", self._new), Button("Import…", self._import)
+        draw_foot(canvas, foot_of(room), sources, "Or drop a file on the window.")
         if chosen is not None:
             self._draw_army(canvas, room.move(LIST_WIDTH + COLUMN_GAP, 0).clip(room), chosen)
 

@@ -125,7 +125,7 @@ class Asking:
         if question.battle in state.battles and not isinstance(question, Fight):
             column.note(state.battles[question.battle or ""].heading)
         column.note(question.prompt, BODY)
-        draw_rule_link(canvas, self._desk, question.rule, column.take(20, 12))
+        draw_rule_link(canvas, self._desk, question.rule, column.take(20, 12), "Rule: ")
         if isinstance(question, Fight):
             column.note(self._fighting.advice(question), QUIET)
 

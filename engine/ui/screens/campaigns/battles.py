@@ -48,7 +48,7 @@ class BattlesTab(Page[CampaignState]):
         line = column.take(30, 2)
         line.width = button_row(canvas, small(buttons), line) - line.left - 12
         canvas.text(battle.heading, STRONG, line)
-        about = [battle.id, battle.when]
+        about = [f"Battle {battle.id}", battle.when]
         if result is not None:
             about += [outcome_of(battle), f"fought {HOW[result.how]}"]
         if awaited is not None:

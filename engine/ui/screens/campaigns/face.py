@@ -24,13 +24,15 @@ ERRANDS = {"list": "hand in a list", "result": "fight the battle"}
 
 class Tab(ABC, Generic[S]):
     title: str
-    shows_the_log = False
-    """If so, the screen leaves out its own strip of the latest notes."""
 
     def __init__(self, desk: Desk[S]) -> None:
         self.desk = desk
         self.scroll = Scroll()
         """The screen works it by the wheel and the page keys."""
+
+    def shows_the_log(self) -> bool:
+        """If so, the screen leaves out its own strip of the latest notes."""
+        return False
 
     @abstractmethod
     def draw(self, canvas: Canvas, room: FRect, focus: Focus) -> None: ...

@@ -23,11 +23,13 @@ NUMBER_WIDTH, STRIKE_WIDTH = 56, 104
 
 class JournalTab(Page[CampaignState]):
     title = "Journal"
-    shows_the_log = True
 
     def __init__(self, desk: AnyDesk) -> None:
         super().__init__(desk)
         self._leaves = Leaves(ON_A_LEAF, self.scroll)
+
+    def shows_the_log(self) -> bool:
+        return True
 
     def draw_page(self, column: Column) -> None:
         campaign, when = self.desk.campaign, None

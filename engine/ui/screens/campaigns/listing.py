@@ -1,6 +1,7 @@
 """The list of campaigns, a new one, and what happens when one will not open."""
 
-from functools import partial
+from collections.abc import Mapping
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,7 @@ from engine.campaigns.ledger import (
     restore_backup,
 )
 from engine.campaigns.listing import Listed, list_campaigns
+from engine.campaigns.terms import Terms
 from engine.core.options import OptionValue, spell
 from engine.core.orders import counted
 from engine.errors import BadInput
@@ -24,6 +26,7 @@ from engine.storage.consent import Untrusted
 from engine.storage.files import is_file
 from engine.storage.saves import DamagedSave
 from engine.ui.screens.campaigns.forms import SheetForm
+from engine.ui.screens.campaigns.parts import draw_card
 from engine.ui.screens.campaigns.screen import CampaignScreen
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.file_picker import FilePicker
@@ -33,13 +36,15 @@ from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.column import Column, chip
-from engine.ui.widgets.lettering import QUIET, SMALL
+from engine.ui.widgets.lettering import BODY, HEADING, QUIET, SMALL
 from engine.ui.widgets.rows import Row, SearchedRows
 from engine.ui.widgets.sheet import draw_sheet
 
 WIDTH, HEIGHT = 860, 520
 FOLDER_LINE = 36
 SEED_WIDTH = 200
+USUAL_KIND = next(iter(KINDS))
+ABOUT = "A campaign is a season of battles: for a club, or for you against the computer."
 
 
 def open_campaign(shell: Shell, path: Path) -> None:
@@ -75,25 +80,43 @@ class CampaignsScreen(FormScreen):
         return event.type == pygame.DROPFILE or self._list.handle(event)
 
     def draw_form(self, canvas: Canvas) -> None:
-        rows, shell = self._list.matching(self._rows), self.shell
+        rows = self._list.matching(self._rows)
         buttons = [
             Button("Back", self.back),
             Button("Open a file…", self._browse),
-            (Button if rows else main_button)(
-                "New campaign…", lambda: shell.open(NewCampaign(shell))
-            ),
+            (Button if rows else main_button)("New campaign…", self._new),
             *([main_button("Open", rows[self._list.at].action)] if rows else []),
         ]
         room = draw_sheet(canvas, "Campaigns", WIDTH, HEIGHT, buttons)
         room.height -= FOLDER_LINE
         folder = room.move_to(top=room.bottom).move_to(height=FOLDER_LINE)
         canvas.text(f"Campaigns are kept in {campaigns_folder()}", SMALL, folder)
+        if not self._rows:
+            self._introduce(Column(canvas, self.focus, room.left, room.width, room.top))
+            return
         self._list.draw_search(canvas, room.move_to(height=SEARCH_HEIGHT), self.focus)
         view = room.move(0, SEARCH_HEIGHT + 12).clip(room)
-        empty = "A campaign is a season of battles: for a club, or for you against the computer."
-        self._list.draw(
-            canvas, view, rows, self._list.at, "None has that name." if self._rows else empty
-        )
+        self._list.draw(canvas, view, rows, self._list.at, "None has that name.")
+
+    def _introduce(self, column: Column) -> None:
+        column.note(ABOUT, BODY)
+        column.top += 8
+        for kind in KINDS:
+            draw_card(column, partial(self._draw_kind, kind))
+
+    def _draw_kind(self, kind: str, column: Column) -> None:
+        terms = self._terms[kind]
+        column.canvas.text(terms.title, HEADING, column.take(36, 4))
+        column.note(terms.summary, QUIET)
+        begin = Button(f"Begin a {terms.title.lower()}…", partial(self._new, kind), size=15)
+        column.buttons("", [begin])
+
+    @cached_property
+    def _terms(self) -> dict[str, Terms]:
+        return {kind: KINDS[kind].usual_terms() for kind in KINDS}
+
+    def _new(self, kind: str = USUAL_KIND) -> None:
+        self.shell.open(NewCampaign(self.shell, self._terms, kind))
 
     def _row(self, listed: Listed) -> Row:
         when, action = listed.when, partial(open_campaign, self.shell, listed.path)
@@ -110,11 +133,10 @@ class CampaignsScreen(FormScreen):
 
 
 class NewCampaign(SheetForm):
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, terms: Mapping[str, Terms], kind: str) -> None:
         super().__init__(shell, "New campaign", "Begin")
-        self._terms = {kind: KINDS[kind].usual_terms() for kind in KINDS}
+        self._terms, self._kind = terms, kind
         self._options: dict[str, OptionValue] = {}
-        self._kind = next(iter(KINDS))
         self.focus.begin_in(self.box("Name"))
 
     def draw_fields(self, column: Column) -> None:

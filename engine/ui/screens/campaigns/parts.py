@@ -43,10 +43,10 @@ def draw_badge(canvas: Canvas, state: CampaignState, name: str, line: FRect) -> 
     return line.move(size + 10, 0).clip(line)
 
 
-def draw_rule_link(canvas: Canvas, desk: AnyDesk, rule: str, line: FRect) -> None:
+def draw_rule_link(canvas: Canvas, desk: AnyDesk, rule: str, line: FRect, lead: str = "") -> None:
     title = desk.title_of(rule)
     style = SMALL.coloured(LINK.lerp("white", 0.4) if canvas.hovers(line) else LINK)
-    if canvas.shows(rect := canvas.text(title, style, line)):
+    if canvas.shows(rect := canvas.text(lead + title, style, line)):
         canvas.add(Control(f"Rule: {title}", rect, partial(desk.read, rule)))
 
 

@@ -24,6 +24,7 @@ from engine.ui.widgets.lettering import QUIET, SMALL, STRONG
 
 ROW = 60
 SHEETS = (".csv", ".tsv", ".txt")
+NO_TROOPS = "The other armies are for real tables. To play one here, bring an army file."
 ABOUT_SHEETS = (
     "A spreadsheet saved as CSV, with the headings Name and Army. Variant, Team, Email, Phone and "
     "Computer are read if they are there. You can also drop one on the window."
@@ -119,11 +120,12 @@ class JoinForm(PlayerForm):
     def draw_fields(self, column: Column) -> None:
         column.text("Name", self.box("Name"))
         peoples = self._face.desk.state.charter.terms.peoples
-        for label, has_book in (("Army", True), ("Real tables", False)):
-            tip = "" if has_book else "To play it here, you will need an army file of your own."
+        for label, has_book in (("Army", True), ("Other armies", False)):
             names = (people.name for people in peoples if bool(people.book) == has_book)
-            chips = [chip(n, n == self._army, partial(self._choose, n), tip) for n in names]
+            chips = [chip(n, n == self._army, partial(self._choose, n)) for n in names]
             column.buttons(label, chips)
+        if not all(people.book for people in peoples):
+            column.aside(NO_TROOPS)
         if self._face.variant_hint:
             column.text("List variant", self.box("List variant", self._face.variant_hint))
         if self._face.teams:

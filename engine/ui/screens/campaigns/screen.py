@@ -97,7 +97,7 @@ class CampaignScreen(FormScreen):
         panel = middle.move(window.width - SIDE_PANEL, 0).clip(middle)
         main = middle.move_to(width=panel.left).inflate(-2 * MARGIN, 0)
         room = FRect(main.left, main.top + TAB_BAR, main.width, main.height - TAB_BAR - 12)
-        if self.desk.campaign.log and not self.tab.shows_the_log:
+        if self.desk.campaign.log and not self.tab.shows_the_log():
             self._draw_latest(canvas, room.move(0, room.height - LATEST_HEIGHT).clip(room))
             room.height -= LATEST_HEIGHT + 12
         self.tab.draw(canvas, room, self.focus)

@@ -13,7 +13,7 @@ from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import BODY, QUIET, RUBRIC, SMALL, STRONG, Style
 from engine.ui.widgets.scroll import Scroll
-from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
+from engine.ui.widgets.sheet import draw_sheet, foot_of
 
 WIDTH = 960
 ROW = 32
@@ -40,7 +40,7 @@ class ChangesScreen(Screen):
         top = self._scroll.show(canvas, room, height)
         with canvas.within(room):
             self._draw_tables(canvas, room.left, top)
-        canvas.text(KEY, SMALL, FRect(room.left, room.bottom + 28, WIDTH / 2, BUTTON_HEIGHT))
+        canvas.text(KEY, SMALL, foot_of(room).move_to(width=WIDTH / 2))
 
     def _draw_tables(self, canvas: Canvas, left: float, top: float) -> float:
         for heading, changes in self._tables:

@@ -43,7 +43,7 @@ class Results:
         swept = label(self._tally.batch.runs[self._shown])
         verdict = f"With {swept}. " * bool(swept) + judgement(run, self._names)
         line = FRect(room.left, room.top + CARD_HEIGHT + 14, room.width, ROW)
-        self._canvas.text(verdict, STRONG, line)
+        self._canvas.text(verdict if run.finished else "No game has finished yet.", STRONG, line)
         return line.bottom
 
     def draw_details(self, show: Callable[[int], object], view: FRect, top: float) -> float:
@@ -78,6 +78,8 @@ class Results:
         view: FRect,
         top: float,
     ) -> float:
+        if not games:
+            return top
         canvas, top = self._canvas, self._draw_heading("LATEST GAMES: CLICK TO WATCH", view, top)
         for game in games:
             row, top = FRect(view.left, top, view.width, ROW), top + ROW

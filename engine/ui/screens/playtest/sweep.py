@@ -60,7 +60,10 @@ def ask_what_to_vary(
     rows = [
         Row(NOTHING.title, partial(take, NOTHING), "One run"),
         Row(SEATS.title, partial(take, SEATS), "Each seed is played twice"),
-        *(Row(each.title, partial(take, each), each.label, keywords=each.label) for each in sweeps),
+        *(
+            Row(each.title, partial(take, each), _listed(each.values), keywords=each.label)
+            for each in sweeps
+        ),
     ]
     shell.open(PickScreen(shell, "What is to vary?", rows))
 

@@ -2,21 +2,19 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
-from functools import partial
 
 from pygame import FRect
 
 from engine.core.orders import counted
 from engine.storage.saves import SaveSummary
 from engine.ui import theme
+from engine.ui.screens.gallery import Gallery
 from engine.ui.screens.saves.opening import describe
-from engine.ui.screens.saves.pictures import Gallery
-from engine.ui.widgets.buttons import GAP, RADIUS, RAISED, Button
-from engine.ui.widgets.canvas import Canvas, Control
+from engine.ui.widgets.buttons import GAP, RADIUS, Button
+from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import BODY, HEADING, QUIET, SMALL, STRONG, Style
-from engine.ui.widgets.rows import SearchedRows
 
-ROW, ROW_GAP = 96, 6
+CARD_HEIGHT = 96
 THUMBNAIL = (120, 80)
 TOOL_HEIGHT = 44
 FACTS = 84
@@ -39,30 +37,9 @@ def age_of(when: datetime, now: datetime) -> str:
     return next(ages, "just now")
 
 
-def draw_cards(
-    canvas: Canvas,
-    view: FRect,
-    saves: Sequence[SaveSummary],
-    rows: SearchedRows,
-    gallery: Gallery,
-    reveals: bool,
+def draw_card(
+    canvas: Canvas, rect: FRect, save: SaveSummary, gallery: Gallery[SaveSummary]
 ) -> None:
-    step = ROW + ROW_GAP
-    top = rows.scroll.show(canvas, view, len(saves) * step - ROW_GAP)
-    if reveals:
-        top -= rows.scroll.reveal(FRect(view.left, top + rows.at * step, view.width, ROW))
-    with canvas.within(view):
-        for index, save in enumerate(saves):
-            if (rect := FRect(view.left, top + index * step, view.width, ROW)).colliderect(view):
-                canvas.add(Control(name_of(save), rect, partial(setattr, rows, "at", index)))
-                _draw_card(canvas, rect, save, gallery, index == rows.at)
-
-
-def _draw_card(
-    canvas: Canvas, rect: FRect, save: SaveSummary, gallery: Gallery, is_chosen: bool
-) -> None:
-    fill = (RAISED if canvas.hovers(rect) else theme.CARD).lerp(theme.ACCENT, 0.1 * is_chosen)
-    canvas.box(rect, fill, RADIUS, theme.ACCENT if is_chosen else None)
     picture = FRect((0, 0), THUMBNAIL).move_to(midleft=(rect.left + 8, rect.centery))
     gallery.draw(canvas, picture, save)
     line = FRect(picture.right + 14, rect.top + 12, rect.right - picture.right - 28, 26)
@@ -73,13 +50,19 @@ def _draw_card(
 
 
 def draw_details(
-    canvas: Canvas, room: FRect, save: SaveSummary, gallery: Gallery, tools: Sequence[Button]
+    canvas: Canvas,
+    room: FRect,
+    save: SaveSummary,
+    gallery: Gallery[SaveSummary],
+    tools: Sequence[Button],
 ) -> None:
     canvas.text(name_of(save), HEADING, FRect(room.topleft, (room.width, 40)))
     picture = FRect(room.left, room.top + 52, room.width, room.height - 52 - FACTS - TOOL_HEIGHT)
-    gallery.draw(canvas, picture, save)
     if save.damaged:
+        canvas.box(picture, theme.GROUND, RADIUS)
         canvas.text("Open it to see what is wrong, or to use its backup.", QUIET, picture, "centre")
+    else:
+        gallery.draw_chosen(canvas, picture, save)
     line = FRect(room.left, picture.bottom + 12, room.width, 28)
     canvas.text(describe(save), _toned(BODY, save), line)
     when = f"saved {save.when.day} {save.when:%b %Y, %H:%M}"

@@ -12,33 +12,34 @@ from engine.storage.home import saves_folder
 from engine.storage.saves import SaveSummary, list_saves
 from engine.ui.screens.file_picker import FilePicker
 from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen, PickScreen
+from engine.ui.screens.gallery import Gallery
 from engine.ui.screens.replay.screen import watch_save
-from engine.ui.screens.saves.cards import draw_cards, draw_details, name_of, players_of
+from engine.ui.screens.saves.cards import CARD_HEIGHT, draw_card, draw_details, name_of, players_of
 from engine.ui.screens.saves.opening import describe, open_save, report_save
-from engine.ui.screens.saves.pictures import Gallery
+from engine.ui.screens.saves.pictures import thumbnail_of
 from engine.ui.screens.saves.renaming import RenameScreen
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import GAP, Button, flow, main_button
+from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
-from engine.ui.widgets.lettering import QUIET, SMALL
+from engine.ui.widgets.lettering import QUIET
 from engine.ui.widgets.rows import Row, SearchedRows
-from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
+from engine.ui.widgets.sheet import draw_foot, draw_sheet, foot_of
 
 WIDTH, HEIGHT = 1400, 670
 LIST_SHARE = 0.44
 COLUMN_GAP = 36
 CLOSING_WIDTH = 240
+NONE_YET = "There are no saved games yet. A game saves itself as you play, and Ctrl+S names one."
 ABOUT_FILES = "Choose a saved game, such as one that an opponent has sent. Or drop it here."
 
 
 class LoadScreen(FormScreen):
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        self.gallery = Gallery()
+        self.gallery = Gallery(thumbnail_of)
         self._list = SearchedRows("Type to find a game")
         self.lists = [self._list]
         self._shown: list[SaveSummary] = []
-        self._revealed: int | None = None
         self._just_deleted: Path | None = None
         self._view = FRect()
         self._was_clicked = False
@@ -67,16 +68,17 @@ class LoadScreen(FormScreen):
         self._list.draw_search(canvas, column.move_to(height=SEARCH_HEIGHT), self.focus)
         view = column.move(0, SEARCH_HEIGHT + 12).clip(column)
         self._view = FRect(canvas.pixels(view))
-        reveals, self._revealed = self._revealed != self._list.at, self._list.at
-        draw_cards(canvas, view, self._shown, self._list, self.gallery, reveals)
+        self._list.draw_cards(canvas, view, CARD_HEIGHT, partial(self._draw_card, canvas))
         if save is None:
-            none = "No saved game matches." if self._saves else "There are no saved games yet."
+            none = "No saved game matches." if self._saves else NONE_YET
             canvas.paragraph(none, QUIET, (view.left, view.top + 8), view.width)
         else:
             beside = room.move(column.width + COLUMN_GAP, 0).clip(room)
             draw_details(canvas, beside, save, self.gallery, self._tools(save))
-        foot = FRect(room.left, room.bottom + 28, room.width - CLOSING_WIDTH, BUTTON_HEIGHT)
-        self._draw_foot(canvas, foot)
+        self._draw_foot(canvas, foot_of(room).move_to(width=room.width - CLOSING_WIDTH))
+
+    def _draw_card(self, canvas: Canvas, index: int, rect: FRect) -> None:
+        draw_card(canvas, rect, self._shown[index], self.gallery)
 
     @property
     def _chosen(self) -> SaveSummary | None:
@@ -105,9 +107,7 @@ class LoadScreen(FormScreen):
     def _sift(self) -> None:
         if self._searched != self._list.search.text:
             self._searched = self._list.search.text
-            by_row = {id(row): save for row, save in zip(self._rows, self._saves, strict=True)}
-            self._list.shown = self._list.matching(self._rows)
-            self._shown = [by_row[id(row)] for row in self._list.shown]
+            self._shown = self._list.sift(self._saves, self._rows)
 
     def _show(self, path: Path) -> None:
         self._list.search.fill("")
@@ -130,11 +130,7 @@ class LoadScreen(FormScreen):
             buttons.append(Button("Bring back…", self._pick_deleted))
         if (kept := self._just_deleted) is not None:
             buttons.append(Button("Undo the delete", partial(self._restore, kept)))
-        rects = flow((b.width(canvas) for b in buttons), foot.topleft, foot.width, foot.height, GAP)
-        for button, rect in zip(buttons, rects, strict=True):
-            button.draw(canvas, rect)
-        rest = foot.move(rects[-1].right + 16 - foot.left, 0).clip(foot)
-        canvas.text(f"Saves are kept in {saves_folder()}", SMALL, rest)
+        draw_foot(canvas, foot, buttons, f"Saves are kept in {saves_folder()}")
 
     def _delete(self, save: SaveSummary) -> None:
         self._just_deleted = delete_save(save.path)

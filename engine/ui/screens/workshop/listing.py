@@ -10,6 +10,7 @@ from engine.storage.scenarios import ScenarioFolder, installed_folders, read_fol
 from engine.storage.shipped import is_shipped
 from engine.storage.trust import unapproved
 from engine.table.terrain import Table
+from engine.ui.screens.workshop.maps import Map, map_of
 
 
 @dataclass
@@ -18,6 +19,7 @@ class Listed:
     is_own: bool
     folder: ScenarioFolder | None = None
     table: Table | None = None
+    map: Map | None = None
     scripts: tuple[Path, ...] = ()
     untrusted: tuple[Script, ...] = ()
     problem: str = ""
@@ -51,6 +53,7 @@ def _listed(path: Path) -> Listed:
     try:
         listed.folder = folder = read_folder(path)
         listed.table = read_toml(path / "table.toml", Table, folder.scenario.read_options({}))
+        listed.map = map_of(listed.table, folder.scenario)
         listed.scripts = tuple(script_files(folder))
         listed.untrusted = tuple(unapproved(folder))
     except BadInput as error:

@@ -15,21 +15,22 @@ from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.editor.screen import open_editor
 from engine.ui.screens.file_picker import FilePicker
 from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen, PickScreen
+from engine.ui.screens.gallery import Gallery
 from engine.ui.screens.playtest.setup import PlaytestSetupScreen
 from engine.ui.screens.printing import show_handout
 from engine.ui.screens.setup.screen import SetupScreen
 from engine.ui.screens.workshop import sharing
-from engine.ui.screens.workshop.cards import Card, draw_cards, draw_details
+from engine.ui.screens.workshop.cards import CARD_HEIGHT, draw_card, draw_details
 from engine.ui.screens.workshop.checking import open_check
 from engine.ui.screens.workshop.creating import NewScenarioScreen
 from engine.ui.screens.workshop.listing import Listed, listed_scenarios
-from engine.ui.screens.workshop.maps import Map
+from engine.ui.screens.workshop.maps import picture_of
 from engine.ui.shell import Shell
-from engine.ui.widgets.buttons import GAP, Button, flow, main_button
+from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Action, Canvas
-from engine.ui.widgets.lettering import SMALL
+from engine.ui.widgets.lettering import QUIET
 from engine.ui.widgets.rows import Row, SearchedRows
-from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
+from engine.ui.widgets.sheet import draw_foot, draw_sheet, foot_of
 
 WIDTH, HEIGHT = 1400, 670
 LIST_WIDTH = 470
@@ -56,9 +57,9 @@ class WorkshopScreen(FormScreen):
         super().__init__(shell)
         self._list = SearchedRows("Type to find a scenario")
         self.lists = [self._list]
-        self._cards: list[Card] = []
-        self._shown: list[Card] = []
-        self._revealed: int | None = None
+        self._listed: list[Listed] = []
+        self._shown: list[Listed] = []
+        self.gallery = Gallery(picture_of)
         self._restock()
 
     def rest(self) -> None:
@@ -76,14 +77,12 @@ class WorkshopScreen(FormScreen):
         if self._is_stale:
             self._restock()
             return True
-        chosen_first = self._shown[self._list.at :] + self._shown
-        due = next((card.map for card in chosen_first if card.map.is_due), None)
-        return due is not None and self.shell.guard(due.paint, False)
+        return self.gallery.tick()
 
     def draw_form(self, canvas: Canvas) -> None:
         self._sift()
-        card = self._shown[self._list.at] if self._shown else None
-        chosen = None if card is None else card.listed
+        self.gallery.look_away()
+        chosen = self._shown[self._list.at] if self._shown else None
         closing = [
             Button("Back", self.back),
             Button("Playtest", self._if_sound(chosen, PlaytestSetupScreen.open_for)),
@@ -93,32 +92,34 @@ class WorkshopScreen(FormScreen):
         room = draw_sheet(canvas, "Workshop", WIDTH, HEIGHT, closing)
         self._list.draw_search(canvas, room.move_to(size=(LIST_WIDTH, SEARCH_HEIGHT)), self.focus)
         view = room.move(0, SEARCH_HEIGHT + 12).clip(room).move_to(width=LIST_WIDTH)
-        draw_cards(canvas, view, self._shown, self._list, self._revealed != self._list.at)
-        self._revealed = self._list.at
-        self._draw_foot(canvas, FRect(room.left, room.bottom + 28, room.width, BUTTON_HEIGHT))
-        if card is not None:
+        self._list.draw_cards(canvas, view, CARD_HEIGHT, partial(self._draw_card, canvas))
+        self._draw_foot(canvas, foot_of(room))
+        if chosen is None:
+            canvas.paragraph("No scenario has such a name.", QUIET, view.topleft, view.width)
+        else:
             beside = room.move(LIST_WIDTH + COLUMN_GAP, 0).clip(room)
-            draw_details(canvas, beside, card, self._tools(card.listed))
+            draw_details(canvas, beside, chosen, self.gallery, self._tools(chosen))
+
+    def _draw_card(self, canvas: Canvas, index: int, rect: FRect) -> None:
+        draw_card(canvas, rect, self._shown[index], self.gallery)
 
     def _sift(self) -> None:
-        rows = [Row(c.listed.title, None, keywords=c.listed.standing) for c in self._cards]
-        by_row = {id(row): card for row, card in zip(rows, self._cards, strict=True)}
-        self._list.shown = self._list.matching(rows)
-        self._shown = [by_row[id(row)] for row in self._list.shown]
+        rows = [Row(each.title, None, keywords=each.standing) for each in self._listed]
+        self._shown = self._list.sift(self._listed, rows)
 
     def _restock(self, wanted: Path | None = None) -> None:
         """The chosen scenario stays chosen, unless another is wanted or has just appeared."""
         self._is_stale = False
-        known = {card.listed.path for card in self._cards}
-        self._cards = [Card(listed, Map(listed)) for listed in listed_scenarios()]
+        known = {each.path for each in self._listed}
+        self._listed = listed_scenarios()
         self._removed = removed_scenarios()
-        fresh = (card.listed.path for card in self._cards if card.listed.path not in known)
+        fresh = (each.path for each in self._listed if each.path not in known)
         if (wanted := wanted or next(fresh, None)) is not None:
             self._list.search.fill("")
         elif self._list.at < len(self._shown):
-            wanted = self._shown[self._list.at].listed.path
+            wanted = self._shown[self._list.at].path
         self._sift()
-        paths = [card.listed.path for card in self._shown]
+        paths = [each.path for each in self._shown]
         if wanted in paths:
             self._list.at = paths.index(wanted)
 
@@ -128,11 +129,7 @@ class WorkshopScreen(FormScreen):
             Button("Install…", partial(sharing.pick_zip, self.shell, self.show)),
             *([Button("Bring back…", self._pick_removed)] if self._removed else []),
         ]
-        rects = flow((b.width(canvas) for b in buttons), foot.topleft, foot.width, foot.height, GAP)
-        for button, rect in zip(buttons, rects, strict=True):
-            button.draw(canvas, rect)
-        hint = FRect(rects[-1].right + 16, foot.top, 360, foot.height)
-        canvas.text("Or drop a scenario's zip on the window.", SMALL, hint)
+        draw_foot(canvas, foot, buttons, "Or drop a scenario's zip on the window.")
 
     def _tools(self, each: Listed) -> list[Button]:
         check = partial(open_check, self.shell, each.path, each.title)
@@ -158,8 +155,8 @@ class WorkshopScreen(FormScreen):
         return lambda: act(self.shell, read_folder(each.path))
 
     def _new(self) -> None:
-        folders = [c.listed.folder for c in self._cards if c.listed.folder and not c.listed.problem]
-        chosen = self._shown[self._list.at].listed.folder if self._shown else None
+        folders = [each.folder for each in self._listed if each.folder and not each.problem]
+        chosen = self._shown[self._list.at].folder if self._shown else None
         source = chosen if chosen in folders else None
         self.shell.open(NewScenarioScreen(self.shell, folders, source, self.show))
 
@@ -179,7 +176,7 @@ class WorkshopScreen(FormScreen):
         def restore(kept: Path) -> None:
             self.show(restore_scenario(kept))
 
-        installed = {card.listed.path.name for card in self._cards}
+        installed = {each.path.name for each in self._listed}
         rows = [
             Row(
                 kept.name,

@@ -48,7 +48,6 @@ LOOKING_BACK = "This is the past, where nothing can be moved."
 
 class IslandTab(Tab[War]):
     title = "Island"
-    shows_the_log = True
 
     def __init__(self, face: Face[War]) -> None:
         super().__init__(face.desk)
@@ -115,6 +114,9 @@ class IslandTab(Tab[War]):
                 self.hand.refusal = None
             self._war, self._picture, self.standings = war, picture_of(war), standings_of(war)
             self._shows_plaque = not self.desk.state.is_over or (self._shows_plaque and war.is_over)
+
+    def shows_the_log(self) -> bool:
+        return True
 
     def draw(self, canvas: Canvas, room: FRect, focus: Focus) -> None:
         self._catch_up()

@@ -72,7 +72,7 @@ class WeekTab(Page[War]):
     def _draw_meeting(self, meeting: Meeting, column: Column) -> None:
         canvas, war = column.canvas, self.desk.state
         battle = war.battles[meeting.id]
-        title = " · ".join(filter(None, (battle.title, battle.id, meeting.scenario)))
+        title = " · ".join(filter(None, (battle.title, meeting.scenario)))
         canvas.text(title.upper(), RUBRIC, column.take(20, 6))
         line = column.take(HEAD, 6)
         half = line.move_to(width=(line.width - VERSUS) / 2)

@@ -45,6 +45,13 @@ _WINNER = Style("title", 56, theme.ACCENT)
 class ChallengeTab(Page[League]):
     title = "Challenge"
 
+    def shows_the_log(self) -> bool:
+        """The story of the challenge ends with the latest note, unless that is about another."""
+        contest, log = self._contest(), self.desk.campaign.log
+        if not log or log[-1].battle is None or self.desk.state.is_over:
+            return False
+        return contest is None or contest.id == log[-1].battle
+
     def draw_page(self, column: Column) -> None:
         league, contest = self.desk.state, self._contest()
         if league.is_over:
@@ -74,7 +81,7 @@ class ChallengeTab(Page[League]):
         title = canvas.text(
             "The final" if contest.clash is Clash.FINAL else contest.clash, TITLE, line
         )
-        about = f"{battle.id} · {outcome_of(battle)}"
+        about = f"Battle {battle.id} · {outcome_of(battle)}"
         canvas.text(about, QUIET, line.move(title.width + 20, 5).clip(line))
         steps = [s for s in STEPS if contest.clash.stakes or s not in ("Stakes", "Spoils")]
         _draw_steps(canvas, column.take(DOT, 16), steps, steps.index(self._step(contest)))
@@ -132,7 +139,7 @@ class ChallengeTab(Page[League]):
 
     def _draw_story(self, column: Column, battle: str | None) -> None:
         if battle is not None:
-            column.rubric(f"{battle}: what has happened")
+            column.rubric("What has happened")
             for note in (note for note in self.desk.campaign.log if note.battle == battle):
                 draw_note(column, self.desk, note)
 
@@ -156,7 +163,9 @@ def _draw_steps(canvas: Canvas, line: FRect, steps: Sequence[str], now: int) -> 
     for index, (step, width) in enumerate(zip(steps, widths, strict=True)):
         colour = theme.LEGAL if index < now else theme.ACCENT if index == now else FAINT
         canvas.box(dot := FRect(left, line.top, DOT, DOT), colour, DOT / 2)
-        canvas.text(str(index + 1), _STEP.coloured(theme.GROUND), dot, "centre")
+        canvas.text(
+            "✓" if index < now else str(index + 1), _STEP.coloured(theme.GROUND), dot, "centre"
+        )
         canvas.text(step, _STEP.coloured(colour), FRect(dot.right + 8, line.top, width, DOT))
         if index:
             link = FRect(left - gap + 12, line.centery - 1, gap - 24, 2)

@@ -9,6 +9,7 @@ from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.forms import SheetForm
 from engine.ui.screens.campaigns.territory.cards import in_order
 from engine.ui.widgets.column import Column, chip
+from engine.ui.widgets.lettering import SMALL
 
 GRUDGES = range(100)
 GROWTH = range(1000)
@@ -50,7 +51,10 @@ class GrantForm(SheetForm):
             [chip(f"At {n}", n == self._capital, partial(self._crown, n)) for n in seats],
         )
         most = self._realm.points + MOST_POINTS_GIVEN
-        column.number("Points", "Campaign Points", self._points, range(most + 1), self._set_points)
+        beside = column.number(
+            "Points", "Campaign Points", self._points, range(most + 1), self._set_points
+        )
+        column.canvas.text("Campaign Points", SMALL, beside)
         if self._relic is not None:
             column.number(
                 "Relic's gain", "The relic's gain", self._growth, GROWTH, self._set_growth
@@ -58,13 +62,13 @@ class GrantForm(SheetForm):
         if (opponent := self._opponent) is not None:
             others = (name for name in self._desk.state.players if name != self._player)
             column.buttons(
-                "Against", [chip(n, n == opponent, partial(self._face, n)) for n in others]
+                "Grudge against", [chip(n, n == opponent, partial(self._face, n)) for n in others]
             )
             grudge, accept = (
                 self._grudges.get(opponent, 0),
                 partial(self._grudges.__setitem__, opponent),
             )
-            column.number("Grudge", "The grudge", grudge, GRUDGES, accept)
+            column.number("Its size", "The grudge", grudge, GRUDGES, accept)
 
     def submit(self) -> None:
         realm, taken = self._realm, [self._held[at] for at in sorted(self._taken)]

@@ -99,7 +99,7 @@ class RealmsTab(Tab[League]):
         draw_territories(column, held, marks)
         column.rubric("The army that it may field")
         draw_limits(column, league, player)
-        draw_rule_link(canvas, self.desk, levy_of(league, player).rule, column.take(20))
+        draw_rule_link(canvas, self.desk, levy_of(league, player).rule, column.take(20), "Rule: ")
 
     def _build(self, player: str) -> None:
         """With a battle in hand, saving also hands the list in."""

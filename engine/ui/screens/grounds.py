@@ -16,6 +16,7 @@ from engine.ui.board.camera import Camera
 from engine.ui.board.landscape import Landscape
 
 SIZE = (900, 600)
+FOLDER = ".pictures"
 MOST_KEPT = 100
 
 
