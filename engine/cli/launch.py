@@ -8,6 +8,7 @@ import typer
 
 from engine.cli.desktop import as_command, complain
 from engine.cli.simulation import Interrupted
+from engine.cli.usage import misuse
 from engine.cli.window import open_window
 from engine.errors import BadInput
 from engine.storage.blame import explain, is_misnamed
@@ -26,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return _run(sys.argv[1:] if arguments is None else arguments)
     except typer.TyperException as error:
-        return _refuse(f"{error.format_message().rstrip('.')}. See --help.")
+        return _refuse(misuse(error))
     except StepChanged as error:
         return _refuse(
             f"{error} Add --on-change restart to play that action again, or --on-change skip to "

@@ -14,6 +14,7 @@ from engine.storage.settings import settings_path
 from engine.storage.sitting import Sitting
 from engine.ui.app import FRAMES_A_SECOND, App
 from engine.ui.desktop import open_window
+from engine.ui.play.busy_sign import BusySign
 from engine.ui.preferences import Preferences
 from engine.ui.shell import Shell
 from engine.ui.sound.speaker import SoundCard
@@ -46,12 +47,13 @@ def run(
             app.show_campaign(campaign)
         if first is not None:
             app.attempt(partial(first, app))
-        _loop(window, app)
+        with closing(BusySign(app, window.flip)) as sign:
+            _loop(window, app, sign)
     window.destroy()
     pygame.display.quit()
 
 
-def _loop(window: pygame.Window, app: App) -> None:
+def _loop(window: pygame.Window, app: App, sign: BusySign) -> None:
     clock, is_full_screen, still = pygame.Clock(), False, 0.0
     while app.is_running:
         if is_full_screen != app.preferences.now.full_screen:
@@ -64,7 +66,9 @@ def _loop(window: pygame.Window, app: App) -> None:
         if is_resting and events:  # What they begin must not start with the rest behind it.
             seconds = 1 / FRAMES_A_SECOND
         app.surface, began = window.get_surface(), perf_counter()
-        if drawn := app.frame(events, seconds):
+        with sign.timing():
+            drawn = app.frame(events, seconds)
+        if drawn:
             window.flip()
         still = 0 if drawn or perf_counter() - began > WORKING else still + seconds
 

@@ -1,40 +1,37 @@
 """The terrain on the screen: square tiles, painted as they come into view and then kept."""
 
-from collections.abc import Iterator
-from math import ceil, floor
-
-import numpy as np
 import pygame
 
 from engine.table.terrain import Table
-from engine.ui.board.art.ground import Ground
-from engine.ui.board.art.scenery import scenery
 from engine.ui.board.camera import Camera
+from engine.ui.board.groundwork import groundwork_for, scaled, tiles_over
 from engine.ui.board.shelf import Shelf, Sprite
-from engine.ui.board.work import NEVER, Deadline, Work, advance, finish
+from engine.ui.board.work import NEVER, Deadline, Work, advance
 
-TILE = 128
-SUPERSAMPLE = 2
 PAINTING = 0.006
 """Seconds in a frame after which painting pauses, for a plain `draw`."""
 KEPT_PIXELS = 24_000_000
 """Three screens at 4K."""
-GRAIN = 13
-"""Out of 255: how much the finest speckle darkens the picture."""
 
 
 class Landscape:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._ground = Ground(table)
-        self._scenery = scenery(table)
+        self._groundwork = groundwork_for(table)
         self._tiles = Shelf(KEPT_PIXELS)
-        speckle = np.random.default_rng(0).integers(255 - GRAIN, 256, (TILE, TILE, 1))
-        self._grain = pygame.Surface((TILE, TILE), depth=32)
-        pygame.surfarray.blit_array(self._grain, speckle.repeat(3, axis=2))
-        self._overview = finish(self._painting(self._ground.picture.get_rect(), self._ground.zoom))
         self._last_sharp: float | None = None
         self._begun: tuple[float, pygame.Rect, Work[pygame.Surface]] | None = None
+
+    def inherit(self, earlier: "Landscape", camera: Camera) -> None:
+        """Take over its tiles in view, but for those round the terrain that has changed."""
+        zoom = camera.pixels_per_inch
+        if (changes := self._groundwork.changes_since(earlier._groundwork, zoom)) is None:
+            return
+        for area in tiles_over(_on_table(camera, camera.viewport)):
+            tile = earlier._tiles.get(key := (zoom, *area.topleft))
+            if tile is not None and area.collidelist(changes) < 0:
+                self._tiles.put(key, tile)
+        self._last_sharp = zoom
 
     def draw(self, surface: pygame.Surface, camera: Camera, at_rest: bool) -> bool:
         """Sharpen a little if at rest, lay what is in view, and say whether all of it is sharp."""
@@ -52,7 +49,7 @@ class Landscape:
         view = _on_table(camera, surface.get_clip())
         if missing := self._missing(zoom, view):
             self._stand_in(surface, camera, [gap.clip(view) for gap in missing])
-        for area in _tiles_over(view):
+        for area in tiles_over(view):
             if (tile := self._tiles.get((zoom, *area.topleft))) is not None:
                 surface.blit(tile.picture, tile.offset + corner)
 
@@ -71,7 +68,7 @@ class Landscape:
         missing.sort(key=lambda area: self._urgency(area, seen))
         for area in missing:
             if self._begun is None or self._begun[:2] != (zoom, area):
-                self._begun = zoom, area, self._painting(area, zoom)
+                self._begun = zoom, area, self._groundwork.painting(area, zoom)
             if (picture := advance(self._begun[2], deadline)) is not None:
                 self._begun, corner = None, pygame.Vector2(area.topleft)
                 self._tiles.put((zoom, *area.topleft), Sprite(picture, corner))
@@ -90,7 +87,7 @@ class Landscape:
         return not is_begun, 0 if view.colliderect(tile) else away, rows, tile.y
 
     def _missing(self, zoom: float, view: pygame.Rect) -> list[pygame.Rect]:
-        areas = _tiles_over(view)
+        areas = tiles_over(view)
         return [area for area in areas if self._tiles.get((zoom, *area.topleft)) is None]
 
     def _stand_in(self, surface: pygame.Surface, camera: Camera, gaps: list[pygame.Rect]) -> None:
@@ -99,52 +96,22 @@ class Landscape:
         old = self._last_sharp or zoom
         whole = gaps[0].unionall(gaps[1:])
         tiles, bare = [], []
-        for area in _tiles_over(_scaled(whole, old / zoom)):
-            if (place := _scaled(area, zoom / old)).collidelist(gaps) >= 0:
+        for area in tiles_over(scaled(whole, old / zoom)):
+            if (place := scaled(area, zoom / old)).collidelist(gaps) >= 0:
                 tile = self._tiles.get((old, *area.topleft))
                 bare.append(place.clip(whole)) if tile is None else tiles.append((tile, place))
-        stretch = zoom / self._ground.zoom
+        overview, stretch = self._groundwork.overview, zoom / self._groundwork.zoom
         for gap in _rows(bare):
-            part = _scaled(gap, 1 / stretch).inflate(2, 2).clip(self._overview.get_rect())
-            _stretch(surface, self._overview.subsurface(part), _scaled(part, stretch).move(corner))
+            part = scaled(gap, 1 / stretch).inflate(2, 2).clip(overview.get_rect())
+            _stretch(surface, overview.subsurface(part), scaled(part, stretch).move(corner))
         for tile, place in tiles:
             _stretch(surface, tile.picture, place.move(corner))
-
-    def _painting(self, area: pygame.Rect, zoom: float) -> Work[pygame.Surface]:
-        """A picture of an area, given in pixels from the table's north-west corner."""
-        large = _scaled(area, SUPERSAMPLE)
-        canvas = pygame.Surface(large.size, depth=32)
-        self._lay_ground(canvas, large, zoom * SUPERSAMPLE / self._ground.zoom)
-        west, north = area.x / zoom, self.table.depth - area.y / zoom
-        yield
-        yield from self._scenery.painting(canvas, west, north, zoom * SUPERSAMPLE)
-        picture = pygame.transform.smoothscale(canvas, area.size)
-        for patch in _tiles_over(picture.get_rect()):
-            picture.blit(self._grain, patch, special_flags=pygame.BLEND_RGB_MULT)
-        return picture
-
-    def _lay_ground(self, canvas: pygame.Surface, area: pygame.Rect, stretch: float) -> None:
-        ground = self._ground.picture
-        left, top = floor(area.left / stretch), floor(area.top / stretch)
-        right, bottom = ceil(area.right / stretch) + 1, ceil(area.bottom / stretch) + 1
-        part = pygame.Rect(left, top, right - left, bottom - top).clip(ground.get_rect())
-        # Enlarging runs from the first pixel's middle to the last one's: one pixel fewer.
-        spanned = pygame.Rect(part.topleft, (part.w - (stretch > 1), part.h - (stretch > 1)))
-        target = _scaled(spanned, stretch)
-        enlarged = pygame.transform.smoothscale(ground.subsurface(part), target.size)
-        canvas.blit(enlarged, target.move(-area.x, -area.y))
 
 
 def _on_table(camera: Camera, view: pygame.Rect) -> pygame.Rect:
     """Part of the screen, in pixels from the table's north-west corner."""
     table = camera.table_rect
     return view.clip(table).move(-table.x, -table.y)
-
-
-def _tiles_over(area: pygame.Rect) -> Iterator[pygame.Rect]:
-    for top in range(area.top // TILE * TILE, area.bottom, TILE):
-        for left in range(area.left // TILE * TILE, area.right, TILE):
-            yield pygame.Rect(left, top, TILE, TILE)
 
 
 def _rows(areas: list[pygame.Rect]) -> list[pygame.Rect]:
@@ -156,12 +123,6 @@ def _rows(areas: list[pygame.Rect]) -> list[pygame.Rect]:
         else:
             rows.append(area)
     return rows
-
-
-def _scaled(area: pygame.Rect, by: float) -> pygame.Rect:
-    """Edges are rounded alike, so that neighbours still meet."""
-    left, top, right, bottom = (round(edge * by) for edge in (*area.topleft, *area.bottomright))
-    return pygame.Rect(left, top, right - left, bottom - top)
 
 
 def _stretch(surface: pygame.Surface, picture: pygame.Surface, area: pygame.Rect) -> None:

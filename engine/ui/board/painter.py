@@ -16,7 +16,8 @@ from engine.ui.board import boxes, lettering, light, surround
 from engine.ui.board.art.paints import WHITE
 from engine.ui.board.backdrop import Backdrop
 from engine.ui.board.camera import Camera
-from engine.ui.board.landscape import TILE, Landscape
+from engine.ui.board.groundwork import TILE
+from engine.ui.board.landscape import Landscape
 from engine.ui.board.markings import BOLD, Markings
 from engine.ui.board.naming import Naming
 from engine.ui.board.overlay import Overlay
@@ -80,7 +81,7 @@ class Board:
         self._drawn, self._scale, self._hit = (camera, scene), scale, None
         camera, outer = camera.snapped(), surface.get_clip()
         surface.set_clip(view := camera.viewport.clip(outer))
-        landscape = self._landscape_of(scene)
+        landscape = self._landscape_of(camera, scene)
         self._draw_backdrop(surface, camera, scene, overlay, is_passing)
         self._draw_overlay(surface, camera, scene, overlay)
         surface.set_clip(outer)
@@ -165,10 +166,12 @@ class Board:
         self._steady = subject, marks
         return marks
 
-    def _landscape_of(self, scene: Scene) -> Landscape:
+    def _landscape_of(self, camera: Camera, scene: Scene) -> Landscape:
         table = self._setup.table.with_features(scene.terrain)
         if self._landscape is None or self._landscape.table is not table:
-            self._landscape = Landscape(table)
+            earlier, self._landscape = self._landscape, Landscape(table)
+            if earlier is not None:
+                self._landscape.inherit(earlier, camera)
             self._place_names = surround.place_names(table)
         return self._landscape
 
@@ -180,7 +183,7 @@ class Board:
         pieces = Pieces(surface, camera, self._sprites, markings, self._backdrop.note)
         surround.draw_frame(surface, camera)
         surface.set_clip(view.clip(camera.table_rect))
-        self._landscape_of(scene).lay(surface, camera)
+        self._landscape_of(camera, scene).lay(surface, camera)
         for prop in scene.props:
             pieces.draw_prop(prop)
         _draw_setting(surface, camera, scene, markings, scale)

@@ -11,8 +11,9 @@ from engine.core.units import Platform
 from engine.reports.kits import Body, Kit, Weapon
 from engine.reports.scene import Figure, Scene, Toll, scene_of
 from engine.table.geometry import Point, Pose
-from engine.table.terrain import Table, Terrain
+from engine.table.terrain import Feature, Shifted, Table, Terrain
 from engine.ui import theme
+from engine.ui.board import groundwork
 from engine.ui.board.camera import Camera
 from engine.ui.board.labels import Labels, Request, strays
 from engine.ui.board.overlay import Ghost, Overlay
@@ -265,3 +266,37 @@ def test_a_glow_changes_colour_with_the_palette(board, camera):
         assert changed(usual, picture(board, camera, glowing)) > 1000
     finally:
         theme.use_palette("standard")
+
+
+def test_a_panned_picture_is_whole_in_every_frame(board, camera, scene):
+    overlay = {
+        "selected": GIANT,
+        "marks": (Ring(Point(30, 26), 9), Ring(Point(40, 20), 3, filled=True)),
+    }
+    camera.zoom_at((400, 300), 1.3)
+    steps = [(-40.4, 0), (-17, -23.5), (9, 31)]
+    for step in steps:
+        picture(board, camera, scene, **overlay)
+        camera.pan(*step)
+    camera.pan(*-sum(map(pygame.Vector2, steps), pygame.Vector2()))
+    picture(board, camera, scene, **overlay)
+    surface = pygame.Surface((1000, 700))
+    for step, hovered in zip(steps[:2], (WARRIORS, None), strict=True):
+        camera.pan(*step)
+        board.draw(surface, camera, scene, Overlay(hovered=hovered, **overlay), 0.75)
+    slid = pygame.surfarray.array3d(surface).astype(int)
+    assert changed(slid, picture(board, camera, scene, **overlay)) < 30
+
+
+def test_moved_terrain_keeps_its_look_and_leaves_no_trace():
+    def house(x):
+        return {"kind": "building", "corners": [(x, 2), (x + 3, 2), (x + 3, 5), (x, 5)]}
+
+    hill = Feature(kind="hill", corners=[(15, 7), (21, 7), (21, 11), (15, 11)])
+    setup = jengen().model_copy(update={"table": Table(width=24, depth=12, features=[house(2)])})
+    camera, own = Camera(setup.table, pygame.Rect(0, 0, 528, 288)), Board(setup)
+    moved = Scene(terrain=(Shifted(**house(6), instead_of=0), hill))
+    before, after = picture(own, camera, Scene()), picture(own, camera, moved)
+    assert changed(before[70:118, 170:218], after[150:198, 170:218]) < 100
+    groundwork._recent.clear()
+    assert changed(after, picture(Board(setup), camera, moved)) == 0

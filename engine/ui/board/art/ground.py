@@ -1,5 +1,6 @@
 """The soft colours of the ground and the water, as one picture of the whole table."""
 
+from functools import lru_cache
 from math import ceil, sqrt
 from typing import Any
 
@@ -45,10 +46,8 @@ class Ground:
         self.zoom = min(FINEST, sqrt(PIXELS / (table.width * table.depth)))
         self._table = table
         self._size = ceil(table.width * self.zoom) + 2, ceil(table.depth * self.zoom) + 2
-        self._chance = np.random.default_rng(0)
-        self._rough = 0.6 * self._noise(0.7) + 0.4 * self._noise(0.22)
-        self._mottle = 0.4 * self._noise(6) + 0.28 * self._noise(2) + 0.32 * self._rough
-        self._colours = _mix(*GRASS, self._mottle)
+        self._rough, self._mottle, turf = _turf(table.width, table.depth, self._size)
+        self._colours = turf.copy()
         self._window = np.s_[:, :]
         """The pixels near the feature that is being laid. Masks cover only these."""
         self._is_wet = np.zeros(self._size, bool)
@@ -91,9 +90,9 @@ class Ground:
     def _flood(self, water: Feature) -> None:
         mask = self._mask(water.shape)
         if water.width is None:
-            depths, streaks = self._depths(DEEPEST, 12), self._noise(3, 0.3)
+            depths, streaks = self._depths(DEEPEST, 12), self._streaks(3, 0.3)
         else:  # Too narrow to darken at the usual rate, and it does not run from east to west.
-            depths, streaks = self._depths(min(water.width, DEEPEST), 6), self._noise(1)
+            depths, streaks = self._depths(min(water.width, DEEPEST), 6), self._streaks(1, 1)
         depth = depths + (self._mottle - 0.5) * 0.16 + (streaks - 0.5) * 0.09
         self._blend(mask, _mix(SHALLOWS, DEEPS, depth[self._window][mask > 0]))
 
@@ -112,7 +111,7 @@ class Ground:
         xs, ys = np.linspace(0, table.width, across), np.linspace(table.depth, 0, down)
         grid = shapely.points(np.stack(np.meshgrid(xs, ys, indexing="ij"), axis=-1))
         shares = np.minimum(shapely.distance(grid, bank.geometry) / deepest, 1) ** 0.7
-        return self._stretched(shares.astype(np.float32))
+        return _stretched(shares.astype(np.float32), self._size)
 
     def _mask(self, shape: Shape) -> Field:
         stencil = pygame.Surface(self._size, depth=8)
@@ -138,19 +137,32 @@ class Ground:
             field = ((sums[span:] - sums[:-span]) / span).T
         return field
 
-    def _noise(self, across: Inches, down: Inches | None = None) -> Field:
-        """Smooth values from 0 to 1, in blotches of about this size."""
-        table = self._table
-        cells = ceil(table.width / across) + 1, ceil(table.depth / (down or across)) + 1
-        return self._stretched(self._chance.random(cells, dtype=np.float32))
+    def _streaks(self, across: Inches, down: Inches) -> Field:
+        return _noise(self._table.width / across, self._table.depth / down, self._size)
 
-    def _stretched(self, cells: Field) -> Field:
-        for size in self._size:
-            places = np.linspace(0, len(cells) - 1, size, endpoint=False, dtype=np.float32)
-            whole = places.astype(int)
-            share = (places % 1)[:, None]
-            cells = (cells[whole] * (1 - share) + cells[whole + 1] * share).T
-        return cells
+
+@lru_cache(maxsize=1)
+def _turf(width: Inches, depth: Inches, size: tuple[int, int]) -> tuple[Field, Field, Field]:
+    """A bare table's fine noise, its mottling and its colours, which no terrain changes."""
+    fine, finest, broad, middling = (_noise(width / n, depth / n, size) for n in (0.7, 0.22, 6, 2))
+    rough = 0.6 * fine + 0.4 * finest
+    mottle = 0.4 * broad + 0.28 * middling + 0.32 * rough
+    return rough, mottle, _mix(*GRASS, mottle)
+
+
+def _noise(across: float, down: float, size: tuple[int, int]) -> Field:
+    """Smooth values from 0 to 1, in about this many blotches."""
+    cells = ceil(across) + 1, ceil(down) + 1
+    return _stretched(np.random.default_rng(cells).random(cells, dtype=np.float32), size)
+
+
+def _stretched(cells: Field, size: tuple[int, int]) -> Field:
+    for side in size:
+        places = np.linspace(0, len(cells) - 1, side, endpoint=False, dtype=np.float32)
+        whole = places.astype(int)
+        share = (places % 1)[:, None]
+        cells = (cells[whole] * (1 - share) + cells[whole + 1] * share).T
+    return cells
 
 
 def _mix(low: str, high: str, shares: Field) -> Field:

@@ -1,18 +1,20 @@
 """All the sharp detail of a table, as one sketch in inches."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import ceil, sin
 from random import Random
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from pygame import Color
 from shapely.geometry.base import BaseGeometry
 
-from engine.table.geometry import Inches, Point
-from engine.table.shapes import Shape
+from engine.table.geometry import Inches, Point, Pose
+from engine.table.shapes import Shape, rectangle
 from engine.table.terrain import Feature, Table, Terrain
 from engine.ui.board.art import growth, masonry, ruins, timber
 from engine.ui.board.art.ground import KINDS, covers_ground
@@ -38,30 +40,41 @@ SQUARE_ENOUGH = 0.98
 
 
 def scenery(table: Table) -> Sketch:
-    sketch, chance = Sketch(), Random(0)
+    sketch, seeded = Sketch(), list(zip(table.features, _seeds(table.features), strict=True))
     layers = [feature for feature in table.features if covers_ground(feature)]
-    growth.grass(sketch, table.shape.without(Shape.union(f.shape for f in layers)), chance)
-    for index, feature in enumerate(layers):
-        bare = feature.shape.without(Shape.union(f.shape for f in layers[index + 1 :]))
-        _strew(sketch, feature, bare, chance)
+    covered = Shape.union(feature.shape for feature in layers)
+    tufts, roots = _meadow(table.width, table.depth)
+    sketch.patches.extend(compress(tufts, ~shapely.contains_xy(covered.geometry, roots)))
+    for index, (feature, seed) in enumerate(pair for pair in seeded if covers_ground(pair[0])):
+        above = (f.shape for f in layers[index + 1 :] if f.shape.touches(feature.shape))
+        _strew(sketch, feature, feature.shape.without(Shape.union(above)), Random(seed))
     _surf(sketch, table)
-    for feature in table.of(Terrain.OPEN):
+    for feature, seed in (pair for pair in seeded if pair[0].kind is Terrain.OPEN):
+        chance = Random(seed)
         if feature.look == "stone":
             is_broad = not feature.shape.grown(-COURTYARD / 2).is_empty
             _build(sketch, feature, ruins.courtyard if is_broad else masonry.paving, 0.12, chance)
         elif feature.look == "planks":
             _build(sketch, feature, timber.decking, 0.3, chance)
     _zone_borders(sketch, table)
-    for feature in table.features:
-        sketch.patches.extend(_standing(feature))
+    for feature, seed in seeded:
+        sketch.patches.extend(_standing(feature, seed))
     return sketch
 
 
+@lru_cache(maxsize=1)
+def _meadow(width: Inches, depth: Inches) -> tuple[list[Patch], NDArray[np.float64]]:
+    """A bare table's tufts, and where each grows. Terrain hides some, and moves none."""
+    sketch = Sketch()
+    growth.grass(sketch, rectangle(Pose(width / 2, depth, 90), width, depth), Random(0))
+    return sketch.patches, np.array([tuft.outline[0] for tuft in sketch.patches]).reshape(-1, 2)
+
+
 @lru_cache(maxsize=12)
-def _standing(feature: Feature) -> list[Patch]:
+def _standing(feature: Feature, seed: str) -> list[Patch]:
     """Kept, since the whole table is sketched again whenever a piece is laid on it."""
     sketch = Sketch()
-    _stand(sketch, feature, _own_chance(feature))
+    _stand(sketch, feature, Random(seed))
     return sketch.patches
 
 
@@ -72,13 +85,17 @@ def loose_piece(feature: Feature) -> Sketch:
     if feature.kind in KINDS:
         sketch.inked(Color(KINDS[feature.kind][1]), *outlines_of(feature.shape.geometry))
         _strew(sketch, feature, feature.shape, Random(0))
-    sketch.patches.extend(_standing(feature))
+    sketch.patches.extend(_standing(feature, *_seeds([feature])))
     return sketch
 
 
-def _own_chance(feature: Feature) -> Random:
-    """So that it looks the same whatever else is laid on the table."""
-    return Random(str(feature.shape.bounds))
+def _seeds(features: Iterable[Feature]) -> Iterator[str]:
+    """By name and size, so that each looks the same wherever it is moved. Twins still differ."""
+    twins: Counter[str] = Counter()
+    for feature in features:
+        ground = feature.shape.geometry
+        twins[likeness := f"{feature.name} {ground.area:.3f} {ground.length:.3f}"] += 1
+        yield f"{likeness} {twins[likeness]}"
 
 
 def _strew(sketch: Sketch, feature: Feature, bare: Shape, chance: Random) -> None:
@@ -143,7 +160,9 @@ def _build(sketch: Sketch, feature: Feature, draw: Builder, height: Inches, chan
 
 
 def _surf(sketch: Sketch, table: Table) -> None:
-    shore = table.water.geometry.boundary if not table.water.is_empty else shapely.LineString()
+    if table.water.is_empty:
+        return
+    shore = table.water.geometry.boundary
     shore = shore.intersection(table.shape.grown(-HAIR).geometry)
     for shallows in table.of(Terrain.RIVER):
         shore = shore.difference(shallows.shape.grown(HAIR).geometry)
