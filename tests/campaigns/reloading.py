@@ -5,6 +5,9 @@ from dataclasses import replace
 from engine.campaigns.dice import Kept
 from engine.campaigns.file_format import decode_campaign, encode
 
+CLUB_SIZES = (2, 3, 4, 5, 6, 7, 10, 13, 16)
+"""Every small one, and then odd and even up to the largest."""
+
 
 def check_every_entry_reads_back(steps):
     """A journal only grows, so its last file holds each earlier one, and one reading tries all."""

@@ -7,8 +7,23 @@ from engine.storage.autosaves import autosave
 from tests.campaigns.club import ANNA
 
 
+@pytest.fixture(scope="module")
+def staked_files():
+    return {}
+
+
 @pytest.fixture
-def staked(run):
+def staked(run, staked_files, tmp_path):
+    """The first test that wants it types the commands, and the rest get a copy of their files."""
+    if not staked_files:
+        stake(run)
+        staked_files |= {file.name: file.read_bytes() for file in tmp_path.glob("club.json*")}
+    for name, content in staked_files.items():
+        (tmp_path / name).write_bytes(content)
+    return json.loads(run("show club.json --json"))["awaited"][0]["battle"]
+
+
+def stake(run):
     run("new territory club.json --seed 1 --title '<i>Spring</i>'")
     run("join club.json ANNA Empire --email anna@example.org --phone '01632 960001'")
     run("answer club.json ANNA start Town --dice '21 35'")
@@ -16,7 +31,6 @@ def staked(run):
     run("rivals club.json 1")
     run("territory challenge club.json ANNA aldric")
     run("answer club.json ANNA stake road")
-    return json.loads(run("show club.json --json"))["awaited"][0]["battle"]
 
 
 def test_an_umpire_runs_a_battle_and_strikes_out_its_result(run, staked):

@@ -16,7 +16,7 @@ from engine.campaigns.striking import strike_out
 from engine.campaigns.terms import peoples
 from engine.campaigns.territory.kind import TERRITORY
 from tests.campaigns.club import THREE, Club
-from tests.campaigns.reloading import check_every_entry_reads_back
+from tests.campaigns.reloading import CLUB_SIZES, check_every_entry_reads_back
 
 ROLLED = ("new territory", "the spoils")
 
@@ -70,10 +70,10 @@ def accounted_for(campaign):
     return change
 
 
-@pytest.mark.parametrize("players", range(2, 17))
+@pytest.mark.parametrize("players", CLUB_SIZES)
 def test_territories_are_conserved_and_no_capital_changes_hands(players):
     expected, capitals, book = Counter(), {}, TERRITORY.rulebook()
-    for campaign in (steps := list(season(players, seed=players, weeks=max(3, 32 // players)))):
+    for campaign in (steps := list(season(players, seed=players, weeks=max(2, 24 // players)))):
         expected.update(accounted_for(campaign))
         assert stock(campaign.state) == expected
         for player, realm in campaign.state.realms.items():

@@ -26,14 +26,6 @@ from tests.storage.duel import edit
 ONE_WORKER = partial(local_pool, workers=1, time_limit=600)
 
 
-@pytest.fixture(autouse=True)
-def shared_bytecode(monkeypatch, tmp_path_factory):
-    """Where none is kept, the first test compiles the game for the processes of the rest."""
-    if sys.dont_write_bytecode:
-        monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
-        monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.getbasetemp() / "bytecode"))
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
 def test_ctrl_c_keeps_the_games_and_the_same_command_takes_up_their_seed(toss, tmp_path, capsys):
     out = tmp_path / "out"

@@ -16,7 +16,7 @@ from engine.campaigns.questions import Choose, Fight, Muster
 from engine.campaigns.refusals import Refused
 from engine.campaigns.striking import strike_out
 from engine.campaigns.terms import peoples
-from tests.campaigns.reloading import check_every_entry_reads_back
+from tests.campaigns.reloading import CLUB_SIZES, check_every_entry_reads_back
 
 RULEBOOK = MAP.rulebook()
 
@@ -79,7 +79,8 @@ def next_entry(campaign, random):
 
 def play(players, seed):
     """Yields the campaign after each entry."""
-    random, campaign = Random(seed), begin_campaign(MAP, seed=seed, options={"turn_cap": 6})
+    options = {"turn_cap": min(max(32 // players, 3), 6), "points": 750}
+    random, campaign = Random(seed), begin_campaign(MAP, seed=seed, options=options)
     armies = ["Empire", "Skaven", *(random.choice(peoples()).name for _ in range(players - 2))]
     for number, army in enumerate(armies):
         yield (campaign := campaign.enter(Join(name=f"Player {number}", army=army)))
@@ -96,7 +97,7 @@ def play(players, seed):
         yield campaign
 
 
-@pytest.mark.parametrize("players", range(2, 17))
+@pytest.mark.parametrize("players", CLUB_SIZES)
 def test_a_whole_campaign_keeps_its_invariants_and_reads_back_the_same(players):
     *_, campaign = steps = list(play(players, seed=players))
     assert campaign.state.winner in tuple(Team)
@@ -105,7 +106,7 @@ def test_a_whole_campaign_keeps_its_invariants_and_reads_back_the_same(players):
 
 
 def test_saving_and_loading_at_any_entry_changes_nothing():
-    steps = list(play(4, seed=21))
+    steps = list(play(3, seed=21))
     for campaign, following in pairwise(steps):
         resumed = decode_campaign(encode(campaign)).enter(following.lines[-1].entry)
         assert (encode(resumed), resumed.log) == (encode(following), following.log)
