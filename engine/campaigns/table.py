@@ -25,7 +25,8 @@ from engine.storage.files import is_file, read_bytes
 from engine.storage.glancing import summary_in
 from engine.storage.posting import correspondent
 from engine.storage.save_format import Unusable, read_save
-from engine.storage.saves import OnChange, list_saves, load_game, save_game, saves_in
+from engine.storage.save_list import list_saves, saves_in
+from engine.storage.saves import OnChange, load_game, save_game
 from engine.storage.sitting import FRESH_SEEDS, Sitting, start_battle
 
 BATTLES = "-battles"

@@ -28,7 +28,7 @@ from engine.cli.arguments import (
 )
 from engine.cli.army import army
 from engine.cli.bench import bench
-from engine.cli.campaign import campaign
+from engine.cli.campaigns.commands import campaign
 from engine.cli.odds import odds
 from engine.cli.outputs import check_output
 from engine.cli.playtest import compare_batches, playtest

@@ -10,13 +10,8 @@ from secrets import token_hex
 from engine.core.branching import lineage
 from engine.storage.files import is_file
 from engine.storage.home import saves_folder
-from engine.storage.saves import (
-    backup_path,
-    is_changed,
-    is_well_formed,
-    saves_in,
-    store,
-)
+from engine.storage.save_list import saves_in
+from engine.storage.saves import backup_path, is_changed, is_well_formed, store
 from engine.storage.scribe import Manuscript, Scribe
 from engine.storage.sitting import Sitting
 from engine.storage.trust import name_folder

@@ -8,7 +8,8 @@ from pathlib import Path
 from engine.errors import BadInput
 from engine.storage.files import is_file
 from engine.storage.home import saves_folder
-from engine.storage.saves import SaveSummary, backup_path, save_path, saves_in
+from engine.storage.save_list import SaveSummary, saves_in
+from engine.storage.saves import backup_path, save_path
 from engine.storage.writing import finish_writing, holding
 
 

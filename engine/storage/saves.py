@@ -2,9 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from datetime import datetime
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal
@@ -16,7 +14,6 @@ from engine.core.match import Match
 from engine.core.rules import Rules
 from engine.errors import BadInput, ReplayDiffers
 from engine.storage.files import LARGEST_FILE, is_file, read_bytes, too_big
-from engine.storage.glancing import summary_in
 from engine.storage.home import saves_folder
 from engine.storage.save_format import SaveFile, TooNew, Unusable, read_bookmark, read_save
 from engine.storage.scenarios import ScenarioFolder, load_rules
@@ -27,7 +24,7 @@ from engine.storage.writing import finish_writing, holding, keep_beside, write_a
 
 OnChange = Literal["restart", "skip"]
 LONGEST_NAME = 60
-_AUTOSAVE = re.compile(r"autosave-([0-9a-f]{8})\.json")
+AUTOSAVE = re.compile(r"autosave-([0-9a-f]{8})\.json")
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 _last_seen: dict[Path, bytes] = {}
@@ -45,28 +42,6 @@ class DamagedSave(BadInput):
 
 class StepChanged(BadInput):
     """The action in progress no longer plays out as it was saved. Open it with `on_change`."""
-
-
-@dataclass(frozen=True, slots=True)
-class SaveSummary:
-    path: Path
-    when: datetime
-    title: str
-    turn: int = 0
-    side: str = ""
-    phase: str = ""
-    finished: bool = False
-    damaged: bool = False
-    clock: str = ""
-    seed: int | None = None
-    branch: str = ""
-    players: tuple[tuple[str, str], ...] = ()
-    is_outlived: bool = False
-    """Its game has since been played to the end."""
-
-    @property
-    def is_autosave(self) -> bool:
-        return _AUTOSAVE.fullmatch(self.path.name) is not None
 
 
 def save_game(sitting: Sitting, path: Path) -> None:
@@ -132,7 +107,7 @@ def load_game(
     _last_seen[path.absolute()] = _digest(raw)
     sitting = Sitting(folder, match, saved.players, tips_passed=frozenset(saved.tips_passed))
     sitting.origins = (path.absolute(), *([Path(saved.kept_at)] if saved.kept_at else []))
-    if own := _AUTOSAVE.match(path.name):
+    if own := AUTOSAVE.match(path.name):
         sitting.slot = own[1]
     elif ELSEWHERE in saved.players.values():
         # Each file that arrives is the same game, and must not push out other games' autosaves.
@@ -147,64 +122,13 @@ def save_path(name: str) -> Path:
     stem = stem[:LONGEST_NAME].strip(" .-")
     if not stem:
         raise BadInput("Give the save a name with a letter or a number in it.")
-    if _WINDOWS_DEVICE.fullmatch(stem) or _AUTOSAVE.match(f"{stem}.json"):
+    if _WINDOWS_DEVICE.fullmatch(stem) or AUTOSAVE.match(f"{stem}.json"):
         stem = f"_{stem}"
     return saves_folder() / f"{stem}.json"
 
 
 def backup_path(path: Path) -> Path:
     return Path(f"{path}.bak")
-
-
-def list_saves() -> list[SaveSummary]:
-    """The newest first. Runs no script."""
-    finish_writing()
-    return saves_in(saves_folder())
-
-
-def saves_in(folder: Path, pattern: str = "*.json") -> list[SaveSummary]:
-    summaries = []
-    for path in sorted(folder.glob(pattern)):
-        with suppress(OSError):
-            summaries.append(_summary(path))
-    summaries.sort(key=lambda save: save.when, reverse=True)
-    ended = set()
-    for index, save in enumerate(summaries):
-        if save.finished and save.seed is not None:
-            ended.add((save.title, save.seed, save.branch))
-        elif (save.title, save.seed, save.branch) in ended:
-            summaries[index] = replace(save, is_outlived=True)
-    return summaries
-
-
-def latest_save() -> SaveSummary | None:
-    """For Continue: the newest unfinished game. Opening a damaged one offers its backup."""
-    for save in list_saves():
-        is_over = save.finished or save.is_outlived
-        if not is_over and (not save.damaged or is_file(backup_path(save.path))):
-            return save
-    return None
-
-
-def _summary(path: Path) -> SaveSummary:
-    when = datetime.fromtimestamp(path.stat().st_mtime)
-    try:
-        told = summary_in(path)
-    except (Unusable, BadInput):
-        return SaveSummary(path, when, path.stem, damaged=True)
-    return SaveSummary(
-        path,
-        when,
-        told.title,
-        told.turn,
-        told.side,
-        told.phase,
-        told.finished,
-        clock=told.clock,
-        seed=told.seed,
-        branch=told.branch,
-        players=told.players,
-    )
 
 
 @contextmanager

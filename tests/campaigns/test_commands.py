@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from engine.cli import campaign_entries
+from engine.cli.campaigns import battles
 from engine.storage.autosaves import autosave
 from tests.campaigns.club import ANNA
 
@@ -112,9 +112,9 @@ def test_a_battle_that_ends_in_the_window_is_entered(run, staked, monkeypatch):
         sitting.match.concede("south")
         autosave(sitting)
 
-    monkeypatch.setattr(campaign_entries, "open_window", lambda sitting: None)
+    monkeypatch.setattr(battles, "open_window", lambda sitting: None)
     assert "is not over" in run(f"play club.json {staked}")
-    monkeypatch.setattr(campaign_entries, "open_window", concede)
+    monkeypatch.setattr(battles, "open_window", concede)
     assert f"Aldric beats {ANNA}" in run(f"play club.json {staked}")
 
 

@@ -3,7 +3,7 @@
 import json
 
 from engine.campaigns.ledger import open_ledger
-from engine.cli.campaign_telling import campaign_json
+from engine.cli.campaigns.telling import campaign_json
 from engine.storage.armies import load_army
 from engine.storage.saves import load_game
 from engine.storage.scenarios import make_setup, read_folder

@@ -20,7 +20,8 @@ from engine.storage import writing
 from engine.storage.armies import read_army_file
 from engine.storage.army_writing import KeptArmy
 from engine.storage.autosaves import autosave
-from engine.storage.saves import list_saves, load_game, save_game, save_path
+from engine.storage.save_list import list_saves
+from engine.storage.saves import load_game, save_game, save_path
 from engine.storage.scenario_draft.draft import ScenarioDraft
 from engine.storage.settings import read_settings, settings_path, write_settings
 from tests.campaigns.club import Club

@@ -19,7 +19,8 @@ from engine.storage.files import LARGEST_FILE, LARGEST_TOML
 from engine.storage.glancing import view_in
 from engine.storage.recording import Recording
 from engine.storage.save_format import Unusable
-from engine.storage.saves import list_saves, load_game, save_game, save_path
+from engine.storage.save_list import list_saves
+from engine.storage.saves import load_game, save_game, save_path
 from engine.storage.scenarios import read_folder
 from engine.storage.scribe import encode
 from engine.storage.settings import DEFAULTS, read_settings

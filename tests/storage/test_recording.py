@@ -10,7 +10,8 @@ from engine.errors import BadInput
 from engine.storage import autosaves
 from engine.storage.autosaves import autosave
 from engine.storage.recording import Recording, read_recording
-from engine.storage.saves import latest_save, load_game, save_game
+from engine.storage.save_list import latest_save
+from engine.storage.saves import load_game, save_game
 from tests.campaigns.test_table import ready
 from tests.storage.duel import begin, edit, play
 

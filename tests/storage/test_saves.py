@@ -10,12 +10,11 @@ from engine.errors import BadInput
 from engine.storage.autosaves import MOST_AUTOSAVES, autosave
 from engine.storage.faults import write_error_report
 from engine.storage.reloading import restarted
+from engine.storage.save_list import latest_save, list_saves
 from engine.storage.saves import (
     DamagedSave,
     StepChanged,
     backup_path,
-    latest_save,
-    list_saves,
     load_game,
     save_game,
     save_path,

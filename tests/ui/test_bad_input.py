@@ -1,7 +1,8 @@
 import pygame
 import pytest
 
-from engine.storage.saves import list_saves, save_path
+from engine.storage.save_list import list_saves
+from engine.storage.saves import save_path
 from engine.table.geometry import Point
 from tests.ui import drill
 

@@ -3,7 +3,8 @@ import shutil
 import pygame
 import pytest
 
-from engine.storage.saves import list_saves, load_game
+from engine.storage.save_list import list_saves
+from engine.storage.saves import load_game
 from engine.table.geometry import Point
 from tests.ui.driver import Driver
 from tests.ui.siege import sitting

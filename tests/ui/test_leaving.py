@@ -8,7 +8,8 @@ import pygame
 import pytest
 
 from engine.storage.armies import read_army_file
-from engine.storage.saves import list_saves, load_game, save_game, save_path
+from engine.storage.save_list import list_saves
+from engine.storage.saves import load_game, save_game, save_path
 from engine.storage.scribe import Scribe, encode
 from engine.storage.writing import write_later
 from engine.table.geometry import Point

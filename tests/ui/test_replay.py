@@ -4,7 +4,8 @@ import pytest
 from engine.bots.players import bot_answer
 from engine.core.turns import standing
 from engine.reports.scene import scene_of
-from engine.storage.saves import list_saves, save_game
+from engine.storage.save_list import list_saves
+from engine.storage.saves import save_game
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
 from engine.storage.trust import approve

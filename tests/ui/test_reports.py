@@ -1,7 +1,7 @@
 import pygame
 
 from engine.core.props import Ambience
-from engine.storage.saves import list_saves
+from engine.storage.save_list import list_saves
 from engine.ui.play.log import turn_name
 from engine.ui.screens.saves.opening import describe
 from tests.ui.driver import Driver

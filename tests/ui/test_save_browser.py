@@ -8,7 +8,8 @@ import pytest
 
 from engine.storage import glancing, saves
 from engine.storage.glancing import view_in
-from engine.storage.saves import backup_path, list_saves, save_game, save_path
+from engine.storage.save_list import list_saves
+from engine.storage.saves import backup_path, save_game, save_path
 from engine.table.geometry import Point
 from engine.ui.screens.saves.cards import age_of
 from engine.ui.screens.saves.pictures import picture_of

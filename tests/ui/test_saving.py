@@ -1,6 +1,6 @@
 import pygame
 
-from engine.storage.saves import list_saves
+from engine.storage.save_list import list_saves
 from engine.table.geometry import Point
 
 

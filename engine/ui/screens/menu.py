@@ -10,7 +10,7 @@ from pygame import FRect
 
 from engine import __version__
 from engine.storage.rulebook import load_rulebook
-from engine.storage.saves import SaveSummary, latest_save, list_saves
+from engine.storage.save_list import SaveSummary, latest_save, list_saves
 from engine.storage.scenarios import ScenarioFolder, first_lesson, list_scenarios, title_among
 from engine.ui import theme
 from engine.ui.lesson.starting import start_lesson

@@ -4,7 +4,8 @@ import pytest
 from engine.campaigns.entries import HandIn, Result
 from engine.campaigns.ledger import open_ledger
 from engine.campaigns.table import rejoin, sit_down
-from engine.storage.saves import latest_save, load_game, save_game, save_path
+from engine.storage.save_list import latest_save
+from engine.storage.saves import load_game, save_game, save_path
 from tests.campaigns.club import army
 from tests.ui.campaigns.umpire import Umpire, club_of
 

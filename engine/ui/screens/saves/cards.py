@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pygame import FRect
 
 from engine.core.orders import counted
-from engine.storage.saves import SaveSummary
+from engine.storage.save_list import SaveSummary
 from engine.ui import theme
 from engine.ui.screens.gallery import Gallery
 from engine.ui.screens.saves.opening import describe

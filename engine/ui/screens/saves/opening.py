@@ -9,13 +9,8 @@ import pygame
 from engine.errors import BadInput
 from engine.storage.consent import Untrusted
 from engine.storage.glancing import holds_a_game
-from engine.storage.saves import (
-    DamagedSave,
-    OnChange,
-    SaveSummary,
-    StepChanged,
-    load_game,
-)
+from engine.storage.save_list import SaveSummary
+from engine.storage.saves import DamagedSave, OnChange, StepChanged, load_game
 from engine.storage.scripts import ScriptError
 from engine.storage.sitting import Sitting
 from engine.ui.screens.dialog import Dialog

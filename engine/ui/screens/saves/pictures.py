@@ -7,7 +7,7 @@ import pygame
 from engine.errors import BadInput
 from engine.storage.glancing import view_in
 from engine.storage.save_format import Unusable
-from engine.storage.saves import SaveSummary
+from engine.storage.save_list import SaveSummary
 from engine.table.geometry import Point
 from engine.ui.screens.grounds import FOLDER, camera_for, ground_of
 from engine.ui.widgets.buttons import side_colour

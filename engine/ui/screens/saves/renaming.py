@@ -7,7 +7,8 @@ import pygame
 from pygame import FRect
 
 from engine.storage.deleted import rename_save
-from engine.storage.saves import LONGEST_NAME, SaveSummary
+from engine.storage.save_list import SaveSummary
+from engine.storage.saves import LONGEST_NAME
 from engine.ui.screens.dialog import WIDTH
 from engine.ui.shell import Screen, Shell
 from engine.ui.widgets.buttons import Button, main_button

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from engine.storage.deleted import delete_save, deleted_saves, restore_save
 from engine.storage.home import saves_folder
-from engine.storage.saves import SaveSummary, list_saves
+from engine.storage.save_list import SaveSummary, list_saves
 from engine.ui.screens.file_picker import FilePicker
 from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen, PickScreen
 from engine.ui.screens.gallery import Gallery

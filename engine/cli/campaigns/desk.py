@@ -11,7 +11,7 @@ from engine.campaigns.computers import answer_what_is_due
 from engine.campaigns.dice import read_faces
 from engine.campaigns.entries import Entry
 from engine.campaigns.ledger import Ledger, open_ledger
-from engine.cli.campaign_telling import note_line, question_lines
+from engine.cli.campaigns.telling import note_line, question_lines
 from engine.errors import BadInput
 from engine.storage.saves import DamagedSave
 

@@ -8,7 +8,7 @@ from typer import Argument, Option, Typer
 
 from engine.campaigns.territory.chart import read_chart
 from engine.campaigns.territory.entries import CallOff, Challenge, EndWeek, Grant, LoadChart
-from engine.cli.campaign_desk import BattleId, File, PlayerName, TypedDice, open_campaign, write_in
+from engine.cli.campaigns.desk import BattleId, File, PlayerName, TypedDice, open_campaign, write_in
 from engine.errors import BadInput
 
 territory = Typer(rich_markup_mode=None, help="Orders for a territory campaign.")

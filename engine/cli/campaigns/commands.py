@@ -14,10 +14,13 @@ from engine.campaigns.kinds import KINDS
 from engine.campaigns.ledger import Ledger, create_ledger, restore_backup
 from engine.campaigns.striking import strike_out
 from engine.cli.arguments import AsJson, Seed, read_pairs
-from engine.cli.campaign_desk import File, open_campaign, tell
-from engine.cli.campaign_entries import entries
-from engine.cli.campaign_map import island
-from engine.cli.campaign_telling import (
+from engine.cli.campaigns.answers import answers
+from engine.cli.campaigns.battles import battles
+from engine.cli.campaigns.desk import File, open_campaign, tell
+from engine.cli.campaigns.map import island
+from engine.cli.campaigns.map_umpire import rulings
+from engine.cli.campaigns.roll import MOST_RIVALS, roll
+from engine.cli.campaigns.telling import (
     campaign_json,
     campaign_text,
     contacts_text,
@@ -25,14 +28,14 @@ from engine.cli.campaign_telling import (
     standings_text,
     striking_text,
 )
-from engine.cli.campaign_territory import territory
+from engine.cli.campaigns.territory import territory
 from engine.cli.outputs import check_output
 from engine.errors import UnknownName
 
-MOST_RIVALS = 32
-
 campaign = Typer(rich_markup_mode=None, help="Run a season of battles.")
-campaign.add_typer(entries)
+for group in (roll, answers, battles):
+    campaign.add_typer(group)
+island.add_typer(rulings)
 campaign.add_typer(territory, name="territory")
 campaign.add_typer(island, name="map")
 

@@ -10,7 +10,7 @@ from engine.campaigns.map.mustering import check_scenario
 from engine.campaigns.map.questions import muster_of
 from engine.campaigns.map.state import Stage, War
 from engine.campaigns.picker import list_from, pick_for
-from engine.cli.campaign_desk import BattleId, File, PlayerName, TypedDice, open_campaign, write_in
+from engine.cli.campaigns.desk import BattleId, File, PlayerName, TypedDice, open_campaign, write_in
 from engine.errors import BadInput
 
 island = Typer(rich_markup_mode=None, help="Orders for a map campaign.")
@@ -206,77 +206,3 @@ def prize(
 def end_turn(file: File, dice: TypedDice = None) -> None:
     """End the turn. Battles with no result lapse."""
     write_in(open_campaign(file), entries.EndTurn(), dice)
-
-
-@island.command("drop-out")
-def drop_out(file: File, player: PlayerName, heir: TeamMate) -> None:
-    """Retire a player, and name the team-mate who takes over."""
-    write_in(open_campaign(file), entries.DropOut(player=player, heir=heir))
-
-
-@island.command("hand-over")
-def hand_over(file: File, army: ArmyName, player: TeamMate) -> None:
-    """Pass an army to a team-mate."""
-    write_in(open_campaign(file), entries.HandOver(army=army, player=player))
-
-
-@island.command()
-def disband(file: File, army: ArmyName) -> None:
-    """Take an army out of the campaign."""
-    write_in(open_campaign(file), entries.Disband(army=army))
-
-
-@island.command()
-def place(file: File, army: ArmyName, goal: Annotated[str, Argument(metavar="[HEX]")] = "") -> None:
-    """Put an army in any hex or, with none, send it back to a camp."""
-    write_in(open_campaign(file), entries.Place(army=army, hex=goal))
-
-
-@island.command()
-def camp(file: File, site: HexName, team: Annotated[str, Argument(metavar="[TEAM]")] = "") -> None:
-    """Give a team a camp or, with no team, remove one."""
-    write_in(open_campaign(file), entries.SetCamp(hex=site, team=team))
-
-
-@island.command("grant-honour")
-def grant_honour(
-    file: File,
-    army: ArmyName,
-    boon: Annotated[str, Argument(metavar="BOON")],
-    bearer: BearerName = "",
-) -> None:
-    """Give an honour by hand."""
-    write_in(open_campaign(file), entries.GrantHonour(army=army, boon=boon, bearer=bearer))
-
-
-@island.command("grant-item")
-def grant_item(
-    file: File,
-    army: ArmyName,
-    item: Annotated[str, Argument(metavar="ITEM")],
-    bearer: Annotated[str, Argument(metavar="BEARER")],
-    points: ItemPoints = None,
-) -> None:
-    """Give a magic item by hand."""
-    entry = entries.GrantItem(army=army, item=item, bearer=bearer, points=points)
-    write_in(open_campaign(file), entry)
-
-
-@island.command("take-away")
-def take_away(
-    file: File, army: ArmyName, name: Annotated[str, Argument(metavar="ITEM_OR_BEARER")]
-) -> None:
-    """Remove a won item, or a bearer's honour."""
-    write_in(open_campaign(file), entries.TakeAway(army=army, name=name))
-
-
-@island.command()
-def fallen(
-    file: File,
-    player: PlayerName,
-    character: Annotated[str, Argument(metavar="CHARACTER")],
-    back: Annotated[bool, Option("--back", help="Lets him be fielded again.")] = False,
-) -> None:
-    """Mark a special character as gone."""
-    entry = entries.SetFallen(player=player, character=character, is_gone=not back)
-    write_in(open_campaign(file), entry)
