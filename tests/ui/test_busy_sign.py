@@ -5,6 +5,7 @@ import pygame
 
 from engine.core.watchdog import AUTHORS_PACKAGE, Watched
 from engine.ui.play import busy_sign
+from engine.ui.play.notices import draw_note
 from tests.ui.driver import Driver
 
 
@@ -12,7 +13,12 @@ def test_a_long_frame_shows_a_sign_that_names_a_looping_script_and_leaves_no_tra
     app, told, shown = Driver(size=(320, 180)).app, [], []
     monkeypatch.setattr(busy_sign, "LOOK", 0.001)
     monkeypatch.setattr(busy_sign, "monotonic", count(step=0.2).__next__)
-    monkeypatch.setattr(busy_sign, "draw_note", lambda _canvas, _at, text, _tone: told.append(text))
+
+    def draw_and_tell(canvas, foot, text, tone):
+        draw_note(canvas, foot, text, tone)
+        told.append(text)
+
+    monkeypatch.setattr(busy_sign, "draw_note", draw_and_tell)
 
     def picture():
         return pygame.image.tobytes(app.surface, "RGB")

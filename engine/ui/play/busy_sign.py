@@ -85,7 +85,8 @@ class BusySign:
         surface.set_clip(None)
         try:
             canvas = Canvas(surface, None, self._app.preferences.now.scale)
-            canvas.veil()
+            if text == IN_A_SCRIPT:
+                canvas.veil()
             draw_note(canvas, canvas.rect.center, text, "accent")
             self._flip()
         finally:

@@ -6,7 +6,7 @@ from engine.core.game import Game
 from engine.ui.play.selection import Selection
 
 SEVERAL = "Drag a box to send several."
-SHORT = 40
+SHORT = 60
 """Letters. A longer line has no room for more."""
 
 
@@ -30,14 +30,10 @@ def how_to_answer(game: Game, decision: Decision, selection: Selection) -> str:
     if isinstance(offer.ask, Place):
         return _to_place(offer.ask, hint)
     words = _to_click(offer, selection.dragging_offer, hint)
-    if selection.subject is not None or not name:
+    if selection.subject is not None or not name or len(words) > SHORT:
         return words
     # The window may have selected this unit unasked, so it says whose click it is.
-    is_one_of_many = _has_several(decision) and len(words) <= SHORT
-    return (
-        f"Selected: {name}. {words}"
-        + " Or pick another unit, or drag a box round several." * is_one_of_many
-    )
+    return f"Selected: {name}. {words}" + " A box selects several." * _has_several(decision)
 
 
 def _has_several(decision: Decision) -> bool:

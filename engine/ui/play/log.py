@@ -70,10 +70,10 @@ class Log:
     def _draw_rows(
         self, canvas: Canvas, room: FRect, entries: Sequence[LogEntry], top: float
     ) -> None:
-        first = 0
+        first, is_at_end = 0, self.scroll.offset >= self.scroll.most
         for _, height in self._measured[:-1]:
             # An entry is shown from its beginning, unless it is too tall to be read that way.
-            is_tall = height > room.height - NOTCH
+            is_tall = height > room.height - NOTCH * (not is_at_end)
             if top >= room.top - 1 or (is_tall and top + height > room.top):
                 break
             first, top = first + 1, top + height
