@@ -1,12 +1,22 @@
 """Who can answer a decision."""
 
-from engine.bots.general import general
 from engine.bots.seats import Bot, Seat, Thinking
-from engine.bots.tactician import tactician
 from engine.core.decisions import Answer
 from engine.core.match import Match
 from engine.core.watchdog import Watched
 from engine.errors import UnknownName
+
+
+def _tactician(seat: Seat) -> Thinking:
+    from engine.bots.tactician import tactician  # The menu does not wait for it.
+
+    return tactician(seat)
+
+
+def _general(seat: Seat) -> Thinking:
+    from engine.bots.general import general
+
+    return general(seat)
 
 
 def passive(seat: Seat) -> Thinking:
@@ -24,8 +34,8 @@ ELSEWHERE = "elsewhere"
 PEOPLE = (HUMAN, ELSEWHERE)
 TACTICIAN = "tactician"
 BOTS: dict[str, Bot] = {
-    TACTICIAN: tactician,
-    "general": general,
+    TACTICIAN: _tactician,
+    "general": _general,
     "random": haphazard,
     "passive": passive,
 }

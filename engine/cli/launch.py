@@ -45,9 +45,9 @@ def _run(arguments: Sequence[str]) -> int:
     if not arguments:  # The menu does not wait for the commands to be imported.
         open_window(None)
         return 0
-    from engine.cli.commands import app
+    from engine.cli.commands import command_group
 
-    command = typer.main.get_group(app)
+    command = command_group()
     return int(command(as_command(arguments, command.commands), standalone_mode=False) or 0)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 from typing import TypeVar
@@ -9,7 +10,6 @@ from typing import TypeVar
 import pygame
 
 from engine.core.game import Game
-from engine.core.garbage import pass_over_more
 from engine.core.log import Moment
 from engine.core.state import State
 from engine.core.watchdog import Watched
@@ -32,6 +32,7 @@ from engine.ui.screens.workshop.trust import TrustScreen
 from engine.ui.shell import Screen
 from engine.ui.sound.performance import Performance
 from engine.ui.sound.speaker import Speaker
+from engine.ui.sweeper import Sweeper
 from engine.ui.widgets.buttons import draw_tip
 from engine.ui.widgets.canvas import Action, Canvas, Spot
 
@@ -67,7 +68,8 @@ class App:
         self._screens: list[Screen] = [MenuScreen(self)]
         self._wants_frame = True
         self._controls_are_stale = True
-        self._has_changed_game = False
+        self._table: Screen | None = None
+        self._sweeper = Sweeper()
         self._held_keys: set[int] = set()
         if sitting is not None:
             self.play(sitting)
@@ -86,10 +88,11 @@ class App:
         self._changed()
 
     def play(self, sitting: Sitting) -> None:
-        table = doors.table(self, sitting)
+        import_module("engine.bots.general")  # Now, so that no frame of the game waits for it.
+        table = self._table = doors.table(self, sitting)
         self._screens, self.sitting = self._awaiting(), sitting
         self.open(table)
-        self._has_changed_game = True
+        self._sweeper.has_changed_game = True
         self._wake_speaker()
 
     def perform(self, game: Game, before: State, moments: Sequence[Moment]) -> Playback:
@@ -102,7 +105,8 @@ class App:
 
     def home(self) -> None:
         self._screens = [MenuScreen(self)] if self.sitting is None else self._awaiting()
-        self.sitting, self._has_changed_game = None, self.sitting is not None
+        self._sweeper.has_changed_game |= self.sitting is not None
+        self.sitting = self._table = None
         self._changed()
 
     @property
@@ -153,9 +157,7 @@ class App:
         self._attempt(partial(self._tick, seconds))
         if drawn := self._wants_frame:
             self.draw()
-        if self._has_changed_game:  # Only now, since its first frame makes a table's scenery.
-            self._has_changed_game = False
-            pass_over_more()
+        self._sweeper.sweep(is_at_table=self.screen is self._table)
         return drawn
 
     @asking_first()

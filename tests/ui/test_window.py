@@ -71,4 +71,5 @@ def test_the_menu_does_not_wait_for_the_other_screens_or_the_commands():
     code = "import sys, engine.cli.launch, engine.ui.window; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "engine.ui.screens.menu" in loaded
+    assert not {"engine.rules.regiments", "engine.bots.tactician"} & set(loaded)
     assert not {"engine.cli.commands", "engine.ui.screens.table", "engine.campaigns"} & set(loaded)

@@ -19,6 +19,8 @@ from engine.ui.board.work import Deadline, Work, advance, finish
 KEPT_PIXELS = 12_000_000
 VERSIONS = 12
 """Of each look: how many of the latest pictures may stand in."""
+CLOSE_ZOOM, SLIGHT_STRETCH = 35, 1.5
+"""From so near, details are several pixels wide, and a slight stretch needs no smoothing."""
 TURNING_BLUR = 0.4
 """Turning a picture spoils it as much as stretching it by e to this power."""
 
@@ -27,6 +29,8 @@ class Version(NamedTuple):
     look: Hashable
     facing: Degrees
     zoom: float
+    is_soft: bool = False
+    """Whether it has so little detail that a rough stretch does not show."""
 
 
 @dataclass(slots=True)
@@ -93,14 +97,17 @@ class Gallery:
 
         for old in sorted(self._versions.get(wanted.look, ()), key=blur):
             if (sprite := self._built.get(old)) is not None:
-                return _adapted(sprite, wanted.facing - old.facing, wanted.zoom / old.zoom)
+                return _adapted(sprite, old, wanted)
         return None
 
 
-def _adapted(sprite: Sprite, turn: Degrees, stretch: float) -> Sprite:
+def _adapted(sprite: Sprite, old: Version, wanted: Version) -> Sprite:
+    turn, stretch = wanted.facing - old.facing, wanted.zoom / old.zoom
     if not turn:
         size = [max(1, round(side * stretch)) for side in sprite.picture.size]
-        return Sprite(pygame.transform.smoothscale(sprite.picture, size), sprite.offset * stretch)
+        is_rough = wanted.is_soft or (wanted.zoom >= CLOSE_ZOOM and stretch < SLIGHT_STRETCH)
+        scale = pygame.transform.scale if is_rough else pygame.transform.smoothscale
+        return Sprite(scale(sprite.picture, size), sprite.offset * stretch)
     middle = (sprite.offset + pygame.Vector2(sprite.picture.size) / 2).rotate(-turn) * stretch
     turned = pygame.transform.rotozoom(sprite.picture, turn, stretch)
     return Sprite(turned, middle - pygame.Vector2(turned.size) / 2)

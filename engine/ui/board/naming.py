@@ -9,6 +9,7 @@ from engine.reports.scene import Scene
 from engine.ui.board import boxes, surround
 from engine.ui.board.camera import Camera
 from engine.ui.board.labels import Labels, Request, is_in_view
+from engine.ui.board.markings import GRIP
 from engine.ui.board.overlay import Overlay
 from engine.ui.board.pieces import glow
 from engine.ui.board.pills import draw_leader, name_pill, prop_pill
@@ -25,6 +26,8 @@ class Naming:
     def arrange(self, camera: Camera, scene: Scene, overlay: Overlay, scale: float) -> list[Rect]:
         """Returns all the room that units, props and their labels take."""
         covered = {piece.id: boxes.covered(camera, piece) for piece in scene.pieces}
+        if (held := scene.piece(overlay.selected)) is not None and not held.discs:
+            covered[held.id].inflate_ip(2 * GRIP * scale, 2 * GRIP * scale)  # Its corner grips.
         self._pills, self._asked = self._requests(camera, scene, overlay, covered, scale)
         crowd = [covered[p.id] for p in scene.pieces if p.id not in self._pills and not p.is_squad]
         crowd += [area for p in scene.pieces if p.is_squad for area in boxes.bases(camera, p)]

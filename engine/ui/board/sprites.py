@@ -70,7 +70,8 @@ class Sprites:
 
     def halo(self, piece: Piece, colour: pygame.Color) -> Sprite:
         key = tuple(colour), piece.platform, parts.size_of(piece)
-        return self._sprite(key, piece, parts.halo, colour)
+        version = self._version(key, piece.pose.facing)._replace(is_soft=True)
+        return self.gallery.picture(version, partial(parts.halo, piece), colour)
 
     def icon(self, piece: Piece, size: int) -> pygame.Surface:
         icon = pygame.Surface((size, size), pygame.SRCALPHA)
@@ -109,4 +110,7 @@ class Sprites:
         stack: Callable[[], Iterable[Part]],
         tint: pygame.Color | None = None,
     ) -> Sprite:
-        return self.gallery.picture(Version(look, round(facing % 360, 1), self.zoom), stack, tint)
+        return self.gallery.picture(self._version(look, facing), stack, tint)
+
+    def _version(self, look: Hashable, facing: Degrees) -> Version:
+        return Version(look, round(facing % 360, 1), self.zoom)

@@ -21,6 +21,8 @@ class Autosaver:
         self._sitting = sitting
         self._scribe = Scribe(sitting.match)
         self._has_failed = False
+        self._seen = sitting.match.state
+        self._has_given_way = False
         self._writing: tuple[Future[Path], State] | None = None
 
     @property
@@ -31,7 +33,7 @@ class Autosaver:
         """A frame's share. It raises whatever the last write met."""
         if self._writing is not None and self._writing[0].done():
             self._collect()
-        if self._has_failed and not self.is_due:
+        if self._gives_way() or (self._has_failed and not self.is_due):
             return
         is_due, self.is_due = self.is_due, False  # A fault is then met once a phase at most.
         deadline = perf_counter() + SLICE * (1 + is_due)
@@ -59,6 +61,12 @@ class Autosaver:
         self.is_due = False
         autosave(self._sitting, self._scribe)
         self.kept, self._writing = self._sitting.match.state, None
+
+    def _gives_way(self) -> bool:
+        """A frame in which the game moved on is full already. It never gives way twice running."""
+        earlier, self._seen = self._seen, self._sitting.match.state
+        self._has_given_way = earlier is not self._seen and not self._has_given_way
+        return self._has_given_way
 
     def _collect(self) -> None:
         assert self._writing is not None

@@ -1,0 +1,26 @@
+"""Keeps Python's full collections of garbage too short to feel, however long a game grows."""
+
+import gc
+
+from engine.core.garbage import pass_over_more
+
+YOUNG_SWEEPS = 2
+"""How many of the middle generation's collections may go by between two of ours."""
+
+
+class Sweeper:
+    """It does nothing outside `passing_over_what_is_loaded`."""
+
+    def __init__(self) -> None:
+        self.has_changed_game = False
+        self._is_passing_over = False
+
+    def sweep(self, is_at_table: bool) -> None:
+        """After a frame, since it is the first one that makes a table's scenery."""
+        if self.has_changed_game:
+            self.has_changed_game, self._is_passing_over = False, gc.get_freeze_count() > 0
+            pass_over_more()
+        elif is_at_table and self._is_passing_over and gc.get_count()[2] >= YOUNG_SWEEPS:
+            # What lives on at the table lasts as long as the game. Another screen's would leak.
+            gc.collect()
+            gc.freeze()
