@@ -16,7 +16,8 @@ from engine.reports.drawing import Frame, Patch, ground_of
 from engine.reports.kinds import in_kinds, kind_name
 from engine.reports.labels import Label, Labels, box_round
 from engine.reports.pages import MINUS
-from engine.reports.scene import Piece, Scene, piece_of, scene_of
+from engine.reports.pieces import Piece, piece_of
+from engine.reports.scene import Scene, scene_of
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape, rectangle
 

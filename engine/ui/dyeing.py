@@ -5,7 +5,8 @@ from dataclasses import replace
 from engine.core.props import Prop
 from engine.core.scenario import Scenario
 from engine.reports.kinds import tints_of
-from engine.reports.scene import Livery, Piece, Scene
+from engine.reports.pieces import Livery, Piece
+from engine.reports.scene import Scene
 from engine.ui import theme
 from engine.ui.board.overlay import Ghost, Overlay
 

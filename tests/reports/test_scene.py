@@ -7,7 +7,8 @@ from engine.core.modules import Module
 from engine.core.units import Platform
 from engine.reports.kinds import in_kinds
 from engine.reports.kits import Body, Folk, Weapon, kit_of
-from engine.reports.scene import piece_of, scene_of
+from engine.reports.pieces import piece_of
+from engine.reports.scene import scene_of
 from engine.table.geometry import Point
 from tests.reports.staging import (
     ELF,

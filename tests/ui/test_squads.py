@@ -6,7 +6,7 @@ import pytest
 from engine.core.asks import Spend
 from engine.core.match import Match
 from engine.core.units import Whereabouts
-from engine.reports.scene import piece_of
+from engine.reports.pieces import piece_of
 from engine.rules.squads.arrivals import deep_strike
 from engine.table.geometry import Point
 from engine.ui.board.playback import Playback

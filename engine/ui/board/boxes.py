@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pygame import Rect
 
 from engine.core.props import Prop
-from engine.reports.scene import POINTER, Piece
+from engine.reports.pieces import POINTER, Piece
 from engine.table.geometry import Inches
 from engine.table.shapes import rectangle
 from engine.ui.board.camera import Camera

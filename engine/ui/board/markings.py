@@ -9,7 +9,7 @@ import pygame
 from pygame import Color, Vector2
 
 from engine.core.marks import Area, Line, Mark, Ring
-from engine.reports.scene import Disc, Piece
+from engine.reports.pieces import Disc, Piece
 from engine.table.geometry import Point
 from engine.table.shapes import rectangle
 from engine.ui import theme

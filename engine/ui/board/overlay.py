@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.core.marks import Mark, Tone
 from engine.core.units import UnitId
-from engine.reports.scene import Disc, Piece
+from engine.reports.pieces import Disc, Piece
 from engine.table.geometry import Point
 
 

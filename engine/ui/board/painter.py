@@ -10,7 +10,8 @@ from pygame.typing import Point as Pixel
 from engine.core.marks import Mark, RaisedArea, Ring
 from engine.core.setup import Setup
 from engine.core.units import UnitId
-from engine.reports.scene import Piece, Scene, Toll
+from engine.reports.pieces import Piece
+from engine.reports.scene import Scene, Toll
 from engine.ui import theme
 from engine.ui.board import boxes, lettering, light, surround
 from engine.ui.board.art.paints import WHITE

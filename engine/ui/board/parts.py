@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pygame
 
 from engine.armies.lists import BEARERS
-from engine.reports.scene import Figure, Piece
+from engine.reports.pieces import Figure, Piece
 from engine.table.geometry import Degrees, Inches, Point
 from engine.ui.board.art import counters, figures, timber
 from engine.ui.board.art.folk import GILDED

@@ -7,7 +7,8 @@ from pygame import Color, Rect
 
 from engine.core.props import Prop
 from engine.core.units import UnitId
-from engine.reports.scene import Piece, Scene, pointing_clear
+from engine.reports.pieces import Piece, pointing_clear
+from engine.reports.scene import Scene
 from engine.table.geometry import Point
 from engine.ui import theme
 from engine.ui.board import boxes

@@ -7,7 +7,7 @@ from pygame import Color, Rect
 
 from engine.core.marks import Caption, Mark
 from engine.core.props import Prop
-from engine.reports.scene import Piece
+from engine.reports.pieces import Piece
 from engine.ui import theme
 from engine.ui.board import lettering, surround
 from engine.ui.board.art.paints import darker, lighter, uniform_of

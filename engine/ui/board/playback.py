@@ -11,7 +11,8 @@ from engine.core.marks import Line, Mark, Ring
 from engine.core.props import Prop
 from engine.core.state import State
 from engine.core.units import ModelId, UnitId, Whereabouts
-from engine.reports.scene import Disc, Piece, Scene, Toll, piece_of, scene_of, setting_of
+from engine.reports.pieces import Disc, Piece, piece_of
+from engine.reports.scene import Scene, Toll, scene_of, setting_of
 from engine.table.geometry import Inches, Point, Pose, turn_between
 
 Seconds = float

@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from engine.core.props import Prop
-from engine.reports.scene import Figure, Piece
+from engine.reports.pieces import Figure, Piece
 from engine.table.geometry import Degrees, Inches, Point
 from engine.ui.board import parts
 from engine.ui.board.art import figures, props

@@ -9,7 +9,7 @@ from engine.core.decisions import Answer, Decision, Offer
 from engine.core.game import Game
 from engine.core.marks import Line, Mark, Ring
 from engine.core.units import Placement, UnitId
-from engine.reports.scene import piece_of
+from engine.reports.pieces import piece_of
 from engine.table.geometry import Point
 from engine.ui.board.overlay import Ghost, Overlay
 from engine.ui.play.bottom_bar import Prompt

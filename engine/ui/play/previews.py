@@ -6,7 +6,8 @@ from engine.core.asks import Preview
 from engine.core.forecasts import Outlook
 from engine.core.game import Game
 from engine.core.marks import Caption, Line, Mark, Ring, Tone
-from engine.reports.scene import Disc, account_of, model_nearest, piece_of
+from engine.reports.pieces import Disc, piece_of
+from engine.reports.scene import account_of, model_nearest
 from engine.table.geometry import Inches, Point
 from engine.table.shapes import Shape
 from engine.ui.board.overlay import Ghost, Overlay

@@ -10,7 +10,7 @@ from engine.core.cards import caption_of
 from engine.core.game import Game
 from engine.core.units import Unit, UnitId, Whereabouts
 from engine.reports.kinds import in_kinds, kind_name
-from engine.reports.scene import piece_of
+from engine.reports.pieces import piece_of
 from engine.ui import theme
 from engine.ui.play.hand import Hand
 from engine.ui.widgets.buttons import RADIUS, RAISED

@@ -12,7 +12,7 @@ from engine.core.umpire.pins import Note, Pin, Template
 from engine.core.umpire.scenery import MoveTerrain, MoveThing
 from engine.core.umpire.unit_edits import MoveModel, MoveUnit
 from engine.core.units import Model, Unit
-from engine.reports.scene import piece_of
+from engine.reports.pieces import piece_of
 from engine.table.geometry import Degrees, Inches, Point, Pose
 from engine.table.shapes import Shape
 from engine.ui.board.overlay import Ghost, Overlay

@@ -15,7 +15,7 @@ from engine.core.umpire.states import (
 )
 from engine.core.umpire.unit_edits import AddModel, ChangeWounds, RemoveModel, TakeOff
 from engine.core.units import Model, ModelId, Unit, UnitId, Whereabouts
-from engine.reports.scene import Disc
+from engine.reports.pieces import Disc
 from engine.table.geometry import Degrees, Point
 from engine.ui.board.overlay import Overlay
 from engine.ui.umpire.hand import UmpiresHand

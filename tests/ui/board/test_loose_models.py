@@ -6,7 +6,8 @@ import pytest
 
 from engine.core.props import Prop
 from engine.reports.kits import Body, Folk, Kit
-from engine.reports.scene import Disc, Scene, scene_of
+from engine.reports.pieces import Disc
+from engine.reports.scene import Scene, scene_of
 from engine.table.geometry import Point, Pose
 from engine.ui.board.camera import Camera
 from engine.ui.board.painter import Board

@@ -9,7 +9,8 @@ from engine.armies.lists import Role
 from engine.core.marks import Area, Caption, Line, RaisedArea, Ring
 from engine.core.units import Platform
 from engine.reports.kits import Body, Kit, Weapon
-from engine.reports.scene import Figure, Scene, Toll, scene_of
+from engine.reports.pieces import Figure
+from engine.reports.scene import Scene, Toll, scene_of
 from engine.table.geometry import Point, Pose
 from engine.table.terrain import Feature, Shifted, Table, Terrain
 from engine.ui import theme

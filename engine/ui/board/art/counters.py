@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pygame import Color
 
-from engine.reports.scene import Livery, Posture
+from engine.reports.pieces import Livery, Posture
 from engine.table.geometry import Inches
 from engine.ui.board.art.outlines import arc, box, disc, placed, star, symmetric
 from engine.ui.board.art.paints import (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine.armies.lists import Role
 from engine.reports.kits import Body, Kit
-from engine.reports.scene import Figure, Livery
+from engine.reports.pieces import Figure, Livery
 from engine.table.geometry import Inches
 from engine.ui.board.art import beasts, fiends, folk, machines, troopers
 from engine.ui.board.art.outlines import arc, box, disc, grown, oval, symmetric

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Color
 
-from engine.reports.scene import Livery
+from engine.reports.pieces import Livery
 
 INK = Color("#17130f")
 WHITE = Color("#ffffff")
