@@ -14,7 +14,7 @@ from engine.campaigns.striking import Striking
 from engine.errors import BadInput
 from engine.storage.files import decode, is_file, read_bytes
 from engine.storage.home import saves_folder
-from engine.storage.save_format import Unusable
+from engine.storage.save_format import TooNew, Unusable, is_too_new
 from engine.storage.saves import DamagedSave, backup_path, save_path
 from engine.storage.writing import holding, write_atomically
 
@@ -67,6 +67,8 @@ def open_ledger(path: Path) -> Ledger[Any]:
     raw = read_bytes(path)
     try:
         return Ledger(decode_campaign(raw), path, raw)
+    except TooNew as cause:
+        raise DamagedSave(path, str(cause), None) from None
     except Unusable as cause:
         backup = backup_path(path)
         raise DamagedSave(path, str(cause), backup if _is_sound(backup) else None) from None
@@ -76,6 +78,8 @@ def restore_backup(path: Path) -> Ledger[Any]:
     """Put the backup in a damaged file's place, and keep that as NAME.damaged."""
     if _is_sound(path):
         raise BadInput(f"{path} is not damaged. To take an entry back, strike it out.")
+    if is_file(path) and is_too_new(read_bytes(path), MARKER):
+        raise BadInput(f"{path} is not damaged, but from a newer Bridgehead. Update the game.")
     backup = open_ledger(backup_path(path)).campaign
     if is_file(path):
         write_atomically(path.with_name(f"{path.name}.damaged"), read_bytes(path))

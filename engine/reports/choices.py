@@ -12,14 +12,13 @@ class Choice(NamedTuple):
     title: str
     value: str
     rule: str
-    is_usual: bool
 
 
 def choices_of(setup: Setup) -> list[Choice]:
     """All but the sizes of armies that are as they were listed."""
     values = ((o, setup.options.get(name, o.initial)) for name, o in setup.scenario.options.items())
     return [
-        Choice(option.title, _worded(value), option.rule, value == option.initial)
+        Choice(option.title, _worded(value), option.rule)
         for option, value in values
         if (option.rule, value) != (SIZE_RULE, FULL_SIZE)
     ]

@@ -31,7 +31,7 @@ class Upshot:
         return self._told(kept)
 
     def _told(self, kept: Sequence[int]) -> str:
-        return " ".join(f"{self.entries[index].text.rstrip('.')}." for index in sorted(kept))
+        return "\n".join(f"{self.entries[index].text.rstrip('.')}." for index in sorted(kept))
 
 
 def upshot_of(before: State, moments: Sequence[Moment]) -> Upshot | None:

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import reduce
-from operator import getitem
 from typing import Any, NamedTuple, TypeVar
 
 from engine.core.setup import Setup
@@ -40,7 +38,10 @@ def restore_inner_orders(orders: Iterable[InnerOrder], parts: Mapping[str, Any])
     """In place. One that leads nowhere is passed over: its state has been edited by hand."""
     for way, keys in orders:
         with suppress(LookupError, TypeError):
-            if isinstance(found := reduce(getitem, way, parts), dict):
+            found: Any = parts
+            for step in way:
+                found = found[step]
+            if isinstance(found, dict):
                 found.update({key: found.pop(key) for key in keys if key in found})
 
 

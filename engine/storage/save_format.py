@@ -149,6 +149,14 @@ def read_document(raw: bytes, marker: str = MARKER, what: str = "save") -> dict[
     return document
 
 
+def is_too_new(raw: bytes, marker: str = MARKER) -> bool:
+    try:
+        read_document(raw, marker)
+    except Unusable as cause:
+        return isinstance(cause, TooNew)
+    return False
+
+
 def _refuse_constant(name: str) -> None:
     raise Unusable(f"is damaged: it holds {name}, which is not a number")
 

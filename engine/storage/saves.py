@@ -15,7 +15,7 @@ from engine.core.rules import Rules
 from engine.errors import BadInput, ReplayDiffers
 from engine.storage.files import LARGEST_FILE, is_file, read_bytes, too_big
 from engine.storage.home import saves_folder
-from engine.storage.save_format import SaveFile, TooNew, Unusable, read_bookmark, read_save
+from engine.storage.save_format import SaveFile, Unusable, is_too_new, read_bookmark, read_save
 from engine.storage.scenarios import ScenarioFolder, load_rules
 from engine.storage.scribe import encode
 from engine.storage.sitting import Sitting
@@ -60,18 +60,10 @@ def store(content: bytes, path: Path, is_sound: Callable[[Path], bool]) -> None:
         old = read_bytes(path)
         if _last_seen.get(path.absolute()) == _digest(old) or is_sound(path):
             write_atomically(backup_path(path), old)
-        elif _is_too_new(old):
+        elif is_too_new(old):
             keep_beside(path, old)
     write_atomically(path, content)
     _last_seen[path.absolute()] = _digest(content)
-
-
-def _is_too_new(content: bytes) -> bool:
-    try:
-        read_save(content)
-    except Unusable as cause:
-        return isinstance(cause, TooNew)
-    return False
 
 
 def is_changed(path: Path) -> bool:

@@ -130,7 +130,6 @@ def edited(change):
         (lambda text: text[:200], "cut short"),
         (lambda text: "", "is empty"),
         (lambda text: "{}", "is not a Bridgehead campaign"),
-        (edited(lambda d: d.update(format=2)), "newer Bridgehead"),
         (edited(lambda d: d.update(campaign="ladder")), "no kind of campaign called 'ladder'"),
         (edited(lambda d: d["options"].update(weeks="many")), "weeks must be a whole number"),
         (edited(lambda d: d["journal"][0].update(kind="feast")), "entry 1 is of no known kind"),
@@ -148,6 +147,16 @@ def test_a_damaged_file_offers_its_backup_which_can_be_restored(file, damage, ca
     restore_backup(file)
     assert len(open_ledger(file).campaign.lines) == entries - 1
     assert file.with_name("club.json.damaged").read_text("utf-8") == broken
+
+
+def test_a_newer_campaign_is_not_taken_for_a_damaged_one(file):
+    Club(file, Anna=THREE)
+    file.write_text(edited(lambda d: d.update(format=2))(file.read_text("utf-8")), "utf-8")
+    with pytest.raises(DamagedSave, match="newer Bridgehead") as refused:
+        open_ledger(file)
+    assert refused.value.backup is None
+    with pytest.raises(BadInput, match="not damaged, but from a newer"):
+        restore_backup(file)
 
 
 def test_nothing_overwrites_a_sound_campaign(file):

@@ -1,9 +1,10 @@
 """The orders that only a map campaign has."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option, Typer, echo
 
+from engine.campaigns.ledger import Ledger
 from engine.campaigns.map import entries
 from engine.campaigns.map.drawing import island_text
 from engine.campaigns.map.mustering import check_scenario
@@ -24,9 +25,9 @@ ItemPoints = Annotated[
 ]
 
 
-def _war(state: object) -> War:
-    if not isinstance(state, War):
-        raise BadInput("That is not a map campaign.")
+def _war(ledger: Ledger[Any]) -> War:
+    if not isinstance(state := ledger.campaign.state, War):
+        raise BadInput(f"{ledger.path} is not a map campaign.")
     return state
 
 
@@ -36,7 +37,7 @@ def show_island(
     turn: Annotated[int | None, Option(metavar="N", help="As it ended. 0 is the set-up.")] = None,
 ) -> None:
     """Draw the island, now or at the end of a past turn."""
-    war = _war(open_campaign(file).campaign.state)
+    war = _war(open_campaign(file))
     if war.stage is Stage.SIGN_UP:
         raise BadInput("The island is laid when the campaign begins.")
     if turn is not None and not 0 <= turn <= war.turn:
@@ -111,7 +112,7 @@ def hand_in(
 ) -> None:
     """Hand in an army's list at any time, or have the computer pick it."""
     ledger = open_campaign(file)
-    war = _war(ledger.campaign.state)
+    war = _war(ledger)
     muster = muster_of(war, war.banner(army))
     write_in(
         ledger, list_from(muster.entry_for, name) if name else muster.entry_for(pick_for(muster))
