@@ -33,7 +33,7 @@ def how_to_answer(game: Game, decision: Decision, selection: Selection) -> str:
     if selection.subject is not None or not name or len(words) > SHORT:
         return words
     # The window may have selected this unit unasked, so it says whose click it is.
-    return f"Selected: {name}. {words}" + " A box selects several." * _has_several(decision)
+    return f"Selected: {name}. {words} {SEVERAL * _has_several(decision)}".strip()
 
 
 def _has_several(decision: Decision) -> bool:
@@ -53,5 +53,6 @@ def _to_click(offer: Offer, drag: Offer | None, hint: str) -> str:
         parts.insert(0, f"{drag.label}: drag it.")
     if "click" not in hint.lower():
         where = "a spot on the table" if isinstance(offer.ask, Aim) else "a marked unit"
-        parts.insert(0, f"{offer.label}: click {where}.")
+        is_short = len(hint) <= SHORT
+        parts.insert(0, f"{offer.label}: click {where}." if is_short else f"Click {where}.")
     return " ".join(filter(None, parts))

@@ -26,20 +26,20 @@ class Layout(NamedTuple):
     table: FRect
     panel: FRect
     log_column: FRect | None
-    """The log has one to itself where a deep table leaves the room."""
+    """The log has one to itself where a deep or square table leaves the room."""
     bottom_bar: FRect
 
 
-def lay_out(window: FRect, table: Table) -> Layout:
-    middle = FRect(0, TOP_BAR, window.width, window.height - TOP_BAR - BOTTOM_BAR)
+def lay_out(window: FRect, table: Table, foot: float = BOTTOM_BAR) -> Layout:
+    middle = FRect(0, TOP_BAR, window.width, window.height - TOP_BAR - foot)
     panel = middle.move(window.width - SIDE_PANEL, 0).clip(middle)
     room = middle.move(-SIDE_PANEL, 0).clip(middle)
     spare, column = room.width - room.height * table.width / table.depth, None
-    if table.depth > table.width and spare >= LOG_COLUMN:
+    if table.depth >= table.width and spare >= LOG_COLUMN:
         column = FRect(room.topleft, (LOG_COLUMN, room.height))
         room = room.move(LOG_COLUMN, 0).clip(room)
     top_bar, tools = FRect(0, 0, panel.left, TOP_BAR), FRect(panel.left, 0, panel.width, TOP_BAR)
-    bottom_bar = FRect(middle.bottomleft, (window.width, BOTTOM_BAR))
+    bottom_bar = FRect(middle.bottomleft, (window.width, foot))
     return Layout(top_bar, tools, middle, room, panel, column, bottom_bar)
 
 

@@ -16,12 +16,15 @@ class View(Lens):
         super().__init__(setup.table)
         self._setup = setup
         self.board, self.dyer = Board(setup), Dyer(setup.scenario)
+        self._unit: UnitId | None = None
 
     @property
     def unit(self) -> UnitId | None:
-        if self.pointer is None or self.point is None:
-            return None
-        return self.board.unit_at(self.pointer)
+        """The one under the pointer. It stays the same while the table is being slid about."""
+        if not self._is_grabbed:
+            pointer = None if self.point is None else self.pointer
+            self._unit = None if pointer is None else self.board.unit_at(pointer)
+        return self._unit
 
     @property
     def is_moving(self) -> bool:

@@ -18,6 +18,7 @@ from engine.storage.sitting import Sitting
 from engine.ui import theme
 from engine.ui.board.overlay import Overlay
 from engine.ui.play.card import draw_card
+from engine.ui.play.layout import lay_out
 from engine.ui.play.side_panel import HEADING, LOG_ROOM, MARGIN, SECTION_GAP, inside
 from engine.ui.play.top_bar import draw_top_bar
 from engine.ui.play.view import View
@@ -33,10 +34,7 @@ from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.lettering import QUIET, RUBRIC, STRONG
 from engine.ui.widgets.scroll import Scroll
 
-TOP_BAR = 56
 BOTTOM_BAR = 122
-SIDE_PANEL = 440
-LOG_COLUMN = 400
 BAR_MARGIN = 22
 TOOL_HEIGHT = 34
 BUTTON_HEIGHT = 42
@@ -105,28 +103,25 @@ class ReplayScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         """The controls come first, so that a frame that cannot be drawn can still be left."""
-        window, guard = canvas.rect, self.shell.guard
-        middle = FRect(0, TOP_BAR, window.width, window.height - TOP_BAR - BOTTOM_BAR)
-        panel = middle.move(window.width - SIDE_PANEL, 0).clip(middle)
-        table = middle.move(-SIDE_PANEL, 0).clip(middle)
-        canvas.box(FRect(0, 0, window.width, TOP_BAR), theme.PANEL)
-        canvas.box(panel, theme.PANEL)
-        self._draw_tools(canvas, FRect(panel.left, 0, panel.width, TOP_BAR))
-        bar = FRect(middle.bottomleft, (window.width, BOTTOM_BAR))
-        guard(partial(self._draw_bottom_bar, canvas, bar), None)
-        guard(partial(self._draw_top_bar, canvas, FRect(0, 0, panel.left, TOP_BAR)), None)
-        room, column = inside(panel), self._log_column(table)
+        layout = lay_out(canvas.rect, self._recording.setup.table, BOTTOM_BAR)
+        guard = self.shell.guard
+        canvas.box(layout.top_bar.union(layout.tools), theme.PANEL)
+        canvas.box(layout.panel, theme.PANEL)
+        self._draw_tools(canvas, layout.tools)
+        guard(partial(self._draw_bottom_bar, canvas, layout.bottom_bar), None)
+        guard(partial(self._draw_top_bar, canvas, layout.top_bar), None)
+        room, column = inside(layout.panel), layout.log_column
         card = FRect(room.topleft, (room.width, room.height - LOG_ROOM * (column is None)))
         top = guard(partial(self._draw_card, canvas, card, column is not None), room.top)
         room = room.move(0, top - room.top).clip(room)
         if column is not None:
             canvas.box(column, theme.PANEL)
-            room, table = inside(column), table.move(column.width, 0).clip(table)
+            room = inside(column)
             if top == card.top:
                 canvas.text("Point at a unit to see its card.", QUIET, card, "centre")
         canvas.text("LOG", RUBRIC, FRect(room.left + 2, room.top, room.width - 2, HEADING))
         self._story.draw_story(canvas, room.move(0, HEADING + 2).clip(room))
-        self.view.fill(canvas, table)
+        self.view.fill(canvas, layout.table)
         overlay = Overlay(hovered=self.view.unit, marks=guard(self.projector.marks, ()))
         self.view.draw(canvas, guard(self._scene, Scene()), overlay)
 
@@ -136,12 +131,6 @@ class ReplayScreen(Screen):
         if self.timeline.is_held and scene.terrain != (painted := self.view.board.scene.terrain):
             return replace(scene, terrain=painted)
         return scene
-
-    def _log_column(self, room: FRect) -> FRect | None:
-        table = self._recording.setup.table
-        spare = room.width - room.height * table.width / table.depth
-        has_room = table.depth >= table.width and spare >= LOG_COLUMN
-        return FRect(room.topleft, (LOG_COLUMN, room.height)) if has_room else None
 
     def _draw_top_bar(self, canvas: Canvas, room: FRect) -> None:
         draw_top_bar(canvas, room, self.projector.game)
