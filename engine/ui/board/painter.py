@@ -22,17 +22,11 @@ from engine.ui.board.landscape import Landscape
 from engine.ui.board.markings import BOLD, Markings
 from engine.ui.board.naming import Naming
 from engine.ui.board.overlay import Overlay
+from engine.ui.board.pace import Pace
 from engine.ui.board.pieces import Pieces, reach_of
 from engine.ui.board.pills import captions_of
 from engine.ui.board.sprites import Sprites
-from engine.ui.board.work import Deadline
 
-RESTING_FRAMES = 5
-"""The zoom has come to rest once it has stayed the same for this many frames."""
-SHARPENING, SHARPENING_ON_THE_MOVE = 0.009, 0.0035
-"""Seconds for drawing and then sharpening: at rest, and during a pan or a drag."""
-LEAST_SHARPENING = 0.2
-"""The share of those that sharpening has, however long the drawing took."""
 CALM_FRAMES = 8
 """After so many with no pan and nothing to sharpen, the table is drawn again without seams."""
 SLACK = 4
@@ -60,41 +54,26 @@ class Board:
         self._drawn: tuple[Camera, Scene] | None = None
         self._hit: tuple[object, UnitId | None] | None = None
         self._scale = 1.0
-        self._origin = pygame.Vector2()
         self._hovered: UnitId | None = None
         self._arranged: object = None
         self._taken: list[Rect] = []
-        self._still_frames = RESTING_FRAMES
+        self._pace = Pace()
         self._calm_frames = 0
 
     def draw(
         self, surface: pygame.Surface, camera: Camera, scene: Scene, overlay: Overlay, scale: float
     ) -> None:
         """The first frame is sharp. After that, draw again for as long as it is `settling`."""
-        is_first = self._drawn is None
-        is_zooming = not is_first and camera.pixels_per_inch != self._sprites.zoom
-        is_panning = not is_first and camera.origin != self._origin
-        is_passing = is_zooming or scene is not self.scene
-        seconds = SHARPENING_ON_THE_MOVE if is_panning or overlay.ghost else SHARPENING
-        deadline = Deadline(seconds)
-        self._still_frames = 0 if is_zooming else self._still_frames + 1
-        self._sprites.zoom, self._origin = camera.pixels_per_inch, camera.origin.copy()
+        self._pace.begin_frame(camera, is_dragging=overlay.ghost is not None)
+        is_passing = self._pace.is_zooming or scene is not self.scene
+        self._sprites.zoom = camera.pixels_per_inch
         self._drawn, self._scale, self._hit = (camera, scene), scale, None
         camera, outer = camera.snapped(), surface.get_clip()
         surface.set_clip(view := camera.viewport.clip(outer))
-        landscape = self._landscape_of(camera, scene)
         self._draw_backdrop(surface, camera, scene, overlay, is_passing)
         self._draw_overlay(surface, camera, scene, overlay)
         surface.set_clip(outer)
-        is_sharp = self._sprites.gallery.is_sharp and landscape.is_sharp(camera, view)
-        is_resting = self._still_frames >= RESTING_FRAMES
-        self.settling = not (is_sharp and is_resting) or self._backdrop.is_mended
-        if is_resting and (is_panning or not is_sharp):
-            deadline.leave(LEAST_SHARPENING * seconds)
-            self._sharpen(landscape, camera, view, deadline, TILE * is_panning)
-        self._calm_frames = self._calm_frames + 1 if is_sharp and not is_panning else 0
-        if self._backdrop.is_mended and self._calm_frames >= CALM_FRAMES:
-            self._backdrop.forget()
+        self._sharpen(self._landscape_of(camera, scene), camera, view)
 
     def unit_at(self, pos: Pixel) -> UnitId | None:
         """The unit or standing name label at a pixel, as last drawn."""
@@ -119,15 +98,21 @@ class Board:
         """A square picture of one of the unit's own models."""
         return self._sprites.icon(piece, size)
 
-    def _sharpen(
-        self, landscape: Landscape, camera: Camera, view: Rect, deadline: Deadline, ahead: int
-    ) -> None:
-        """The models first, and then the ground."""
-        for stand_in in self._sprites.gallery.work(deadline):
-            self._backdrop.spoil_under(stand_in)
+    def _sharpen(self, landscape: Landscape, camera: Camera, view: Rect) -> None:
+        """For later frames: the models, then the ground, and in a pan the ground just beyond."""
+        pace, gallery, backdrop = self._pace, self._sprites.gallery, self._backdrop
+        is_sharp = gallery.is_sharp and landscape.is_sharp(camera, view)
+        self.settling = not (is_sharp and pace.is_resting) or backdrop.is_mended
+        self._calm_frames = self._calm_frames + 1 if is_sharp and not pace.is_panning else 0
+        if backdrop.is_mended and self._calm_frames >= CALM_FRAMES:
+            backdrop.forget()
+        if self._calm_frames or not pace.is_resting:
+            return
+        for stand_in in gallery.work(deadline := pace.rest_of_frame()):
+            backdrop.spoil_under(stand_in)
         if not deadline.is_past:
-            for tile in landscape.sharpen(camera, view, deadline, ahead):
-                self._backdrop.spoil(tile)
+            for tile in landscape.sharpen(camera, view, deadline, TILE * pace.is_panning):
+                backdrop.spoil(tile)
 
     def _draw_backdrop(
         self,

@@ -93,4 +93,5 @@ def _dashes(points: Pixels, period: float) -> tuple[Pixels, Pixels]:
 def circle(centre: Vector2, radius: float) -> Pixels:
     """Points round a circle, ending where they start."""
     count = max(12, round(CIRCLE_SMOOTHNESS * sqrt(max(0.0, radius))))
-    return complex(*centre) + radius * np.exp(1j * tau / count * np.arange(count + 1))
+    rim: Pixels = radius * np.exp(1j * tau / count * np.arange(count + 1))
+    return rim + complex(*centre)

@@ -6,7 +6,8 @@ from engine.core.game import Game
 from engine.core.log import Moment
 from engine.core.state import State
 from engine.storage.settings import Animation
-from engine.ui.board.playback import Playback, Seconds
+from engine.ui.board.beats import Seconds
+from engine.ui.board.playback import Playback
 from engine.ui.preferences import Preferences
 from engine.ui.sound.cues import cue_for
 from engine.ui.sound.speaker import Speaker

@@ -7,7 +7,8 @@ from engine.core.reel import Frame
 from engine.core.units import UnitId
 from engine.reports.scene import Scene, scene_of
 from engine.storage.recording import Recording
-from engine.ui.board.playback import Playback, Seconds
+from engine.ui.board.beats import Seconds
+from engine.ui.board.playback import Playback
 from engine.ui.sound.performance import Perform
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
