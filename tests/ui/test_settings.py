@@ -48,9 +48,9 @@ def test_f11_is_kept_and_the_keyboard_works_the_screen():
     driver.click("Settings")
     assert [label for label in driver.controls if label.endswith("%")] == ["100%"]
     driver.resize((1920, 1080))
-    for key in (pygame.K_TAB, pygame.K_SPACE, pygame.K_ESCAPE):
+    for key in (pygame.K_TAB, pygame.K_SPACE, pygame.K_TAB, pygame.K_SPACE, pygame.K_ESCAPE):
         driver.key(key)
-    assert (driver.screen, read_settings(settings_path()).scale) == ("MenuScreen", 80)
+    assert (driver.screen, read_settings(settings_path()).scale) == ("MenuScreen", 90)
 
 
 def test_the_volume_is_dragged_and_kept_when_it_is_let_go():

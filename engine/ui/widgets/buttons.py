@@ -19,6 +19,8 @@ TIP_WIDTH = 420
 RAISED = theme.CARD.lerp(theme.INK, 0.07)
 EDGE = theme.CARD.lerp(theme.INK, 0.14)
 FAINT = theme.DIM.lerp(theme.PANEL, 0.4)
+CHOSEN_INK = theme.ACCENT.lerp("white", 0.55)
+"""As light as plain ink, so that without colour a chosen thing does not look greyed."""
 LINK = pygame.Color("#7fb2e5")
 PILL = Style("bold", 16)
 _KEY = Style("medium", 14)
@@ -48,7 +50,7 @@ class Button:
             return Style("medium", self.size, FAINT)
         if self.look == "accent":
             return Style("bold", self.size, theme.GROUND)
-        return Style("medium", self.size, theme.ACCENT if self.look == "chosen" else theme.INK)
+        return Style("medium", self.size, CHOSEN_INK if self.look == "chosen" else theme.INK)
 
     def width(self, canvas: Canvas) -> float:
         keys = self._key_width(canvas) + KEYCAP * bool(self.keycap)

@@ -1,8 +1,9 @@
 """A form that is laid out downwards, one labelled row after another."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from typing import TypeVar
 
 from pygame import FRect
 
@@ -12,6 +13,7 @@ from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.focus import Focus, TextBox
 from engine.ui.widgets.lettering import QUIET, RUBRIC, SMALL, Style
 
+T = TypeVar("T")
 LINE = 34
 ROW_GAP = 9
 LABEL_WIDTH = 116
@@ -77,6 +79,16 @@ class Column:
             button.draw(self.canvas, rect)
         self.top = rects[-1].bottom + ROW_GAP
 
+    def choices(
+        self,
+        label: str,
+        offered: Iterable[tuple[str, T]],
+        current: object,
+        pick: Callable[[T], object],
+    ) -> None:
+        """One out of several, each offered by its name and its value."""
+        self.buttons(label, [chip(name, v == current, partial(pick, v)) for name, v in offered])
+
     def text(self, label: str, box: TextBox, width: float | None = None, after: str = "") -> None:
         room = self.row(label)
         rect = FRect(room.topleft, (width or room.width, LINE))
@@ -84,7 +96,13 @@ class Column:
         self.canvas.text(after, SMALL, room.move(rect.width + 12, 0).clip(room))
 
     def number(
-        self, label: str, what: str, value: int, span: range, accept: Callable[[int], object]
+        self,
+        label: str,
+        what: str,
+        value: int,
+        span: range,
+        accept: Callable[[int], object],
+        stride: int = 1,
     ) -> FRect:
         """A box to type in, between buttons. Returns the room that is left beside them."""
         room = self.row(label)
@@ -100,8 +118,8 @@ class Column:
                 Button(sign, action).draw(self.canvas, rect)
                 self.canvas.controls[-1] = Control(f"{what}: {name}", rect, action)
 
-        step("−", "less", value - 1, end)
+        step("−", "less", value - stride, end)
         box = TextBox(what, str(value), typed, longest=6, align="centre", style=_NUMBER)
         self.focus.draw_box(self.canvas, middle, box)
-        step("+", "more", value + 1, end := end.move_to(left=middle.right + 4))
+        step("+", "more", value + stride, end := end.move_to(left=middle.right + 4))
         return room.move(end.right + 12 - room.left, 0).clip(room)

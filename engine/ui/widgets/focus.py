@@ -33,6 +33,7 @@ class TextBox(NamedTuple):
 class Focus:
     def __init__(self) -> None:
         self._at: Spot | None = None
+        self._window = FRect()
         self._stops: list[Control] = []
         self._panes: Sequence[Scroll] = ()
         self._boxes: dict[str, TextBox] = {}
@@ -65,12 +66,15 @@ class Focus:
 
     def follow(self, canvas: Canvas, panes: Sequence[Scroll], lists: Sequence[Scroll]) -> None:
         """Call it last when drawing. The rows of `lists` are for the arrow keys, not for Tab."""
-        self._panes = panes
+        self._panes, was = panes, self.control
         self._stops = [
             control
             for control in canvas.controls
             if control.action is not None and not any(rows.holds(control.rect) for rows in lists)
         ]
+        if was is not None and canvas.rect != self._window:
+            self._find_again(was)
+        self._window = canvas.rect
         if (control := self.control) is not None:
             ring, corner = canvas.pixels(control.rect), round(RADIUS * canvas.scale)
             pygame.draw.rect(canvas.surface, theme.INK, ring, round(2 * canvas.scale), corner)
@@ -121,6 +125,11 @@ class Focus:
         if (at := self._at) is None:
             return None
         return min(self._stops, key=lambda stop: dist(stop.rect.center, at), default=None)
+
+    def _find_again(self, was: Control) -> None:
+        """The window has another size or scale, so everything has moved."""
+        namesakes = (stop.rect.center for stop in self._stops if stop.label == was.label)
+        self._at = min(namesakes, key=partial(dist, was.rect.center), default=None)
 
     def _type_in(self, label: str, at: Spot) -> None:
         box = self._boxes[label]

@@ -71,7 +71,7 @@ class Rows:
             for index in range(len(self.shown)):
                 rect = FRect(room.left, top + index * step, room.width, height)
                 if rect.colliderect(room):
-                    _draw_plate(canvas, rect, index == at)
+                    draw_plate(canvas, rect, index == at)
                     draw_on(index, rect)
 
 
@@ -84,7 +84,7 @@ def height_of(rows: Sequence[Row]) -> float:
     return max(1, len(rows)) * (_row_height(rows) + ROW_GAP) - ROW_GAP
 
 
-def _draw_plate(canvas: Canvas, rect: FRect, is_chosen: bool) -> None:
+def draw_plate(canvas: Canvas, rect: FRect, is_chosen: bool) -> None:
     fill = (RAISED if canvas.hovers(rect) else theme.CARD).lerp(theme.ACCENT, 0.1 * is_chosen)
     canvas.box(rect, fill, RADIUS, theme.ACCENT if is_chosen else None)
 

@@ -107,7 +107,7 @@ class ArmyPanel:
     def _draw_verdict(self, canvas: Canvas, room: FRect, army: Army | None) -> FRect:
         faults = ["It has no units yet."] if army is None else faults_of(army, self.terms)
         colour = theme.DIM if army is None else theme.ILLEGAL if faults else theme.LEGAL
-        text, width = "\n".join(faults) or "It breaks no limit.", room.width - 36
+        text, width = "\n".join(faults) or "✓ It breaks no limit.", room.width - 36
         height = canvas.height(text, _VERDICT, width)
         card = FRect(room.topleft, (room.width, min(height + 24, TALLEST_VERDICT)))
         card.bottom = room.bottom

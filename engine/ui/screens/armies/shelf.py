@@ -69,9 +69,8 @@ class ShelfScreen(FormScreen):
         self._point(paths.index(path) if path in paths else 0)
 
     def respond(self, event: pygame.Event) -> bool:
-        return take_drop(self.shell, event, self._fixed_terms, self.show) or self._list.handle(
-            event
-        )
+        is_drop = take_drop(self.shell, event, self._fixed_terms, self.show)
+        return is_drop or self._list.handle(event)
 
     def draw_form(self, canvas: Canvas) -> None:
         if self._is_stale and self.shell.screen is self:
@@ -110,7 +109,7 @@ class ShelfScreen(FormScreen):
         if (rules := each.file.rules) not in self._terms:
             self._terms[rules] = installed_terms(rules)
         army = each.army
-        return sorted(self._terms[rules], key=lambda terms: bool(faults_of(army, terms)))
+        return sorted(self._terms[rules], key=lambda terms: len(faults_of(army, terms)))
 
     def _faults_of(self, each: Shelved) -> list[str]:
         if each.army is None:
@@ -159,9 +158,11 @@ class ShelfScreen(FormScreen):
     def _draw_units(self, canvas: Canvas, view: FRect, each: Shelved, top: float) -> float:
         column = Column(canvas, self.focus, view.left, view.width, top)
         faults, terms = self._faults[each.key], self._terms_for(each)
+        if terms and faults:
+            column.note(f"Warnings, for {terms[0].title}:", QUIET.coloured(theme.INK))
         column.note("\n".join(faults), QUIET.coloured(theme.ILLEGAL))
         if terms and not faults:
-            column.note(f"Legal for {terms[0].title}.", QUIET.coloured(theme.LEGAL))
+            column.note(f"✓  Legal for {terms[0].title}.", QUIET.coloured(theme.LEGAL))
         for entries, is_pooled in (
             ((each.army.units, False), (each.army.pool, True)) if each.army else ()
         ):

@@ -95,10 +95,7 @@ class WeaponScreen(FormScreen):
                 )
             elif key in CHOICES:
                 words = get_args(type(self._weapon).model_fields[key].annotation)
-                chips = [
-                    chip(capital(word), word == value, partial(accept, word)) for word in words
-                ]
-                column.buttons(CHOICES[key], chips)
+                column.choices(CHOICES[key], [(capital(w), w) for w in words], value, accept)
             elif key in SWITCHES:
                 column.buttons(" ", [chip(SWITCHES[key], value, partial(accept, not value))])
         return column.top

@@ -16,11 +16,12 @@ from engine.ui.screens.campaigns.face import AnyFace, draw_scrolling
 from engine.ui.screens.campaigns.fighting import Fighting
 from engine.ui.screens.campaigns.mustering import build_list, choose_list, have_it_picked
 from engine.ui.screens.campaigns.parts import colour_of, draw_badge, draw_rule_link
-from engine.ui.widgets.buttons import RADIUS, RAISED, Button, main_button
+from engine.ui.widgets.buttons import CHOSEN_INK, RAISED, Button, main_button
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.column import Column
 from engine.ui.widgets.focus import Focus
 from engine.ui.widgets.lettering import BODY, HEADING, QUIET, RUBRIC, SMALL, Style
+from engine.ui.widgets.rows import draw_plate
 from engine.ui.widgets.scroll import Scroll
 
 CHOICE, CHOICE_GAP, EMBLEM = 52, 5, 40
@@ -147,8 +148,7 @@ class Asking:
     def _draw_choice(
         self, canvas: Canvas, rect: FRect, question: Choose, choice: Choice, times: int
     ) -> None:
-        fill = (RAISED if canvas.hovers(rect) else theme.CARD).lerp(theme.ACCENT, 0.1 * bool(times))
-        canvas.box(rect, fill, RADIUS, theme.ACCENT if times else None)
+        draw_plate(canvas, rect, bool(times))
         line = rect.inflate(-24, 0)
         if emblem := self._face.emblem(question, choice, round(EMBLEM * canvas.scale)):
             canvas.picture(emblem, (rect.left + 6 + EMBLEM / 2, rect.centery))
@@ -159,7 +159,7 @@ class Asking:
             line.top, line.height = rect.top + 5, 22
             canvas.text(choice.hint, SMALL, line.move(0, 20))
         name = self._face.choice_label(question, choice) + f" ×{times}" * (times > 1)
-        canvas.text(name, _NAME.coloured(theme.ACCENT) if times else _NAME, line)
+        canvas.text(name, _NAME.coloured(CHOSEN_INK) if times else _NAME, line)
 
     def _draw_others(self, others: Sequence[Question], column: Column) -> None:
         canvas = column.canvas

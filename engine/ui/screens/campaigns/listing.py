@@ -35,7 +35,7 @@ from engine.ui.screens.setup.seed import LONGEST_SEED, read_seed
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
-from engine.ui.widgets.column import Column, chip
+from engine.ui.widgets.column import Column
 from engine.ui.widgets.lettering import BODY, HEADING, QUIET, SMALL
 from engine.ui.widgets.rows import Row, SearchedRows
 from engine.ui.widgets.sheet import draw_sheet
@@ -43,6 +43,8 @@ from engine.ui.widgets.sheet import draw_sheet
 WIDTH, HEIGHT = 860, 520
 FOLDER_LINE = 36
 SEED_WIDTH = 200
+POINTS_STRIDE = 50
+"""An option that cannot be less than this is counted in such steps."""
 USUAL_KIND = next(iter(KINDS))
 ABOUT = "A campaign is a season of battles: for a club, or for you against the computer."
 
@@ -142,21 +144,19 @@ class NewCampaign(SheetForm):
     def draw_fields(self, column: Column) -> None:
         terms = self._terms[self._kind]
         column.text("Name", self.box("Name", terms.title))
-        kinds = self._terms.items()
-        chips = [chip(t.title, k == self._kind, partial(self._choose, k)) for k, t in kinds]
-        column.buttons("Kind", chips)
+        kinds = [(each.title, kind) for kind, each in self._terms.items()]
+        column.choices("Kind", kinds, self._kind, self._choose)
         column.note(terms.summary, QUIET)
         for name, option in terms.options.items():
             value, pick = self._options.get(name, option.initial), partial(self._set, name)
             column.rubric(option.title)
             if option.range is None:
-                words = {spell(choice).capitalize(): choice for choice in option.choices}
-                column.buttons(
-                    "", [chip(w, c == value, partial(pick, c)) for w, c in words.items()]
-                )
+                words = [(spell(choice).capitalize(), choice) for choice in option.choices]
+                column.choices("", words, value, pick)
             else:
                 low, high = option.range
-                column.number("", option.title, int(value), range(low, high + 1), pick)
+                span, stride = range(low, high + 1), POINTS_STRIDE if low >= POINTS_STRIDE else 1
+                column.number("", option.title, int(value), span, pick, stride)
         column.rubric("Seed")
         column.text(
             "",

@@ -19,7 +19,7 @@ from engine.ui.screens.campaigns.parts import INSET, draw_badge, small
 from engine.ui.screens.dialog import Dialog
 from engine.ui.screens.file_picker import FilePicker
 from engine.ui.widgets.buttons import RADIUS, Button, button_row
-from engine.ui.widgets.column import Column, chip
+from engine.ui.widgets.column import Column
 from engine.ui.widgets.lettering import QUIET, SMALL, STRONG
 
 ROW = 60
@@ -99,8 +99,7 @@ class PlayerForm(SheetForm):
 
     def draw_details(self, column: Column) -> None:
         choices = (("A person", False), ("The computer", True))
-        chips = [chip(who, on == self.is_computer, partial(self._seat, on)) for who, on in choices]
-        column.buttons("Played by", chips)
+        column.choices("Played by", choices, self.is_computer, self._seat)
         column.text("Email", self.box("Email", "Optional", 120))
         column.text("Phone", self.box("Phone", "Optional"))
 
@@ -122,8 +121,7 @@ class JoinForm(PlayerForm):
         peoples = self._face.desk.state.charter.terms.peoples
         for label, has_book in (("Army", True), ("Other armies", False)):
             names = (people.name for people in peoples if bool(people.book) == has_book)
-            chips = [chip(n, n == self._army, partial(self._choose, n)) for n in names]
-            column.buttons(label, chips)
+            column.choices(label, [(name, name) for name in names], self._army, self._choose)
         if not all(people.book for people in peoples):
             column.aside(NO_TROOPS)
         if self._face.variant_hint:
@@ -131,8 +129,7 @@ class JoinForm(PlayerForm):
         if self._face.teams:
             teams = {"Wherever it fits": ""} | {team: team for team in self._face.teams}
             choose = partial(self.typed.__setitem__, "Team")
-            chips = [chip(n, t == self.text("Team"), partial(choose, t)) for n, t in teams.items()]
-            column.buttons("Team", chips)
+            column.choices("Team", teams.items(), self.text("Team"), choose)
         self.draw_details(column)
 
     def submit(self) -> None:

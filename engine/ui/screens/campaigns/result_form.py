@@ -1,13 +1,11 @@
 """Reporting a battle that was fought on a real table."""
 
-from functools import partial
-
 from engine.campaigns.entries import Result
 from engine.campaigns.state import Battle
 from engine.errors import BadInput
 from engine.ui.screens.campaigns.desk import AnyDesk
 from engine.ui.screens.campaigns.forms import SheetForm
-from engine.ui.widgets.column import Column, chip, read_number
+from engine.ui.widgets.column import Column, read_number
 from engine.ui.widgets.lettering import BODY
 
 LONGEST_STORY = 1000
@@ -23,8 +21,7 @@ class ResultForm(SheetForm):
 
     def draw_fields(self, column: Column) -> None:
         column.note(self._battle.heading, BODY)
-        chips = [chip(o, o == self._outcome, partial(self._choose, o)) for o in self._outcomes]
-        column.buttons("Result", chips)
+        column.choices("Result", [(o, o) for o in self._outcomes], self._outcome, self._choose)
         for side in self._battle.sides:
             column.rubric(side)
             column.text("Victory points", self.box(f"{side}'s points", "Optional"), SCORE_WIDTH)

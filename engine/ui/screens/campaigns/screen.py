@@ -182,7 +182,7 @@ class CampaignScreen(FormScreen):
                 tip="Every entry is saved already.",
             ),
         ]
-        if any(player.is_computer for player in desk.state.active):
+        if not desk.state.is_over and any(player.is_computer for player in desk.state.active):
             label = "Computers: paused" if desk.habits.is_paused else "Computers: playing"
             look: Look = "chosen" if desk.habits.is_paused else "plain"
             tip = "While they are paused, you may answer for them."

@@ -110,8 +110,9 @@ class Easel:
         if area.left < left.x + gap:
             area.midtop = camera.to_screen(Point((west + east) / 2, south)) + Vector2(0, gap)
         area, others = area.clamp(camera.table_rect), list(self._hand.labels.values())
-        while (under := area.collidelist(others)) >= 0:
-            area.top = others[under].bottom + 2
+        towards_middle = 1 if area.centery < camera.table_rect.centery else -1
+        while area.collidelist(others) >= 0:
+            area.top += towards_middle * (area.height + 2)
         self._hand.labels[key] = self._surface.blit(pill, area)
 
     def _draw_selection(self) -> None:

@@ -1,9 +1,8 @@
 """The kinds of row that the editor's forms add to a `Column`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from pygame import FRect
 
@@ -13,12 +12,11 @@ from engine.storage.scenario_draft.shaping import tidy
 from engine.ui import theme
 from engine.ui.widgets.buttons import EDGE, FAINT, RADIUS
 from engine.ui.widgets.canvas import Action, Canvas, Control, Spot
-from engine.ui.widgets.column import LINE, Column, chip
+from engine.ui.widgets.column import LINE, Column
 from engine.ui.widgets.field import Field
 from engine.ui.widgets.focus import Focus, TextBox
 from engine.ui.widgets.lettering import BODY, SMALL, Style
 
-T = TypeVar("T")
 Figure = float | str
 """A number, or the "$option" that gives it."""
 FIGURE_WIDTH = 112
@@ -62,16 +60,6 @@ def figures(
         column.focus.draw_box(column.canvas, rect, box)
         rect = rect.move(FIGURE_WIDTH + 6, 0)
     column.canvas.text(unit, SMALL, room.move(rect.left + 4 - room.left, 0).clip(room))
-
-
-def choices(
-    column: Column,
-    label: str,
-    offered: Sequence[tuple[str, T]],
-    current: object,
-    pick: Callable[[T], object],
-) -> None:
-    column.buttons(label, [chip(name, v == current, partial(pick, v)) for name, v in offered])
 
 
 def tick_box(column: Column, label: str, is_on: bool, toggle: Action, tip: str = "") -> None:

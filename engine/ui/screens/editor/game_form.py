@@ -5,7 +5,7 @@ from functools import partial
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.scenario_draft import terms
 from engine.storage.scenario_draft.draft import ScenarioDraft
-from engine.ui.screens.editor.fields import choices, prose
+from engine.ui.screens.editor.fields import prose
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.column import Column, chip
 from engine.ui.widgets.focus import TextBox
@@ -27,7 +27,7 @@ def draw_game_form(column: Column, draft: ScenarioDraft) -> None:
         )
     column.buttons("", rule_sets)
     sides = [(side.name, key) for key, side in scenario.sides.items()]
-    choices(column, "Goes first", sides, scenario.first, partial(put, ("first",)))
+    column.choices("Goes first", sides, scenario.first, partial(put, ("first",)))
     if (turns := terms.turns_of(draft)) is not None and isinstance(turns.initial, int):
         span = range(1, max(terms.MOST_TURNS, turns.initial) + 1)
         column.number("Turns", "Turns", turns.initial, span, partial(terms.set_turns, draft))

@@ -114,8 +114,8 @@ class Panel:
         for snag, height in zip(shown, heights, strict=True):
             row = FRect(card.left + 4, top, card.width - 8, height)
             canvas.box(row, RAISED if canvas.hovers(row) else theme.CARD, 6)
-            dot = theme.ILLEGAL if snag.stops_play else theme.ACCENT
-            canvas.box(FRect(line.left, top + 10, 8, 8), dot, 4)
+            fill, edge = (theme.ILLEGAL, None) if snag.stops_play else (theme.CARD, theme.ACCENT)
+            canvas.box(FRect(line.left, top + 9, 10, 10), fill, 5, edge)
             canvas.paragraph(snag.text, _SNAG, (line.left + 16, top + 4), width, most=3)
             canvas.add(Control(snag.text, row, partial(self.go_to, snag)))
             top += height

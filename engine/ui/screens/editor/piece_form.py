@@ -9,7 +9,7 @@ from engine.storage.scenario_draft.stock import stock
 from engine.table.regions import FURTHEST, NARROWEST, WIDEST, Region
 from engine.table.terrain import Feature, Terrain
 from engine.ui.screens.editor.easel import measure_of
-from engine.ui.screens.editor.fields import Figure, choices, figures
+from engine.ui.screens.editor.fields import Figure, figures
 from engine.ui.screens.editor.victory_form import draw_objective
 from engine.ui.widgets.buttons import Button, button_row
 from engine.ui.widgets.column import Column, chip
@@ -81,7 +81,7 @@ def _draw_shape(column: Column, draft: ScenarioDraft, place: Place, piece: Regio
 def _draw_nature(column: Column, draft: ScenarioDraft, place: Place, piece: Feature) -> None:
     amend = partial(pieces.amend, draft, place)
     if piece.kind in (Terrain.WATER, Terrain.RIVER):
-        choices(column, "Water", WATERS, piece.kind, lambda kind: amend({"kind": kind}))
+        column.choices("Water", WATERS, piece.kind, lambda kind: amend({"kind": kind}))
         flowing = True if piece.course else piece.angle % 360
         buttons = [
             chip("Still", piece.current is None, partial(amend, {"current": None})),
@@ -107,7 +107,7 @@ def _draw_nature(column: Column, draft: ScenarioDraft, place: Place, piece: Feat
     looks = dict.fromkeys(("", *(each.get("look", "") for each in alike), piece.look))
     if len(looks) > 1 and piece.kind is not Terrain.DEFENCE_LINE:
         named = [(look.capitalize() or "Plain", look) for look in looks]
-        choices(column, "Look", named, piece.look, lambda look: amend({"look": look or None}))
+        column.choices("Look", named, piece.look, lambda look: amend({"look": look or None}))
 
 
 def _draw_actions(column: Column, draft: ScenarioDraft, place: Place, piece: Region) -> None:

@@ -9,7 +9,7 @@ from engine.storage.scenario_draft import terms
 from engine.storage.scenario_draft.draft import ScenarioDraft
 from engine.storage.scenario_draft.snags import zone_titles
 from engine.ui import theme
-from engine.ui.screens.editor.fields import choices, tick_box
+from engine.ui.screens.editor.fields import tick_box
 from engine.ui.widgets.column import Column
 from engine.ui.widgets.lettering import QUIET, SMALL
 
@@ -57,7 +57,7 @@ def _draw_needs(column: Column, draft: ScenarioDraft, loan: Loan) -> None:
         column.note(part.title, SMALL.coloured(theme.INK))
         column.top -= 4
         cast = partial(terms.put, draft, ("roles", role))
-        choices(column, "", known[part.kind], scenario.roles.get(role), cast)
+        column.choices("", known[part.kind], scenario.roles.get(role), cast)
     if loan.options and loan.lender.id != scenario.id:
         is_offered = loan.options.keys() <= scenario.options.keys()
         offer = partial(terms.offer_options, draft, loan, not is_offered)

@@ -14,7 +14,7 @@ from engine.storage.scenario_draft import terms
 from engine.storage.scenario_draft.draft import ScenarioDraft
 from engine.storage.scenario_draft.snags import army_named, zone_titles
 from engine.ui import theme
-from engine.ui.screens.editor.fields import choices, prose
+from engine.ui.screens.editor.fields import prose
 from engine.ui.screens.editor.inspection import Inspection
 from engine.ui.screens.forms import PickScreen
 from engine.ui.shell import Shell
@@ -67,8 +67,8 @@ def _draw_side(
     zones = zone_titles(draft)
     if terms.has_scripts(draft):
         zones.append(("As its scripts say", ""))
-    choices(column, "Deploys in", zones, side.deploys, lambda zone: put("deploys", zone or None))
-    choices(column, "Faces", FACINGS, side.facing % 360, partial(put, "facing"))
+    column.choices("Deploys in", zones, side.deploys, lambda zone: put("deploys", zone or None))
+    column.choices("Faces", FACINGS, side.facing % 360, partial(put, "facing"))
     _draw_colours(column, side, partial(put, "colour"))
     column.rubric("Its goal, as players are told")
     prose(column, f"Goal of side {number}", side.goal, partial(put, "goal"))
@@ -119,4 +119,4 @@ def _draw_colours(column: Column, side: Side, pick: Callable[[str], object]) -> 
         rect = FRect(room.left + index * step, room.top + 3, step - 5, room.height - 6)
         edge = theme.INK if colour == side.colour.lower() else None
         column.canvas.box(rect, pygame.Color(colour), RADIUS, edge)
-        column.canvas.add(Control(name, rect, partial(pick, colour)))
+        column.canvas.add(Control(name, rect, partial(pick, colour)), name)

@@ -8,7 +8,7 @@ from engine.storage.scenario_draft import pieces
 from engine.storage.scenario_draft.draft import Place, ScenarioDraft
 from engine.ui import theme
 from engine.ui.screens.editor.easel import measure_of
-from engine.ui.screens.editor.fields import Figure, choices, figures
+from engine.ui.screens.editor.fields import Figure, figures
 from engine.ui.screens.editor.piece_form import draw_piece_form, label_of
 from engine.ui.widgets.buttons import RAISED
 from engine.ui.widgets.canvas import Control
@@ -33,7 +33,7 @@ def draw_table_form(column: Column, draft: ScenarioDraft) -> None:
     size: dict[str, Figure] = {"The table's width": table.width, "The table's depth": table.depth}
     figures(column, "Table size", size, SIDES, resize, takes_options=False)
     usual = [(f"{width} × {depth}", (width, depth)) for width, depth in USUAL_SIZES]
-    choices(column, "", usual, (table.width, table.depth), resize)
+    column.choices("", usual, (table.width, table.depth), resize)
     column.rubric("Zones")
     column.note("None yet. Each side needs one to deploy in." * (not table.zones))
     for key in table.zones:

@@ -6,7 +6,7 @@ from engine.core.terms import MOST_POINTS
 from engine.storage.scenario_draft import terms
 from engine.storage.scenario_draft.draft import ScenarioDraft
 from engine.storage.scenario_draft.snags import zone_titles
-from engine.ui.screens.editor.fields import choices, tick_box
+from engine.ui.screens.editor.fields import tick_box
 from engine.ui.widgets.buttons import Button, button_row
 from engine.ui.widgets.column import Column, read_whole
 from engine.ui.widgets.focus import TextBox
@@ -55,7 +55,7 @@ def _draw_conditions(column: Column, draft: ScenarioDraft) -> None:
     box = TextBox("Lead needed", str(victory.lead), set_lead, longest=7)
     column.text("A lead of", box, NUMBER_WIDTH, "or more wins")
     sides = [(f"{side.name} wins", key) for key, side in draft.scenario.sides.items()]
-    choices(column, "Otherwise", [("A draw", None), *sides], victory.tie, partial(put, "tie"))
+    column.choices("Otherwise", [("A draw", None), *sides], victory.tie, partial(put, "tie"))
 
 
 def draw_objective(column: Column, draft: ScenarioDraft, key: str, shows_zone: bool = True) -> None:
@@ -76,11 +76,11 @@ def draw_objective(column: Column, draft: ScenarioDraft, key: str, shows_zone: b
         title = TextBox(f"Title of {key}", objective.title, partial(put, "title"))
         column.text("Title", title)
         zones = zone_titles(draft)
-        choices(column, "Zone", zones, objective.zone, partial(put, "zone"))
-    choices(column, "Scores", KINDS, objective.kind, partial(terms.set_objective_kind, draft, key))
+        column.choices("Zone", zones, objective.zone, partial(put, "zone"))
+    column.choices("Scores", KINDS, objective.kind, partial(terms.set_objective_kind, draft, key))
     points = TextBox(f"Points for {key}", str(objective.points or ""), set_points, "Its own", 7)
     after = "for each unit" if objective.kind == "escape" else "for holding it"
     column.text("Points", points, NUMBER_WIDTH, after)
     sides = [(side.name, name) for name, side in draft.scenario.sides.items()]
-    choices(column, "For", [("Either side", None), *sides], objective.side, partial(put, "side"))
+    column.choices("For", [("Either side", None), *sides], objective.side, partial(put, "side"))
     column.top += 10

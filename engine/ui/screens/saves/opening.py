@@ -14,7 +14,6 @@ from engine.storage.saves import DamagedSave, OnChange, StepChanged, load_game
 from engine.storage.scripts import ScriptError
 from engine.storage.sitting import Sitting
 from engine.ui.screens.dialog import Dialog
-from engine.ui.screens.printing import show_battle_report
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
 
@@ -31,7 +30,7 @@ def describe(save: SaveSummary) -> str:
 
 
 def open_save(shell: Shell, path: Path) -> None:
-    _load(shell, lambda sitting: shell.leave(partial(shell.play, sitting)), path)
+    load_save(shell, lambda sitting: shell.leave(partial(shell.play, sitting)), path)
 
 
 def take_save_drop(shell: Shell, event: pygame.Event) -> bool:
@@ -42,14 +41,10 @@ def take_save_drop(shell: Shell, event: pygame.Event) -> bool:
     return True
 
 
-def report_save(shell: Shell, path: Path) -> None:
-    _load(shell, partial(show_battle_report, shell), path)
-
-
-def _load(
+def load_save(
     shell: Shell, then: Callable[[Sitting], object], path: Path, on_change: OnChange | None = None
 ) -> None:
-    again = partial(_load, shell, then)
+    again = partial(load_save, shell, then)
     try:
         sitting = load_game(path, on_change)
     except DamagedSave as error:

@@ -13,9 +13,10 @@ from engine.storage.save_list import SaveSummary, list_saves
 from engine.ui.screens.file_picker import FilePicker
 from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen, PickScreen
 from engine.ui.screens.gallery import Gallery
+from engine.ui.screens.printing import show_battle_report
 from engine.ui.screens.replay.screen import watch_save
 from engine.ui.screens.saves.cards import CARD_HEIGHT, draw_card, draw_details, name_of, players_of
-from engine.ui.screens.saves.opening import describe, open_save, report_save
+from engine.ui.screens.saves.opening import describe, load_save, open_save
 from engine.ui.screens.saves.pictures import thumbnail_of
 from engine.ui.screens.saves.renaming import RenameScreen
 from engine.ui.shell import Shell
@@ -31,6 +32,10 @@ COLUMN_GAP = 36
 CLOSING_WIDTH = 240
 NONE_YET = "There are no saved games yet. A game saves itself as you play, and Ctrl+S names one."
 ABOUT_FILES = "Choose a saved game, such as one that an opponent has sent. Or drop it here."
+
+
+def report_save(shell: Shell, path: Path) -> None:
+    load_save(shell, partial(show_battle_report, shell), path)
 
 
 class LoadScreen(FormScreen):

@@ -83,7 +83,7 @@ class Form:
                 kind.capitalize(),
                 partial(setitem, players, side, kind),
                 "chosen" if kind == players[side] else "plain",
-                tip=PLAYER_SUMMARIES[kind],
+                tip=PLAYER_SUMMARIES[kind] * (kind != players[side]),
                 size=14,
             )
             for kind in self._kinds

@@ -17,7 +17,7 @@ from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button, main_button
 from engine.ui.widgets.canvas import Canvas
 from engine.ui.widgets.chooser import draw_chooser
-from engine.ui.widgets.column import Column, chip
+from engine.ui.widgets.column import Column
 from engine.ui.widgets.field import Field
 from engine.ui.widgets.lettering import QUIET
 from engine.ui.widgets.sheet import BUTTON_HEIGHT, draw_sheet
@@ -58,11 +58,10 @@ class NewScenarioScreen(FormScreen):
         self._name.draw(canvas, column.take(BUTTON_HEIGHT, 20))
         kinds = [kind for kind in ABOUT if kind != COPY or self._folders]
         pick = partial(setattr, self, "_kind")
-        column.buttons("Start from", [chip(k, k == self._kind, partial(pick, k)) for k in kinds])
+        column.choices("Start from", [(kind, kind) for kind in kinds], self._kind, pick)
         if self._kind == BLANK:
             pick = partial(setattr, self, "_rules")
-            chips = [chip(r.capitalize(), r == self._rules, partial(pick, r)) for r in RULE_SETS]
-            column.buttons("Rules", chips)
+            column.choices("Rules", [(r.capitalize(), r) for r in RULE_SETS], self._rules, pick)
         elif self._kind == COPY:
             titles = [(title_among(f, self._folders), at) for at, f in enumerate(self._folders)]
             pick = partial(setattr, self, "_source")

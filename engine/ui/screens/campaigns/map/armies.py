@@ -20,11 +20,12 @@ from engine.ui.screens.campaigns.map.words import fortunes
 from engine.ui.screens.campaigns.mustering import build_list, choose_list, have_it_picked
 from engine.ui.screens.campaigns.parts import draw_card, small
 from engine.ui.screens.dialog import Dialog
-from engine.ui.widgets.buttons import RADIUS, RAISED, Button
+from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Action, Canvas, Control
 from engine.ui.widgets.column import Column
 from engine.ui.widgets.focus import Focus
 from engine.ui.widgets.lettering import BODY, QUIET, RUBRIC, SMALL
+from engine.ui.widgets.rows import draw_plate
 
 ROLL_WIDTH, TALLEST_ROW, ROWS_DOWN = 340, 46, 12
 FIGURE, POINTS = 34, 60
@@ -69,8 +70,7 @@ class ArmiesTab(Tab[War]):
                 rect = FRect(
                     room.left + across * width, room.top + down * step, width - 4, step - 4
                 )
-                fill = RAISED if canvas.hovers(rect) else theme.CARD
-                canvas.box(rect, fill, RADIUS, theme.ACCENT if banner is chosen else None)
+                draw_plate(canvas, rect, banner is chosen)
                 canvas.add(Control(f"Army: {banner.name}", rect, partial(self._show, banner.name)))
                 canvas.text(
                     banner.name, BODY, draw_flag(canvas, war, banner.name, rect.inflate(-16, -2))

@@ -12,7 +12,7 @@ from engine.ui.screens.campaigns.desk import Desk
 from engine.ui.screens.campaigns.forms import SheetForm
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Action
-from engine.ui.widgets.column import Column, chip, read_number
+from engine.ui.widgets.column import Column, read_number
 from engine.ui.widgets.lettering import BODY
 
 SHORT_BOX = 140
@@ -26,7 +26,7 @@ class MapForm(SheetForm):
     def chips(self, column: Column, label: str, names: Iterable[str]) -> None:
         """The one that is chosen is read as if it had been typed."""
         choose = partial(self.typed.__setitem__, label)
-        column.buttons(label, [chip(n, n == self.text(label), partial(choose, n)) for n in names])
+        column.choices(label, [(name, name) for name in names], self.text(label), choose)
 
     def bearers(self, column: Column, banner: Banner) -> None:
         if (ready := fielded(banner)) is None:

@@ -48,8 +48,8 @@ class ChallengeTab(Page[League]):
     def shows_the_log(self) -> bool:
         """The story of the challenge ends with the latest note, unless that is about another."""
         contest, log = self._contest(), self.desk.campaign.log
-        if not log or log[-1].battle is None or self.desk.state.is_over:
-            return False
+        if not log or log[-1].battle is None:
+            return self.desk.state.is_over
         return contest is None or contest.id == log[-1].battle
 
     def draw_page(self, column: Column) -> None:

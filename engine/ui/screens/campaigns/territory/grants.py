@@ -46,10 +46,7 @@ class GrantForm(SheetForm):
         seats = dict.fromkeys(
             each.name for each in self._realm.provinces if not each.land.is_spy_ring
         )
-        column.buttons(
-            "New Capital",
-            [chip(f"At {n}", n == self._capital, partial(self._crown, n)) for n in seats],
-        )
+        column.choices("New Capital", [(f"At {n}", n) for n in seats], self._capital, self._crown)
         most = self._realm.points + MOST_POINTS_GIVEN
         beside = column.number(
             "Points", "Campaign Points", self._points, range(most + 1), self._set_points
@@ -61,9 +58,7 @@ class GrantForm(SheetForm):
             )
         if (opponent := self._opponent) is not None:
             others = (name for name in self._desk.state.players if name != self._player)
-            column.buttons(
-                "Grudge against", [chip(n, n == opponent, partial(self._face, n)) for n in others]
-            )
+            column.choices("A grudge on", [(name, name) for name in others], opponent, self._face)
             grudge, accept = (
                 self._grudges.get(opponent, 0),
                 partial(self._grudges.__setitem__, opponent),

@@ -18,11 +18,12 @@ from engine.ui.screens.campaigns.face import Tab, draw_scrolling
 from engine.ui.screens.campaigns.mustering import build_list
 from engine.ui.screens.campaigns.parts import draw_badge, draw_rule_link
 from engine.ui.screens.campaigns.territory.cards import draw_emblem, draw_territories, in_order
-from engine.ui.widgets.buttons import RADIUS, RAISED, Button, flow
+from engine.ui.widgets.buttons import RADIUS, Button, flow
 from engine.ui.widgets.canvas import Canvas, Control
 from engine.ui.widgets.column import Column
 from engine.ui.widgets.focus import Focus
 from engine.ui.widgets.lettering import HEADING, QUIET, SMALL, Style
+from engine.ui.widgets.rows import draw_plate
 from engine.ui.widgets.scroll import Scroll
 
 LIST_WIDTH, GUTTER = 270, 28
@@ -60,8 +61,7 @@ class RealmsTab(Tab[League]):
         canvas, league = column.canvas, self.desk.state
         for player in players:
             rect, held = column.take(ROW, 6), in_order(league.realms[player].territories)
-            fill = RAISED if canvas.hovers(rect) else theme.CARD
-            canvas.box(rect, fill, RADIUS, theme.ACCENT if player == shown else None)
+            draw_plate(canvas, rect, player == shown)
             canvas.add(Control(f"{player}'s realm", rect, partial(self._show, player)))
             line = FRect(rect.left + 12, rect.top + 7, rect.width - 24, 26)
             emblem = FRect(line.left + 2, line.bottom + 6, SMALL_EMBLEM, SMALL_EMBLEM)
