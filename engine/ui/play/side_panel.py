@@ -22,7 +22,7 @@ from engine.ui.play.summary import draw_summary
 from engine.ui.play.tray import Tray
 from engine.ui.shell import Shell
 from engine.ui.widgets.canvas import Canvas, Spot
-from engine.ui.widgets.lettering import RUBRIC
+from engine.ui.widgets.lettering import QUIET, RUBRIC
 from engine.ui.widgets.scroll import GRIP_WIDTH, Scroll
 from engine.ui.widgets.still import StillPanel, very
 
@@ -134,6 +134,11 @@ class SidePanel:
         with canvas.within(view):
             self.orders.draw(canvas, room.left, room.width, top)
         return view.bottom + SECTION_GAP
+
+
+def draw_invitation(canvas: Canvas, room: FRect) -> None:
+    """For a panel that has nothing else in it."""
+    canvas.text("Point at a unit to see its card.", QUIET, room, "centre")
 
 
 def inside(panel: FRect) -> FRect:

@@ -27,7 +27,7 @@ from engine.ui.play.pool import Pool
 from engine.ui.play.previews import overlay_of
 from engine.ui.play.report_panel import ReportPanel
 from engine.ui.play.ruler import Ruler
-from engine.ui.play.side_panel import SidePanel, inside
+from engine.ui.play.side_panel import SidePanel, draw_invitation, inside
 from engine.ui.play.tools import Switch, draw_tools
 from engine.ui.play.top_bar import draw_top_bar
 from engine.ui.play.view import View
@@ -173,6 +173,8 @@ class TableScreen(Screen):
         draw_bottom_bar(canvas, layout.bottom_bar, prompt)
         room = self._panel.draw(canvas, layout.panel, game, has_log=column is None)
         if column is not None:
+            if room.top == inside(layout.panel).top and self._reports.report is None:
+                draw_invitation(canvas, room)
             canvas.box(column, theme.PANEL)
             room = inside(column)
         self._panel.draw_log(canvas, room, flow.match.log[: flow.shown_entries], flow.upshot)

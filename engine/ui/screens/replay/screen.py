@@ -19,7 +19,14 @@ from engine.ui import theme
 from engine.ui.board.overlay import Overlay
 from engine.ui.play.card import draw_card
 from engine.ui.play.layout import lay_out
-from engine.ui.play.side_panel import HEADING, LOG_ROOM, MARGIN, SECTION_GAP, inside
+from engine.ui.play.side_panel import (
+    HEADING,
+    LOG_ROOM,
+    MARGIN,
+    SECTION_GAP,
+    draw_invitation,
+    inside,
+)
 from engine.ui.play.top_bar import draw_top_bar
 from engine.ui.play.view import View
 from engine.ui.screens.replay.forks import BranchScreen, PlaytestFromScreen
@@ -118,7 +125,7 @@ class ReplayScreen(Screen):
             canvas.box(column, theme.PANEL)
             room = inside(column)
             if top == card.top:
-                canvas.text("Point at a unit to see its card.", QUIET, card, "centre")
+                draw_invitation(canvas, card)
         canvas.text("LOG", RUBRIC, FRect(room.left + 2, room.top, room.width - 2, HEADING))
         self._story.draw_story(canvas, room.move(0, HEADING + 2).clip(room))
         self.view.fill(canvas, layout.table)
