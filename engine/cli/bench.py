@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import partial
+from importlib import import_module
 from itertools import cycle, islice
 from math import ceil
 from statistics import median
@@ -50,6 +51,7 @@ def bench(
 ) -> None:
     """Measure the speed of games and of the window."""
     unit, folders = yardstick(), [f for f in list_scenarios() if f.path.parent == SHIPPED]
+    import_module("engine.bots.general")  # Or the first game would pay for importing the rules.
     costs = {}
     for folder in folders:
         echo(f"Playing {folder.scenario.title}", err=True)
