@@ -93,7 +93,8 @@ class Position:
         return [friend for friend in self.units(unit.side) if friend.id != unit.id]
 
     def opponent(self, side: SideId) -> SideId:
-        return next(other for other in self.setup.scenario.sides if other != side)
+        first, second = self.setup.scenario.sides
+        return second if side == first else first
 
     def side_name(self, side: SideId) -> str:
         return self.setup.scenario.sides[side].name

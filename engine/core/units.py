@@ -148,6 +148,11 @@ class Unit:
         return bool(self.models) and self.models[0].at is not None
 
     @cached_property
+    def _disc(self) -> Disc:
+        radius = self.troop.base_mm[0] / MM_PER_INCH / 2
+        return Disc(self.pose.point(0, -radius), radius)
+
+    @cached_property
     def crowd(self) -> Crowd:
         """A loose unit's bases, in the order of its models."""
         return Crowd.of([model.disc for model in self.models])
@@ -216,7 +221,10 @@ class Unit:
         return None
 
     def has(self, *kinds: type[Status]) -> bool:
-        return bool(self.statuses) and self.status(kinds) is not None
+        for status in self.statuses:  # noqa: SIM110 - `any` costs three times as much.
+            if isinstance(status, kinds):
+                return True
+        return False
 
     @cached_property
     def block(self) -> Block:
@@ -337,6 +345,10 @@ _FIELDS = dict.fromkeys(field.name for field in fields(Unit)).keys()
 _OF_ITS_MODELS = "characters", "troopers", "guests", "troops", "wounds", "points_left", "_roles"
 _FIELDS_AND_MEMBERS = (*_FIELDS, *_OF_ITS_MODELS)
 """With all that a unit remembers of its models, wherever it stands."""
+
+
+def disc_of(unit: Unit) -> Disc:
+    return unit._disc
 
 
 def in_rank_order(models: tuple[Model, ...]) -> tuple[Model, ...]:

@@ -16,9 +16,8 @@ from engine.core.setup import Setup
 from engine.errors import BadInput, UnknownName
 from engine.rules.rule_sets import RULE_SETS
 from engine.storage.armies import load_army
-from engine.storage.consent import require_consent
 from engine.storage.files import is_file, read_toml
-from engine.storage.scripts import import_script, siblings_of
+from engine.storage.scripts import import_scripts, siblings_of
 from engine.storage.shipped import SHIPPED, is_shipped, scenarios_folder
 from engine.table.terrain import Table
 
@@ -144,9 +143,7 @@ def load_rules(folder: ScenarioFolder, setup: Setup | None = None) -> Rules:
 
 def rules_from(folder: ScenarioFolder, names: Iterable[str], files: Iterable[Path]) -> Rules:
     """The variants among these modules' names, and then these scripts."""
-    files = list(files)
-    require_consent(file.parent for file in files)
-    scripts = [import_script(file) for file in files]
+    scripts = import_scripts(list(files))
     rule_set = RULE_SETS[folder.scenario.rules]
     varied = [module for name in variants(folder, names) for module in rule_set.variants[name]]
     try:

@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import sha256
 from importlib import import_module
@@ -33,10 +33,20 @@ class ScriptError(BadInput):
 
 
 def import_script(file: Path) -> ModuleType:
-    require_consent([file.parent])
+    return import_scripts([file])[0]
+
+
+def import_scripts(files: Sequence[Path]) -> list[ModuleType]:
+    """Each folder is read once, however many of its scripts are wanted."""
+    require_consent(file.parent for file in files)
+    package_of = cache(_package)
+    return [_import(file, package_of) for file in files]
+
+
+def _import(file: Path, package_of: Callable[[Path], str]) -> ModuleType:
     try:
         with Watched():
-            return import_module(f"{_package(file.parent)}.{file.stem}")
+            return import_module(f"{package_of(file.parent)}.{file.stem}")
     except Exception as fault:
         raise ScriptError(blame(fault) or Flaw(file, None, explain(fault))) from fault
 

@@ -34,6 +34,7 @@ class Course:
         self._marks = np.concatenate(([0], self._lengths.cumsum()))
         self.length: Inches = float(self._marks[-1])
         self.bends = bool(np.ptp(headings) > 1e-6)
+        self._only_heading = None if np.ptp(headings) else float(headings[0]) % 360
 
     @staticmethod
     def through(points: Sequence[Point]) -> "Course":
@@ -73,6 +74,8 @@ class Course:
 
     def direction(self, point: Point) -> Degrees:
         """The way that it runs past a point."""
+        if self._only_heading is not None:
+            return self._only_heading
         return self.at(self.along(point)).facing
 
     def meets_itself(self, width: Inches) -> bool:

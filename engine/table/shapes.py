@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from struct import Struct
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -164,11 +165,12 @@ class _Drawn(Shape):
 
 class _Spot(_Drawn):
     def __init__(self, point: Point) -> None:
-        self.corners = (point,)
-        super().__init__(self.corners)
+        self.corners = self._points = (point,)
+        x, y = float(point.x), float(point.y)
+        self.bounds = x, y, x, y
 
     def _draw(self) -> BaseGeometry:
-        return shapely.Point(*self._points[0])
+        return shapely.points(self.bounds[:2])
 
 
 class _Disc(Shape):
@@ -179,7 +181,7 @@ class _Disc(Shape):
         self._radius, self.bounds = radius, (x - radius, y - radius, x + radius, y + radius)
 
     def _draw(self) -> BaseGeometry:
-        return shapely.Point(*self._middle).buffer(self._radius)
+        return shapely.points(self._middle).buffer(self._radius)
 
 
 class _Line(_Drawn):
@@ -197,13 +199,29 @@ class _Polygon(_Drawn):
         return shapely.polygons(self._points)
 
 
-class _Rectangle(_Polygon):
+class _Rectangle(_Drawn):
+    _AS_WKB = Struct("<BIII10d")
+    """Little-endian, a polygon, one ring, five points: the quickest way into shapely by far."""
+
     def __init__(self, front: Pose, width: Inches, depth: Inches) -> None:
         half = width / 2
         self.corners = front.points(((-half, 0), (half, 0), (half, -depth), (-half, -depth)))
         self.centre = front.point(0, -depth / 2)
         self._front, self._half, self._depth = front, half, depth
         super().__init__(self.corners)
+
+    def _draw(self) -> BaseGeometry:
+        a, b, c, d = self.corners
+        return shapely.from_wkb(self._AS_WKB.pack(1, 3, 1, 5, *a, *b, *c, *d, *a))
+
+    def holds(self, point: Point) -> bool:
+        """Arithmetic settles it, except on the very edge."""
+        west, south, east, north = self.bounds
+        if not (west <= point.x <= east and south <= point.y <= north):
+            return False
+        right, ahead = self._front.local(point)
+        beyond = max(abs(right) - self._half, ahead, -self._depth - ahead)
+        return beyond < 0 if abs(beyond) > HAIR else super().holds(point)
 
     def _is_entered_by(self, shape: Shape) -> bool:
         """The other's points settle it if one is inside, or if all are beyond one side."""
@@ -236,7 +254,7 @@ def _passes_between(
 
 @lru_cache(maxsize=4096)
 def _gap(shape: Shape, other: Shape) -> Inches:
-    return float(shapely.distance(shape.geometry, other.geometry))
+    return shape.geometry.distance(other.geometry)
 
 
 @lru_cache(maxsize=64)

@@ -170,9 +170,9 @@ class Table(Data):
 
     def stream_at(self, point: Point) -> Course | None:
         """That of the topmost running water at a point, or else of the nearest."""
-        spot = Shape.spot(point)
         running = [water for water in self.of(Terrain.WATER, Terrain.RIVER) if water.stream]
         if len(running) > 1:
+            spot = Shape.spot(point)
             return min(reversed(running), key=lambda water: water.shape.gap(spot)).stream
         return running[0].stream if running else None
 

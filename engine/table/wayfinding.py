@@ -1,7 +1,7 @@
 """How one small base finds its way round walls and other bases, and what the way costs."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from heapq import heappop, heappush
 from itertools import pairwise
 from math import cos, dist, inf, pi, tan
@@ -38,6 +38,8 @@ class Going:
         self.field, self._slow, self._shunned = field, slow, shunned
         self._roomy = field.grown(TOUCH / 4).geometry
         shapely.prepare(self._roomy)
+        self._holds = lru_cache(EDGES_REMEMBERED)(partial(shapely.intersects_xy, self._roomy))
+        self._is_covered = lru_cache(EDGES_REMEMBERED)(self._covers)
         self._weight = lru_cache(EDGES_REMEMBERED)(self._weigh)
         self._found = lru_cache(WAYS_REMEMBERED)(self._find)
         self._web = lru_cache(WEBS_REMEMBERED)(self._spin)
@@ -50,13 +52,16 @@ class Going:
         return [corner for corner in corners if rim.distance(shapely.Point(corner)) > TOUCH]
 
     def holds(self, point: Point) -> bool:
-        return bool(shapely.intersects_xy(self._roomy, point.x, point.y))
+        return bool(self._holds(point.x, point.y))
 
     def nearest(self, point: Point) -> Point:
         return point if self.holds(point) else self.field.nearest(Shape.spot(point))[0]
 
     def is_clear(self, start: Point, end: Point) -> bool:
-        return start == end or bool(self._roomy.covers(shapely.linestrings((start, end))))
+        return start == end or self._is_covered(start, end)
+
+    def _covers(self, start: Point, end: Point) -> bool:
+        return bool(self._roomy.covers(shapely.linestrings((start, end))))
 
     def cost(self, way: Way) -> Inches:
         spans = (span for leg in pairwise(way) for span in spans_in(self._slow, *leg))

@@ -120,7 +120,8 @@ class Cross(Pick):
 
     def _not_over(self, span: Piece, party: Party) -> list[Unit]:
         own = (unit for unit in self.game.units(self.game.state.side) if unit.id in party.units)
-        return [unit for unit in own if self._far_end(span).local(unit.centre).y < 0]
+        end = self._far_end(span)
+        return [unit for unit in own if end.local(unit.centre).y < 0]
 
     def _span_for(self, party: Party) -> Piece | None:
         gaps = {
@@ -158,7 +159,12 @@ class Cross(Pick):
         return plan_together(game, [(w, self._dry_ways(w, end, goals)) for w in walkers], to_go)
 
     def concerns(self, value: Party) -> bool:
-        return self._span_for(value) is not None
+        return any(
+            unit.outline.is_near(span.shape, NEARBY) and unit.outline.gap(span.shape) <= NEARBY
+            for span in spans(self.game)
+            if span.kind == self.kind
+            for unit in self._not_over(span, value)
+        )
 
     def check(self, value: Party) -> str | None:
         if (span := self._span_for(value)) is None:

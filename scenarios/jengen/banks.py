@@ -1,5 +1,6 @@
 """The lie of the river on whatever table: which bank the craft make for, and which way that is."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from engine.api import Game, Point, Pose, Query, Shape, SideId, Terrain
@@ -68,12 +69,12 @@ def _far_banks(game: Game, side: SideId) -> tuple[Shape, ...]:
         best = max(every, key=lambda bank: middle.local(bank.centre).y)
     if (stream := game.table.stream_at(best.centre)) is None:
         return (best,)
-    is_right = stream.offset(best.inside) > 0
-    return tuple(bank for bank in every if (stream.offset(bank.inside) > 0) == is_right)
+    is_right = _is_right_of(stream.offset, best)
+    return tuple(bank for bank in every if _is_right_of(stream.offset, bank) == is_right)
 
 
 def nearest_bank(among: tuple[Shape, ...], point: Point) -> Shape:
-    return min(among, key=Shape.spot(point).gap)
+    return among[0] if len(among) == 1 else min(among, key=Shape.spot(point).gap)
 
 
 def across_to(game: Game, bank: Shape, point: Point) -> float:
@@ -81,8 +82,12 @@ def across_to(game: Game, bank: Shape, point: Point) -> float:
     if (stream := game.table.stream_at(point)) is None:
         edge = bank.nearest(Shape.spot(point))[0]
         return point.bearing(bank.centre if bank.holds(point) else edge) % 360
-    is_right = stream.offset(bank.inside) > 0
-    return (stream.direction(point) + (-90 if is_right else 90)) % 360
+    return (stream.direction(point) + (-90 if _is_right_of(stream.offset, bank) else 90)) % 360
+
+
+@lru_cache(maxsize=32)
+def _is_right_of(offset: Callable[[Point], float], bank: Shape) -> bool:
+    return offset(bank.inside) > 0
 
 
 def heading(game: Game, point: Point, inches: float) -> float:

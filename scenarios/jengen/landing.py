@@ -41,8 +41,8 @@ def landing_place(game: Game, unit: Unit, anywhere: bool = False) -> Placement |
         for along in either_side(reach, SEARCH_STEP):
             pose = ranks.pose.stepped(along, 0)
             landed = _back_to_the_water(game, ranks, pose, ahead)
-            if landed is not None and lack_of_room(game, landed.outline, room) is None:
-                return landed.placement
+            if landed is not None and lack_of_room(game, _outline(ranks, landed), room) is None:
+                return Placement(landed, ranks.files)
     return None
 
 
@@ -54,13 +54,18 @@ def _frontages(unit: Unit) -> list[int]:
     return [unit.files, *sorted((n for n in others if n != files), key=lambda n: abs(n - files))]
 
 
-def _back_to_the_water(game: Game, unit: Unit, pose: Pose, ahead: float) -> Unit | None:
-    inland = unit.block.depth + ahead
-    dry = unit.at(pose.stepped(0, inland))
-    if dry.outline.overlaps(game.table.water):  # The river's next loop is close behind this bank.
-        dry = unit.at(pose.stepped(0, inland - INLAND + 1))
-    gap = _gap_to(game.table.water, dry.outline, pose.facing + 180, 2 * inland)
-    return None if gap is None else dry.at(dry.pose.stepped(0, -gap))
+def _outline(unit: Unit, pose: Pose) -> Shape:
+    return unit.block._replace(pose=pose).outline
+
+
+def _back_to_the_water(game: Game, unit: Unit, pose: Pose, ahead: float) -> Pose | None:
+    inland, water = unit.block.depth + ahead, game.table.water
+    dry = pose.stepped(0, inland)
+    if (ranks := _outline(unit, dry)).overlaps(water):  # The river's next loop is close behind.
+        dry = pose.stepped(0, inland - INLAND + 1)
+        ranks = _outline(unit, dry)
+    gap = _gap_to(water, ranks, pose.facing + 180, 2 * inland)
+    return None if gap is None else dry.stepped(0, -gap)
 
 
 @lru_cache(maxsize=512)

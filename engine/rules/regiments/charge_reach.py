@@ -55,9 +55,8 @@ def charge_chance(game: Game, unit: Unit, target: Unit) -> float:
 
 def charge_refusal(game: Game, unit: Unit, target: Unit) -> str | None:
     """Why a unit that may charge cannot charge this target."""
-    if reason := game.refusal(MayBeCharged(target)) or blindness(
-        game, unit, target, to_charge=True
-    ):
+    out_of_bounds = game.adjusted_for(target, MayBeCharged).refusal
+    if reason := out_of_bounds or blindness(game, unit, target, to_charge=True):
         return reason
     charge = charge_range(game, unit, target)
     limit = usual_reach(game, unit) + LEEWAY

@@ -46,7 +46,7 @@ def _screens(game: Game, unit: Unit, looked_at: Shape, target: Unit | None) -> l
             for other in others
             if other.id != unit.id
             and not (unit.outline.overlaps(other.outline) or looked_at.overlaps(other.outline))
-            and game.allows(MayBeSeen(other))
+            and game.adjusted_for(other, MayBeSeen).refusal is None
         ]
     return screens
 
@@ -77,7 +77,7 @@ def _view(game: Game, unit: Unit, looked_at: Shape, target: Unit | None) -> _Vie
 
 def blindness(game: Game, unit: Unit, target: Unit, to_charge: bool = False) -> str | None:
     """Why a unit cannot see a target wherever the two may stand."""
-    return game.refusal(MaySee(unit, to_charge)) or game.refusal(MayBeSeen(target))
+    return game.refusal(MaySee(unit, to_charge)) or game.adjusted_for(target, MayBeSeen).refusal
 
 
 def in_front_arc(unit: Unit, target: Unit) -> bool:
@@ -112,8 +112,9 @@ def _files_that_see(block: Block, target: Shape, view: _View, own_arcs: bool) ->
 
 def sees_spot(game: Game, unit: Unit, spot: Point) -> bool:
     """For a machine, which pivots to look."""
-    there = next((o for o in game.units_near(Shape.spot(spot)) if o.outline.holds(spot)), None)
-    return _view(game, unit, Shape.spot(spot), there).lines([unit.centre], [spot])[0][0]
+    mark = Shape.spot(spot)
+    there = next((o for o in game.units_near(mark) if o.outline.holds(spot)), None)
+    return _view(game, unit, mark, there).lines([unit.centre], [spot])[0][0]
 
 
 def cover_of(game: Game, target: Unit, shooter: Unit) -> Concealment:

@@ -127,7 +127,7 @@ def charge_orders(game: Game, unit: Unit) -> Iterator[Order]:
     targets, refusal = _charge_targets(charger), game.refusal(MayCharge(unit))
     reach = charger.reach + LEEWAY
     near = takewhile(lambda enemy: gap(unit, game.unit(enemy)) <= reach, targets.candidates)
-    if refusal is None and all(map(targets.refuse, near)):
+    if refusal is None and all(map(targets.check, near)):
         refusal = f"There is no enemy within {inches(charger.reach)} that it can charge."
     yield Order("charge", "Charge", targets, unit.id, refusal, "Click an enemy.", step=charge)
 

@@ -6,10 +6,10 @@ from math import dist
 
 from engine.core.game import Game
 from engine.core.units import SideId, Unit
+from engine.core.units import disc_of as disc_of
 from engine.rules.skirmish.forces import is_machine
 from engine.rules.skirmish.queries import Ground
 from engine.table.discs import Disc
-from engine.table.formations import MM_PER_INCH
 from engine.table.geometry import TOUCH, Degrees, Inches, Point, Pose
 from engine.table.shapes import Shape
 from engine.table.terrain import Terrain
@@ -22,16 +22,6 @@ FOOTING: Inches = 0.4
 ARMS_LENGTH: Inches = 0.5
 """Ruling: only a charge ends nearer than this to an enemy."""
 OVER_A_WALL: Inches = 1.0
-
-
-def disc_of(unit: Unit) -> Disc:
-    return _disc(unit.pose, unit.troop.base_mm[0])
-
-
-@lru_cache(maxsize=4096)
-def _disc(pose: Pose, across_mm: float) -> Disc:
-    radius = across_mm / MM_PER_INCH / 2
-    return Disc(pose.point(0, -radius), radius)
 
 
 def gap(one: Unit, other: Unit) -> Inches:
