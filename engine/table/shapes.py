@@ -170,7 +170,8 @@ class _Spot(_Drawn):
         self.bounds = x, y, x, y
 
     def _draw(self) -> BaseGeometry:
-        return shapely.points(self.bounds[:2])
+        spot: BaseGeometry = shapely.points(self.bounds[:2])
+        return spot
 
 
 class _Disc(Shape):

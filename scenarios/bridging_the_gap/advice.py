@@ -78,9 +78,9 @@ def south(game: Game, goals: Goals) -> Goals:
 def by_what_he_may_score(game: Game, worth: Worth) -> Worth:
     unit = worth.unit
     if unit.side != attacker(game):
-        return replace(worth, points=worth.points - (1 - A_DEFENDER) * unit.points * _whole(unit))
+        return Worth(unit, worth.points - (1 - A_DEFENDER) * unit.points * _whole(unit))
     to_go = _inches_to_go(unit) / game.table.depth
-    return replace(worth, points=worth.points * (1 - (1 - FAR_FROM_HOME) * to_go))
+    return Worth(unit, worth.points * (1 - (1 - FAR_FROM_HOME) * to_go))
 
 
 def _whole(unit: Unit) -> float:

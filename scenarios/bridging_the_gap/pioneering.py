@@ -245,10 +245,9 @@ def hands_and_guards(game: Game, worth: Worth) -> Worth:
     """A bearer slows all his team by falling, and a guard on a span holds up all who wait."""
     unit = worth.unit
     if unit.side == builder(game):
-        is_needed = unit.has(Bearing, Working)
-        return replace(worth, points=worth.points + A_HAND * is_needed)
+        return Worth(unit, worth.points + A_HAND * unit.has(Bearing, Working))
     if not any(is_beside(unit, span.shape, 1) for span in spans(game)):
         return worth
     reckoning = reckoning_of(game)
     held_up = sum(each.points for each in reckoning.waiting) * (1 - reckoning.patience)
-    return replace(worth, points=worth.points + held_up)
+    return Worth(unit, worth.points + held_up)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from math import ceil
 
-from engine.api import Game, Placement, Pose, Shape, Unit, either_side
+from engine.api import Barrier, Game, Placement, Pose, Shape, Unit, either_side, rectangle, spans_in
 from engine.api.regiments import Halted, Moved, lack_of_room, obstacles
 
 from .banks import across_to, banks, bound, breadth, nearest_bank
@@ -40,8 +40,7 @@ def landing_place(game: Game, unit: Unit, anywhere: bool = False) -> Placement |
         reach = game.table.width if anywhere else max(ALONG_THE_SHORE, still_opposite)
         for along in either_side(reach, SEARCH_STEP):
             pose = ranks.pose.stepped(along, 0)
-            landed = _back_to_the_water(game, ranks, pose, ahead)
-            if landed is not None and lack_of_room(game, _outline(ranks, landed), room) is None:
+            if (landed := _back_to_the_water(game, ranks, pose, ahead, room)) is not None:
                 return Placement(landed, ranks.files)
     return None
 
@@ -58,14 +57,36 @@ def _outline(unit: Unit, pose: Pose) -> Shape:
     return unit.block._replace(pose=pose).outline
 
 
-def _back_to_the_water(game: Game, unit: Unit, pose: Pose, ahead: float) -> Pose | None:
+def _back_to_the_water(
+    game: Game, unit: Unit, pose: Pose, ahead: float, room: list[Barrier]
+) -> Pose | None:
+    """None if there is no water behind it, or no room."""
     inland, water = unit.block.depth + ahead, game.table.water
     dry = pose.stepped(0, inland)
     if (ranks := _outline(unit, dry)).overlaps(water):  # The river's next loop is close behind.
         dry = pose.stepped(0, inland - INLAND + 1)
         ranks = _outline(unit, dry)
-    gap = _gap_to(water, ranks, pose.facing + 180, 2 * inland)
-    return None if gap is None else dry.stepped(0, -gap)
+    needed = _least_ground(water, unit, dry, 2 * inland)
+    if needed is not None and lack_of_room(game, needed, room):
+        return None
+    if (gap := _gap_to(water, ranks, pose.facing + 180, 2 * inland)) is None:
+        return None
+    landed = dry.stepped(0, -gap)
+    return None if lack_of_room(game, _outline(unit, landed), room) else landed
+
+
+def _least_ground(water: Shape, unit: Unit, dry: Pose, most: float) -> Shape | None:
+    """Ground that it is sure to cover once it has backed up, which is far quicker to find.
+
+    It goes at least as far as the nearest water, and no further than that behind its middle.
+    """
+    block = unit.block
+    wet = spans_in(water, dry.point(0, -block.depth), dry.point(0, -block.depth - most))
+    if not wet or block.round_bases:
+        return None
+    furthest = wet[0][0]
+    depth = block.depth - (furthest - _outline(unit, dry).gap(water))
+    return rectangle(dry.stepped(0, -furthest), block.width, depth) if depth > 0 else None
 
 
 @lru_cache(maxsize=512)

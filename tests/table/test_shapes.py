@@ -61,3 +61,14 @@ def test_a_rectangle_is_overlapped_just_as_the_same_polygon_is():
             outcomes.append(shape.overlaps(area))
             assert outcomes[-1] == shape.overlaps(Shape(area.geometry))
     assert 100 < sum(outcomes) < 1100
+
+
+def test_a_rectangle_holds_the_same_points_as_its_polygon():
+    random = Random(1)
+    for facing in (0, 90, 33.3):
+        box = rectangle(Pose(3, 3, facing), 4, 2)
+        polygon = Shape.polygon(box.corners)
+        scattered = [Point(random.uniform(0, 6), random.uniform(0, 6)) for _ in range(50)]
+        points = [*box.corners, box.corners[0].between(box.corners[1]), *scattered]
+        assert box.geometry.equals_exact(polygon.geometry, 0)
+        assert list(map(box.holds, points)) == list(map(polygon.holds, points))
