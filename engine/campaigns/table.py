@@ -26,7 +26,7 @@ from engine.storage.glancing import summary_in
 from engine.storage.posting import correspondent
 from engine.storage.save_format import Unusable, read_save
 from engine.storage.save_list import list_saves, saves_in
-from engine.storage.saves import OnChange, load_game, save_game
+from engine.storage.saves import OnChange, goes_further, load_game, save_game
 from engine.storage.sitting import FRESH_SEEDS, Sitting, start_battle
 
 BATTLES = "-battles"
@@ -100,8 +100,14 @@ def rejoin(sitting: Sitting) -> None:
                 with suppress(BadInput):
                     kept = kept_at(open_ledger(path), name.rpartition("-")[0])
                     if kept is not None and kept.name == name:
-                        _attach(sitting, path, kept)
+                        if not _is_an_old_letter(sitting, kept):
+                            _attach(sitting, path, kept)
                         return
+
+
+def _is_an_old_letter(sitting: Sitting, file: Path) -> bool:
+    """Opening the wrong one of an opponent's files must not wind the battle back."""
+    return correspondent(sitting.players) is not None and goes_further(file, sitting.match)
 
 
 def _places_of(sitting: Sitting) -> Iterator[Path]:

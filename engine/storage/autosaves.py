@@ -11,7 +11,7 @@ from engine.core.branching import lineage
 from engine.storage.files import is_file
 from engine.storage.home import saves_folder
 from engine.storage.save_list import saves_in
-from engine.storage.saves import backup_path, is_changed, is_well_formed, store
+from engine.storage.saves import autosave_path, backup_path, is_changed, is_well_formed, store
 from engine.storage.scribe import Manuscript, Scribe
 from engine.storage.sitting import Sitting
 from engine.storage.trust import name_folder
@@ -39,7 +39,7 @@ def autosave_later(sitting: Sitting, scribe: Scribe) -> Future[Path]:
 
 def discard_autosave(slot: str) -> None:
     finish_writing()
-    _discard(_path(saves_folder(), slot))
+    _discard(autosave_path(saves_folder(), slot))
 
 
 def _errand(sitting: Sitting, scribe: Scribe) -> Callable[[], Path]:
@@ -54,14 +54,14 @@ def _write(sitting: Sitting, manuscript: Manuscript, folder: Path, parent: str) 
         with holding(sitting.file.parent):
             store(content, sitting.file, is_well_formed)
     with holding(folder):
-        if is_changed(_path(folder, sitting.slot)):
+        if is_changed(autosave_path(folder, sitting.slot)):
             # Another copy of the program is playing on from the same save, and keeps that file.
             sitting.slot = token_hex(4)
-        path = _path(folder, sitting.slot)
+        path = autosave_path(folder, sitting.slot)
         is_new = not is_file(path)
         store(content, path, is_well_formed)
         if is_new:
-            _make_room(folder, (path, _path(folder, parent)))
+            _make_room(folder, (path, autosave_path(folder, parent)))
     return sitting.file or path
 
 
@@ -71,10 +71,6 @@ def _make_room(folder: Path, kept: tuple[Path, ...]) -> None:
     for old in sorted(others, key=lambda save: save.finished)[MOST_AUTOSAVES - 1 :]:
         _discard(old.path)
     sweep_drafts(folder)
-
-
-def _path(folder: Path, slot: str) -> Path:
-    return folder / f"autosave-{slot}.json"
 
 
 def _discard(path: Path) -> None:

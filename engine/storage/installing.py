@@ -1,6 +1,5 @@
 """Installing a scenario that someone has sent. It runs nothing, and trusts nothing."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -20,10 +19,9 @@ from engine.storage.sharing import folder_contents, leaving_out, missing_scripts
 from engine.storage.shipped import is_shipped, scenarios_folder
 from engine.storage.starter import new_scenario, place_for
 from engine.storage.writing import cannot_write
-from engine.storage.zips import MOST_BYTES, MOST_MEGABYTES, Contents, is_device, unzipped
+from engine.storage.zips import MOST_BYTES, MOST_MEGABYTES, Contents, folder_name, unzipped
 
 OnClash = Literal["replace", "keep-both"]
-LONGEST_NAME = 50
 HEADROOM = 1_000_000
 """Bytes, for a zip's own records beyond its files."""
 
@@ -78,7 +76,7 @@ def read_delivery(source: Path) -> Delivery:
         text = decode(contents.files.get(PurePosixPath(SCENARIO_FILE), b""))
         scenario = parse_toml(text, SCENARIO_FILE, Scenario)
         _refuse_outside_armies(scenario)
-    return Delivery(source, _folder_name(contents.name or scenario.id), scenario, contents)
+    return Delivery(source, folder_name(contents.name or scenario.id), scenario, contents)
 
 
 def install(delivery: Delivery, on_clash: OnClash | None = None) -> Installed:
@@ -160,11 +158,6 @@ def _known_as(*names: str) -> list[Path]:
 
 def _plain(name: str) -> str:
     return name.casefold().replace("-", "_")
-
-
-def _folder_name(wanted: str) -> str:
-    name = re.sub(r"[^\w-]+", "_", wanted)[:LONGEST_NAME].strip("_-") or "scenario"
-    return f"{name}_scenario" if is_device(name) else name
 
 
 def _refuse_outside_armies(scenario: Scenario) -> None:

@@ -146,7 +146,7 @@ def read_recording(path: Path, folder: ScenarioFolder | None = None) -> Recordin
 
 def _without_playing(path: Path, folder: ScenarioFolder | None) -> Recording:
     saved = read_save(read_bytes(path))
-    folder = folder or trusted_folder(saved.folder, path)
+    folder = folder or trusted_folder(saved.folder, saved.setup.scenario.id, path)
     rules = load_rules(folder, saved.setup)
     history = History(Codec(saved.setup, rules), saved.log, saved.history)
     latest = history[-1].bookmark

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 from typing import Literal
@@ -84,7 +84,7 @@ def load_game(
     finish_writing()
     with _offering_backup(path):
         saved = read_save(raw := read_bytes(path))
-        folder = folder or trusted_folder(saved.folder, path)
+        folder = folder or _folder_of(saved, path)
         rules = load_rules(folder, saved.setup)
         bookmark = read_bookmark(saved, rules)
     try:
@@ -104,8 +104,26 @@ def load_game(
     elif ELSEWHERE in saved.players.values():
         # Each file that arrives is the same game, and must not push out other games' autosaves.
         game = saved.summary.title, saved.setup.seed, saved.summary.branch, saved.players
-        sitting.slot = _digest(ascii(game).encode()).hex()[:8]
+        slot = _digest(ascii(game).encode()).hex()[:8]
+        if not goes_further(autosave_path(saves_folder(), slot), match):
+            sitting.slot = slot
     return sitting
+
+
+def _folder_of(saved: SaveFile, path: Path) -> ScenarioFolder:
+    return trusted_folder(saved.folder, saved.setup.scenario.id, path)
+
+
+def goes_further(path: Path, match: Match) -> bool:
+    """Whether a save holds more play than a match, such as one from an old e-mail."""
+    with suppress(Unusable, BadInput):
+        decisions = read_save(read_bytes(path)).bookmark.state.get("decisions")
+        return isinstance(decisions, int) and decisions > match.state.decisions
+    return False
+
+
+def autosave_path(folder: Path, slot: str) -> Path:
+    return folder / f"autosave-{slot}.json"
 
 
 def save_path(name: str) -> Path:
@@ -147,7 +165,7 @@ def _is_good(path: Path) -> bool:
     except (Unusable, BadInput):
         return False
     try:
-        read_bookmark(saved, load_rules(trusted_folder(saved.folder, path), saved.setup))
+        read_bookmark(saved, load_rules(_folder_of(saved, path), saved.setup))
     except Unusable:
         return False
     except BadInput:

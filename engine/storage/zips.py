@@ -18,6 +18,7 @@ from engine.storage.scenarios import SCENARIO_FILE
 MOST_MEGABYTES = 20
 MOST_BYTES = MOST_MEGABYTES * 1_000_000
 MOST_FILES = 500
+LONGEST_NAME = 50
 LONGEST_PATH = 150
 SHARED = (
     *(".py", ".toml", ".json", ".csv", ".tsv", ".ros", ".rosz"),
@@ -46,6 +47,12 @@ def is_litter(path: PurePosixPath) -> bool:
 
 def is_device(name: str) -> bool:
     return _DEVICE.fullmatch(name) is not None
+
+
+def folder_name(wanted: str) -> str:
+    """The name under which a scenario's folder is installed."""
+    name = re.sub(r"[^\w-]+", "_", wanted)[:LONGEST_NAME].strip("_-") or "scenario"
+    return f"{name}_scenario" if is_device(name) else name
 
 
 def check_files(sizes: Collection[tuple[PurePosixPath, int]]) -> None:

@@ -128,6 +128,8 @@ def test_a_battle_that_comes_back_by_file_rejoins_its_campaign(tmp_path, monkeyp
     monkeypatch.setenv("BRIDGEHEAD_HOME", str(tmp_path / "ben"))
     rejoin(theirs := load_game(sent))
     assert theirs.campaign is None
+    earlier = write_for(theirs, "south")
+    theirs.match.answer(theirs.match.decision.default)
     theirs.match.concede("north")
     answer = write_for(theirs, "south")
 
@@ -135,6 +137,8 @@ def test_a_battle_that_comes_back_by_file_rejoins_its_campaign(tmp_path, monkeyp
     rejoin(back := load_game(answer))
     assert back.campaign == club.ledger.path
     autosave(back)
+    rejoin(old := load_game(earlier))
+    assert old.campaign is None, "it would wind the battle back"
     assert result_from(club.campaign, battle, sit_down(club.ledger, battle)).winner == "Anna"
 
 

@@ -9,6 +9,8 @@ import pytest
 from engine.errors import BadInput
 from engine.storage.autosaves import MOST_AUTOSAVES, autosave
 from engine.storage.faults import write_error_report
+from engine.storage.installing import install, read_delivery
+from engine.storage.posting import write_for
 from engine.storage.reloading import restarted
 from engine.storage.save_list import latest_save, list_saves
 from engine.storage.saves import (
@@ -165,6 +167,33 @@ def test_a_save_runs_no_folder_that_the_user_has_not_chosen(duel, saved, tmp_pat
     assert not proof.exists()
     assert load_game(saved, folder=find_scenario(str(stranger))).match.state.decisions == 1
     assert proof.exists()
+
+
+def test_a_shared_scenario_is_found_on_both_computers(duel, home, monkeypatch):
+    (sitting := begin(duel)).players["blue"] = "elsewhere"
+    sent = write_for(sitting, "blue")
+    monkeypatch.setenv("BRIDGEHEAD_HOME", str(home.with_name("there")))
+    with pytest.raises(BadInput, match="dropping its zip on the window"):
+        load_game(sent)
+    installed = install(read_delivery(duel)).folder
+    assert installed.path.name != duel.name
+    theirs = load_game(sent)
+    assert theirs.folder.path == installed.path
+    reply = write_for(theirs, "red")
+    edit(installed.file, 'id = "duel"', 'id = "another"')
+    with pytest.raises(BadInput, match="has not been played here"):
+        load_game(sent)
+    monkeypatch.setenv("BRIDGEHEAD_HOME", str(home))
+    assert load_game(reply).folder.path == duel
+
+
+def test_an_opponents_old_file_does_not_wind_the_autosave_back(duel):
+    (sitting := begin(duel)).players["blue"] = "elsewhere"
+    old, new = write_for(sitting, "blue"), write_for(play(sitting, 2), "blue")
+    kept = autosave(load_game(old))
+    assert autosave(load_game(new)) == kept
+    assert autosave(load_game(old)) != kept
+    assert load_game(kept).match.state.decisions == 2
 
 
 def test_a_save_says_when_its_folder_has_gone(duel, saved):
