@@ -1,6 +1,7 @@
 """Stat lines in a written list."""
 
 import re
+from collections.abc import Iterator
 from itertools import takewhile
 
 from engine.armies.troops import CHARACTERISTICS
@@ -28,12 +29,21 @@ def stat_line_in(text: str) -> StatLine | None:
 
 def _named(text: str) -> StatLine | None:
     """Such as "[Name] M(4) WS(4) ..." or "Name: M4 WS4 ..."."""
-    cells = [(stat, found) for found in NAMED.finditer(text) if (stat := glossary().stat(found[1]))]
+    cells = list(_named_cells(text))
     values = {stat: found[2] or found[3] or found[4] or "" for stat, found in cells}
     if len(values) < FEWEST_STATS or not {"WS", "Front"} & values.keys():
         return None
     name = text[: cells[0][1].start()].strip("[]|:- ")
     return StatLine(tidy(LABELS.sub("", name)), values)
+
+
+def _named_cells(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    place = 0
+    while found := NAMED.search(text, place):
+        if stat := glossary().stat(found[1]):
+            yield stat, found
+        # In "Dire Wolf: M9" the colon ends a name, and what follows it is the first cell.
+        place = found.start(3) if found[3] and not stat else found.end()
 
 
 def _row(text: str) -> StatLine | None:

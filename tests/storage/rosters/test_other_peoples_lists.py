@@ -4,6 +4,7 @@ from engine.armies.lists import Role
 from engine.armies.troops import Category, TroopType
 from engine.rules.common.equipment import armour_save
 from engine.storage.rosters.findings import Doubt
+from engine.storage.rosters.written_stats import stat_line_in
 from tests.storage.rosters.making import (
     MAN,
     SQUADS,
@@ -158,3 +159,9 @@ def test_a_typed_squad_keeps_its_heading_and_its_mastery_level():
     army = read("HQ: Librarian, ML2 - 90\nHeavy: 5 Devastators - 70")
     assert "Psyker (2)" in army["Librarian"].troop.rules
     assert army["Devastators"].troop.category is Category.HEAVY_SUPPORT
+
+
+@pytest.mark.parametrize("movement", ["M9", "M 9", "M:9", "M(9)"])
+def test_a_short_name_and_a_colon_leave_the_first_stat_alone(movement):
+    line = stat_line_in(f"Dire Wolf: {movement} WS3 BS0 S3 T3 W1 I3 A1 Ld3")
+    assert (line.name, line.values["M"]) == ("Dire Wolf", "9")
