@@ -122,7 +122,9 @@ def _class_entry(name: str, kind: type) -> tuple[str, str, str]:
     sort = next(
         (s.__name__.lower() for s in SORTS if issubclass(kind, s) and kind not in SORTS), ""
     )
-    fields = ", ".join(f"{each}: {_plain(_declarations(kind)[each][0])}" for each in fields_of(kind))
+    fields = ", ".join(
+        f"{each}: {_plain(_declarations(kind)[each][0])}" for each in fields_of(kind)
+    )
     return (
         f"{name}({fields})" if fields else name,
         "not imported" * (name in NOT_IMPORTED) or sort,
