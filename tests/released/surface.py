@@ -1,4 +1,4 @@
-"""What programs may rely on: the names in `engine.api`, and the commands with their flags.
+"""What programs and files rely on: `engine.api`, the commands with their flags, and stored names.
 
     uv run python -m tests.released.surface
 
@@ -9,6 +9,7 @@ import dataclasses
 import inspect
 import sys
 from enum import Enum
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -17,10 +18,9 @@ import typer
 from engine.cli.commands import app
 from engine.core.modules import Step
 from tests.docs import reference
+from tests.released.stored import NEEDED, stored
 
 PINS = Path(__file__).with_suffix(".txt")
-NEEDED = " (needed)"
-"""Marks a parameter that callers must give, so that none can be added to a pinned name."""
 
 
 def _parameters(name, function):
@@ -76,8 +76,9 @@ def _command(name, command):
         yield from _command(f"{name} {word}", child)
 
 
+@cache
 def present():
-    return {*_api(), *_command("bridgehead", typer.main.get_group(app))}
+    return {*_api(), *_command("bridgehead", typer.main.get_group(app)), *stored()}
 
 
 def pinned():
