@@ -224,5 +224,6 @@ def _is_sound(unit: Unit, state: State) -> bool:
     return (
         unit.files > 0
         and unit.size > 0
+        and (bool(unit.models) or not unit.is_on_table)
         and all(model.home in state.units and model.wounds_lost >= 0 for model in unit.models)
     )

@@ -86,6 +86,7 @@ DAMAGE = {
     "no player called 'ghost'": changed("players", "red", to="ghost"),
     "red/pikes is missing": changed(*STATE, "units", to={}),
     "red/pikes is impossible": changed(*STATE, "units", "red/pikes", "files", to=0),
+    "unit red/pikes is impossible": changed(*STATE, "units", "red/pikes", "models", to=[]),
     "side that is not in the game": changed(*STATE, "side", to="green"),
     "no such call": changed(*STATE, "agenda", to=[["os.system", ["ls"]]]),
     "nothing is left to play": changed("bookmark", "checkpoint", "agenda", to=[]),
