@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.api import DEPLOYMENT, ArmyLimits, Game, Module, Point, Whereabouts
+from engine.api import DEPLOYMENT, ArmyLimits, Game, Module, Point, Unit, Whereabouts
 from engine.api.regiments import DeploymentArea, put_down
 
 muster = Module("lesson_muster")
@@ -29,5 +29,12 @@ async def take_posts(game: Game) -> None:
     for side in game.setup.scenario.sides:
         for unit in game.units(side, Whereabouts.RESERVE):
             if unit.name in POSTS:
-                raft = game.adjusted(DeploymentArea(unit, game.table.shape)).platform
-                put_down(game, replace(unit.placed(unit.centred(*POSTS[unit.name])), platform=raft))
+                put_down(game, _at_its_post(game, unit))
+
+
+def _at_its_post(game: Game, unit: Unit) -> Unit:
+    """Only a unit that starts on the water has a raft."""
+    posted = unit.placed(unit.centred(*POSTS[unit.name]))
+    if not posted.hull.overlaps(game.table.water):
+        return posted
+    return replace(posted, platform=game.adjusted(DeploymentArea(unit, game.table.shape)).platform)

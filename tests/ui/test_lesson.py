@@ -111,3 +111,23 @@ def test_conceding_ends_with_the_truth():
     learner.click("See the result")
     learner.assert_fits()
     assert learner.screen == "ResultScreen" and "Play Jengen as Chaos" in learner.controls
+
+
+def test_only_those_on_the_river_have_rafts(learner):
+    units = learner.match.state.units.values()
+    assert {unit.name for unit in units if unit.platform} == {"Greatswords", "Swordsmen"}
+
+
+def test_a_tip_that_is_only_to_be_read_goes_when_the_player_plays_on(learner):
+    learner.obey_until("phases")
+    learner.click("main button")
+    learner.settle()
+    assert learner.tip.key.startswith("steer")
+
+
+def test_a_tap_on_an_arrow_key_slides_the_table_even_within_one_frame(learner):
+    learner.obey_until("pan")
+    tap = {"key": pygame.K_LEFT, "mod": 0}
+    learner.send((pygame.KEYDOWN, tap), (pygame.KEYUP, tap))
+    learner.settle()
+    assert learner.tip.key == "fit"

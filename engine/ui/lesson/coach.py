@@ -32,6 +32,7 @@ class _Bearings(NamedTuple):
     decisions: int
     zoom: float
     origin: pygame.Vector2
+    is_asked: bool
 
 
 class Coach:
@@ -106,6 +107,8 @@ class Coach:
         """Ask the scenario again if anything has changed. Returns whether it had."""
         if self._flow.match.state.decisions < self._since.decisions:
             self.notice("undo")
+        elif self._flow.match.state.decisions > self._since.decisions and self._since.is_asked:
+            self.notice("next")  # One who plays on has read it, and it must not hold up the rest.
         flow, earlier = self._flow, self.tip
         self._hand.meet()
         decision, selected = flow.decision, self._hand.selection.unit
@@ -130,13 +133,14 @@ class Coach:
         return is_possible and tip.key not in self._passed
 
     def _bearings(self) -> _Bearings:
-        camera = self._hand.view.camera
+        flow, camera = self._flow, self._hand.view.camera
+        is_asked = flow.decision is not None
         return _Bearings(
-            self._flow.match.state.decisions, camera.pixels_per_inch, camera.origin.copy()
+            flow.match.state.decisions, camera.pixels_per_inch, camera.origin.copy(), is_asked
         )
 
     def _is_done(self, tip: Tip) -> bool:
-        view, (_, zoom, origin) = self._hand.view, self._since
+        view, (_, zoom, origin, _) = self._hand.view, self._since
         if tip.until == "pan" and view.camera.pixels_per_inch != zoom:
             self._since = self._bearings()  # Zooming moves the table too.
             return False

@@ -12,6 +12,8 @@ from engine.ui.widgets.field import COMMAND
 ZOOM_A_NOTCH = 1.2
 PAN_SPEED = 1100
 """Layout units a second."""
+TAP = 0.05
+"""Seconds of panning for a key that goes down and up within one frame."""
 PAN_KEYS = {
     pygame.K_w: (0, 1),
     pygame.K_a: (1, 0),
@@ -31,6 +33,7 @@ class Lens:
         self.scale = 1.0
         self.pointer: pygame.Vector2 | None = None
         self._held_keys: set[int] = set()
+        self._unfelt_keys: set[int] = set()
         self._is_grabbed = False
 
     @property
@@ -69,8 +72,12 @@ class Lens:
         self._is_grabbed = False
 
     def tick(self, seconds: float) -> None:
+        self._unfelt_keys.clear()
         for key in self._held_keys:
-            self.camera.pan(*pygame.Vector2(PAN_KEYS[key]) * PAN_SPEED * self.scale * seconds)
+            self._pan(key, seconds)
+
+    def _pan(self, key: int, seconds: float) -> None:
+        self.camera.pan(*pygame.Vector2(PAN_KEYS[key]) * PAN_SPEED * self.scale * seconds)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL and self.pointer is not None and self.point is not None:
@@ -81,12 +88,15 @@ class Lens:
         elif event.type == pygame.MOUSEMOTION and self._is_grabbed:
             self.camera.pan(*event.rel)
         elif event.type == pygame.KEYUP:
+            if event.key in self._held_keys & self._unfelt_keys:
+                self._pan(event.key, TAP)
             self._held_keys.discard(event.key)
         elif event.type == pygame.WINDOWFOCUSLOST:
             self.rest()
         elif event.type == pygame.KEYDOWN and not event.mod & COMMAND:
             if event.key in PAN_KEYS:
                 self._held_keys.add(event.key)
+                self._unfelt_keys.add(event.key)
             elif event.key in ZOOM_KEYS:
                 self.camera.zoom_at(
                     self.camera.viewport.center, ZOOM_A_NOTCH ** ZOOM_KEYS[event.key]
