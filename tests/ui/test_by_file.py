@@ -17,9 +17,9 @@ def end_turn(table):
     table.settle()
 
 
-def send(table, home):
+def send(table, home, button=SEND):
     before = set(home.glob("exports/*"))
-    table.click(SEND)
+    table.click(button)
     (file,) = set(home.glob("exports/*")) - before
     assert file.name in table.text.replace(" ", "")
     table.click("Close")
@@ -103,7 +103,8 @@ def test_undo_warns_of_a_file_that_has_gone_and_of_the_opponents_moves(red, home
     table.drag("blue/pikes", table.unit("blue/pikes").centre._replace(x=15))
     table.settle()
     table.click("Menu")
-    send(table, home)
+    table.click(SEND)
+    send(table, home, "Blue is elsewhere")
     assert table.app.sitting.players == {"red": "human", "blue": "elsewhere"}
     table.ctrl(pygame.K_z)
     assert "their moves too" in table.text
@@ -123,3 +124,13 @@ def test_a_secret_is_asked_only_of_its_keeper_and_cannot_be_read_in_the_file(hom
         assert "5 rounds" not in defender.text
         defender.send(seconds=0.2)
     assert defender.match.digest() == daemons.match.digest()
+
+
+def test_a_player_who_parts_in_his_own_turn_keeps_his_side_and_sends_later(open_drill, home):
+    table = open_drill()
+    for label in ("Menu", SEND, "Blue is elsewhere"):
+        table.click(label)
+    assert table.app.sitting.players == {"red": "human", "blue": "elsewhere"}
+    assert "when Blue must decide" in table.text and not list(home.glob("exports/*"))
+    end_turn(table)
+    assert send(table, home).name.startswith("for-blue")

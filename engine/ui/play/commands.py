@@ -24,7 +24,7 @@ from engine.ui.screens.result import ResultScreen
 from engine.ui.screens.rulebook import RulebookScreen
 from engine.ui.screens.saves.screen import LoadScreen
 from engine.ui.screens.script_fault import RELOAD_KEY
-from engine.ui.screens.sending import SEND, SEND_TIP, send_game
+from engine.ui.screens.sending import SEND, SEND_TIP, ask_who_leaves, send_game
 from engine.ui.screens.settings import open_settings
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
@@ -76,11 +76,21 @@ class Commands:
         self._shell.open(LoadScreen(self._shell))
 
     def send(self) -> None:
-        """Two who share the screen may part here: the one who must decide takes the game away."""
+        """Two who share the screen may part here."""
+        if len(self._flow.humans) > 1:
+            ask_who_leaves(self._shell, self._flow.sitting, self._send_to)
+        elif (side := self._addressee) is not None:
+            self._send_to(side)
+
+    def _send_to(self, side: SideId) -> None:
+        """The file is written only when it is theirs to decide, or the game is over."""
         flow = self._flow
-        if (side := self._addressee) is not None:
-            flow.seat(side, ELSEWHERE)
-            self.keeping.autosave_new_phase()
+        flow.seat(side, ELSEWHERE)
+        self.keeping.autosave_new_phase()
+        if self._addressee is None:
+            name = flow.match.game.side_name(side)
+            self._notices.tell(f"Play on. You can send the game when {name} must decide.", "plain")
+        else:
             send_game(self._shell, flow.sitting, side)
 
     def sending(self) -> list[Button]:

@@ -1,5 +1,6 @@
 """Writing the game for an opponent who is elsewhere, and saying what to do with the file."""
 
+from collections.abc import Callable
 from functools import partial
 
 from engine.core.units import SideId
@@ -12,6 +13,18 @@ from engine.ui.widgets.buttons import Button
 
 SEND = "Send to opponent"
 SEND_TIP = "Writes the game as a file, for them to open on their own computer."
+
+
+def ask_who_leaves(shell: Shell, sitting: Sitting, then: Callable[[SideId], object]) -> None:
+    choices = [
+        Button(f"{side.name} is elsewhere", partial(then, side_id))
+        for side_id, side in sitting.match.setup.scenario.sides.items()
+    ]
+    text = (
+        "Both sides are played here. From now on your opponent plays at their own computer, "
+        "and the game goes back and forth as a file."
+    )
+    shell.open(Dialog(shell, "Which side is your opponent's?", text, choices))
 
 
 def send_game(shell: Shell, sitting: Sitting, side: SideId) -> None:

@@ -91,3 +91,28 @@ def test_another_list_for_a_battle_that_has_begun_is_asked_about(club):
     assert "starts afresh" in umpire.text
     umpire.click("Hand it in")
     assert umpire.default == "Play it here"
+
+
+def test_a_battle_that_is_finished_elsewhere_comes_back_to_the_campaign(club, home, monkeypatch):
+    umpire, there = Umpire(club), home.with_name("there")
+    umpire.enter("Play it here")
+    umpire.settle()
+    name = umpire.match.game.side_name(umpire.match.decision.side)
+    for label in ("Menu", "Send to opponent", f"{name} is elsewhere", "Close"):
+        umpire.click(label)
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setenv("BRIDGEHEAD_HOME", str(there))
+        rival = Umpire()
+        rival.drop(*home.glob("exports/*"))
+        rival.settle()
+        assert rival.app.sitting.campaign is None
+        rival.app.screen.flow.concede(rival.match.decision.side)
+        rival.settle()
+        for label in ("View the table", "Send to opponent"):
+            rival.click(label)
+    umpire.drop(*there.glob("exports/*"))
+    umpire.settle()
+    umpire.enter("Back to the campaign")
+    umpire.enter("Roll them here")
+    (line,) = results(club)
+    assert {name, line.entry.winner} == {"Anna", "Ben"}
