@@ -13,8 +13,10 @@ COMMAND = pygame.KMOD_CTRL | pygame.KMOD_META
 
 
 class Field:
-    def __init__(self, name: str, text: str = "", longest: int = 60) -> None:
+    def __init__(self, name: str, text: str = "", longest: int = 60, hint: str = "") -> None:
+        """While it is empty it shows its `hint`, or else its name."""
         self.name = name
+        self._hint = hint or name
         self.longest = longest
         self.fill(text)
 
@@ -47,7 +49,7 @@ class Field:
         if self.text:
             canvas.text(self.text[start:], BODY, room)
         else:
-            canvas.text(self.name, BODY.coloured(FAINT), room.move(4, 0))
+            canvas.text(self._hint, BODY.coloured(FAINT), room.move(4, 0))
 
     def _press(self, key: int, command: bool) -> None:
         caret, end = self._caret, len(self.text)

@@ -96,7 +96,7 @@ class Focus:
 
     def begin_in(self, box: TextBox) -> None:
         """Give a form's first box the keyboard, before anything is drawn."""
-        self._typing = box, Field(box.label, box.text, box.longest)
+        self._typing = box, Field(box.label, box.text, box.longest, box.hint)
 
     def accept(self) -> None:
         if self._typing is not None:
@@ -133,7 +133,7 @@ class Focus:
 
     def _type_in(self, label: str, at: Spot) -> None:
         box = self._boxes[label]
-        self._typing, self._at = (box, Field(label, box.text, box.longest)), at
+        self._typing, self._at = (box, Field(label, box.text, box.longest, box.hint)), at
 
     def _advance(self, step: int) -> None:
         if not (stops := self._stops):

@@ -95,3 +95,13 @@ def test_the_open_command_takes_a_campaign(monkeypatch):
     assert main(["open", str(path)]) == 0
     assert main(["open", str(path), "--player", "red=human"]) == 2
     assert opened == [path]
+
+
+def test_one_press_of_esc_leaves_an_empty_sheet_but_not_one_that_has_typing():
+    umpire = Umpire()
+    umpire.click("Campaigns")
+    for typed, is_left in (("", True), ("Spring", False)):
+        umpire.enter("New campaign…")
+        umpire.type(typed)
+        umpire.key(pygame.K_ESCAPE)
+        assert (umpire.screen == "CampaignsScreen") == is_left

@@ -51,10 +51,19 @@ class SheetForm(FormScreen):
         """The sheet has been entered, or cancelled on purpose."""
         self.shell.close(self)
 
-    def warns_before(self, leaving: Action) -> bool:
+    def close(self) -> None:
+        """Esc need not first leave the box of a sheet in which nothing has been typed."""
+        if not self._has_work:
+            self.focus.drop()
+        super().close()
+
+    @property
+    def _has_work(self) -> bool:
         is_filled = any(self.text(label) != text for label, text in self._offered.items())
-        has_work = is_filled or self.focus.has_typed
-        return has_work and self.ask_before_losing(f"The form “{self.title}”", leaving)
+        return is_filled or self.focus.has_typed
+
+    def warns_before(self, leaving: Action) -> bool:
+        return self._has_work and self.ask_before_losing(f"The form “{self.title}”", leaving)
 
     def other_buttons(self) -> Sequence[Button]:
         return ()

@@ -11,6 +11,7 @@ from engine.core.options import Option, OptionValue, spell
 from engine.core.scenario import Scenario
 from engine.errors import BadInput
 from engine.ui.screens.forms import SEARCH_HEIGHT, FormScreen, PickScreen
+from engine.ui.screens.setup.plan import worded
 from engine.ui.shell import Shell
 from engine.ui.widgets.buttons import Button
 from engine.ui.widgets.canvas import Canvas
@@ -34,6 +35,11 @@ class Variation(NamedTuple):
     @property
     def label(self) -> str:
         return f"{self.option}: {_listed(self.values)}" if self.option else self.title
+
+    @property
+    def choices(self) -> str:
+        """As the form words them."""
+        return ", ".join(map(worded, self.values))
 
 
 NOTHING = Variation("Nothing")
@@ -61,7 +67,7 @@ def ask_what_to_vary(
         Row(NOTHING.title, partial(take, NOTHING), "One run"),
         Row(SEATS.title, partial(take, SEATS), "Each seed is played twice"),
         *(
-            Row(each.title, partial(take, each), _listed(each.values), keywords=each.label)
+            Row(each.title, partial(take, each), each.choices, keywords=each.label)
             for each in sweeps
         ),
     ]

@@ -16,6 +16,7 @@ from engine.ui.widgets.column import Column, read_number
 from engine.ui.widgets.lettering import BODY
 
 SHORT_BOX = 140
+A_HEX = "Such as C4"
 
 
 class MapForm(SheetForm):
@@ -26,7 +27,8 @@ class MapForm(SheetForm):
     def chips(self, column: Column, label: str, names: Iterable[str]) -> None:
         """The one that is chosen is read as if it had been typed."""
         choose = partial(self.typed.__setitem__, label)
-        column.choices(label, [(name, name) for name in names], self.text(label), choose)
+        chips = [(name[:1].upper() + name[1:], name) for name in names]
+        column.choices(label, chips, self.text(label), choose)
 
     def bearers(self, column: Column, banner: Banner) -> None:
         if (ready := fielded(banner)) is None:
@@ -118,11 +120,11 @@ class PlaceForm(MapForm):
     def __init__(self, desk: Desk[War], banner: Banner) -> None:
         super().__init__(desk, "Put the army anywhere", "Put it there")
         self._army = banner.name
-        self.focus.begin_in(self.box("Hex"))
+        self.focus.begin_in(self.box("Hex", A_HEX))
 
     def draw_fields(self, column: Column) -> None:
         after = "Leave it blank to send the army back to a camp"
-        column.text("Hex", self.box("Hex", "Such as C4"), SHORT_BOX, after)
+        column.text("Hex", self.box("Hex", A_HEX), SHORT_BOX, after)
 
     def submit(self) -> None:
         self.enter(entries.Place(army=self._army, hex=self.text("Hex")))
@@ -134,10 +136,10 @@ class CampForm(MapForm):
     def __init__(self, desk: Desk[War]) -> None:
         super().__init__(desk, "Pitch or remove a camp", "Do it")
         self.typed = {"For": Team.ORDER.value}
-        self.focus.begin_in(self.box("Hex"))
+        self.focus.begin_in(self.box("Hex", A_HEX))
 
     def draw_fields(self, column: Column) -> None:
-        column.text("Hex", self.box("Hex", "Such as C4"), SHORT_BOX)
+        column.text("Hex", self.box("Hex", A_HEX), SHORT_BOX)
         self.chips(column, "For", (*(team.value for team in Team), self.NOBODY))
 
     def submit(self) -> None:
@@ -154,6 +156,7 @@ class FallenForm(MapForm):
         self.focus.begin_in(self.box("Name"))
 
     def draw_fields(self, column: Column) -> None:
+        column.note(f"{self._player} may not field a special character who is gone.", BODY)
         column.text("Name", self.box("Name"))
         gone = self.desk.state.fallen.get(self._player, ())
         column.buttons(
