@@ -110,6 +110,11 @@ class Driver:
         motion = self._motion(self.find(where)[nth] if nth else self.pixel(where))
         self.send(motion, self._button(pygame.MOUSEBUTTONDOWN), self._button(pygame.MOUSEBUTTONUP))
 
+    def seat_two_people(self):
+        """On the set-up screen."""
+        for side in range(2):
+            self.click("Human", side)
+
     def double_click(self, where):
         self.click(where)
         kinds = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP

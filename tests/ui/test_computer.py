@@ -7,6 +7,7 @@ from engine.core.decisions import Answer
 from engine.core.units import Placement
 from engine.ui.play import thinker
 from tests.ui.drill import DRILL
+from tests.ui.driver import Driver
 
 PIKES = "red/pikes"
 
@@ -96,3 +97,20 @@ def test_advice_that_fails_stops_the_computer_and_keeps_the_game(table, advise):
     table.click("Try again")
     table.settle()
     assert table.match.state.side == "blue"
+
+
+def test_a_new_game_from_the_menu_is_against_the_computer():
+    driver = Driver()
+    for label in ("New game", "Start the game"):
+        driver.click(label)
+    assert driver.app.sitting.players == {"chaos": "human", "empire": "tactician"}
+
+
+def test_the_computer_answers_out_of_turn_without_a_banner(open_drill):
+    table = open_drill(blue="tactician")
+    table.drag(PIKES, "blue/pikes")
+    table.click("Skip")
+    for _ in range(20):
+        table.send()
+        assert "must answer" not in table.text and "Back to Red" not in table.text
+    assert table.match.decision.side == "red" and table.match.state.decisions > 1

@@ -12,7 +12,7 @@ from engine.storage.sitting import Sitting, start_sitting
 from engine.table.formations import Arc
 from engine.table.geometry import Point
 from tests.field import Field
-from tests.ui.driver import Driver
+from tests.ui.driver import MOST_FRAMES, Driver
 
 PIKES, BOWS, FOE = "red/pikes", "red/bows", "blue/pikes"
 
@@ -49,6 +49,10 @@ def test_a_click_on_the_enemy_fights_and_the_result_stays_until_the_next_answer(
     table, (ours, foe) = open_field(field), list(foes.items())[1]
     table.hover(foe)
     assert "Click: Fight Chaos Warriors" in table.captions
+    for _ in range(MOST_FRAMES):
+        if len(table.captions) == 1:
+            table.send()
+    assert table.captions[1].startswith("Spears 30 · Next round")
     table.click(foe)
     table.settle()
     summary, slain = between(table, "JUST NOW", "LOG"), 20 - len(table.unit(ours).models)
@@ -128,3 +132,12 @@ def test_the_log_begins_with_a_whole_entry_however_it_is_scrolled(deploying):
         deploying.scroll(1)
         tops.add(deploying.text.partition(" LOG ")[2][:40])
     assert len(tops) > 3 and all(top.startswith(starts) for top in tops)
+
+
+def test_a_side_reads_its_goal_until_the_battle_begins(deploying):
+    assert "Keep Chaos off the docks" in between(deploying, "YOUR GOAL", "LOG")
+    flow = deploying.app.screen.flow
+    while not deploying.match.state.turn:
+        flow.give(deploying.match.decision.default)
+    deploying.key(pygame.K_SPACE)
+    assert flow.decision is not None and "YOUR GOAL" not in deploying.text

@@ -100,6 +100,7 @@ def test_a_whole_game_by_mouse_and_keys(folder):
     driver.click("New game")
     if folder.scenario.title in driver.controls:
         driver.click(folder.scenario.title)
+    driver.seat_two_people()
     driver.type(SEED)
     driver.click("Start the game")
     assert driver.match.setup.scenario.id == folder.scenario.id

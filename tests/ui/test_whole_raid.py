@@ -85,6 +85,7 @@ def test_a_whole_raid_by_mouse_and_keys():
     driver = Driver()
     for label in ("New game", "Bridging the Gap"):
         driver.click(label)
+    driver.seat_two_people()
     driver.type(SEED)
     driver.click("Start the game")
     players = Players(driver)

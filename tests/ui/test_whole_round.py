@@ -70,6 +70,7 @@ def test_a_round_and_its_roll_call_by_mouse_and_keys():
     driver = Driver()
     for label in ("New game", "Last Stand at Eidolan"):
         driver.click(label)
+    driver.seat_two_people()
     driver.type(SEED)
     for label in ("Start the game", "Show me", "5 rounds", "Play on"):
         driver.click(label)

@@ -30,7 +30,8 @@ def overlay_of(game: Game, hand: Hand, considered: Preview | None) -> Overlay:
         return overlay
     if unit.is_on_table and not hand.forecaster.is_looking:
         outlook = Preview(odds=game.adjusted(Outlook(unit)).odds)
-        overlay = replace(overlay, marks=overlay.marks + _captioned(game, hand, outlook, unit.hull))
+        marks = _captioned(game, hand, outlook, unit.hull, whose=unit.name)
+        overlay = replace(overlay, marks=overlay.marks + marks)
     if (model := model_nearest(unit, point)) is None:
         return overlay
     spot = Point(model.disc.centre.x, _clear_of(hand, unit.hull, is_beneath=True))
@@ -65,9 +66,10 @@ def _answering(game: Game, hand: Hand, considered: Preview | None) -> Overlay:
         overlay = replace(overlay, targets=(*targets, *selection.lone_press.against))
     if view.unit is not None and (press := selection.press_against(view.unit) or lone) is not None:
         unit = game.any_unit(view.unit)
-        odds = game.adjusted(Outlook(game.any_unit(press.unit or unit.id))).odds
+        fighter = game.any_unit(press.unit or unit.id)
+        odds = game.adjusted(Outlook(fighter)).odds
         preview = Preview(f"Click: {press.label}", tone="accent", odds=odds)
-        marks += _captioned(game, hand, preview, unit.hull)
+        marks += _captioned(game, hand, preview, unit.hull, whose=fighter.name)
     return replace(overlay, marks=marks)
 
 
@@ -129,11 +131,14 @@ def _with_aim(game: Game, hand: Hand, overlay: Overlay) -> Overlay:
     return overlay
 
 
-def _captioned(game: Game, hand: Hand, preview: Preview, shape: Shape) -> tuple[Mark, ...]:
+def _captioned(
+    game: Game, hand: Hand, preview: Preview, shape: Shape, whose: str = ""
+) -> tuple[Mark, ...]:
     """The caption goes beyond the shape and its marks, where it will not hide who acts."""
     lines: list[tuple[str, Tone]] = [(preview.text, preview.tone)] if preview.text else []
     if preview.odds is not None:
-        lines.append((hand.forecaster.line(game, preview.odds), "plain"))
+        odds = hand.forecaster.line(game, preview.odds)
+        lines.append((f"{whose} · {odds}" if whose and odds else odds, "plain"))
     if not lines:
         return preview.marks
     spots = (m for m in preview.marks if isinstance(m, Ring) and m.filled)

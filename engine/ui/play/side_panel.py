@@ -9,6 +9,7 @@ from pygame import FRect
 from engine.core.cards import Card, card_of
 from engine.core.game import Game
 from engine.core.log import LogEntry
+from engine.core.scenario import Side
 from engine.core.units import Unit, UnitId, Whereabouts
 from engine.reports.upshot import Upshot
 from engine.ui import theme
@@ -18,7 +19,7 @@ from engine.ui.play.hand import Hand
 from engine.ui.play.log import Log
 from engine.ui.play.orders import Orders
 from engine.ui.play.pool import Pool
-from engine.ui.play.summary import draw_summary
+from engine.ui.play.summary import draw_goal, draw_summary
 from engine.ui.play.tray import Tray
 from engine.ui.shell import Shell
 from engine.ui.widgets.canvas import Canvas, Spot
@@ -71,6 +72,14 @@ class SidePanel:
         # The card changes at every step over a crowd, so the orders stand above it.
         room = _below(room, self._draw_orders(canvas, room, game, kept + LEAST_CARD))
         return _below(room, self._draw_card(canvas, room, game, kept))
+
+    def draw_goal(self, canvas: Canvas, room: FRect, side: Side | None) -> FRect:
+        """Returns the room that is left."""
+        spare = room.height - 2 * HEADING - SECTION_GAP - LEAST_LOG
+        if side is None or not side.goal or spare < LEAST_SUMMARY:
+            return room
+        space = FRect(room.left, _heading(canvas, "Your goal", room), room.width, spare)
+        return _below(room, draw_goal(canvas, space, side) + SECTION_GAP)
 
     def draw_log(
         self, canvas: Canvas, room: FRect, entries: Sequence[LogEntry], upshot: Upshot | None

@@ -18,9 +18,10 @@ def table(shell: Shell, sitting: Sitting) -> Screen:
 
 
 def new_game(shell: Shell, folders: list[ScenarioFolder]) -> Screen:
+    from engine.bots.players import TACTICIAN
     from engine.ui.screens.setup.screen import SetupScreen
 
-    return SetupScreen(shell, folders)
+    return SetupScreen(shell, folders, opponent=TACTICIAN)
 
 
 def playtest(shell: Shell, folders: list[ScenarioFolder]) -> Screen:

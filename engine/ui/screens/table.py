@@ -4,10 +4,12 @@ from functools import partial
 
 import pygame
 
+from engine.bots.players import BOTS
 from engine.core.coaching import Part
 from engine.core.decisions import Decision
 from engine.core.log import LogEntry
 from engine.core.state import State
+from engine.core.units import SideId
 from engine.reports.scene import Scene, scene_of
 from engine.storage.rulebook import load_rulebook
 from engine.storage.sitting import Sitting
@@ -101,7 +103,7 @@ class TableScreen(Screen):
         if flow.playback is None and flow.hand_over is None:
             self._commands.keeping.autosave_new_phase()
             if flow.match.decision is not None:
-                self._notices.announce(flow.match.game, flow.match.decision.side)
+                self._announce(flow.match.decision.side)
             elif not (self._has_shown_result or self.coach.has_the_last_word):
                 self._commands.show_result()
             self._has_shown_result = is_over
@@ -177,9 +179,17 @@ class TableScreen(Screen):
                 draw_invitation(canvas, room)
             canvas.box(column, theme.PANEL)
             room = inside(column)
+        if not game.state.turn and flow.decision is not None:
+            room = self._panel.draw_goal(canvas, room, prompt.side)
         self._panel.draw_log(canvas, room, flow.match.log[: flow.shown_entries], flow.upshot)
         self.coach.is_interrupted = self._ruler is not None or self._hint.is_open
         self.coach.draw(canvas, layout, parts, room)
+
+    def _announce(self, decider: SideId) -> None:
+        """The computer answers out of turn without a banner: nobody has to change seats."""
+        flow = self.flow
+        if decider == flow.match.state.side or flow.sitting.players[decider] not in BOTS:
+            self._notices.announce(flow.match.game, decider)
 
     def _read_rule(self, rule_id: str) -> None:
         self.coach.notice("rule")

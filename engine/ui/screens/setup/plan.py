@@ -18,12 +18,13 @@ from engine.ui.shell import Shell
 
 
 class Plan:
-    def __init__(self, shell: Shell, folder: ScenarioFolder, player: str) -> None:
+    def __init__(self, shell: Shell, folder: ScenarioFolder, player: str, opponent: str) -> None:
         self._shell, self.folder = shell, folder
         self._battle = BattleSetup(scenario=str(folder.path))
         self.borrowed = borrowed_by(folder.scenario)
         self.options = folder.scenario.read_options({})
-        self.players = dict.fromkeys(folder.scenario.sides, player)
+        self.players = dict.fromkeys(folder.scenario.sides, opponent)
+        self.players[folder.scenario.first] = player
         self.armies: dict[str, str] = {}
         """Only those that differ from the scenario's own."""
         self.pairings = {

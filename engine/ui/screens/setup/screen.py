@@ -37,8 +37,12 @@ class SetupScreen(Screen):
     player_kinds: Sequence[str] = PLAYER_KINDS
     usual_player = HUMAN
 
-    def __init__(self, shell: Shell, folders: Sequence[ScenarioFolder]) -> None:
+    def __init__(
+        self, shell: Shell, folders: Sequence[ScenarioFolder], opponent: str | None = None
+    ) -> None:
+        """At first the `opponent` plays against the side that goes first."""
         super().__init__(shell)
+        self._opponent = opponent or self.usual_player
         self._folders = folders
         self._broken = broken_scenarios()
         self._is_stale = False
@@ -120,7 +124,7 @@ class SetupScreen(Screen):
         canvas.text("The same seed and the same moves give the same dice.", SMALL, note)
 
     def _pick(self, folder: ScenarioFolder) -> None:
-        self._plan = Plan(self.shell, folder, self.usual_player)
+        self._plan = Plan(self.shell, folder, self.usual_player, self._opponent)
 
     def _offer(self, path: Path) -> None:
         if self.shell.screen is self:
