@@ -135,3 +135,10 @@ def test_an_aimed_arrival_shows_its_ghosts(moving):
     (ghost,) = driver.overlay.followers
     assert ghost.piece.models == piece_of(game, unit).models
     assert ghost.piece.centre.distance(Point(40, 40)) < 1
+
+
+def test_a_selected_squad_is_told_to_click_only_its_target():
+    table = open_at("squads.declare-charge")
+    table.settle()
+    assert table.selected and "Charge: click a marked unit." in table.text
+    assert "Click a unit" not in table.text

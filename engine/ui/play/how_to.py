@@ -1,5 +1,7 @@
 """The line under a prompt, which says what gesture answers it."""
 
+import re
+
 from engine.core.asks import Aim, Place, Spend, Target
 from engine.core.decisions import Decision, Offer
 from engine.core.game import Game
@@ -8,6 +10,8 @@ from engine.ui.play.selection import Selection
 SEVERAL = "Drag a box to send several."
 SHORT = 60
 """Letters. A longer line has no room for more."""
+_PICK_FIRST = re.compile(r"Click an? \w+, then ")
+"""Such a hint is out of date once a unit is selected."""
 
 
 def how_to_answer(game: Game, decision: Decision, selection: Selection) -> str:
@@ -27,6 +31,8 @@ def how_to_answer(game: Game, decision: Decision, selection: Selection) -> str:
             return refusal if name in refusal or selection.group else f"{name}: {refusal}"
         return f"{decision.hint} {SEVERAL * _has_several(decision)}".strip()
     hint = offer.hint or (decision.hint if selection.chosen is None else "")
+    if name and _PICK_FIRST.match(hint):
+        hint = ""
     if isinstance(offer.ask, Place):
         return _to_place(offer.ask, hint)
     words = _to_click(offer, selection.dragging_offer, hint)
