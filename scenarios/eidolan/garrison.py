@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.api import DEPLOYMENT, Card, Game, Model, Module, Note, Whereabouts
+from engine.api import DEPLOYMENT, Card, Game, Model, Module, Note, Whereabouts, counted
 from engine.api.squads import MUSTER, injuries_of
 
 from .books import (
@@ -12,6 +12,7 @@ from .books import (
     garrison,
     in_play,
     is_machine,
+    men,
     soldiers,
     this_round,
     write_down,
@@ -33,7 +34,10 @@ async def enrol(game: Game) -> None:
         name = "" if is_machine(model) else name_for(game, model.troop)
         write_down(game, Soldier(replace(model, name=name)))
     points = game.setup.armies[side].points
-    text = f"{len(soldiers(game))} defenders, worth {points:g} points, hold the temple"
+    machines = len(soldiers(game)) - len(men(game))
+    force = counted(len(men(game)), "defender")
+    force += f" and {counted(machines, 'machine')}" if machines else ""
+    text = f"{force}, worth {points:g} points, hold the temple"
     game.record("eidolan.garrison", text, about=side)
 
 

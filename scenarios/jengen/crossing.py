@@ -65,6 +65,11 @@ def _still_to_roll(game: Game) -> list[Unit]:
     return sorted(craft, key=lambda unit: -way_down(game, unit.centre))
 
 
+def _progress(game: Game) -> str:
+    waiting = len(_still_to_roll(game))
+    return f"{waiting} craft still to roll" if waiting else ""
+
+
 @crossing.during(COMPULSORY_MOVES, order=-10)
 async def cross_the_river(game: Game) -> None:
     """Ruling: a craft that a fight has drawn away from the shore must roll again."""
@@ -106,7 +111,7 @@ async def choose_craft(game: Game, before_any_roll: bool) -> None:
         hint="Anchors can be cut only before the first roll."
         if len(offers) > max(len(waiting), 1)
         else "",
-        progress=f"{len(waiting)} craft still to roll" if waiting else "",
+        progress=_progress(game),
         repeats=True,
     )
 
@@ -192,7 +197,7 @@ async def _steer(game: Game, unit: Unit, distance: int, result: int) -> None:
         rule="jengen.steer",
         hint="Drag it, or click where it should go.",
         default_label="Follow the river" if bound(game).along_to else "Straight for the shore",
-        progress=f"{len(_still_to_roll(game))} craft still to roll",
+        progress=_progress(game),
         dice=(result,),
         repeats=True,
     )

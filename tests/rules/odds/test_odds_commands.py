@@ -91,7 +91,7 @@ def test_without_json_the_odds_are_told_in_words(capsys):
         assert main(["odds", *words.split()]) == 0
     assert capsys.readouterr().out.splitlines() == [
         "58% to cast, 3% to miscast",
-        "0.7 unsaved wounds on average · 0 to 2 in 9 of 10",
+        "0.7 unsaved wounds on average · usually 0 to 2",
         "Wounds  Exactly  At least",
         "     0    44.4%    100.0%",
         "     1    44.4%     55.6%",

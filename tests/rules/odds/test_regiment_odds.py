@@ -63,7 +63,7 @@ def test_a_volley_agrees_with_icepool():
     slain = 10 @ ((d6 >= 4) & (d6 >= 4) & (d6 < 6)).if_else(1, 0)
     odds = odds_of(field, "shoot", guns, foes)
     assert odds.spread.chances == chances_in(slain, 10)
-    assert odds.text == "2.1 slain on average · 0 to 4 in 9 of 10"
+    assert odds.text == "2.1 slain on average · usually 0 to 4"
 
 
 def test_a_scenarios_modifiers_are_counted_and_nobody_dies_twice():

@@ -11,9 +11,9 @@ TEN_SHOTS = Spread.of_tries(10, Fraction(1, 4))
 @pytest.mark.parametrize(
     ("odds", "text"),
     [
-        (Losses(TEN_SHOTS, Measure()), "2.5 slain on average · 0 to 5 in 9 of 10"),
-        (Losses(TEN_SHOTS, Measure(), True), "About 2.5 slain on average · 0 to 5 in 9 of 10"),
-        (Losses(Spread(), Measure()), "0.0 slain on average · none in 9 of 10"),
+        (Losses(TEN_SHOTS, Measure()), "2.5 slain on average · usually 0 to 5"),
+        (Losses(TEN_SHOTS, Measure(), True), "About 2.5 slain on average · usually 0 to 5"),
+        (Losses(Spread(), Measure()), "0.0 slain on average · usually none"),
         (Losses(TEN_SHOTS, Measure("wounds", 3)), "2.5 wounds on average · 47% to slay it"),
         (Losses(TEN_SHOTS, Measure(fatal=1), True), "About 95% to slay it"),
         (Chances("Wins {}", (Fraction(999, 1000),)), "Wins over 99%"),

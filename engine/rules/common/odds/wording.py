@@ -48,7 +48,7 @@ class Losses:
         mean = f"{'About ' * self.is_sampled}{float(spread.mean):.1f} {measure.noun} on average"
         if measure.fatal is None:
             low, high = spread.usual
-            return f"{mean} · {f'{low} to {high}' if low < high else low or 'none'} in 9 of 10"
+            return f"{mean} · usually {f'{low} to {high}' if low < high else low or 'none'}"
         end = f"{told(spread.at_least(measure.fatal), self.is_sampled)} to {measure.end} it"
         return end.capitalize() if measure.fatal == 1 else f"{mean} · {end}"
 
