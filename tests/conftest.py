@@ -1,6 +1,9 @@
+import gc
 import os
 import sys
 from tempfile import TemporaryDirectory
+
+from engine.core.garbage import NEW_OBJECTS
 
 
 def pytest_configure(config):
@@ -11,3 +14,4 @@ def pytest_configure(config):
     # Many tests start the program afresh, and each would spend seconds compiling it.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    gc.set_threshold(NEW_OBJECTS)

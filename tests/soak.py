@@ -185,13 +185,13 @@ class Trial:
         self.digest = match.digest()
         tally.note_game(match)
 
-    def replay_through_saves(self, directory):
+    def replay_through_saves(self, directory, reloads=RELOADS):
         """Give the same answers with no undo, saving and loading on the way. Returns the saves."""
         random, everywhere = Random(self.seed), range(len(self.answers))
         stops = {
             stop
             for among in (everywhere, self.mid_step)
-            for stop in random.sample(among, min(RELOADS, len(among)))
+            for stop in random.sample(among, min(reloads, len(among)))
         }
         sitting, saves = self._sitting(), {}
         for count, answer in enumerate(self.answers):

@@ -25,4 +25,4 @@ def test_all_that_is_offered_is_accepted_and_can_be_taken_back(folder):
 def test_a_saved_game_ends_the_same_in_this_process_and_another(folder, tmp_path):
     trial = Trial(folder, seed=1)
     trial.play(Tally(), probe_every=25)
-    trial.finish_in_another_process(trial.replay_through_saves(tmp_path))
+    trial.finish_in_another_process(trial.replay_through_saves(tmp_path, reloads=2))

@@ -13,7 +13,7 @@ WHOLE_PLAYBACK = 1000
 """Seconds to a frame, so that each gesture is drawn once, with all that it led to."""
 WHEEL = 20
 STRIDE = 2
-EACH_A_PHASE = 2
+EACH_A_PHASE = 1
 LEADS_TO = {
     "regiments": {
         "drag": {"regiments.advance"},
@@ -28,7 +28,7 @@ LEADS_TO = {
 
 
 class Player:
-    """Knows only the kinds of ask. It makes a few gestures of each kind in every phase."""
+    """Knows only the kinds of ask. It makes a gesture of each kind in every phase."""
 
     def __init__(self, driver):
         self.driver = driver

@@ -7,10 +7,10 @@ from engine.core.asks import Target
 from engine.core.forecasts import Outlook
 from engine.storage.scenarios import find_scenario
 from engine.storage.sitting import start_sitting
-from tests.ui.conftest import home
+from tests.ui.conftest import clock, home
 from tests.ui.driver import MOST_FRAMES, Driver
 
-__all__ = ["home"]
+__all__ = ["clock", "home"]
 
 pytestmark = pytest.mark.usefixtures("fewer_rehearsals")
 
@@ -61,4 +61,4 @@ def test_pointing_at_a_unit_in_combat_shows_its_chances():
 
     driver, outlook = battle_until(fighting)
     driver.hover(outlook.unit.id)
-    wait_for(driver, outlook.odds.settle(driver.match.game).text)
+    wait_for(driver, f"{outlook.unit.name} · {outlook.odds.settle(driver.match.game).text}")
