@@ -1,6 +1,8 @@
 """Keeps Python's full collections of garbage too short to feel, however long a game grows."""
 
+import ctypes
 import gc
+import sys
 
 from engine.core.garbage import pass_over_more
 
@@ -20,7 +22,14 @@ class Sweeper:
         if self.has_changed_game:
             self.has_changed_game, self._is_passing_over = False, gc.get_freeze_count() > 0
             pass_over_more()
+            _give_back_memory()
         elif is_at_table and self._is_passing_over and gc.get_count()[2] >= YOUNG_SWEEPS:
             # What lives on at the table lasts as long as the game. Another screen's would leak.
             gc.collect()
             gc.freeze()
+
+
+def _give_back_memory() -> None:
+    """glibc would keep the room that the last game's pictures took, scattered as it is."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
